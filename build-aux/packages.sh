@@ -1,0 +1,43 @@
+# What each kind of work needs on Debian and Ubuntu, and how a build folder is set up.
+# Sourced by ./dev and .ci/run, with $root set.
+
+build_packages=(
+    clang g++ meson ninja-build pkg-config python3 gettext libxml2-utils
+    libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev
+    libpng-dev libjpeg-dev libexif-dev libtiff-dev libwebp-dev libopenexr-dev liblcms2-dev libstb-dev
+    libzstd-dev libastcenc-dev
+    libgtk-4-dev libadwaita-1-dev libepoxy-dev libegl-dev libgl1-mesa-dri adwaita-icon-theme librsvg2-common
+)
+test_packages=(
+    pocl-opencl-icd libegl-mesa0 etc1tool astcenc python3-pil imagemagick
+    xvfb xdotool xclip fonts-cantarell desktop-file-utils appstream locales
+)
+# One version, since each formats a little differently.
+lint_packages=(clang-format-14 clang-tidy-14)
+ci_packages=(libclang-rt-dev oclgrind)
+bench_packages=(libsquish-dev libnvtt-bin etc1tool astcenc)
+package_packages=(dpkg-dev)
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. Install your system's equivalents of these packages:" >&2
+        echo "  $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Clang makes faster kernels than GCC does, so it is the default. Either gives the same bytes.
+configure() {
+    local folder=$1
+    shift
+    [[ -f $folder/build.ninja ]] || CC=${CC:-clang} CXX=${CXX:-clang++} meson setup "$folder" "$root" "$@" >&2
+}

@@ -1,0 +1,8 @@
+/* What every block encoder is told. Shared by C and OpenCL C. */
+#pragma once
+
+typedef struct {
+    int weights[3];     /* of squared error in red, green and blue: 1 1 1, or 3 6 1 for perceptual */
+    int alpha_weighted; /* colour error counts for less under clear texels; never for formats without alpha */
+    int alpha_cutoff;   /* one-bit formats: an alpha below this, of 255, becomes clear */
+} EncodeParams;

@@ -1,0 +1,45 @@
+kernel_programs = files('plain/convert.c', 'plain/lane_check.c')
+subdir('bc')
+subdir('bptc')
+subdir('channel')
+subdir('etc')
+subdir('measure')
+subdir('prepare')
+subdir('video')
+
+isa_flags = {
+  'portable': [],
+  'avx2': ['-DLANES_AVX2', '-mavx2', '-mfma', '-mbmi2'],
+  'avx512': [
+    '-DLANES_AVX512', '-mfma', '-mbmi2', '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
+    '-mavx512vbmi', '-mavx512vnni', '-mprefer-vector-width=512',
+  ],
+}
+isas = host_machine.cpu_family() == 'x86_64' ? get_option('isas') : ['portable']
+
+# Equal bytes on every device depend on the first flag.
+kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']
+kernel_flags += cc.get_supported_arguments('-Wno-pass-failed', '-Wno-psabi')
+if get_option('b_sanitize') != 'none'
+  # Instrumenting unrolled code takes minutes a file.
+  kernel_flags += '-DLANES_ROLLED'
+endif
+
+kernel_libraries = []
+foreach isa : isas
+  kernel_libraries += static_library('kernels-' + isa, kernel_programs,
+    c_args: kernel_flags + isa_flags[isa] + ['-DLANES_ISA=' + isa],
+    include_directories: root,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
+kernel_table = custom_target('kernel-table',
+  input: kernel_programs,
+  output: 'table.c',
+  depfile: 'table.d',
+  command: [
+    find_program('../build-aux/embed_kernels.py'),
+    meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', ','.join(isas), '@INPUT@',
+  ],
+)

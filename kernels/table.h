@@ -1,0 +1,21 @@
+/* Every kernel, as the host sees it. The build generates the table from the kernel files. */
+#pragma once
+
+#include "kernels/launch.h"
+
+typedef enum { MS_ISA_PORTABLE, MS_ISA_AVX2, MS_ISA_AVX512, MS_ISA_COUNT } MsIsa;
+
+/* launch->left is a multiple of this, the widest vector's lanes. */
+#define MS_MAX_LANES 16
+
+typedef void MsNativeKernel(const Launch *launch, unsigned char *const *data, const void *params);
+
+typedef struct {
+    const char *name;
+    const char *params_type;
+    const char *const *sources;           /* OpenCL C, in order, up to a NULL */
+    MsNativeKernel *native[MS_ISA_COUNT]; /* NULL for a set that this build leaves out */
+} MsKernel;
+
+/* Ends with a row that has no name. */
+extern const MsKernel ms_kernels[];
