@@ -1,0 +1,4 @@
+subdir('cli')
+if get_option('gui')
+  subdir('window')
+endif

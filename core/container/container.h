@@ -1,0 +1,42 @@
+/* The files that hold textures: DDS, KTX, KTX2, PKM and .astc. */
+#pragma once
+
+#include "core/image/image.h"
+
+typedef struct {
+    gboolean dx10; /* DDS: the DX10 header even where a legacy one would do */
+    gboolean zstd; /* KTX2: supercompress */
+} MsContainerOptions;
+
+typedef struct {
+    const char *name;  /* also its extension: "dds" */
+    const char *label; /* "DDS" */
+    gboolean mips;
+    gboolean slices;      /* cubemaps, arrays and volumes */
+    gboolean orientation; /* can say that rows go bottom-up */
+
+    /*< private >*/
+    gboolean (*recognise)(const guint8 *start, gsize size);
+    gboolean (*holds)(const MsFormat *format);
+    MsImage *(*read)(GBytes *bytes, GError **error);
+    GPtrArray *(*write)(const MsImage *image, const MsContainerOptions *options, GError **error);
+} MsContainer;
+
+/* Ends with NULL. DDS is the first. */
+extern const MsContainer *const ms_containers[];
+
+/* These give NULL if there is none. Names and extensions may be in any letter case. */
+const MsContainer *ms_container_find(const char *name);
+const MsContainer *ms_container_for_path(const char *path);
+/* From a file's first 16 bytes or more. */
+const MsContainer *ms_container_recognise(const guint8 *start, gsize size);
+
+gboolean ms_container_holds(const MsContainer *container, const MsFormat *format);
+/* Refuses a format, levels or slices that the container cannot hold, naming those that can. */
+gboolean ms_container_check(const MsContainer *container, const MsShape *shape, GError **error);
+
+/* Blocks stay as stored; uncompressed layouts become plain RGBA. The bytes may be anything at all. */
+MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, GError **error);
+/* Parts for ms_write_file(); they may share the image's planes. */
+GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *image,
+                                  const MsContainerOptions *options, GError **error);

@@ -1,0 +1,19 @@
+/* Runs kernels as native vector code. */
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/device/pass.h"
+#include "kernels/table.h"
+
+/* NULL if there is no such kernel. */
+const MsKernel *ms_kernel_find(const char *name);
+
+const char *ms_isa_name(MsIsa isa);
+/* Whether both this build and this processor have it. */
+gboolean ms_isa_available(MsIsa isa);
+/* The widest one, or the one that MIPSMITH_ISA names. */
+MsIsa ms_isa_default(void);
+
+/* Computes the items of `launch`, in tiles on all of the pool's threads. */
+gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch *launch,
+                       GCancellable *cancellable, GError **error);

@@ -1,0 +1,46 @@
+/* The devices that jobs may use: the CPU, and the OpenCL devices that the user's choice allows.
+ * One set serves any number of jobs at once, from any thread. */
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/device/gpu.h"
+
+typedef struct MsDevices MsDevices;
+
+typedef struct {
+    const char *choice; /* "auto" or NULL, "cpu", "gpu", an id, or part of a device's name */
+    int threads;        /* 0 for every core */
+    gboolean eager;     /* with "auto": start the GPUs now, not when a job proves long enough */
+    MsTransfer transfer;
+} MsDevicesParams;
+
+/* "auto" and "cpu" return at once. Any other choice blocks while the device starts, and fails
+ * rather than fall back, now and in jobs. */
+MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error);
+MsDevices *ms_devices_ref(MsDevices *devices);
+/* The last reference waits for a start or a compilation that is under way. */
+void ms_devices_unref(MsDevices *devices);
+
+/* Whether a driver is at work in the background. A process that is done need not wait for it, but
+ * must then leave through _exit(), since drivers do not survive their own exit handlers. */
+gboolean ms_devices_busy(MsDevices *devices);
+
+MsPool *ms_devices_pool(MsDevices *devices);
+MsIsa ms_devices_isa(const MsDevices *devices);
+/* Whether every kernel has to run through OpenCL. */
+gboolean ms_devices_forced(const MsDevices *devices);
+/* Why a GPU was given up, for the caller to free; NULL if none was. */
+char *ms_devices_trouble(MsDevices *devices);
+
+/* A plane that reaches a started GPU with no staging copy, for data that streams through it. */
+MsPlane *ms_devices_new_plane(MsDevices *devices, int width, int height, int texel_size);
+
+/* For runs. Reports seconds of CPU work done and still to do, which may start the GPUs. */
+void ms_devices_note_work(MsDevices *devices, double done, double ahead);
+/* The working GPU with the fewest runs, or NULL; give it back with ms_devices_release_gpu(). */
+MsGpu *ms_devices_claim_gpu(MsDevices *devices);
+void ms_devices_release_gpu(MsGpu *gpu);
+/* Starts compiling in the background, unless that was asked before. */
+void ms_devices_request_kernel(MsDevices *devices, MsGpu *gpu, const MsKernel *kernel);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsDevices, ms_devices_unref)

@@ -1,0 +1,108 @@
+#include "core/format/format.h"
+
+#define BC(size, channels, sample) MS_FAMILY_BC, 4, 4, size, channels, MS_SAMPLE_##sample
+#define ETC(size, channels, sample) MS_FAMILY_ETC, 4, 4, size, channels, MS_SAMPLE_##sample
+#define PLAIN(size, sample) MS_FAMILY_PLAIN, 1, 1, size, MS_RGBA, MS_SAMPLE_##sample
+#define SIGNED (MS_FORMAT_READ_ONLY | MS_FORMAT_SIGNED)
+
+// clang-format off
+/* Every list of codes runs through the block sizes in the same order. */
+#define ASTC(w, h, n)                                                                                  \
+    {"astc" #w "x" #h, NULL, "ASTC " #w "x" #h, MS_FAMILY_ASTC, w, h, 16, MS_RGBA, MS_SAMPLE_U8,       \
+     .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},                       \
+     .vulkan = {157 + 2 * (n), 158 + 2 * (n)}}
+#define ASTC_HDR(w, h, n)                                                                              \
+    {"astc" #w "x" #h "-hdr", NULL, "ASTC " #w "x" #h " HDR", MS_FAMILY_ASTC, w, h, 16, MS_RGBA,       \
+     MS_SAMPLE_F32, .gl = {0x93B0 + (n)}, .vulkan = {1000066000 + (n)}}
+#define EACH_ASTC(row)                                                                                 \
+    row(4, 4, 0), row(5, 4, 1), row(5, 5, 2), row(6, 5, 3), row(6, 6, 4), row(8, 5, 5), row(8, 6, 6),  \
+    row(8, 8, 7), row(10, 5, 8), row(10, 6, 9), row(10, 8, 10), row(10, 10, 11), row(12, 10, 12),      \
+    row(12, 12, 13)
+
+/* Where rows share a code, a file with no other sign is read as the first. */
+const MsFormat ms_formats[] = {
+    {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), "bc1", 0,
+     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}},
+    {"bc1a", NULL, "BC1, 1-bit alpha", BC(8, MS_RGBA, U8), "bc1a", MS_FORMAT_ONE_BIT_ALPHA,
+     "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
+    {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), "bc2", 0,
+     "DXT3", {74, 75}, {0x83F2, 0x8C4E}, {135, 136}},
+    {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), "bc3", 0,
+     "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}},
+    {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), "ycocg", 0,
+     "DXT5", {77}, {0x83F3}, {137}},
+    {"bc4", NULL, "BC4", BC(8, MS_RED, U8), "bc4", 0,
+     "ATI1", {80}, {0x8DBB}, {139}},
+    {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), "bc4s", SIGNED,
+     "BC4S", {81}, {0x8DBC}, {140}},
+    {"bc5", NULL, "BC5", BC(16, MS_RG, U8), "bc5", 0,
+     "ATI2", {83}, {0x8DBD}, {141}},
+    {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), "bc5s", SIGNED,
+     "BC5S", {84}, {0x8DBE}, {142}},
+    {"bc6h", NULL, "BC6H", BC(16, MS_RGB, F32), "bc6h", 0,
+     NULL, {95}, {0x8E8F}, {143}},
+    {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), "bc6hs", SIGNED,
+     NULL, {96}, {0x8E8E}, {144}},
+    {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), "bc7", 0,
+     NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}},
+    {"etc2", NULL, "ETC2", ETC(8, MS_RGB, U8), "etc2", 0,
+     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}},
+    {"etc1", NULL, "ETC1", ETC(8, MS_RGB, U8), "etc1", 0,
+     NULL, {0}, {0x8D64}, {147, 148}, {1}},
+    {"etc2a1", NULL, "ETC2, 1-bit alpha", ETC(8, MS_RGBA, U8), "etc2a1", MS_FORMAT_ONE_BIT_ALPHA,
+     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}},
+    {"etc2a", NULL, "ETC2 with alpha", ETC(16, MS_RGBA, U8), "etc2a", 0,
+     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}},
+    {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), "eac_r", 0,
+     NULL, {0}, {0x9270}, {153}, {6}},
+    {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), "eac_rs", SIGNED,
+     NULL, {0}, {0x9271}, {154}, {8}},
+    {"eac-rg", NULL, "EAC RG11", ETC(16, MS_RG, U16), "eac_rg", 0,
+     NULL, {0}, {0x9272}, {155}, {7}},
+    {"eac-rgs", NULL, "EAC RG11 signed", ETC(16, MS_RG, U16), "eac_rgs", SIGNED,
+     NULL, {0}, {0x9273}, {156}, {9}},
+    EACH_ASTC(ASTC),
+    EACH_ASTC(ASTC_HDR),
+    {"rgba8", NULL, "RGBA8", PLAIN(4, U8), NULL, 0,
+     NULL, {28, 29}, {0x8058, 0x8C43}, {37, 43}},
+    {"rgba16", NULL, "RGBA16", PLAIN(8, U16), NULL, MS_FORMAT_READ_ONLY,
+     NULL, {11}, {0x805B}, {91}},
+    {"rgba32f", NULL, "RGBA float", PLAIN(16, F32), NULL, MS_FORMAT_READ_ONLY,
+     NULL, {2}, {0x8814}, {109}},
+    {0},
+};
+// clang-format on
+
+const MsFormat *ms_format_find(const char *name)
+{
+    for (const MsFormat *format = ms_formats; format->name; format++)
+        if (g_ascii_strcasecmp(name, format->name) == 0 ||
+            (format->alias && g_ascii_strcasecmp(name, format->alias) == 0))
+            return format;
+    return NULL;
+}
+
+const MsFormat *ms_format_plain(MsSample sample)
+{
+    const MsFormat *format = ms_formats;
+    while (format->family != MS_FAMILY_PLAIN || format->sample != sample)
+        format++;
+    return format;
+}
+
+const MsFormat *ms_format_hdr_twin(const MsFormat *format)
+{
+    g_autofree char *name = g_strconcat(format->name, "-hdr", NULL);
+    return ms_format_find(name);
+}
+
+double ms_format_bits_per_texel(const MsFormat *format)
+{
+    return 8.0 * format->block_size / (format->block_width * format->block_height);
+}
+
+const char *ms_quality_name(MsQuality quality)
+{
+    static const char *const names[MS_QUALITY_COUNT] = {"fast", "normal", "best"};
+    return names[quality];
+}

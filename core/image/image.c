@@ -1,0 +1,190 @@
+#include "core/image/image.h"
+
+#include "core/base/error.h"
+
+gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **error)
+{
+    if (width == 0 || height == 0 || slices == 0)
+        return ms_fail(error, MS_ERROR_DAMAGED, _("the picture has no texels; export it again"));
+    if (width > MS_MAX_SIDE || height > MS_MAX_SIDE)
+        return ms_fail(error, MS_ERROR_TOO_LARGE,
+                       _("%.0fx%.0f is past the limit of %d texels a side; scale it down"), (double)width,
+                       (double)height, MS_MAX_SIDE);
+    if (slices > MS_MAX_SLICES)
+        return ms_fail(error, MS_ERROR_TOO_LARGE,
+                       _("%.0f layers and faces are past the limit of %d; split it"), (double)slices,
+                       MS_MAX_SLICES);
+    if (width * height * slices > MS_MAX_TEXELS)
+        return ms_fail(error, MS_ERROR_TOO_LARGE,
+                       _("%.0f texels are past the limit of 2^30 in all; scale it down"),
+                       (double)(width * height * slices));
+    return TRUE;
+}
+
+int ms_full_levels(int width, int height)
+{
+    return (int)g_bit_storage((gulong)MAX(width, height));
+}
+
+static MsShape with_counts(MsShape shape)
+{
+    shape.levels = MAX(shape.levels, 1);
+    shape.faces = MAX(shape.faces, 1);
+    shape.layers = MAX(shape.layers, 1);
+    shape.depth = MAX(shape.depth, 1);
+    return shape;
+}
+
+int ms_shape_slices(const MsShape *shape, int level)
+{
+    return MAX(shape->faces, 1) * MAX(shape->layers, 1) * ms_level_side(shape->depth, level);
+}
+
+static int blocks_in(int side, int level, int block)
+{
+    return (ms_level_side(side, level) + block - 1) / block;
+}
+
+guint64 ms_shape_plane_size(const MsShape *shape, int level)
+{
+    return (guint64)blocks_in(shape->width, level, shape->format->block_width) *
+           (guint64)blocks_in(shape->height, level, shape->format->block_height) *
+           (guint64)shape->format->block_size;
+}
+
+guint64 ms_shape_size(const MsShape *shape)
+{
+    guint64 size = 0;
+    for (int level = 0; level < MAX(shape->levels, 1); level++)
+        size += ms_shape_plane_size(shape, level) * (guint64)ms_shape_slices(shape, level);
+    return size;
+}
+
+static void free_fact(gpointer data)
+{
+    MsFact *fact = data;
+    g_free(fact->key);
+    g_free(fact->label);
+    g_free(fact->value);
+    g_free(fact);
+}
+
+static MsImage *new_empty(MsShape shape)
+{
+    MsImage *image = g_atomic_rc_box_new0(MsImage);
+    image->shape = with_counts(shape);
+    image->channels = shape.format->channels;
+    image->facts = g_ptr_array_new_with_free_func(free_fact);
+    image->problems = g_ptr_array_new_with_free_func(g_free);
+    image->planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    return image;
+}
+
+MsImage *ms_image_new(MsShape shape, GError **error)
+{
+    shape = with_counts(shape);
+    guint64 slices =
+        (guint64)MIN(shape.faces, 6) * (guint64)shape.layers * (guint64)MIN(shape.depth, G_MAXINT / 6);
+    if (!ms_check_size((guint64)shape.width, (guint64)shape.height, slices, error))
+        return NULL;
+    g_autoptr(MsImage) image = new_empty(shape);
+    const MsFormat *format = shape.format;
+    for (int level = 0; level < shape.levels; level++) {
+        for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++) {
+            MsPlane *plane =
+                ms_plane_new(blocks_in(shape.width, level, format->block_width),
+                             blocks_in(shape.height, level, format->block_height), format->block_size);
+            g_ptr_array_add(image->planes, plane);
+            if (!plane->data) {
+                ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for %dx%d texels"),
+                        shape.width, shape.height);
+                return NULL;
+            }
+        }
+    }
+    return g_steal_pointer(&image);
+}
+
+MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes)
+{
+    MsImage *image = new_empty(shape);
+    for (int level = 0; level < image->shape.levels; level++)
+        for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++)
+            g_ptr_array_add(image->planes, ms_plane_ref(*planes++));
+    return image;
+}
+
+MsImage *ms_image_ref(MsImage *image)
+{
+    return g_atomic_rc_box_acquire(image);
+}
+
+static void clear(gpointer data)
+{
+    MsImage *image = data;
+    g_clear_pointer(&image->profile, g_bytes_unref);
+    g_ptr_array_unref(image->facts);
+    g_ptr_array_unref(image->problems);
+    g_ptr_array_unref(image->planes);
+}
+
+void ms_image_unref(MsImage *image)
+{
+    g_atomic_rc_box_release_full(image, clear);
+}
+
+void ms_image_copy_meaning(MsImage *to, const MsImage *from)
+{
+    g_clear_pointer(&to->profile, g_bytes_unref);
+    to->profile = from->profile ? g_bytes_ref(from->profile) : NULL;
+    to->space = from->space;
+    to->channels = from->channels;
+    to->bottom_up = from->bottom_up;
+    to->premultiplied = from->premultiplied;
+    to->lossy = from->lossy;
+}
+
+void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    MsFact fact = {g_strdup(key), g_strdup(label), g_strdup_vprintf(format, arguments)};
+    va_end(arguments);
+    g_ptr_array_add(image->facts, g_memdup2(&fact, sizeof fact));
+}
+
+void ms_image_add_problem(MsImage *image, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(image->problems, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+MsPlane *ms_image_plane(const MsImage *image, int level, int slice)
+{
+    int index = slice;
+    for (int above = 0; above < level; above++)
+        index += ms_shape_slices(&image->shape, above);
+    return image->planes->pdata[index];
+}
+
+MsImage *ms_image_view(const MsImage *image, int level, int slice)
+{
+    MsPlane *plane = ms_image_plane(image, level, slice);
+    MsShape shape = {image->shape.format, ms_level_side(image->shape.width, level),
+                     ms_level_side(image->shape.height, level)};
+    MsImage *view = ms_image_new_for_planes(shape, &plane);
+    ms_image_copy_meaning(view, image);
+    g_strlcpy(view->swizzle, image->swizzle, sizeof view->swizzle);
+    view->type = image->type;
+    return view;
+}
+
+gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error)
+{
+    for (guint i = 0; i < image->planes->len; i++)
+        if (!ms_plane_wait(image->planes->pdata[i], G_MAXINT, cancellable, error))
+            return FALSE;
+    return TRUE;
+}

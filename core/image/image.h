@@ -1,0 +1,86 @@
+/* A picture or a texture: planes of one format, for each mip level and slice. */
+#pragma once
+
+#include "core/format/format.h"
+#include "core/image/plane.h"
+
+#define MS_MAX_SIDE 32768
+#define MS_MAX_TEXELS ((guint64)1 << 30)
+/* Faces times layers times depth. */
+#define MS_MAX_SLICES 16384
+
+typedef enum {
+    MS_SPACE_UNKNOWN, /* the file cannot say, or does not */
+    MS_SPACE_SRGB,
+    MS_SPACE_LINEAR,
+} MsSpace;
+
+typedef struct {
+    const MsFormat *format;
+    int width, height; /* in texels */
+    int levels;        /* these four count from 1; ms_image_new() takes 0 as 1 */
+    int faces;         /* 1, or 6 in the order +X -X +Y -Y +Z -Z */
+    int layers;
+    int depth; /* above 1 for a volume, whose depth halves with each level */
+} MsShape;
+
+/* One line of what `info` and the window tell about a file. */
+typedef struct {
+    char *key;   /* stable, for JSON: "header" */
+    char *label; /* translated: "Header" */
+    char *value;
+} MsFact;
+
+typedef struct {
+    MsShape shape;
+    MsSpace space;
+    GBytes *profile;     /* embedded ICC profile, not yet applied; or NULL */
+    MsChannels channels; /* what the file stores; grey is MS_RED alone, repeated in green and blue */
+    gboolean bottom_up;  /* the first stored row is the picture's lowest */
+    gboolean premultiplied;
+    gboolean lossy;
+    char swizzle[5];     /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
+    const char *type;    /* "PNG", "DDS"; NULL if no file is behind it */
+    GPtrArray *facts;    /* MsFact */
+    GPtrArray *problems; /* strings: what is wrong with the file, though it opened */
+    GPtrArray *planes;   /* use ms_image_plane() */
+} MsImage;
+
+/* Refuses a size past the limits; call it before allocating anything for a file. */
+gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **error);
+
+/* Planes are uninitialised. Fails past the limits, or when memory runs out. */
+MsImage *ms_image_new(MsShape shape, GError **error);
+/* Takes one reference to each plane, listed level by level and slice by slice. */
+MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
+MsImage *ms_image_ref(MsImage *image);
+void ms_image_unref(MsImage *image);
+
+/* Copies space, profile, channels, orientation, premultiplied and lossy. */
+void ms_image_copy_meaning(MsImage *to, const MsImage *from);
+
+void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A slice is (layer * faces + face) * depth + z. */
+MsPlane *ms_image_plane(const MsImage *image, int level, int slice);
+/* One level of one slice as an image of its own, sharing the plane. */
+MsImage *ms_image_view(const MsImage *image, int level, int slice);
+/* Blocks until every plane is whole. */
+gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error);
+
+static inline int ms_level_side(int side, int level)
+{
+    return MAX(side >> level, 1);
+}
+
+/* How many levels reach down to 1x1. */
+int ms_full_levels(int width, int height);
+int ms_shape_slices(const MsShape *shape, int level);
+/* Bytes of one slice of a level. */
+guint64 ms_shape_plane_size(const MsShape *shape, int level);
+/* Bytes of all levels and slices: what the texture takes on a GPU. */
+guint64 ms_shape_size(const MsShape *shape);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsImage, ms_image_unref)

@@ -1,0 +1,98 @@
+#include "core/image/plane.h"
+
+#include "core/base/lock.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((gsize)2 << 20)
+#define CANCEL_POLL (10 * G_TIME_SPAN_MILLISECOND)
+
+static gpointer allocate(gsize size)
+{
+    gpointer data = NULL;
+    gboolean huge = size >= HUGE_PAGE;
+    if (posix_memalign(&data, huge ? HUGE_PAGE : 64, size) != 0)
+        return NULL;
+    /* Faulting in small pages takes longer than the fast encoders do. */
+    if (huge)
+        madvise(data, size, MADV_HUGEPAGE);
+    return data;
+}
+
+MsPlane *ms_plane_new(int width, int height, int texel_size)
+{
+    gsize pitch = (gsize)width * (gsize)texel_size;
+    gpointer data = allocate(pitch * (gsize)height);
+    return ms_plane_new_for_data(width, height, texel_size, pitch, data, free, data);
+}
+
+MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitch, gpointer data,
+                               GDestroyNotify release, gpointer owner)
+{
+    MsPlane *plane = g_atomic_rc_box_new0(MsPlane);
+    *plane =
+        (MsPlane){width, height, texel_size, pitch, data, .release = release, .owner = owner, .rows = height};
+    return plane;
+}
+
+MsPlane *ms_plane_ref(MsPlane *plane)
+{
+    return g_atomic_rc_box_acquire(plane);
+}
+
+static void clear(gpointer data)
+{
+    MsPlane *plane = data;
+    g_datalist_clear(&plane->copies);
+    if (plane->release)
+        plane->release(plane->owner);
+    g_clear_error(&plane->error);
+    g_cond_clear(&plane->changed);
+    g_mutex_clear(&plane->lock);
+}
+
+void ms_plane_unref(MsPlane *plane)
+{
+    g_atomic_rc_box_release_full(plane, clear);
+}
+
+GBytes *ms_plane_bytes(MsPlane *plane)
+{
+    return g_bytes_new_with_free_func(plane->data, ms_plane_size(plane), (GDestroyNotify)ms_plane_unref,
+                                      ms_plane_ref(plane));
+}
+
+void ms_plane_publish(MsPlane *plane, int rows)
+{
+    MS_HOLD(&plane->lock);
+    plane->rows = MIN(rows, plane->height);
+    g_cond_broadcast(&plane->changed);
+}
+
+void ms_plane_fail(MsPlane *plane, const GError *error)
+{
+    MS_HOLD(&plane->lock);
+    if (!plane->error)
+        plane->error = g_error_copy(error);
+    g_cond_broadcast(&plane->changed);
+}
+
+int ms_plane_rows(MsPlane *plane)
+{
+    MS_HOLD(&plane->lock);
+    return plane->rows;
+}
+
+gboolean ms_plane_wait(MsPlane *plane, int rows, GCancellable *cancellable, GError **error)
+{
+    MS_HOLD(&plane->lock);
+    while (!plane->error && plane->rows < MIN(rows, plane->height)) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return FALSE;
+        g_cond_wait_until(&plane->changed, &plane->lock, g_get_monotonic_time() + CANCEL_POLL);
+    }
+    if (plane->error)
+        g_propagate_error(error, g_error_copy(plane->error));
+    return !plane->error;
+}

@@ -1,0 +1,53 @@
+/* A rectangle of equal elements (texels, blocks or sums) in host memory. It fills from the top, and
+ * rows that are published never change, so one thread may fill it while others read. */
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct {
+    int width, height; /* in elements */
+    int texel_size;    /* bytes an element */
+    gsize pitch;       /* bytes from row to row; rows of ms_plane_new() are packed */
+    guint8 *data;
+    gboolean pinned; /* a GPU can reach the memory without staging */
+
+    /*< private >*/
+    GDestroyNotify release;
+    gpointer owner;
+    GMutex lock;
+    GCond changed;
+    int rows;
+    GError *error;
+    GData *copies; /* on devices */
+} MsPlane;
+
+/* Uninitialised, and counted as fully published. `data` is NULL if memory ran out; a run reports that. */
+MsPlane *ms_plane_new(int width, int height, int texel_size);
+/* Over memory that lives until release(owner), aligned to 4 bytes. */
+MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitch, gpointer data,
+                               GDestroyNotify release, gpointer owner);
+MsPlane *ms_plane_ref(MsPlane *plane);
+void ms_plane_unref(MsPlane *plane);
+
+static inline guint8 *ms_plane_row(const MsPlane *plane, int y)
+{
+    return plane->data + (gsize)y * plane->pitch;
+}
+
+static inline gsize ms_plane_size(const MsPlane *plane)
+{
+    return (gsize)plane->height * plane->pitch;
+}
+
+/* The whole memory, holding a reference to the plane. */
+GBytes *ms_plane_bytes(MsPlane *plane);
+
+/* Declares that the first `rows` rows are final. Whoever fills a shared plane starts with 0. */
+void ms_plane_publish(MsPlane *plane, int rows);
+/* Declares that no more rows will come. */
+void ms_plane_fail(MsPlane *plane, const GError *error);
+int ms_plane_rows(MsPlane *plane);
+/* Blocks until `rows` rows, or all, are published. */
+gboolean ms_plane_wait(MsPlane *plane, int rows, GCancellable *cancellable, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPlane, ms_plane_unref)

@@ -1,0 +1,84 @@
+#include "core/job/codec.h"
+
+#include "core/astc/astc.h"
+
+#define DECODE_COST 20
+
+const char *ms_format_kernel(const MsFormat *format, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(format->kernel ? format->kernel : "astc", "_", suffix, NULL);
+    return g_intern_string(name);
+}
+
+double ms_encode_cost(const MsFormat *format, MsQuality quality)
+{
+    static const double own[MS_QUALITY_COUNT] = {40, 1000, 15000},
+                        astc[MS_QUALITY_COUNT] = {4000, 20000, 60000};
+    return format->family == MS_FAMILY_ASTC ? astc[quality] : own[quality];
+}
+
+static MsImage *new_like(const MsImage *image, const MsFormat *format, GError **error)
+{
+    MsShape shape = image->shape;
+    shape.format = format;
+    MsImage *like = ms_image_new(shape, error);
+    if (like)
+        ms_image_copy_meaning(like, image);
+    return like;
+}
+
+MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error)
+{
+    if (plain->shape.format->sample == sample)
+        return ms_image_ref(plain);
+    MsImage *converted = new_like(plain, ms_format_plain(sample), error);
+    for (guint i = 0; converted && i < plain->planes->len; i++)
+        ms_run_add(
+            run, &(MsPass){"convert_samples", {{plain->planes->pdata[i]}}, {{converted->planes->pdata[i]}}});
+    return converted;
+}
+
+MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
+                   const EncodeParams *params, GError **error)
+{
+    g_autoptr(MsImage) texels = ms_convert_samples(run, plain, format->sample, error);
+    if (!texels || format->family == MS_FAMILY_PLAIN)
+        return g_steal_pointer(&texels);
+    MsImage *encoded = new_like(texels, format, error);
+    if (!encoded)
+        return NULL;
+    encoded->channels = format->channels;
+    encoded->lossy = TRUE;
+    for (guint i = 0; i < texels->planes->len; i++) {
+        MsPass pass = {ms_format_kernel(format, ms_quality_name(quality)),
+                       {{texels->planes->pdata[i], .span = format->block_height}},
+                       {{encoded->planes->pdata[i]}},
+                       MS_PARAMS(*params),
+                       .cost = ms_encode_cost(format, quality)};
+        if (format->family == MS_FAMILY_ASTC)
+            ms_astc_set_encoder(&pass, format, quality);
+        ms_run_add(run, &pass);
+    }
+    return encoded;
+}
+
+MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error)
+{
+    const MsFormat *format = encoded->shape.format;
+    if (format->family == MS_FAMILY_PLAIN)
+        return ms_image_ref(encoded);
+    MsImage *decoded = new_like(encoded, ms_format_plain(format->sample), error);
+    for (guint i = 0; decoded && i < encoded->planes->len; i++) {
+        MsPlane *blocks = encoded->planes->pdata[i];
+        MsPass pass = {ms_format_kernel(format, "decode"),
+                       {{blocks}},
+                       {{decoded->planes->pdata[i], format->block_height}},
+                       blocks->width,
+                       blocks->height,
+                       .cost = DECODE_COST};
+        if (format->family == MS_FAMILY_ASTC)
+            ms_astc_set_decoder(&pass, format);
+        ms_run_add(run, &pass);
+    }
+    return decoded;
+}

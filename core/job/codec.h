@@ -1,0 +1,20 @@
+/* Queues the encoding and decoding of whole images. Results are not kept unless the caller asks. */
+#pragma once
+
+#include "core/device/run.h"
+#include "kernels/encode_params.h"
+
+#define MS_ENCODE_PARAMS_DEFAULT ((EncodeParams){{1, 1, 1}, .alpha_cutoff = 128})
+
+/* Every level and slice of a plain image, in any sample type. */
+MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
+                   const EncodeParams *params, GError **error);
+/* The texels as the blocks hold them, in the format's sample type. A plain image comes back itself. */
+MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error);
+/* A plain image in another sample type, rounded to nearest and clamped; or itself, if it has that type. */
+MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error);
+
+/* The interned name of one of the format's kernels: "fast", "decode", "error". */
+const char *ms_format_kernel(const MsFormat *format, const char *suffix);
+/* For MsPass: rough nanoseconds to encode a block. */
+double ms_encode_cost(const MsFormat *format, MsQuality quality);

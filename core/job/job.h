@@ -1,0 +1,47 @@
+/* Takes an image and a recipe through prepare, mips, encode, decode and measure. The window, the
+ * batch and the command line all run this. */
+#pragma once
+
+#include "core/measure/measure.h"
+#include "core/prepare/prepare.h"
+
+typedef struct MsResult MsResult;
+
+typedef struct {
+    MsImage *source;  /* any file's image; it may still be loading */
+    const char *name; /* the file's name, which hints at the role; or NULL */
+    MsRecipe recipe;
+
+    /* A result from the same source with its prepared picture kept. That picture is used again, where
+     * it lies, if the recipes differ only in how they encode. Or NULL. */
+    const MsResult *earlier;
+
+    gboolean keep_prepared;
+    gboolean keep_decoded;
+    gboolean prepare_only; /* stop before encoding; implies keep_prepared */
+    gboolean ssim;         /* measure SSIM too, and angles for a normal map */
+
+    /* Called on the working thread with the context's user_data, once the result's images exist.
+     * Their rows are then published band by band. May be NULL, and is called again if the job has to
+     * start over. Take references to the images; read the rest only after the job. */
+    void (*started)(const MsResult *result, gpointer user_data);
+} MsJob;
+
+struct MsResult {
+    MsRecipe recipe; /* the job's, with the format settled; see analysis for the role */
+    MsAnalysis analysis;
+    MsImage *prepared; /* if kept */
+    MsImage *encoded;
+    MsImage *decoded;   /* if kept; Z is rebuilt where the format dropped it */
+    gboolean copied;    /* the source's blocks were taken over as they are, so nothing was measured */
+    MsMetrics metrics;  /* of the top level, over all slices */
+    GPtrArray *notices; /* strings that the user should see */
+};
+
+/* Blocks until done. Errors do not name the file. */
+MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error);
+
+MsResult *ms_result_ref(MsResult *result);
+void ms_result_unref(MsResult *result);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsResult, ms_result_unref)

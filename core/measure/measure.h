@@ -1,0 +1,40 @@
+/* How far a picture is from its reference. */
+#pragma once
+
+#include "core/device/run.h"
+
+/* In texels. A zero width means the whole picture. */
+typedef struct {
+    int x, y, width, height;
+} MsRegion;
+
+typedef struct {
+    MsChannels channels; /* that the format keeps: for psnr, ssim and max_error */
+    MsChannels needed;   /* for psnr_needed */
+    MsRegion region;
+    gboolean ssim;
+    gboolean angles; /* both pictures are normal maps */
+} MsMeasureParams;
+
+/* PSNR is INFINITY for equal pictures. What was not measured is NAN. Errors are on a scale of 255. */
+typedef struct {
+    double psnr; /* over the colour channels that the format keeps */
+    double channel_psnr[4];
+    double psnr_needed; /* over every channel that the texture needs: for ranking formats */
+    double max_error;
+    double ssim;
+    double angle_mean, angle_p99, angle_max; /* degrees */
+    double log_rmse;                         /* HDR only, where psnr is multi-exposure PSNR */
+} MsMetrics;
+
+typedef struct MsMeasurement MsMeasurement;
+
+/* Queues the comparison of one level, over all its slices. `reference` is plain. `other` has the same
+ * size, and is plain or encoded; an encoded one is decoded on the way, if possible with no copy. */
+MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other, int level,
+                                  const MsMeasureParams *params, GError **error);
+/* Call once the run has finished. */
+MsMetrics ms_measurement_metrics(const MsMeasurement *measurement);
+void ms_measurement_free(MsMeasurement *measurement);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMeasurement, ms_measurement_free)

@@ -1,0 +1,47 @@
+core_deps = [
+  dependency('gio-2.0', version: '>= ' + glib_version),
+  dependency('json-glib-1.0'),
+  dependency('OpenCL'),
+  dependency('threads'),
+  cc.find_library('astcenc'),
+  cc.find_library('m'),
+]
+
+core_sources = files(
+  'astc/astc.c',
+  'astc/shim.cpp',
+  'base/error.c',
+  'base/output.c',
+  'base/pool.c',
+  'base/timeline.c',
+  'device/copy.c',
+  'device/cpu.c',
+  'device/devices.c',
+  'device/flight.c',
+  'device/gpu.c',
+  'device/known_answer.c',
+  'device/list.c',
+  'device/pass.c',
+  'device/program.c',
+  'device/run.c',
+  'device/stage.c',
+  'format/format.c',
+  'image/image.c',
+  'image/plane.c',
+  'job/codec.c',
+)
+subdir('batch')
+subdir('container')
+subdir('measure')
+subdir('picture')
+subdir('prepare')
+subdir('video')
+
+core = static_library('mipsmith-core', core_sources, kernel_table,
+  dependencies: core_deps,
+  include_directories: root,
+  link_with: kernel_libraries,
+  c_args: '-ffp-contract=off',
+  gnu_symbol_visibility: 'hidden',
+)
+core_dep = declare_dependency(link_with: core, dependencies: core_deps, include_directories: root)

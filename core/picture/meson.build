@@ -1,0 +1,2 @@
+core_sources += files()
+core_deps += [dependency('libpng')]

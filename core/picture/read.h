@@ -1,0 +1,19 @@
+/* Reads any picture or texture file, going by its content. */
+#pragma once
+
+#include "core/base/timeline.h"
+#include "core/image/image.h"
+
+/* Pictures come as plain RGBA with straight alpha, upright, and with their values as stored;
+ * textures come with their blocks. Errors do not name the file. An unknown kind of file gives
+ * MS_ERROR_UNSUPPORTED. The timeline and the cancellable may be NULL. */
+MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
+MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error);
+
+/* The same, but a large picture is returned as soon as its header is known, while another thread
+ * publishes its rows. Its last row is published only if the whole file was sound; otherwise its
+ * plane fails with the error. Only the texels change after the return. */
+MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
+
+/* Whether the file starts like a picture or a texture. Reads only its first and last bytes. */
+gboolean ms_file_is_image(const char *path);

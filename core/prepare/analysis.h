@@ -1,0 +1,27 @@
+/* What a picture is for, and what of it has to survive compression. */
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/job/recipe.h"
+
+typedef enum { MS_ALPHA_OPAQUE, MS_ALPHA_BINARY, MS_ALPHA_SOFT } MsAlphaUse;
+
+/* Owns no memory. */
+typedef struct {
+    MsRole role;        /* never auto */
+    const char *reason; /* why that role, translated; static or interned */
+    MsAlphaUse alpha;
+    /* Alpha is opacity: colour under clear texels may be bled over, and counts for less. */
+    gboolean alpha_is_opacity;
+    /* Of the prepared picture. MS_RED for one-channel data, MS_RG for a normal map whose Z can be rebuilt. */
+    MsChannels needed;
+    gboolean hdr;
+    guint64 negative, infinite, not_a_number; /* texels of a float picture that preparing replaces */
+} MsAnalysis;
+
+/* Looks at the file's name, which may be NULL, and at the rows of a plain image that are published
+ * so far. Honours the recipe's role, swizzle and invert. */
+MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool);
+
+/* Whether both lead to the same texture. */
+gboolean ms_analysis_equal(const MsAnalysis *a, const MsAnalysis *b);

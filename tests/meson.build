@@ -1,0 +1,34 @@
+subdir('support')
+
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C.UTF-8',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+  'MIPSMITH_BUILD_DIR': meson.project_build_root(),
+  'MIPSMITH_SOURCE_DIR': meson.project_source_root(),
+})
+
+# Each entry is one test program: {'name', 'sources'}, and optionally 'deps' and 'suite'.
+# The suite 'samples' needs the sample files that MIPSMITH_SAMPLES points to.
+test_programs = []
+foreach folder : [
+  'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
+  'unit/picture', 'unit/prepare', 'unit/video', 'conformance', 'cli', 'fuzz', 'bench',
+]
+  subdir(folder)
+endforeach
+if get_option('gui')
+  subdir('gui')
+endif
+
+foreach program : test_programs
+  test(program['name'],
+    executable('test-' + program['name'], program['sources'],
+      dependencies: [support_dep, program.get('deps', [])],
+    ),
+    env: test_env,
+    protocol: 'tap',
+    suite: program.get('suite', 'unit'),
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,44 @@
+/* What many tests need. Every function asserts that it succeeds. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/job/codec.h"
+
+/* A path under MIPSMITH_SAMPLES, which holds the folders corpus/ and formats/. If that is not set,
+ * skips the test and gives NULL. */
+char *test_sample_path(const char *relative);
+/* The sorted paths of the files in such a folder; empty, with the test skipped, likewise. */
+GPtrArray *test_sample_files(const char *relative);
+
+/* A new folder, removed with its content at exit. */
+char *test_folder(void);
+
+/* These live until exit. */
+const MsContext *test_cpu(void);
+/* Ends with NULL: the CPU with each instruction set, alone and on three threads, then OpenCL. */
+const MsContext *const *test_every_device(void);
+
+/* Seeded bytes; for a float image, they may be any bits at all. */
+MsImage *test_noise(const char *format, int width, int height, guint32 seed);
+/* A plain image like real art: gradients, flat patches, hard edges and grain. */
+MsImage *test_artwork(MsSample sample, int width, int height, gboolean with_alpha);
+/* An RGBA8 image of one colour, given as 0xRRGGBBAA. */
+MsImage *test_solid(int width, int height, guint32 rgba);
+
+/* `params` may be NULL for the default. */
+MsImage *test_encode(const MsContext *context, MsImage *plain, const char *format, MsQuality quality,
+                     const EncodeParams *params);
+MsImage *test_decode(const MsContext *context, MsImage *encoded);
+
+/* One sample of a plain image, as stored: up to 255, up to 65535, or a float. */
+double test_sample(const MsImage *plain, int level, int x, int y, int channel);
+/* Over the first planes of two plain images, by a scalar loop that shares nothing with the product. */
+double test_psnr(const MsImage *a, const MsImage *b, MsChannels channels);
+/* The largest difference there, on a scale of 255. */
+double test_max_difference(const MsImage *a, const MsImage *b, MsChannels channels);
+/* Equal shapes and bytes in every plane. */
+void test_assert_same(const MsImage *a, const MsImage *b);
+
+/* Encodes and decodes on every device, and demands equal bytes. */
+void test_assert_devices_agree(MsImage *plain, const char *format, MsQuality quality,
+                               const EncodeParams *params);

@@ -1,0 +1,1 @@
+test_programs += [{'name': 'lanes', 'sources': files('lanes.c')}]
