@@ -1,1 +1,1 @@
-kernel_programs += files()
+kernel_programs += files('bc1.c', 'bc1a.c', 'bc2.c')

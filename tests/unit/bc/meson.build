@@ -1,1 +1,1 @@
-test_programs += []
+test_programs += [{'name': 'bc-decode', 'sources': files('decode.c')}]
