@@ -1,1 +1,1 @@
-kernel_programs += files()
+kernel_programs += files('bc7.c', 'bc7_decode.c')

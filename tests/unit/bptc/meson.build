@@ -1,1 +1,1 @@
-test_programs += []
+test_programs += [{'name': 'bc7', 'sources': files('bc7.c')}]
