@@ -1,1 +1,1 @@
-test_programs += []
+test_programs += [{'name': 'etc', 'sources': files('etc.c')}]
