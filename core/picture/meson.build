@@ -1,2 +1,2 @@
-core_sources += files()
+core_sources += files('png.c', 'read.c', 'reader.c')
 core_deps += [dependency('libpng')]

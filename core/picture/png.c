@@ -1,0 +1,139 @@
+#include "core/picture/reader.h"
+
+#include <png.h>
+#include <string.h>
+
+#define READ_SIZE (64 * 1024)
+
+typedef struct {
+    png_structp png;
+    png_infop info;
+    GError *error;
+    int passes;
+} Png;
+
+static gboolean recognise(const guint8 *start)
+{
+    return memcmp(start, "\x89PNG", 4) == 0;
+}
+
+static void on_error(png_structp png, const char *message)
+{
+    MsReader *reader = png_get_error_ptr(png);
+    Png *self = reader->state;
+    if (!self->error)
+        ms_reader_damaged(reader, message, &self->error);
+    png_longjmp(png, 1);
+}
+
+/* Warnings are about ancillary chunks, which libpng then leaves out. */
+static void on_warning(png_structp png, const char *message)
+{
+}
+
+static void on_read(png_structp png, png_bytep data, size_t size)
+{
+    MsReader *reader = png_get_io_ptr(png);
+    Png *self = reader->state;
+    if (!ms_reader_read(reader, data, size, &self->error))
+        png_longjmp(png, 1);
+}
+
+static gboolean pass_error(Png *self, GError **error)
+{
+    g_propagate_error(error, g_steal_pointer(&self->error));
+    return FALSE;
+}
+
+static void describe(MsReader *reader, Png *self)
+{
+    int type = png_get_color_type(self->png, self->info);
+    ms_reader_describe(reader,
+                       type & PNG_COLOR_MASK_PALETTE ? _("palette")
+                       : type & PNG_COLOR_MASK_COLOR ? "RGB"
+                                                     : _("grey"),
+                       png_get_bit_depth(self->png, self->info));
+    if (png_get_interlace_type(self->png, self->info) != PNG_INTERLACE_NONE)
+        ms_image_add_fact(reader->image, "interlace", _("Interlace"), "Adam7");
+
+    char *name = NULL;
+    int compression = 0;
+    png_bytep profile = NULL;
+    png_uint_32 size = 0;
+    double gamma = 0;
+    if (png_get_iCCP(self->png, self->info, &name, &compression, &profile, &size))
+        ms_reader_set_profile(reader, profile, size);
+    else if (png_get_valid(self->png, self->info, PNG_INFO_sRGB))
+        reader->image->space = MS_SPACE_SRGB;
+    else if (png_get_gAMA(self->png, self->info, &gamma))
+        ms_image_add_fact(reader->image, "gamma", _("Gamma (not applied)"), "%.2f", 1 / gamma);
+}
+
+static gboolean read_header(MsReader *reader, Png *self, GError **error)
+{
+    png_structp png = self->png;
+    png_set_read_fn(png, reader, on_read);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_compression_buffer_size(png, READ_SIZE);
+    /* Each chunk's CRC already covers the compressed data. */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+    png_read_info(png, self->info);
+
+    int type = png_get_color_type(png, self->info);
+    gboolean alpha = type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, self->info, PNG_INFO_tRNS);
+    MsStored stored = {png_get_image_width(png, self->info), png_get_image_height(png, self->info),
+                       png_get_bit_depth(png, self->info) == 16 ? MS_SAMPLE_U16 : MS_SAMPLE_U8,
+                       ms_channels_of(type & PNG_COLOR_MASK_COLOR, alpha)};
+    if (!ms_reader_start(reader, stored, error))
+        return FALSE;
+    describe(reader, self);
+
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+        png_set_swap(png);
+    self->passes = png_set_interlace_handling(png);
+    png_read_update_info(png, self->info);
+    reader->streams = TRUE;
+    return TRUE;
+}
+
+static gboolean open_png(MsReader *reader, GError **error)
+{
+    Png *self = reader->state;
+    self->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
+    self->info = png_create_info_struct(self->png);
+    if (setjmp(png_jmpbuf(self->png)))
+        return pass_error(self, error);
+    return read_header(reader, self, error);
+}
+
+static gboolean read_rows(MsReader *reader, Png *self, GError **error)
+{
+    for (int pass = 1; pass <= self->passes; pass++) {
+        for (int y = 0; y < reader->height; y++) {
+            png_read_row(self->png, ms_reader_row(reader, y), NULL);
+            if (!ms_reader_progress(reader, pass == self->passes ? y + 1 : 0, error))
+                return FALSE;
+        }
+    }
+    png_read_end(self->png, NULL);
+    return TRUE;
+}
+
+static gboolean decode(MsReader *reader, GError **error)
+{
+    Png *self = reader->state;
+    if (setjmp(png_jmpbuf(self->png)))
+        return pass_error(self, error);
+    return read_rows(reader, self, error);
+}
+
+static void close_png(gpointer state)
+{
+    Png *self = state;
+    png_destroy_read_struct(&self->png, &self->info, NULL);
+}
+
+const MsReaderType ms_png_reader = {"PNG", recognise, sizeof(Png), open_png, decode, close_png};

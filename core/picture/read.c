@@ -1,0 +1,170 @@
+#include "core/picture/read.h"
+
+#include "core/picture/reader.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+/* A smaller picture is decoded before a thread would pay for itself. */
+#define STREAM_TEXELS (512 * 512)
+
+/* TGA has no signature, so it comes last. */
+static const MsReaderType *const types[] = {&ms_png_reader};
+
+/* One file on its way to an image. */
+typedef struct {
+    MsReader reader;
+    MsTimeline *timeline;
+    double start;
+    GThread *thread;
+    MsPlane *memory; /* behind the plane that the thread publishes to */
+} Load;
+
+static Load *load_new(MsTimeline *timeline, GCancellable *cancellable)
+{
+    Load *load = g_new0(Load, 1);
+    g_set_object(&load->reader.cancellable, cancellable);
+    load->timeline = timeline ? ms_timeline_ref(timeline) : NULL;
+    load->start = ms_now();
+    return load;
+}
+
+static void load_free(Load *load)
+{
+    g_atomic_int_set(&load->reader.abandoned, TRUE);
+    g_clear_pointer(&load->thread, g_thread_join);
+    ms_reader_clear(&load->reader);
+    g_clear_pointer(&load->memory, ms_plane_unref);
+    g_clear_pointer(&load->timeline, ms_timeline_unref);
+    g_free(load);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_free)
+
+static gboolean fail_to_open(GError **error)
+{
+    int code = errno;
+    if (code == ENOENT)
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                            _("there is no such file; check its name"));
+    else
+        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(code), _("cannot open it: %s"),
+                    g_strerror(code));
+    return FALSE;
+}
+
+/* Never mapped: a paint program that rewrites the file meanwhile would end us with SIGBUS. */
+static gboolean open_file(MsReader *reader, const char *path, GError **error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return fail_to_open(error);
+    if (S_ISDIR(status.st_mode)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY,
+                            _("this is a folder; name a picture or a texture in it"));
+        return FALSE;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                            _("this is a pipe or a device; save the picture to a file first"));
+        return FALSE;
+    }
+    reader->file = fopen(path, "rbe");
+    if (!reader->file || fstat(fileno(reader->file), &status) != 0)
+        return fail_to_open(error);
+    reader->size = (guint64)status.st_size;
+    return TRUE;
+}
+
+/* Finds the file's type, and leaves the file at its start. */
+static gboolean identify(MsReader *reader, GError **error)
+{
+    if (reader->size == 0)
+        return ms_fail(error, MS_ERROR_DAMAGED, _("the file is empty; save it again"));
+    guint8 start[MS_SIGNATURE_SIZE] = {0};
+    if (!ms_reader_read(reader, start, MIN(sizeof start, reader->size), error) ||
+        !ms_reader_seek(reader, 0, error))
+        return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(types) && !reader->type; i++)
+        if (types[i]->recognise(start))
+            reader->type = types[i];
+    return reader->type ||
+           ms_fail(error, MS_ERROR_UNSUPPORTED,
+                   _("this is not a known kind of picture or texture; save it as PNG, TGA, TIFF or EXR"));
+}
+
+static gboolean decode(Load *load, GError **error)
+{
+    if (!ms_reader_decode(&load->reader, error))
+        return FALSE;
+    ms_timeline_add_since(load->timeline, "read", load->start, load->reader.size);
+    return TRUE;
+}
+
+static gpointer decode_and_publish(gpointer data)
+{
+    Load *load = data;
+    g_autoptr(GError) error = NULL;
+    gboolean sound = decode(load, &error);
+    ms_reader_clear(&load->reader);
+    if (sound)
+        ms_plane_publish(load->reader.shared, G_MAXINT);
+    else
+        ms_plane_fail(load->reader.shared, error);
+    return NULL;
+}
+
+/* The image's plane owns the load, so dropping its last reference stops the thread. */
+static MsImage *stream(Load *load)
+{
+    MsImage *image = g_steal_pointer(&load->reader.image);
+    MsPlane *memory = load->memory = image->planes->pdata[0];
+    MsPlane *shared = ms_plane_new_for_data(memory->width, memory->height, memory->texel_size, memory->pitch,
+                                            memory->data, (GDestroyNotify)load_free, load);
+    ms_plane_publish(shared, 0);
+    image->planes->pdata[0] = load->reader.shared = shared;
+    load->thread = g_thread_new("read", decode_and_publish, load);
+    return image;
+}
+
+/* Takes the load, leaving NULL, if a thread goes on with it. */
+static MsImage *run(Load **load, gboolean may_stream, GError **error)
+{
+    MsReader *reader = &(*load)->reader;
+    if (!identify(reader, error))
+        return NULL;
+    reader->state = g_malloc0(reader->type->state_size);
+    if (!reader->type->open(reader, error))
+        return NULL;
+    if (may_stream && reader->streams && reader->width * reader->height > STREAM_TEXELS)
+        return stream(g_steal_pointer(load));
+    return decode(*load, error) ? g_steal_pointer(&reader->image) : NULL;
+}
+
+MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Load) load = load_new(timeline, cancellable);
+    return open_file(&load->reader, path, error) ? run(&load, FALSE, error) : NULL;
+}
+
+MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Load) load = load_new(timeline, cancellable);
+    return open_file(&load->reader, path, error) ? run(&load, TRUE, error) : NULL;
+}
+
+MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Load) load = load_new(NULL, cancellable);
+    MsReader *reader = &load->reader;
+    reader->size = g_bytes_get_size(bytes);
+    if (reader->size > 0)
+        reader->file = fmemopen((gpointer)g_bytes_get_data(bytes, NULL), reader->size, "rb");
+    return run(&load, FALSE, error);
+}
+
+gboolean ms_file_is_image(const char *path)
+{
+    g_autoptr(Load) load = load_new(NULL, NULL);
+    return open_file(&load->reader, path, NULL) && identify(&load->reader, NULL);
+}
