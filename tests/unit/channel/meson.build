@@ -1,1 +1,1 @@
-test_programs += []
+test_programs += [{'name': 'channel', 'sources': files('channel.c')}]
