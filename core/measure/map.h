@@ -1,0 +1,64 @@
+/* Where two pictures differ: a number for each texel or block, and ways to show it. */
+#pragma once
+
+#include "core/measure/measure.h"
+
+typedef enum {
+    MS_MAP_ERROR, /* the largest difference among the channels, of 255 */
+    MS_MAP_SSIM,  /* 1 - SSIM */
+    MS_MAP_BLOCK, /* each block's root mean square error, of 255 */
+    MS_MAP_ANGLE, /* degrees between normals */
+    MS_MAP_LOG,   /* HDR: the largest difference among the channels, in stops */
+    MS_MAP_PITCH, /* |2 p(x) - p(x - d) - p(x + d)| / 2 in one picture, of 255 */
+    MS_MAP_COUNT,
+} MsMapKind;
+
+/* Fixed, so that one colour means one amount in every heatmap. */
+typedef struct {
+    const char *name;  /* "error", as the command line spells it */
+    const char *label; /* translate with gettext */
+    const char *unit;  /* likewise; may be empty, which gettext must not be given */
+    double full;       /* the value that gets the brightest colour at a gain of 1 */
+} MsMapScale;
+
+const MsMapScale *ms_map_scale(MsMapKind kind);
+
+typedef struct {
+    MsMapKind kind;
+    MsChannels channels;
+    int level, slice;
+    int block_width, block_height; /* for MS_MAP_BLOCK; 0 means 4 */
+    double pitch;                  /* for MS_MAP_PITCH: d, in texels */
+    /* Outside it the map is 0. The pitch check is 0 too wherever it would reach outside. */
+    MsRegion region;
+} MsMapParams;
+
+typedef struct {
+    MsMapKind kind;
+    MsPlane *values;             /* one float a cell; published band by band */
+    int cell_width, cell_height; /* in texels */
+    int width, height;           /* of the picture */
+} MsMap;
+
+/* Queues a map of two plain images of one size, and keeps it. The pitch check looks at `other`
+ * alone, and `reference` may then be NULL. */
+MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *params, GError **error);
+MsMap *ms_map_ref(MsMap *map);
+void ms_map_unref(MsMap *map);
+
+/* The rest needs the run to have finished. */
+
+/* At a texel. */
+float ms_map_value(const MsMap *map, int x, int y);
+/* Counts the cells in `count` equal steps from 0 to `full`; the last bin also takes all above. */
+void ms_map_histogram(const MsMap *map, double full, guint *bins, int count);
+
+typedef struct {
+    int x, y; /* the cell's first texel */
+    float value;
+} MsCell;
+
+/* The highest cells above 0, highest first: an array of at most `count` MsCell. */
+GArray *ms_map_worst(const MsMap *map, int count);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMap, ms_map_unref)
