@@ -3,16 +3,12 @@
 #pragma once
 
 #include "kernels/codec.h"
+#include "kernels/lanes/lookup16.h"
 
 /* Four hex digits a table, the first in the lowest: the offsets of codes 4 to 7. Codes 0 to 3 have
  * their complements. */
 TABLE int eac_tables[16] = {0xe852, 0xc962, 0xc741, 0xc531, 0xb752, 0xa862, 0xa763, 0xa742,
                             0x9751, 0x9741, 0x9731, 0x9641, 0x9632, 0x9210, 0x8753, 0x8642};
-
-LANE_FN vi eac_digits(vi table)
-{
-    return ipick(table < 8, lookup8(eac_tables, table & 7), lookup8(eac_tables + 8, table & 7));
-}
 
 LANE_FN vi eac_offset(vi digits, vi code)
 {
@@ -27,7 +23,7 @@ LANE_FN vi eac_multiplier(const vu *block)
 /* Row by row: base + offset * scale, clamped. */
 LANE_FN void eac_expand(const vu *block, vi base, vi scale, int least, int most, vi *values)
 {
-    vi digits = eac_digits(byte_of(block[0], 1) & 15);
+    vi digits = lookup16(eac_tables, byte_of(block[0], 1) & 15);
     vu head = swap_bytes(block[0]), tail = swap_bytes(block[1]);
     vu halves[2] = {head << 8 | tail >> 24, tail};
     UNROLL
@@ -103,8 +99,8 @@ LANE_FN void eac_encode(const vi *values, int eleven, int quality, vu *block)
         vi nearest = isplat(0x7fffffff);
         UNROLL
         for (int code = 0; code < 8; code++) {
-            vi value =
-                eac_value(head >> 8, head >> 4 & 15, eac_offset(eac_digits(head & 15), isplat(code)), eleven);
+            vi value = eac_value(head >> 8, head >> 4 & 15,
+                                 eac_offset(lookup16(eac_tables, head & 15), isplat(code)), eleven);
             nearest = imin(nearest, iabs(values[i % 4 * 4 + i / 4] - value) << 3 | code);
         }
         halves[i / 8] = halves[i / 8] << 3 | as_vu(nearest & 7);

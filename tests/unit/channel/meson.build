@@ -1,1 +1,4 @@
-test_programs += [{'name': 'channel', 'sources': files('channel.c')}]
+test_programs += [
+  {'name': 'channel', 'sources': files('channel.c')},
+  {'name': 'bc6h', 'sources': files('bc6h.c')},
+]

@@ -1,0 +1,1 @@
+kernel_programs += files('bc6h_decode.c')
