@@ -28,6 +28,7 @@ core_sources = files(
   'format/format.c',
   'image/image.c',
   'image/plane.c',
+  'job/bench.c',
   'job/codec.c',
 )
 subdir('batch')

@@ -31,22 +31,24 @@ enum { QUALITY_FAST, QUALITY_NORMAL, QUALITY_BEST };
  *
  *     LANE_FN void decode(const vu *block, vu *texels)
  *
- * NAME_decode writes the picture. NAME_error compares it with a reference in in[1] and writes only
- * each block's error, which spares the memory and the time of a decoded copy. */
+ * NAME_decode writes the picture. NAME_error compares it with a reference and writes only sums,
+ * which spares the memory and the time of a decoded copy. */
 #define DECODER(name, decode, texel_words, block_words)                  \
-    LANE_FN void name##_decode(const Item *at, const NoParams *params)   \
+    LANE_FN void name##_fetch(const Item *at, int size, vu *texels)      \
     {                                                                    \
-        vu block[block_words], texels[16 * (texel_words)];               \
+        vu block[block_words];                                           \
         load_item(&at->in[0], at, block_words, block);                   \
         decode(block, texels);                                           \
+    }                                                                    \
+    LANE_FN void name##_decode(const Item *at, const NoParams *params)   \
+    {                                                                    \
+        vu texels[16 * (texel_words)];                                   \
+        name##_fetch(at, texel_words, texels);                           \
         store_block(&at->out[0], at, texel_words, texels);               \
     }                                                                    \
     KERNEL(name##_decode, NoParams)                                      \
     LANE_FN void name##_error(const Item *at, const ErrorParams *params) \
     {                                                                    \
-        vu block[block_words], texels[16 * (texel_words)];               \
-        load_item(&at->in[0], at, block_words, block);                   \
-        decode(block, texels);                                           \
-        store_block_error(at, params, texel_words, texels);              \
+        SUM_ERRORS(at, params, name##_fetch, texel_words);               \
     }                                                                    \
     KERNEL(name##_error, ErrorParams)

@@ -147,3 +147,25 @@ LANE_FN void store_block(const Plane *plane, const Item *at, int size, const vu 
     for (int y = 0; y < 4; y++)
         store_run(plane, at->x, 4 * at->y + y, 4, size, words + 4 * size * y);
 }
+
+/* Each lane's one-word texel with the `radius` texels on either side of it, from left to right. */
+LANE_FN void load_neighbours(const Plane *plane, int x, int y, int radius, vu *words)
+{
+    const GLOBAL uint *row = row_of(plane, clamp_row(plane, y));
+    if (x >= radius && x + radius + LANES <= plane->shape.width) {
+        UNROLL
+        for (int i = -radius; i <= radius; i++)
+            load_words(row + x + i, 1, words + radius + i);
+        return;
+    }
+    UNROLL
+    for (int i = -radius; i <= radius; i++)
+        words[radius + i] = gather(row, iclamp(x + i + lane_index(), 0, plane->shape.width - 1));
+}
+
+/* Into a plane of single floats. A plane that the pass leaves out has no rows, so nothing is stored. */
+LANE_FN void store_float(const Plane *plane, int x, int y, vf value)
+{
+    vu word = as_vu(float_bits(value));
+    store_run(plane, x, y, 1, 1, &word);
+}

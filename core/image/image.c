@@ -161,24 +161,43 @@ void ms_image_add_problem(MsImage *image, const char *format, ...)
     va_end(arguments);
 }
 
-MsPlane *ms_image_plane(const MsImage *image, int level, int slice)
+static MsPlane *const *planes_of(const MsImage *image, int level)
 {
-    int index = slice;
+    int index = 0;
     for (int above = 0; above < level; above++)
         index += ms_shape_slices(&image->shape, above);
-    return image->planes->pdata[index];
+    return (MsPlane *const *)image->planes->pdata + index;
 }
 
-MsImage *ms_image_view(const MsImage *image, int level, int slice)
+MsPlane *ms_image_plane(const MsImage *image, int level, int slice)
 {
-    MsPlane *plane = ms_image_plane(image, level, slice);
-    MsShape shape = {image->shape.format, ms_level_side(image->shape.width, level),
-                     ms_level_side(image->shape.height, level)};
-    MsImage *view = ms_image_new_for_planes(shape, &plane);
+    return planes_of(image, level)[slice];
+}
+
+static MsImage *new_view(const MsImage *image, int level, MsShape counts, MsPlane *const *planes)
+{
+    MsShape shape = {image->shape.format,
+                     ms_level_side(image->shape.width, level),
+                     ms_level_side(image->shape.height, level),
+                     1,
+                     counts.faces,
+                     counts.layers,
+                     ms_level_side(counts.depth, level)};
+    MsImage *view = ms_image_new_for_planes(shape, planes);
     ms_image_copy_meaning(view, image);
     g_strlcpy(view->swizzle, image->swizzle, sizeof view->swizzle);
     view->type = image->type;
     return view;
+}
+
+MsImage *ms_image_view(const MsImage *image, int level, int slice)
+{
+    return new_view(image, level, (MsShape){0}, planes_of(image, level) + slice);
+}
+
+MsImage *ms_image_level(const MsImage *image, int level)
+{
+    return new_view(image, level, image->shape, planes_of(image, level));
 }
 
 gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error)

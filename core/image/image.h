@@ -67,6 +67,8 @@ void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice);
 /* One level of one slice as an image of its own, sharing the plane. */
 MsImage *ms_image_view(const MsImage *image, int level, int slice);
+/* One level with all its slices, likewise. */
+MsImage *ms_image_level(const MsImage *image, int level);
 /* Blocks until every plane is whole. */
 gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error);
 

@@ -38,6 +38,22 @@ MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError 
     return converted;
 }
 
+void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
+                    const EncodeParams *params)
+{
+    const MsFormat *format = encoded->shape.format;
+    for (guint i = 0; i < texels->planes->len; i++) {
+        MsPass pass = {ms_format_kernel(format, ms_quality_name(quality)),
+                       {{texels->planes->pdata[i], .span = format->block_height}},
+                       {{encoded->planes->pdata[i]}},
+                       MS_PARAMS(*params),
+                       .cost = ms_encode_cost(format, quality)};
+        if (format->family == MS_FAMILY_ASTC)
+            ms_astc_set_encoder(&pass, format, quality);
+        ms_run_add(run, &pass);
+    }
+}
+
 MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
                    const EncodeParams *params, GError **error)
 {
@@ -49,16 +65,7 @@ MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality
         return NULL;
     encoded->channels = format->channels;
     encoded->lossy = TRUE;
-    for (guint i = 0; i < texels->planes->len; i++) {
-        MsPass pass = {ms_format_kernel(format, ms_quality_name(quality)),
-                       {{texels->planes->pdata[i], .span = format->block_height}},
-                       {{encoded->planes->pdata[i]}},
-                       MS_PARAMS(*params),
-                       .cost = ms_encode_cost(format, quality)};
-        if (format->family == MS_FAMILY_ASTC)
-            ms_astc_set_encoder(&pass, format, quality);
-        ms_run_add(run, &pass);
-    }
+    ms_encode_into(run, texels, encoded, quality, params);
     return encoded;
 }
 

@@ -9,6 +9,9 @@
 /* Every level and slice of a plain image, in any sample type. */
 MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
                    const EncodeParams *params, GError **error);
+/* The same into an existing compressed image, from texels of its size and sample type. */
+void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
+                    const EncodeParams *params);
 /* The texels as the blocks hold them, in the format's sample type. A plain image comes back itself. */
 MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error);
 /* A plain image in another sample type, rounded to nearest and clamped; or itself, if it has that type. */

@@ -3,6 +3,8 @@
 
 #include "core/device/run.h"
 
+#include <math.h>
+
 /* In texels. A zero width means the whole picture. */
 typedef struct {
     int x, y, width, height;
@@ -27,6 +29,8 @@ typedef struct {
     double log_rmse;                         /* HDR only, where psnr is multi-exposure PSNR */
 } MsMetrics;
 
+#define MS_METRICS_NONE ((MsMetrics){NAN, {NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN})
+
 typedef struct MsMeasurement MsMeasurement;
 
 /* Queues the comparison of one level, over all its slices. `reference` is plain. `other` has the same
@@ -36,5 +40,9 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
 /* Call once the run has finished. */
 MsMetrics ms_measurement_metrics(const MsMeasurement *measurement);
 void ms_measurement_free(MsMeasurement *measurement);
+
+/* The same in a run of its own. */
+gboolean ms_measure(const MsContext *context, MsImage *reference, MsImage *other, int level,
+                    const MsMeasureParams *params, MsMetrics *metrics, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMeasurement, ms_measurement_free)

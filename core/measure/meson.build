@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('coverage.c', 'heatmap.c', 'map.c', 'measure.c', 'strips.c')

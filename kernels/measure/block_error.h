@@ -1,21 +1,131 @@
-/* The error of one decoded 4x4 block against the reference picture. */
+/* Sums the error of decoded 4x4 blocks against the reference picture in in[1]. An item covers a
+ * column of blocks, MEASURE_STRIP texels high, and writes for each channel:
+ *
+ *   8-bit   one word: the squared error, with the largest error in the top byte
+ *   16-bit  four floats of squared error, then four of the largest error
+ *   float   four floats of squared error over all exposures, three of squared stops, and the
+ *           largest error at the middle exposure */
 #pragma once
 
 #include "kernels/kernel.h"
-#include "kernels/measure/params.h"
+#include "kernels/measure/light.h"
+#include "kernels/measure/region.h"
 
-/* Writes four words a block: the sum of squared error in each channel, for 8-bit texels. */
-LANE_FN void store_block_error(const Item *at, const ErrorParams *params, int size, const vu *texels)
+typedef struct {
+    vi both[2], high[2]; /* red with blue, green with alpha; and the second of each alone */
+    vb largest;
+    vf wide[8];
+} ErrorSums;
+
+LANE_FN ErrorSums no_error(void)
 {
-    vu reference[64], sums[4] = {usplat(0), usplat(0), usplat(0), usplat(0)};
-    load_block(&at->in[1], at, size, reference);
-    for (int i = 0; i < 16; i++) {
-        vi x = 4 * item_x(at) + i % 4, y = isplat(4 * at->y + i / 4);
-        vi counts = (x >= params->left) & (x < params->right) & (y >= params->top) & (y < params->bottom);
-        for (int c = 0; c < 4; c++) {
-            vi difference = byte_of(texels[i], c) - byte_of(reference[i], c);
-            sums[c] += as_vu(ipick(counts, difference * difference, 0));
+    ErrorSums sums = {{isplat(0), isplat(0)}, {isplat(0), isplat(0)}, as_vb(usplat(0))};
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        sums.wide[i] = splat(0);
+    return sums;
+}
+
+LANE_FN void add_byte_error(ErrorSums *sums, vu a, vu b)
+{
+    vb difference = bmax(as_vb(a), as_vb(b)) - bmin(as_vb(a), as_vb(b));
+    sums->largest = bmax(sums->largest, difference);
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        vu pair = as_vu(difference) >> 8 * i & 0x00ff00ff;
+        sums->both[i] += hdot(as_vh(pair), as_vh(pair));
+        sums->high[i] += hdot(as_vh(pair >> 16), as_vh(pair >> 16));
+    }
+}
+
+LANE_FN void add_short_error(ErrorSums *sums, const vu *a, const vu *b)
+{
+    UNROLL
+    for (int c = 0; c < 4; c++) {
+        int shift = 16 * (c % 2);
+        vf difference = to_float(as_vi(a[c / 2] >> shift & 0xffff) - as_vi(b[c / 2] >> shift & 0xffff));
+        sums->wide[c] = vfma(difference, difference, sums->wide[c]);
+        sums->wide[4 + c] = vmax(sums->wide[4 + c], vabs(difference));
+    }
+}
+
+LANE_FN void add_float_error(ErrorSums *sums, const vu *a, const vu *b)
+{
+    UNROLL
+    for (int c = 0; c < 3; c++) {
+        vf first = bits_float(as_vi(a[c])), second = bits_float(as_vi(b[c]));
+        vf stops = stops_between(first, second);
+        sums->wide[4 + c] = vfma(stops, stops, sums->wide[4 + c]);
+        first = displayed(first);
+        second = displayed(second);
+        sums->wide[7] = vmax(sums->wide[7], vabs(vmin(first, 255) - vmin(second, 255)));
+        float exposure = 0.04282347f; /* 2^(-EXPOSURE_STOPS / 2.2) */
+        NO_UNROLL
+        for (int stop = -EXPOSURE_STOPS; stop <= EXPOSURE_STOPS; stop++) {
+            vf difference = vmin(first * exposure, 255) - vmin(second * exposure, 255);
+            sums->wide[c] = vfma(difference, difference, sums->wide[c]);
+            exposure *= 1.37035098f;
         }
     }
-    store_item(&at->out[0], at, 4, sums);
+    vf alpha = 255 * (vmin(finite_light(bits_float(as_vi(a[3]))), 1) -
+                      vmin(finite_light(bits_float(as_vi(b[3]))), 1));
+    sums->wide[3] = vfma(alpha * (2 * EXPOSURE_STOPS + 1), alpha, sums->wide[3]);
 }
+
+/* `block` is the item of one block, whose texels of `size` words are overwritten. */
+LANE_FN void add_block_error(ErrorSums *sums, const Item *block, const ErrorParams *params, int size,
+                             vu *texels)
+{
+    vu reference[64];
+    load_block(&block->in[1], block, size, reference);
+    vi x = 4 * item_x(block);
+    int y = 4 * block->y;
+    if (!all_lanes(in_region(*params, x, y) & in_region(*params, x + 3, y + 3))) {
+        UNROLL
+        for (int i = 0; i < 16 * size; i++)
+            texels[i] =
+                upick(in_region(*params, x + i / size % 4, y + i / size / 4), texels[i], reference[i]);
+    }
+    if (size == 4) {
+        NO_UNROLL
+        for (int i = 0; i < 16; i++)
+            add_float_error(sums, texels + 4 * i, reference + 4 * i);
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        if (size == 1)
+            add_byte_error(sums, texels[i], reference[i]);
+        else
+            add_short_error(sums, texels + 2 * i, reference + 2 * i);
+    }
+}
+
+LANE_FN void store_error(const Item *at, const ErrorSums *sums, int size)
+{
+    vu words[8];
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        words[i] = as_vu(float_bits(sums->wide[i]));
+    UNROLL
+    for (int c = 0; c < 4 && size == 1; c++) {
+        vi squares = c < 2 ? sums->both[c] - sums->high[c] : sums->high[c - 2];
+        words[c] = as_vu(squares) | as_vu(byte_of(as_vu(sums->largest), c)) << 24;
+    }
+    store_item(&at->out[0], at, size == 1 ? 4 : 8, words);
+}
+
+/* Defines the body of an error kernel around fetch(block, texels), which gives one block's texels. */
+#define SUM_ERRORS(at, params, fetch, texel_words)                   \
+    ErrorSums sums = no_error();                                     \
+    Item block = *(at);                                              \
+    NO_UNROLL                                                        \
+    for (int row = 0; row < MEASURE_STRIP / 4; row++) {              \
+        vu texels[16 * (texel_words)];                               \
+        block.y = (at)->y * (MEASURE_STRIP / 4) + row;               \
+        if (4 * block.y >= (params)->bottom)                         \
+            break;                                                   \
+        fetch(&block, texel_words, texels);                          \
+        add_block_error(&sums, &block, params, texel_words, texels); \
+    }                                                                \
+    store_error(at, &sums, texel_words)

@@ -1,1 +1,1 @@
-kernel_programs += files()
+kernel_programs += files('error.c', 'maps.c', 'ssim.c')

@@ -1,1 +1,1 @@
-test_programs += []
+executable('mipsmith-bench', 'bench.c', 'peers.c', dependencies: [core_dep, dependency('dl')])

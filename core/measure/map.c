@@ -1,0 +1,146 @@
+#include "core/measure/map.h"
+
+#include "core/base/error.h"
+#include "core/measure/strips.h"
+
+#include <math.h>
+
+const MsMapScale *ms_map_scale(MsMapKind kind)
+{
+    static const MsMapScale scales[MS_MAP_COUNT] = {
+        [MS_MAP_ERROR] = {"error", N_("Absolute error"), N_("of 255"), 32},
+        [MS_MAP_SSIM] = {"ssim", N_("Structure lost (1 − SSIM)"), "", 0.2},
+        [MS_MAP_BLOCK] = {"block", N_("Block error"), N_("RMS of 255"), 16},
+        [MS_MAP_ANGLE] = {"angle", N_("Normal angle"), N_("degrees"), 10},
+        [MS_MAP_LOG] = {"log", N_("Log error"), N_("stops"), 0.4},
+        [MS_MAP_PITCH] = {"pitch", N_("Pitch check"), N_("of 255"), 64},
+    };
+    return &scales[kind];
+}
+
+static void queue_blocks(MsRun *run, MsPlane *a, MsPlane *b, MapParams params, const MsMap *map)
+{
+    params.block_width = map->cell_width;
+    params.block_height = map->cell_height;
+    g_autoptr(MsPlane) squares = ms_plane_new(a->width, a->height, sizeof(float));
+    ms_run_add(run, &(MsPass){"map_squares", {{a}, {b}}, {{squares}}, MS_PARAMS(params)});
+    ms_run_add(run, &(MsPass){"map_blocks",
+                              {{squares, map->cell_height}},
+                              {{map->values}},
+                              MS_PARAMS(params),
+                              .cost = map->cell_width * map->cell_height});
+}
+
+static gboolean queue_pitch(MsRun *run, MsPlane *picture, MapParams params, double pitch, const MsMap *map,
+                            GError **error)
+{
+    int width = params.region.right - params.region.left;
+    if (!(pitch > 0 && 2 * ceil(pitch) < width))
+        return ms_fail(error, MS_ERROR_USAGE,
+                       _("the pitch must be above 0 and under half the width, which is %d"), width);
+    params.whole_pitch = (int)pitch;
+    params.pitch_fraction = (float)(pitch - floor(pitch));
+    params.region.left += (int)ceil(pitch);
+    params.region.right -= (int)ceil(pitch);
+    ms_run_add(run, &(MsPass){"map_pitch", {{picture}}, {{map->values}}, MS_PARAMS(params)});
+    return TRUE;
+}
+
+static gboolean queue(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *given,
+                      const MsMap *map, GError **error)
+{
+    MsPlane *b = ms_image_plane(other, given->level, given->slice);
+    ErrorParams bounds;
+    if (!ms_region_bounds(given->region, b, &bounds, error))
+        return FALSE;
+    MapParams params = ms_map_params(bounds, given->channels);
+    if (map->kind == MS_MAP_PITCH)
+        return queue_pitch(run, b, params, given->pitch, map, error);
+
+    MsPlane *a = ms_image_plane(reference, given->level, given->slice);
+    if (map->kind == MS_MAP_SSIM) {
+        g_autoptr(MsImage) first = ms_image_view(reference, given->level, given->slice);
+        g_autoptr(MsImage) second = ms_image_view(other, given->level, given->slice);
+        g_autoptr(MsPlane) sums = ms_queue_ssim(run, first, second, &params, map->values, error);
+        return sums != NULL;
+    }
+    g_autofree char *kernel = g_strconcat("map_", ms_map_scale(map->kind)->name, NULL);
+    if (map->kind == MS_MAP_BLOCK)
+        queue_blocks(run, a, b, params, map);
+    else
+        ms_run_add(run, &(MsPass){g_intern_string(kernel), {{a}, {b}}, {{map->values}}, MS_PARAMS(params)});
+    return TRUE;
+}
+
+MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *params, GError **error)
+{
+    const MsPlane *picture = ms_image_plane(other, params->level, params->slice);
+    g_autoptr(MsMap) map = g_atomic_rc_box_new0(MsMap);
+    *map = (MsMap){params->kind, NULL, 1, 1, picture->width, picture->height};
+    if (map->kind == MS_MAP_BLOCK) {
+        map->cell_width = params->block_width ? params->block_width : 4;
+        map->cell_height = params->block_height ? params->block_height : 4;
+    }
+    map->values = ms_plane_new((map->width + map->cell_width - 1) / map->cell_width,
+                               (map->height + map->cell_height - 1) / map->cell_height, sizeof(float));
+    if (!queue(run, reference, other, params, map, error))
+        return NULL;
+    ms_run_keep(run, map->values);
+    return g_steal_pointer(&map);
+}
+
+MsMap *ms_map_ref(MsMap *map)
+{
+    return g_atomic_rc_box_acquire(map);
+}
+
+static void clear(gpointer map)
+{
+    ms_plane_unref(((MsMap *)map)->values);
+}
+
+void ms_map_unref(MsMap *map)
+{
+    g_atomic_rc_box_release_full(map, clear);
+}
+
+float ms_map_value(const MsMap *map, int x, int y)
+{
+    return ((const float *)ms_plane_row(map->values, y / map->cell_height))[x / map->cell_width];
+}
+
+void ms_map_histogram(const MsMap *map, double full, guint *bins, int count)
+{
+    const float *values = (const float *)map->values->data;
+    float scale = (float)(count / full), last = (float)(count - 1);
+    memset(bins, 0, sizeof *bins * (gsize)count);
+    for (gsize i = 0; i < ms_plane_size(map->values) / sizeof(float); i++)
+        bins[(int)CLAMP(values[i] * scale, 0, last)]++;
+}
+
+/* The sort is stable, so equal cells stay in reading order. */
+static int highest_first(gconstpointer a, gconstpointer b)
+{
+    float first = ((const MsCell *)a)->value, second = ((const MsCell *)b)->value;
+    return (first < second) - (first > second);
+}
+
+GArray *ms_map_worst(const MsMap *map, int count)
+{
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MsCell));
+    float bar = 0;
+    for (int y = 0; y < map->values->height && count > 0; y++) {
+        const float *row = (const float *)ms_plane_row(map->values, y);
+        for (int x = 0; x < map->values->width; x++)
+            if (row[x] > bar)
+                g_array_append_vals(cells, &(MsCell){x * map->cell_width, y * map->cell_height, row[x]}, 1);
+        if (cells->len < 2 * (guint)count && y + 1 < map->values->height)
+            continue;
+        g_array_sort(cells, highest_first);
+        if (cells->len >= (guint)count) {
+            g_array_set_size(cells, (guint)count);
+            bar = g_array_index(cells, MsCell, count - 1).value;
+        }
+    }
+    return cells;
+}

@@ -1,0 +1,231 @@
+#include "core/measure/measure.h"
+
+#include "core/job/codec.h"
+#include "core/measure/map.h"
+#include "core/measure/strips.h"
+
+#include <math.h>
+
+#define ERROR_COST (2.0 * MEASURE_STRIP)
+#define HDR_ERROR_COST (40.0 * MEASURE_STRIP)
+/* Hundredths of a degree. */
+#define ANGLE_BINS 18001
+
+struct MsMeasurement {
+    MsMeasureParams params;
+    MsSample sample;
+    ErrorParams bounds, ssim_bounds;
+    GPtrArray *errors, *ssims; /* MsPlane, one a slice */
+    GPtrArray *angles;         /* MsMap */
+};
+
+/* On a scale of 255. */
+typedef struct {
+    double squares[4], largest[4];
+    double squared_stops;
+} Totals;
+
+/* Wang et al. count only windows that lie wholly within the picture, unless there are none. */
+static ErrorParams ssim_bounds(ErrorParams bounds, const MsPlane *plane)
+{
+    ErrorParams inner = {MAX(bounds.left, SSIM_RADIUS), MAX(bounds.top, SSIM_RADIUS),
+                         MIN(bounds.right, plane->width - SSIM_RADIUS),
+                         MIN(bounds.bottom, plane->height - SSIM_RADIUS)};
+    return inner.left < inner.right && inner.top < inner.bottom ? inner : bounds;
+}
+
+static MsChannels colour_of(MsChannels channels)
+{
+    return channels & MS_RGB ? channels & MS_RGB : channels;
+}
+
+static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *reference,
+                         const MsImage *other)
+{
+    const MsFormat *format = other->shape.format;
+    g_autofree char *plain_kernel = g_strconcat(format->name, "_error", NULL);
+    for (guint slice = 0; slice < other->planes->len; slice++) {
+        MsPlane *texels = reference->planes->pdata[slice];
+        MsPlane *sums = ms_strips_new(texels, 4, format->sample == MS_SAMPLE_U8 ? 16 : 32);
+        ms_run_add(
+            run, &(MsPass){format->kernel ? ms_format_kernel(format, "error") : g_intern_string(plain_kernel),
+                           {{other->planes->pdata[slice], MEASURE_STRIP / format->block_height},
+                            {texels, MEASURE_STRIP}},
+                           {{sums}},
+                           MS_PARAMS(measurement->bounds),
+                           .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST});
+        ms_run_keep(run, sums);
+        g_ptr_array_add(measurement->errors, sums);
+    }
+}
+
+static gboolean queue_slice_maps(MsMeasurement *measurement, MsRun *run, MsImage *reference, MsImage *other,
+                                 int slice, GError **error)
+{
+    const MsMeasureParams *params = &measurement->params;
+    g_autoptr(MsImage) a = ms_image_view(reference, 0, slice);
+    g_autoptr(MsImage) b = ms_image_view(other, 0, slice);
+    if (params->ssim && measurement->sample != MS_SAMPLE_F32) {
+        MapParams ssim = ms_map_params(measurement->ssim_bounds, colour_of(params->channels));
+        MsPlane *sums = ms_queue_ssim(run, a, b, &ssim, NULL, error);
+        if (!sums)
+            return FALSE;
+        g_ptr_array_add(measurement->ssims, sums);
+    }
+    if (params->angles) {
+        MsMap *map = ms_map_new(run, a, b, &(MsMapParams){MS_MAP_ANGLE, .region = params->region}, error);
+        if (!map)
+            return FALSE;
+        g_ptr_array_add(measurement->angles, map);
+    }
+    return TRUE;
+}
+
+MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other, int level,
+                                  const MsMeasureParams *params, GError **error)
+{
+    g_autoptr(MsMeasurement) measurement = g_new0(MsMeasurement, 1);
+    measurement->params = *params;
+    measurement->sample = other->shape.format->sample;
+    measurement->errors = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    measurement->ssims = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_map_unref);
+    const MsPlane *plane = ms_image_plane(reference, level, 0);
+    if (!ms_region_bounds(params->region, plane, &measurement->bounds, error))
+        return NULL;
+    measurement->ssim_bounds = ssim_bounds(measurement->bounds, plane);
+
+    g_autoptr(MsImage) reference_level = ms_image_level(reference, level);
+    g_autoptr(MsImage) other_level = ms_image_level(other, level);
+    gboolean needs_texels = params->ssim || params->angles || !other->shape.format->kernel;
+    g_autoptr(MsImage) a = ms_convert_samples(run, reference_level, measurement->sample, error);
+    g_autoptr(MsImage) b = !a             ? NULL
+                           : needs_texels ? ms_decode(run, other_level, error)
+                                          : ms_image_ref(other_level);
+    if (!b)
+        return NULL;
+    queue_errors(measurement, run, a, b);
+    for (int slice = 0; slice < (int)b->planes->len; slice++)
+        if (!queue_slice_maps(measurement, run, reference_level, b, slice, error))
+            return NULL;
+    return g_steal_pointer(&measurement);
+}
+
+void ms_measurement_free(MsMeasurement *measurement)
+{
+    g_ptr_array_unref(measurement->errors);
+    g_ptr_array_unref(measurement->ssims);
+    g_ptr_array_unref(measurement->angles);
+    g_free(measurement);
+}
+
+static void add_byte_sums(Totals *totals, const MsPlane *plane)
+{
+    const guint32 *words = (const guint32 *)plane->data;
+    guint64 squares[4] = {0};
+    guint32 largest[4] = {0};
+    for (gsize i = 0; i < ms_plane_size(plane) / sizeof *words; i += 4) {
+        for (int c = 0; c < 4; c++) {
+            squares[c] += words[i + c] & 0xffffff;
+            largest[c] = MAX(largest[c], words[i + c] >> 24);
+        }
+    }
+    for (int c = 0; c < 4; c++) {
+        totals->squares[c] += (double)squares[c];
+        totals->largest[c] = MAX(totals->largest[c], largest[c]);
+    }
+}
+
+static void add_wide_sums(Totals *totals, const MsPlane *plane, gboolean hdr)
+{
+    const float *end = (const float *)(plane->data + ms_plane_size(plane));
+    for (const float *item = (const float *)plane->data; item < end; item += 8) {
+        for (int c = 0; c < 4; c++) {
+            totals->squares[c] += item[c] / (hdr ? 2.0 * EXPOSURE_STOPS + 1 : 257.0 * 257);
+            totals->largest[c] = MAX(totals->largest[c], hdr ? item[7] : item[4 + c] / 257.0);
+        }
+        totals->squared_stops += (double)item[4] + item[5] + item[6];
+    }
+}
+
+static double psnr_over(const Totals *totals, MsChannels channels, double texels)
+{
+    double squares = 0;
+    for (int c = 0; c < 4; c++)
+        squares += channels >> c & 1 ? totals->squares[c] : 0;
+    return squares > 0 ? 10 * log10(255.0 * 255 * texels * __builtin_popcount(channels) / squares) : INFINITY;
+}
+
+static void add_angles(const MsMeasurement *measurement, double texels, MsMetrics *metrics)
+{
+    ErrorParams bounds = measurement->bounds;
+    g_autofree guint *bins = g_new0(guint, ANGLE_BINS);
+    double sum = 0;
+    float largest = 0;
+    for (guint slice = 0; slice < measurement->angles->len; slice++) {
+        const MsMap *map = measurement->angles->pdata[slice];
+        for (int y = bounds.top; y < bounds.bottom; y++) {
+            const float *row = (const float *)ms_plane_row(map->values, y);
+            for (int x = bounds.left; x < bounds.right; x++) {
+                sum += row[x];
+                largest = MAX(largest, row[x]);
+                bins[MIN((int)(row[x] * 100 + 0.5f),
+                         ANGLE_BINS - 1)]++; // NOLINT(bugprone-incorrect-roundings): never negative
+            }
+        }
+    }
+    int bin = 0;
+    for (guint64 seen = bins[0]; (double)seen < 0.99 * texels; seen += bins[bin])
+        bin++;
+    metrics->angle_mean = sum / texels;
+    metrics->angle_p99 = MIN(bin / 100.0, largest);
+    metrics->angle_max = largest;
+}
+
+MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
+{
+    const MsMeasureParams *params = &measurement->params;
+    guint slices = measurement->errors->len;
+    gboolean hdr = measurement->sample == MS_SAMPLE_F32;
+    Totals totals = {0};
+    for (guint slice = 0; slice < slices; slice++) {
+        if (measurement->sample == MS_SAMPLE_U8)
+            add_byte_sums(&totals, measurement->errors->pdata[slice]);
+        else
+            add_wide_sums(&totals, measurement->errors->pdata[slice], hdr);
+    }
+
+    double texels = ms_bounds_area(measurement->bounds) * slices;
+    MsMetrics metrics = MS_METRICS_NONE;
+    metrics.psnr = psnr_over(&totals, colour_of(params->channels), texels);
+    metrics.psnr_needed = psnr_over(&totals, params->needed ? params->needed : params->channels, texels);
+    metrics.max_error = 0;
+    for (int c = 0; c < 4; c++) {
+        if ((params->channels | params->needed) >> c & 1)
+            metrics.channel_psnr[c] = psnr_over(&totals, 1 << c, texels);
+        if (colour_of(params->channels) >> c & 1)
+            metrics.max_error = MAX(metrics.max_error, totals.largest[c]);
+    }
+    if (hdr)
+        metrics.log_rmse = sqrt(totals.squared_stops / (3 * texels));
+    if (measurement->ssims->len > 0) {
+        metrics.ssim = 1;
+        for (guint slice = 0; slice < slices; slice++)
+            metrics.ssim -= ms_sum_floats(measurement->ssims->pdata[slice]) /
+                            ms_bounds_area(measurement->ssim_bounds) / slices;
+    }
+    if (params->angles)
+        add_angles(measurement, texels, &metrics);
+    return metrics;
+}
+
+gboolean ms_measure(const MsContext *context, MsImage *reference, MsImage *other, int level,
+                    const MsMeasureParams *params, MsMetrics *metrics, GError **error)
+{
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsMeasurement) measurement = ms_measurement_new(run, reference, other, level, params, error);
+    if (!measurement || !ms_run_finish(run, error))
+        return FALSE;
+    *metrics = ms_measurement_metrics(measurement);
+    return TRUE;
+}
