@@ -3,6 +3,8 @@
 
 #include "core/image/image.h"
 
+typedef struct MsReader MsReader;
+
 typedef struct {
     gboolean dx10; /* DDS: the DX10 header even where a legacy one would do */
     gboolean zstd; /* KTX2: supercompress */
@@ -16,10 +18,12 @@ typedef struct {
     gboolean orientation; /* can say that rows go bottom-up */
 
     /*< private >*/
-    gboolean (*recognise)(const guint8 *start, gsize size);
+    gboolean volume_arrays;
+    const char *signature; /* the bytes that its files start with */
     gboolean (*holds)(const MsFormat *format);
-    MsImage *(*read)(GBytes *bytes, GError **error);
-    GPtrArray *(*write)(const MsImage *image, const MsContainerOptions *options, GError **error);
+    gboolean (*read)(MsReader *reader, GError **error);
+    gboolean (*write)(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+                      GError **error);
 } MsContainer;
 
 /* Ends with NULL. DDS is the first. */
@@ -35,8 +39,10 @@ gboolean ms_container_holds(const MsContainer *container, const MsFormat *format
 /* Refuses a format, levels or slices that the container cannot hold, naming those that can. */
 gboolean ms_container_check(const MsContainer *container, const MsShape *shape, GError **error);
 
-/* Blocks stay as stored; uncompressed layouts become plain RGBA. The bytes may be anything at all. */
+/* Blocks stay as stored; uncompressed layouts become plain RGBA. The bytes may be anything at all;
+ * the image may share them, so they must not change while it lives. */
 MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, GError **error);
-/* Parts for ms_write_file(); they may share the image's planes. */
+/* Parts for ms_write_file(); they may share the image's planes. Refuses as ms_container_check() does,
+ * and also an orientation or a swizzle that the container cannot mark. `options` may be NULL. */
 GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *image,
                                   const MsContainerOptions *options, GError **error);

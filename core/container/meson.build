@@ -1,1 +1,13 @@
-core_sources += files()
+core_deps += dependency('libzstd')
+core_sources += files(
+  'astc.c',
+  'blocks.c',
+  'codes.c',
+  'container.c',
+  'dds.c',
+  'dds_read.c',
+  'layout.c',
+  'pkm.c',
+  'reader.c',
+  'writer.c',
+)

@@ -1,0 +1,161 @@
+#include "core/container/dds.h"
+
+#include "core/container/writer.h"
+
+/* ASTC's DXGI numbers were withdrawn, and no engine loads them. */
+static gboolean holds(const MsFormat *format)
+{
+    return format->dxgi.linear && format->family != MS_FAMILY_ASTC;
+}
+
+static gboolean is_format(const MsImage *image, const char *name)
+{
+    return image->shape.format == ms_format_find(name);
+}
+
+static gboolean is_dxt5nm(const MsImage *image)
+{
+    return is_format(image, "bc3") && g_str_equal(image->swizzle, DDS_DXT5NM_SWIZZLE);
+}
+
+/* The FourCC that tells the image's format, alpha and swizzle; or NULL. */
+static const char *fourcc_of(const MsImage *image)
+{
+    const char *swizzle = is_dxt5nm(image) ? "" : image->swizzle;
+    if (!image->premultiplied && !swizzle[0])
+        return image->shape.format->fourcc;
+    const DdsVariant *variant = ms_dds_variants;
+    while (variant->fourcc &&
+           !(is_format(image, variant->format) && !variant->premultiplied == !image->premultiplied &&
+             g_str_equal(variant->swizzle, swizzle)))
+        variant++;
+    return variant->fourcc;
+}
+
+/* Fails if only the DX10 header can describe the image. */
+static gboolean describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
+{
+    const MsFormat *format = image->shape.format;
+    const char *fourcc = fourcc_of(image);
+    if (image->shape.layers > 1 || (!fourcc && (format->family != MS_FAMILY_PLAIN || image->premultiplied)))
+        return FALSE;
+
+    if (is_format(image, "rgba8")) {
+        /* Blue comes first, since many loaders never look at the masks. */
+        *pixel = (DdsPixelFormat){DDS_PIXEL_FORMAT_SIZE, DDS_PIXEL_RGB | DDS_PIXEL_ALPHA, .bits = 32,
+                                  .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}};
+        return TRUE;
+    }
+    guint32 code = fourcc ? ms_le32(fourcc) : ms_format_code(format, MS_CODE_D3D, image->space);
+    memcpy(pixel->fourcc, &code, sizeof code);
+    if (format->flags & MS_FORMAT_ONE_BIT_ALPHA)
+        pixel->flags |= DDS_PIXEL_ALPHA;
+    /* Without this, AMD's tools take ATI2 to hold Y before X. */
+    if (is_format(image, "bc5"))
+        pixel->bits = ms_le32("A2XY");
+    return TRUE;
+}
+
+static DdsHeader header_of(const MsImage *image)
+{
+    const MsShape *shape = &image->shape;
+    gboolean plain = shape->format->family == MS_FAMILY_PLAIN;
+    DdsHeader header = {
+        .size = DDS_HEADER_SIZE,
+        .flags = DDS_REQUIRED | (plain ? DDS_HAS_PITCH : DDS_HAS_LINEAR_SIZE),
+        .height = shape->height,
+        .width = shape->width,
+        .pitch_or_size = (guint32)(ms_shape_plane_size(shape, 0) / (plain ? shape->height : 1)),
+        .levels = shape->levels,
+        .pixel = {DDS_PIXEL_FORMAT_SIZE, DDS_PIXEL_FOURCC, {'D', 'X', '1', '0'}},
+        .caps = DDS_CAPS_TEXTURE | (image->planes->len > 1 ? DDS_CAPS_COMPLEX : 0),
+        .caps2 = shape->faces > 1 ? DDS_CAPS2_CUBE | DDS_CAPS2_FACES : 0,
+    };
+    if (shape->levels > 1) {
+        header.flags |= DDS_HAS_LEVELS;
+        header.caps |= DDS_CAPS_MIPS;
+    }
+    if (shape->depth > 1) {
+        header.flags |= DDS_HAS_DEPTH;
+        header.depth = shape->depth;
+        header.caps2 = DDS_CAPS2_VOLUME;
+    }
+    memcpy(header.signature, DDS_SIGNATURE, sizeof header.signature);
+    memcpy(header.marks.writer, DDS_OUR_MARK, sizeof header.marks.writer);
+    if (is_format(image, "ycocg")) {
+        memcpy(header.marks.gimp, DDS_GIMP_MARK, sizeof header.marks.gimp);
+        memcpy(header.marks.gimp_encoding, DDS_SCALED_YCOCG, sizeof header.marks.gimp_encoding);
+    }
+    if (is_dxt5nm(image))
+        header.pixel.bits = ms_le32("xGxR");
+    return header;
+}
+
+static DdsExtension extension_of(const MsImage *image)
+{
+    const MsShape *shape = &image->shape;
+    /* D3DX refuses any alpha mode, so it is given only where something depends on it. */
+    guint32 alpha_mode = shape->format->flags & MS_FORMAT_ONE_BIT_ALPHA ? DDS_ALPHA_STRAIGHT : 0;
+    return (DdsExtension){
+        ms_format_code(shape->format, MS_CODE_DXGI, image->space),
+        shape->depth > 1 ? DDS_DIMENSION_3D : DDS_DIMENSION_2D,
+        shape->faces > 1 ? DDS_EXTENSION_CUBE : 0,
+        shape->layers,
+        image->premultiplied ? DDS_ALPHA_PREMULTIPLIED : alpha_mode,
+    };
+}
+
+static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **error)
+{
+    g_autoptr(MsImage) swapped =
+        ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_U8), plane->width, plane->height}, error);
+    if (!swapped)
+        return FALSE;
+    /* Reading BGRA exchanges the same two bytes. */
+    MsLayout exchange = ms_layout_parse("B8G8R8A8", MS_NUMBER_UNORM);
+    MsPlane *target = ms_image_plane(swapped, 0, 0);
+    for (int y = 0; y < plane->height; y++)
+        ms_layout_expand(&exchange, ms_plane_row(plane, y), (gsize)plane->width, ms_plane_row(target, y));
+    ms_parts_add_plane(parts, target);
+    return TRUE;
+}
+
+static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+                          GError **error)
+{
+    DdsHeader header = header_of(image);
+    gboolean legacy = !options->dx10 && describe_legacy(image, &header.pixel);
+    if (!is_dxt5nm(image) && !(legacy && fourcc_of(image)) && !ms_check_unswizzled(image, error))
+        return FALSE;
+    ms_parts_add_copy(parts, &header, sizeof header);
+    if (!legacy) {
+        DdsExtension extension = extension_of(image);
+        ms_parts_add_copy(parts, &extension, sizeof extension);
+    }
+
+    const MsShape *shape = &image->shape;
+    for (int chain = 0; chain < shape->layers * shape->faces; chain++) {
+        for (int level = 0; level < shape->levels; level++) {
+            int depth = ms_level_side(shape->depth, level);
+            for (int z = 0; z < depth; z++) {
+                MsPlane *plane = ms_image_plane(image, level, chain * depth + z);
+                if (!(header.pixel.flags & DDS_PIXEL_RGB))
+                    ms_parts_add_plane(parts, plane);
+                else if (!add_blue_first(parts, plane, error))
+                    return FALSE;
+            }
+        }
+    }
+    return TRUE;
+}
+
+const MsContainer ms_dds_container = {
+    "dds",
+    "DDS",
+    .mips = TRUE,
+    .slices = TRUE,
+    .signature = DDS_SIGNATURE,
+    .holds = holds,
+    .read = ms_dds_read,
+    .write = write_dds,
+};

@@ -1,0 +1,18 @@
+/* What every container's writer shares. Headers are written as little-endian structs. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/base/output.h"
+#include "core/container/bytes.h"
+#include "core/container/codes.h"
+#include "core/container/container.h"
+
+void ms_parts_add_copy(GPtrArray *parts, const void *data, gsize size);
+/* Shares the plane, unless it has padding to leave out. */
+void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane);
+/* Every slice of the level, in order. */
+void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level);
+guint64 ms_shape_level_size(const MsShape *shape, int level);
+
+/* For a container with no way to mark the image's swizzle: fails if it has one. */
+gboolean ms_check_unswizzled(const MsImage *image, GError **error);
