@@ -15,7 +15,9 @@ typedef struct {
     gboolean alpha_is_opacity;
     /* Of the prepared picture. MS_RED for one-channel data, MS_RG for a normal map whose Z can be rebuilt. */
     MsChannels needed;
+    gboolean lacks_z; /* a normal map with nothing in blue, which preparing fills */
     gboolean hdr;
+    gboolean partial;                         /* some rows had not arrived */
     guint64 negative, infinite, not_a_number; /* texels of a float picture that preparing replaces */
 } MsAnalysis;
 
@@ -23,5 +25,5 @@ typedef struct {
  * so far. Honours the recipe's role, swizzle and invert. */
 MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool);
 
-/* Whether both lead to the same texture. */
+/* Whether both lead to the same texture. Their reasons and counts may still differ. */
 gboolean ms_analysis_equal(const MsAnalysis *a, const MsAnalysis *b);

@@ -1,1 +1,12 @@
-core_sources += files()
+core_sources += files(
+  'alpha.c',
+  'analysis.c',
+  'arrange.c',
+  'names.c',
+  'prepare.c',
+  'profile.c',
+  'resample.c',
+  'survey.c',
+  'taps.c',
+)
+core_deps += [dependency('lcms2')]

@@ -6,13 +6,15 @@
 
 /* Queues the passes that turn each slice of a plain, upright image's top level into the picture to
  * encode, with its mips unless recipe->no_mips. The result has the source's sample type and the
- * role's colour space. It shares planes that need no change, and is not kept. May finish the run on
- * the way, where a level depends on a sum over another. */
+ * role's colour space. It shares planes that need no change, and is not kept. */
 MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
                     GError **error);
 
 /* The size that ms_prepare() gives a picture. */
 void ms_prepared_size(const MsRecipe *recipe, int *width, int *height);
+
+/* The lowest 8-bit alpha that passes the recipe's alpha test. */
+int ms_cutoff_byte(const MsRecipe *recipe);
 
 /* Any file's image as the plain, upright picture that it stands for, at every level: decoded, turned
  * over if bottom-up, unswizzled, and with straight alpha. It comes back itself if it is that already. */

@@ -1,0 +1,100 @@
+#include "core/prepare/arrange.h"
+
+#include "core/job/codec.h"
+#include "core/prepare/prepare.h"
+
+#define ARRANGE_COST 1
+
+ArrangeParams ms_arrangement(const char *swizzle)
+{
+    static const char sources[] = "rgba01";
+    ArrangeParams params = {.from = {0, 1, 2, 3}};
+    for (int c = 0; c < 4 && swizzle[c]; c++) {
+        const char *source = strchr(sources, swizzle[c]);
+        params.from[c] = source ? (int)(source - sources) : c;
+    }
+    return params;
+}
+
+gboolean ms_keeps_channels(const ArrangeParams *params)
+{
+    ArrangeParams none = ms_arrangement("");
+    return !params->invert && memcmp(params->from, none.from, sizeof none.from) == 0;
+}
+
+MsChannels ms_arranged_channels(MsChannels channels, const ArrangeParams *params)
+{
+    if (ms_keeps_channels(params))
+        return channels;
+    gboolean grey = (channels & MS_RGB) == MS_RED;
+    for (int c = 0; c < 3; c++)
+        grey &= params->from[c] < 3 && (params->invert >> c & 1) == (params->invert & 1);
+    gboolean full = params->from[3] == FROM_ONE || (params->from[3] == 3 && !(channels & MS_ALPHA));
+    gboolean opaque = params->invert & MS_ALPHA ? params->from[3] == FROM_ZERO : full;
+    return (grey ? MS_RED : MS_RGB) | (opaque ? 0 : MS_ALPHA);
+}
+
+static MsImage *arrange_as(MsRun *run, MsImage *plain, MsShape shape, const ArrangeParams *params,
+                           GError **error)
+{
+    MsImage *arranged = ms_image_new(shape, error);
+    for (guint i = 0; arranged && i < arranged->planes->len; i++)
+        ms_run_add(run,
+                   &(MsPass){"arrange",
+                             {{plain->planes->pdata[i], .span = 1, .flip = params->steps & ARRANGE_FLIP}},
+                             {{arranged->planes->pdata[i]}},
+                             MS_PARAMS(*params),
+                             .cost = ARRANGE_COST});
+    return arranged;
+}
+
+MsImage *ms_arrange(MsRun *run, MsImage *plain, const ArrangeParams *params, GError **error)
+{
+    if (!params->steps && ms_keeps_channels(params))
+        return ms_image_ref(plain);
+    return arrange_as(run, plain, plain->shape, params, error);
+}
+
+MsImage *ms_pad(MsRun *run, MsImage *top, int width, int height, GError **error)
+{
+    MsShape shape = top->shape;
+    if (width == shape.width && height == shape.height)
+        return ms_image_ref(top);
+    shape.width = width;
+    shape.height = height;
+    ArrangeParams none = ms_arrangement("");
+    return arrange_as(run, top, shape, &none, error);
+}
+
+MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
+{
+    g_autoptr(MsImage) plain = ms_decode(run, image, error);
+    if (!plain)
+        return NULL;
+    gboolean floats = plain->shape.format->sample == MS_SAMPLE_F32;
+    ArrangeParams params = ms_arrangement(image->swizzle);
+    params.steps = image->bottom_up ? ARRANGE_FLIP : 0;
+    if (image->premultiplied)
+        params.steps |= ARRANGE_UNPREMULTIPLY | (floats ? ARRANGE_REPAIR : 0);
+    params.srgb = image->space == MS_SPACE_SRGB && !floats;
+    MsImage *unpacked = ms_arrange(run, plain, &params, error);
+    if (unpacked && unpacked != image) {
+        ms_image_copy_meaning(unpacked, image);
+        unpacked->channels = ms_arranged_channels(image->channels, &params);
+        unpacked->bottom_up = unpacked->premultiplied = FALSE;
+        unpacked->type = image->type;
+    }
+    return unpacked;
+}
+
+MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error)
+{
+    ArrangeParams params = ms_arrangement("");
+    params.steps = ARRANGE_REBUILD_Z | (plain->shape.format->sample == MS_SAMPLE_F32 ? ARRANGE_REPAIR : 0);
+    MsImage *rebuilt = ms_arrange(run, plain, &params, error);
+    if (rebuilt) {
+        ms_image_copy_meaning(rebuilt, plain);
+        rebuilt->channels |= MS_RGB;
+    }
+    return rebuilt;
+}

@@ -1,0 +1,85 @@
+#include "core/prepare/names.h"
+
+typedef struct {
+    const char *const *words;
+    MsRole role;
+    /* Ordinary words and single letters count only at the end of a name: `metal_door` is a picture of one. */
+    gboolean weak;
+} Vocabulary;
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const Vocabulary vocabularies[] = {
+    {WORDS("albedo", "basecolor", "basecolour", "diffuse", "color", "colour", "emissive", "emission"),
+     MS_ROLE_COLOR},
+    {WORDS("d", "c", "bc", "col", "diff", "alb"), MS_ROLE_COLOR, TRUE},
+    {WORDS("normal", "normals", "normalmap", "normalgl", "normaldx", "nrm", "nrml", "nor", "norm", "ddn",
+           "ddna"),
+     MS_ROLE_NORMAL},
+    {WORDS("n", "nm", "nml"), MS_ROLE_NORMAL, TRUE},
+    {WORDS("orm", "rma", "mra", "mrao", "ao", "occlusion", "ambientocclusion", "roughness", "metallic",
+           "metalness", "metallicroughness", "glossiness", "smoothness", "displacement", "heightmap",
+           "maskmap", "flowmap", "splatmap", "curvature", "sdf", "msdf"),
+     MS_ROLE_DATA},
+    {WORDS("arm", "rough", "rgh", "metal", "gloss", "height", "depth", "disp", "bump", "mask", "masks",
+           "opacity", "cavity", "thickness", "flow", "splat", "lut", "occ", "data"),
+     MS_ROLE_DATA, TRUE},
+};
+
+static const char *const *const cutouts =
+    WORDS("cutout", "foliage", "leaf", "leaves", "grass", "bush", "fern", "branch", "fence", "hair");
+
+/* Words that may follow the telling one, as in `brick_rough_4k`. */
+static const char *const *const fillers = WORDS("k", "x", "v", "gl", "dx", "opengl", "directx", "map", "tex",
+                                                "texture", "lod", "png", "jpg", "copy", "final");
+
+/* Runs of letters in lower case, also split where a capital follows a small letter. */
+static GPtrArray *words_of(const char *name)
+{
+    g_autofree char *base = g_path_get_basename(name);
+    char *dot = strrchr(base, '.');
+    if (dot)
+        *dot = '\0';
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (const char *start = base, *end = base; *start; start = end) {
+        /* Bytes past ASCII are letters, so that the end of `señn` is not a word. */
+        while (g_ascii_isalpha(*end) || (guchar)*end >= 0x80) {
+            end++;
+            if (g_ascii_islower(end[-1]) && g_ascii_isupper(*end))
+                break;
+        }
+        if (end > start)
+            g_ptr_array_add(words, g_ascii_strdown(start, end - start));
+        else
+            end++;
+    }
+    return words;
+}
+
+static const char *find_word(const char *const *list, const char *word)
+{
+    while (*list && !g_str_equal(*list, word))
+        list++;
+    return *list;
+}
+
+MsNameHint ms_name_hint(const char *name)
+{
+    MsNameHint hint = {MS_ROLE_AUTO};
+    if (!name)
+        return hint;
+    g_autoptr(GPtrArray) words = words_of(name);
+    gboolean last = TRUE;
+    for (guint i = words->len; i-- > 0;) {
+        const char *word = words->pdata[i];
+        hint.cutout |= find_word(cutouts, word) != NULL;
+        for (gsize v = 0; v < G_N_ELEMENTS(vocabularies) && !hint.word; v++) {
+            const Vocabulary *vocabulary = &vocabularies[v];
+            const char *found = find_word(vocabulary->words, word);
+            if (found && (!vocabulary->weak || (last && (i > 0 || strlen(word) > 1))))
+                hint = (MsNameHint){vocabulary->role, found, vocabulary->weak, hint.cutout};
+        }
+        last = last && find_word(fillers, word);
+    }
+    return hint;
+}

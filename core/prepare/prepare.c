@@ -1,0 +1,149 @@
+#include "core/prepare/prepare.h"
+
+#include "core/prepare/alpha.h"
+#include "core/prepare/arrange.h"
+#include "core/prepare/profile.h"
+#include "core/prepare/resample.h"
+
+#include <math.h>
+
+int ms_cutoff_byte(const MsRecipe *recipe)
+{
+    return CLAMP((int)ceil(recipe->alpha_cutoff * 255), 1, 255);
+}
+
+static int fit_up(int side, MsFit fit)
+{
+    if (fit == MS_FIT_POWER_OF_TWO)
+        return side == 1 ? 1 : 1 << g_bit_storage((gulong)side - 1);
+    return fit == MS_FIT_FOUR ? (side + 3) / 4 * 4 : side;
+}
+
+static int fit_down(int side, MsFit fit)
+{
+    if (fit == MS_FIT_POWER_OF_TWO)
+        return 1 << (g_bit_storage((gulong)side) - 1);
+    return fit == MS_FIT_FOUR ? MAX(side / 4 * 4, 4) : side;
+}
+
+static int fit_nearest(int side, MsFit fit)
+{
+    int below = fit_down(side, fit), above = fit_up(side, fit);
+    return side - below < above - side ? below : above;
+}
+
+/* The size before padding. */
+static void resized_size(const MsRecipe *recipe, int *width, int *height)
+{
+    int longer = MAX(*width, *height);
+    /* Neither fit may carry a side back past the limit. */
+    int limit = recipe->max_size > 0 ? MIN(recipe->max_size, MS_MAX_SIDE) : MS_MAX_SIDE;
+    limit = fit_down(fit_down(limit, recipe->resize), recipe->pad);
+    int *sides[] = {width, height};
+    for (int i = 0; i < 2; i++) {
+        if (longer > limit)
+            *sides[i] = MAX((*sides[i] * limit + longer / 2) / longer, 1);
+        *sides[i] = fit_nearest(*sides[i], recipe->resize);
+    }
+}
+
+void ms_prepared_size(const MsRecipe *recipe, int *width, int *height)
+{
+    resized_size(recipe, width, height);
+    *width = fit_up(*width, recipe->pad);
+    *height = fit_up(*height, recipe->pad);
+}
+
+static MsImage *top_of(const MsImage *image)
+{
+    MsShape shape = image->shape;
+    shape.levels = 1;
+    return ms_image_new_for_planes(shape, (MsPlane **)image->planes->pdata);
+}
+
+/* Moves *image on to the result of a step, which is NULL if that failed. */
+static gboolean advance(MsImage **image, MsImage *next)
+{
+    ms_image_unref(*image);
+    *image = next;
+    return next != NULL;
+}
+
+static gboolean is_srgb(const MsImage *plain, const MsAnalysis *analysis)
+{
+    return (analysis->role == MS_ROLE_COLOR || analysis->role == MS_ROLE_CUTOUT) &&
+           plain->shape.format->sample != MS_SAMPLE_F32;
+}
+
+static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *recipe,
+                                       const MsAnalysis *analysis)
+{
+    ArrangeParams params = ms_arrangement(recipe->swizzle);
+    params.invert = (int)recipe->invert;
+    params.steps = (recipe->flip_y ? ARRANGE_FLIP : 0) | (analysis->lacks_z ? ARRANGE_REBUILD_Z : 0);
+    if (plain->shape.format->sample == MS_SAMPLE_F32 &&
+        (analysis->partial || analysis->negative || analysis->infinite || analysis->not_a_number))
+        params.steps |= ARRANGE_REPAIR;
+    return params;
+}
+
+static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsRecipe *recipe,
+                              const MsAnalysis *analysis)
+{
+    MsAlphaPlan plan = {G_MAXINT, G_MAXINT, original};
+    gboolean cutout = analysis->role == MS_ROLE_CUTOUT && analysis->alpha != MS_ALPHA_OPAQUE;
+    /* A resized top level has lost its hidden colour, as a mip has. */
+    if (analysis->alpha_is_opacity && !recipe->premultiply)
+        plan.bleed_from = cutout || resized ? 0 : 1;
+    if (cutout && recipe->alpha_cutoff > 0)
+        plan.cover_from = resized ? 0 : 1;
+    return plan;
+}
+
+/* From the arranged top level to every level, at the recipe's size. */
+static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsRecipe *recipe,
+                            const MsAnalysis *analysis, GError **error)
+{
+    MsFiltering how = {(srgb ? MEANS_SRGB : 0) | (analysis->alpha_is_opacity ? MEANS_OPACITY : 0) |
+                           (analysis->role == MS_ROLE_NORMAL ? MEANS_NORMAL : 0),
+                       recipe->filter, recipe->edges};
+    int width = top->shape.width, height = top->shape.height;
+    resized_size(recipe, &width, &height);
+    gboolean resized = width != top->shape.width || height != top->shape.height;
+    MsImage *image = ms_resize(run, top, width, height, &how, error);
+    if (!image ||
+        !advance(&image, ms_pad(run, image, fit_up(width, recipe->pad), fit_up(height, recipe->pad), error)))
+        return NULL;
+
+    /* Padding changes the share that is covered. */
+    g_autoptr(MsImage) original = ms_image_ref(resized ? top : image);
+    MsAlphaPlan plan = plan_alpha(original, resized, recipe, analysis);
+    /* Bleeding draws on the smaller levels, wanted or not. */
+    if (!recipe->no_mips || plan.bleed_from == 0)
+        advance(&image, ms_make_mips(run, image, &how));
+    advance(&image, ms_finish_alpha(run, image, &plan, recipe));
+    if (recipe->no_mips)
+        advance(&image, top_of(image));
+    return image;
+}
+
+MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
+                    GError **error)
+{
+    gboolean srgb = is_srgb(plain, analysis);
+    ArrangeParams first = first_arrangement(plain, recipe, analysis), last = ms_arrangement("");
+    last.srgb = srgb;
+    last.steps = recipe->premultiply && analysis->alpha != MS_ALPHA_OPAQUE ? ARRANGE_PREMULTIPLY : 0;
+
+    MsImage *image = top_of(plain);
+    if (!advance(&image, ms_convert_profile(run, image, srgb ? plain->profile : NULL, error)) ||
+        !advance(&image, ms_arrange(run, image, &first, error)) ||
+        !advance(&image, make_levels(run, image, srgb, recipe, analysis, error)) ||
+        !advance(&image, ms_arrange(run, image, &last, error)))
+        return NULL;
+    image->space = srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
+    image->channels = ms_arranged_channels(plain->channels, &first) | (analysis->lacks_z ? MS_RGB : 0);
+    image->premultiplied = last.steps != 0;
+    image->lossy = plain->lossy;
+    return image;
+}

@@ -1,0 +1,253 @@
+#include "core/prepare/survey.h"
+
+#include "core/base/lock.h"
+#include "core/prepare/arrange.h"
+#include "core/prepare/texels.h"
+
+#include <math.h>
+
+#define SCAN_TEXELS_A_TASK (1 << 18)
+#define SCAN_CHUNK 1024
+#define SAMPLES 16384
+#define UNIT_TOLERANCE 0.1
+#define MISBUILT_DEGREES 15
+/* How far anti-aliasing, and the colour that editors leave beside it, reach. */
+#define EDGE_REACH 3
+#define COLOUR_BUCKETS 1024
+
+/* Red, green, blue and alpha from the low byte up. Only an exact 0 or 1 gives 0 or 255. */
+static guint32 word_at(const MsPlane *plane, int x, int y, const ArrangeParams *arrangement)
+{
+    guint32 word = 0;
+    for (int c = 0; c < 4; c++) {
+        int from = arrangement->from[c];
+        float value =
+            from < 4 ? ms_unit_sample(plane, ms_plane_row(plane, y), 4 * x + from) : from == FROM_ONE;
+        int byte = CLAMP((int)(value * 255 + 0.5f), value > 0, value < 1 ? 254 : 255);
+        word |= (guint32)(arrangement->invert >> c & 1 ? 255 - byte : byte) << 8 * c;
+    }
+    return word;
+}
+
+typedef struct {
+    const MsImage *image;
+    const ArrangeParams *arrangement;
+    gboolean as_stored; /* the plane's bytes are the words already */
+    int rows_a_task, tasks_a_slice;
+    GMutex lock;
+    MsScan found;
+} Scanning;
+
+static void scan_words(const guint32 *words, int count, MsScan *found)
+{
+    guint32 all = ~0u, any = 0, between = 0, unequal = 0;
+    for (int i = 0; i < count; i++) {
+        all &= words[i];
+        any |= words[i];
+        between |= words[i] ^ words[i] << 1;
+        unequal |= words[i] ^ words[i] >> 8;
+    }
+    found->some_not_opaque |= all >> 24 != 255;
+    found->some_visible |= any >> 24 != 0;
+    found->some_translucent |= between >> 25 != 0;
+    found->some_coloured |= (unequal & 0xffff) != 0;
+    found->some_blue |= (any & 0xff0000) != 0;
+}
+
+static void count_bad_floats(const guint32 *bits, int texels, MsScan *found)
+{
+    const guint32 infinity = 0x7f800000, sign = 0x80000000;
+    guint32 suspect = 0;
+    for (int i = 0; i < 4 * texels; i++)
+        suspect |= bits[i] | (bits[i] + (sign - infinity));
+    for (int x = 0; x < texels && (suspect & sign); x++, bits += 4) {
+        gboolean negative = FALSE, infinite = FALSE, not_a_number = FALSE;
+        for (int c = 0; c < 4; c++) {
+            negative |= bits[c] > sign && bits[c] < (sign | infinity);
+            infinite |= (bits[c] & ~sign) == infinity;
+            not_a_number |= (bits[c] & ~sign) > infinity;
+        }
+        found->negative += (guint64)negative;
+        found->infinite += (guint64)infinite;
+        found->not_a_number += (guint64)not_a_number;
+    }
+}
+
+static void scan_row(const Scanning *scanning, const MsPlane *plane, int y, MsScan *found)
+{
+    if (scanning->as_stored) {
+        scan_words((const guint32 *)ms_plane_row(plane, y), plane->width, found);
+        return;
+    }
+    guint32 words[SCAN_CHUNK];
+    for (int left = 0; left < plane->width; left += SCAN_CHUNK) {
+        int count = MIN(SCAN_CHUNK, plane->width - left);
+        for (int i = 0; i < count; i++)
+            words[i] = word_at(plane, left + i, y, scanning->arrangement);
+        scan_words(words, count, found);
+    }
+}
+
+static void scan_task(int index, gpointer data)
+{
+    Scanning *scanning = data;
+    MsPlane *plane = ms_image_plane(scanning->image, 0, index / scanning->tasks_a_slice);
+    int top = index % scanning->tasks_a_slice * scanning->rows_a_task;
+    int bottom = MIN(top + scanning->rows_a_task, ms_plane_rows(plane));
+    MsScan found = {0};
+    for (int y = top; y < bottom; y++) {
+        if (scanning->arrangement)
+            scan_row(scanning, plane, y, &found);
+        if (scanning->image->shape.format->sample == MS_SAMPLE_F32)
+            count_bad_floats((const guint32 *)ms_plane_row(plane, y), plane->width, &found);
+    }
+    MS_HOLD(&scanning->lock);
+    MsScan *all = &scanning->found;
+    all->some_not_opaque |= found.some_not_opaque;
+    all->some_visible |= found.some_visible;
+    all->some_translucent |= found.some_translucent;
+    all->some_coloured |= found.some_coloured;
+    all->some_blue |= found.some_blue;
+    all->negative += found.negative;
+    all->infinite += found.infinite;
+    all->not_a_number += found.not_a_number;
+}
+
+MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean colour, MsPool *pool)
+{
+    MsSample sample = plain->shape.format->sample;
+    gboolean alpha = (ms_arranged_channels(plain->channels, arrangement) & MS_ALPHA) != 0;
+    Scanning scanning = {plain, alpha || colour ? arrangement : NULL,
+                         sample == MS_SAMPLE_U8 && ms_keeps_channels(arrangement),
+                         MAX(SCAN_TEXELS_A_TASK / plain->shape.width, 1)};
+    scanning.tasks_a_slice = (plain->shape.height + scanning.rows_a_task - 1) / scanning.rows_a_task;
+    g_mutex_init(&scanning.lock);
+    if (scanning.arrangement || sample == MS_SAMPLE_F32)
+        ms_pool_for(pool, scanning.tasks_a_slice * ms_shape_slices(&plain->shape, 0), scan_task, &scanning);
+    g_mutex_clear(&scanning.lock);
+    return scanning.found;
+}
+
+/* Counts the colours of texels that can hardly be seen. */
+typedef struct {
+    int texels, tinted, commonest;
+    guint16 buckets[COLOUR_BUCKETS];
+} Hidden;
+
+/* Holds counts in place of shares until the end. */
+typedef struct {
+    MsSampling sums;
+    int texels;
+    Hidden clear, faint;
+} Tally;
+
+static int byte_of(guint32 word, int channel)
+{
+    return (int)(word >> 8 * channel & 255);
+}
+
+static void tally_vector(MsSampling *sums, guint32 word)
+{
+    double v[3];
+    for (int c = 0; c < 3; c++)
+        v[c] = byte_of(word, c) / 127.5 - 1;
+    double flat = v[0] * v[0] + v[1] * v[1], length = sqrt(flat + v[2] * v[2]);
+    if ((word & 0xffffff) == 0 || length < 0.02)
+        return;
+    double z = sqrt(MAX(1 - flat, 0));
+    double cosine = (flat + z * v[2]) / (length * sqrt(flat + z * z));
+    /* The chord is close enough to the angle. */
+    double degrees = sqrt(MAX(2 - 2 * cosine, 0)) * (180 / G_PI);
+    sums->vectors++;
+    for (int c = 0; c < 3; c++)
+        sums->mean[c] += v[c];
+    sums->unit += fabs(length - 1) < UNIT_TOLERANCE;
+    sums->backward += v[2] < -UNIT_TOLERANCE;
+    sums->within_disc += flat < 1 + UNIT_TOLERANCE;
+    sums->rebuild_error += degrees;
+    sums->misbuilt += degrees > MISBUILT_DEGREES;
+}
+
+/* Black, white and the commonest other colour are grounds that editors leave; the rest is detail. */
+static void tally_hidden(Hidden *hidden, guint32 word)
+{
+    guint32 colour = word & 0xffffff;
+    hidden->texels++;
+    if ((colour & 0xfcfcfc) == 0 || (colour & 0xfcfcfc) == 0xfcfcfc)
+        return;
+    hidden->tinted++;
+    int count = ++hidden->buckets[(colour * 0x9e3779b1u >> 16) % COLOUR_BUCKETS];
+    hidden->commonest = MAX(hidden->commonest, count);
+}
+
+static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int y,
+                        const ArrangeParams *arrangement)
+{
+    guint32 word = word_at(plane, x, y, arrangement);
+    int alpha = byte_of(word, 3), low = alpha, high = alpha;
+    for (int i = 0; i < 9; i++) {
+        int near_x = CLAMP(x + (i % 3 - 1) * EDGE_REACH, 0, plane->width - 1),
+            near_y = CLAMP(y + (i / 3 - 1) * EDGE_REACH, 0, rows - 1);
+        int near = byte_of(word_at(plane, near_x, near_y, arrangement), 3);
+        low = MIN(low, near);
+        high = MAX(high, near);
+    }
+    tally->sums.clear += alpha == 0;
+    tally->sums.soft += alpha >= 16 && high - low < 160;
+    if (high == 0)
+        tally_hidden(&tally->clear, word);
+    else if (alpha < 128)
+        tally_hidden(&tally->faint, word);
+}
+
+static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int y,
+                        const ArrangeParams *arrangement)
+{
+    guint32 word = word_at(plane, x, y, arrangement);
+    tally->texels++;
+    tally->sums.grey &= byte_of(word, 0) == byte_of(word, 1) && byte_of(word, 0) == byte_of(word, 2);
+    tally->sums.no_blue &= byte_of(word, 2) == 0;
+    tally_vector(&tally->sums, word);
+    if (byte_of(word, 3) < 240)
+        tally_alpha(tally, plane, rows, x, y, arrangement);
+}
+
+static MsSampling shares_of(const Tally *tally)
+{
+    MsSampling shares = tally->sums;
+    double vectors = MAX(shares.vectors, 1), texels = MAX(tally->texels, 1);
+    double *of_vectors[] = {&shares.mean[0],  &shares.mean[1],     &shares.mean[2],       &shares.unit,
+                            &shares.backward, &shares.within_disc, &shares.rebuild_error, &shares.misbuilt};
+    for (gsize i = 0; i < G_N_ELEMENTS(of_vectors); i++)
+        *of_vectors[i] /= vectors;
+    shares.vectors /= texels;
+    shares.soft /= MAX(texels - shares.clear, 1);
+    shares.clear /= texels;
+    /* Faint texels speak only where there are next to no clear ones to ask. */
+    const Hidden *hidden = tally->clear.texels * 50 > tally->faint.texels ? &tally->clear : &tally->faint;
+    shares.hidden_detail = (double)(hidden->tinted - hidden->commonest) / MAX(hidden->texels, 1);
+    return shares;
+}
+
+MsSampling ms_sample(const MsImage *plain, const ArrangeParams *arrangement)
+{
+    const MsShape *shape = &plain->shape;
+    guint64 area = (guint64)shape->width * (guint64)shape->height,
+            texels = area * (guint64)ms_shape_slices(shape, 0), count = MIN(texels, SAMPLES);
+    Tally tally = {.sums = {.grey = TRUE, .no_blue = TRUE}};
+    MsPlane *plane = NULL;
+    int rows = 0;
+    for (guint64 i = 0; i < count; i++) {
+        /* One texel from each equal stretch, at a scattered place, so that no pattern lines up with it. */
+        guint64 start = i * texels / count, length = (i + 1) * texels / count - start;
+        guint64 index = start + ((guint32)(i * 0x9e3779b1u) * length >> 32);
+        if (plane != plain->planes->pdata[index / area]) {
+            plane = plain->planes->pdata[index / area];
+            rows = ms_plane_rows(plane);
+        }
+        int x = (int)(index % (guint64)shape->width), y = (int)(index % area / (guint64)shape->width);
+        if (y < rows)
+            tally_texel(&tally, plane, rows, x, y, arrangement);
+    }
+    return shares_of(&tally);
+}

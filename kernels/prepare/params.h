@@ -1,0 +1,57 @@
+/* What the host tells the kernels that prepare a picture. Shared by C and OpenCL C. */
+#pragma once
+
+/* Sources of a channel, after red, green, blue and alpha. */
+#define FROM_ZERO 4
+#define FROM_ONE 5
+
+/* The steps of `arrange`, in the order that they are taken. */
+#define ARRANGE_FLIP 1
+#define ARRANGE_REPAIR 2 /* replaces negative, infinite and NaN floats */
+#define ARRANGE_REBUILD_Z 4
+#define ARRANGE_UNPREMULTIPLY 8
+#define ARRANGE_PREMULTIPLY 16
+
+typedef struct {
+    int steps;
+    int from[4]; /* the swizzle; it and the inversion follow the repair */
+    int invert;  /* a bit for each channel */
+    int srgb;    /* alpha multiplies light, not the stored values */
+} ArrangeParams;
+
+/* How stored texels become values that may be averaged. */
+#define MEANS_SRGB 1
+#define MEANS_OPACITY 2
+#define MEANS_NORMAL 4
+
+typedef struct {
+    int meaning;
+} QuarterParams;
+
+typedef struct {
+    int meaning;
+    int from_sums;  /* the source holds sums, not stored texels */
+    int adds;       /* the fourth input holds sums to add */
+    int gives_sums; /* to the first output */
+    int stores;     /* to the next output */
+    int wrap;
+    float gain;
+} ResampleParams;
+
+/* Rows of a table of taps, which has a column for each texel of the result. */
+#define TAPS_FIRST 0 /* the first source texel; it may lie outside */
+#define TAPS_WEIGHTS 1
+
+typedef struct {
+    int bleeds;  /* the second input is the next smaller level, already bled */
+    int covers;  /* the third input is the level's threshold */
+    int cutoff;  /* 1 to 255 */
+    float faint; /* a texel counts as clear up to this share of the alpha around it */
+    int wrap;
+} AlphaParams;
+
+/* A level's threshold is two words: the lowest 8-bit alpha that passes, and how many of the
+ * DITHER_RANKS ranks pass among texels of exactly that alpha. */
+#define DITHER_RANKS 256
+/* The R2 sequence (Roberts 2018), which stays even on any regular subset of texels. Takes unsigned words. */
+#define DITHER_RANK(x, y) (((x)*0xc13fa9a9u + (y)*0x91e10da5u) >> 24)
