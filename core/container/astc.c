@@ -56,5 +56,10 @@ static gboolean write_astc(const MsImage *image, const MsContainerOptions *optio
 }
 
 const MsContainer ms_astc_container = {
-    "astc", "ASTC", .signature = SIGNATURE, .holds = holds, .read = read_astc, .write = write_astc,
+    .name = "astc",
+    .label = "ASTC",
+    .signature = SIGNATURE,
+    .holds = holds,
+    .read = read_astc,
+    .write = write_astc,
 };

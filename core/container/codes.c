@@ -122,9 +122,9 @@ guint32 ms_format_code(const MsFormat *format, MsCodeKind kind, MsSpace space)
     return space == MS_SPACE_SRGB && codes.srgb ? codes.srgb : codes.linear;
 }
 
-gboolean ms_code_says_srgb(const MsImage *image, MsCodeKind kind)
+MsSpace ms_format_space(const MsFormat *format, MsCodeKind kind, MsSpace space)
 {
-    return image->space == MS_SPACE_SRGB && codes_of_format(image->shape.format, kind).srgb;
+    return space_of(codes_of_format(format, kind), ms_format_code(format, kind, space));
 }
 
 static const struct {

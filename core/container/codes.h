@@ -26,8 +26,8 @@ MsStored ms_stored_for_gl(guint32 format, guint32 type, guint32 internal_format,
 
 /* The format's number, which is its sRGB one if it has that and `space` asks for it; or 0. */
 guint32 ms_format_code(const MsFormat *format, MsCodeKind kind, MsSpace space);
-/* Whether the sRGB tag of such an image would be written. */
-gboolean ms_code_says_srgb(const MsImage *image, MsCodeKind kind);
+/* What that number says of the space. */
+MsSpace ms_format_space(const MsFormat *format, MsCodeKind kind, MsSpace space);
 
 /* "DXGI format 98" */
 char *ms_code_name(MsCodeKind kind, guint32 code);

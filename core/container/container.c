@@ -3,9 +3,11 @@
 #include "core/container/reader.h"
 #include "core/container/writer.h"
 
-extern const MsContainer ms_dds_container, ms_pkm_container, ms_astc_container;
+extern const MsContainer ms_dds_container, ms_ktx_container, ms_ktx2_container, ms_pkm_container,
+    ms_astc_container;
 
-const MsContainer *const ms_containers[] = {&ms_dds_container, &ms_pkm_container, &ms_astc_container, NULL};
+const MsContainer *const ms_containers[] = {&ms_dds_container, &ms_ktx_container,  &ms_ktx2_container,
+                                            &ms_pkm_container, &ms_astc_container, NULL};
 
 const MsContainer *ms_container_find(const char *name)
 {

@@ -150,8 +150,8 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
 }
 
 const MsContainer ms_dds_container = {
-    "dds",
-    "DDS",
+    .name = "dds",
+    .label = "DDS",
     .mips = TRUE,
     .slices = TRUE,
     .signature = DDS_SIGNATURE,

@@ -6,8 +6,13 @@ core_sources += files(
   'container.c',
   'dds.c',
   'dds_read.c',
+  'descriptor.c',
+  'keys.c',
+  'ktx.c',
+  'ktx2.c',
   'layout.c',
   'pkm.c',
   'reader.c',
+  'supercompression.c',
   'writer.c',
 )

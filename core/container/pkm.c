@@ -73,5 +73,10 @@ static gboolean write_pkm(const MsImage *image, const MsContainerOptions *option
 }
 
 const MsContainer ms_pkm_container = {
-    "pkm", "PKM", .signature = SIGNATURE, .holds = holds, .read = read_pkm, .write = write_pkm,
+    .name = "pkm",
+    .label = "PKM",
+    .signature = SIGNATURE,
+    .holds = holds,
+    .read = read_pkm,
+    .write = write_pkm,
 };

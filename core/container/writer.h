@@ -14,5 +14,17 @@ void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane);
 void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level);
 guint64 ms_shape_level_size(const MsShape *shape, int level);
 
+/* Bytes in each of the units that a change of byte order would reverse. */
+static inline int ms_format_word_size(const MsFormat *format)
+{
+    return format->family == MS_FAMILY_PLAIN ? format->block_size / 4 : 1;
+}
+
+/* KTX and KTX2 give 0 as the layers of what is no array, and as the depth of what is no volume. */
+static inline int ms_count_or_none(int count)
+{
+    return count > 1 ? count : 0;
+}
+
 /* For a container with no way to mark the image's swizzle: fails if it has one. */
 gboolean ms_check_unswizzled(const MsImage *image, GError **error);

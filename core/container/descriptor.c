@@ -1,0 +1,153 @@
+#include "core/container/descriptor.h"
+
+#include "core/container/reader.h"
+
+typedef struct {
+    guint16 offset;
+    guint8 last_bit, channel;
+    guint32 position, lower, upper;
+} Sample;
+
+typedef struct {
+    guint32 total_size, vendor_and_type;
+    guint16 version, size;
+    guint8 model, primaries, transfer, flags;
+    guint8 last_texel[4];
+    guint8 plane_sizes[8];
+    Sample samples[4];
+} Descriptor;
+
+#define VERSION_1_3 2
+#define FLOAT_ONE 0x3F800000u
+#define FLOAT_MINUS_ONE 0xBF800000u
+
+enum {
+    MODEL_RGBSDA = 1,
+    MODEL_BC1 = 128,
+    MODEL_ETC2 = 161,
+    MODEL_ASTC,
+    MODEL_ETC1S,
+    MODEL_UASTC = 166,
+    MODEL_UASTC_HDR_6X6 = 168
+};
+enum { PRIMARIES_BT709 = 1 };
+enum { TRANSFER_LINEAR = 1, TRANSFER_SRGB };
+enum { FLAG_PREMULTIPLIED = 1 };
+enum { CHANNEL_ALPHA = 15, CHANNEL_LINEAR = 0x10, CHANNEL_SIGNED = 0x40, CHANNEL_FLOAT = 0x80 };
+
+/* The model and channels of the formats from a Vulkan number up to the next row's. */
+typedef struct {
+    guint32 first;
+    int model, count;
+    guint8 channels[4];
+} Model;
+
+static const Model models[] = {
+    {0, MODEL_RGBSDA, 4, {0, 1, 2, CHANNEL_ALPHA}},
+    {131, MODEL_BC1, 1, {0}},
+    {133, MODEL_BC1, 1, {1}},
+    {135, MODEL_BC1 + 1, 2, {CHANNEL_ALPHA, 0}},
+    {137, MODEL_BC1 + 2, 2, {CHANNEL_ALPHA, 0}},
+    {139, MODEL_BC1 + 3, 1, {0}},
+    {141, MODEL_BC1 + 4, 2, {0, 1}},
+    {143, MODEL_BC1 + 5, 1, {0}},
+    {145, MODEL_BC1 + 6, 1, {0}},
+    {147, MODEL_ETC2, 1, {2}},
+    {149, MODEL_ETC2, 2, {2, CHANNEL_ALPHA}},
+    {151, MODEL_ETC2, 2, {CHANNEL_ALPHA, 2}},
+    {153, MODEL_ETC2, 1, {0}},
+    {155, MODEL_ETC2, 2, {0, 1}},
+    {157, MODEL_ASTC, 1, {0}},
+};
+
+static const Model *model_of(const MsFormat *format)
+{
+    const Model *model = &models[G_N_ELEMENTS(models) - 1];
+    while (model->first > format->vulkan.linear)
+        model--;
+    return model;
+}
+
+static Sample sample_of(const MsFormat *format, int index, gboolean srgb)
+{
+    const Model *model = model_of(format);
+    /* One bit of alpha lies among the colour's bits, so both samples span the block. */
+    gboolean overlaid = (format->flags & MS_FORMAT_ONE_BIT_ALPHA) != 0;
+    int bits = 8 * format->block_size / (overlaid ? 1 : model->count);
+    Sample sample = {overlaid ? 0 : index * bits, bits - 1, model->channels[index],
+                     .upper = G_MAXUINT32 >> (32 - MIN(bits, 32))};
+    if (srgb && sample.channel == CHANNEL_ALPHA)
+        sample.channel |= CHANNEL_LINEAR;
+
+    gboolean floating = format->sample == MS_SAMPLE_F32;
+    if (floating) {
+        sample.channel |= CHANNEL_FLOAT;
+        sample.upper = FLOAT_ONE;
+    }
+    /* Of the floats, only BC6H has an unsigned form. */
+    if ((format->flags & MS_FORMAT_SIGNED) || (floating && format->family != MS_FAMILY_BC)) {
+        sample.channel |= CHANNEL_SIGNED;
+        sample.lower = floating ? FLOAT_MINUS_ONE : (guint32)G_MININT32;
+        sample.upper = floating ? FLOAT_ONE : G_MAXINT32;
+    }
+    return sample;
+}
+
+GBytes *ms_descriptor_for(const MsImage *image)
+{
+    const MsFormat *format = image->shape.format;
+    const Model *model = model_of(format);
+    gboolean srgb = ms_format_space(format, MS_CODE_VULKAN, image->space) == MS_SPACE_SRGB;
+    guint32 size = offsetof(Descriptor, samples) + model->count * sizeof(Sample);
+    Descriptor descriptor = {
+        .total_size = size,
+        .version = VERSION_1_3,
+        .size = size - sizeof size,
+        .model = model->model,
+        .primaries = PRIMARIES_BT709,
+        .transfer = srgb ? TRANSFER_SRGB : TRANSFER_LINEAR,
+        .flags = image->premultiplied ? FLAG_PREMULTIPLIED : 0,
+        .last_texel = {format->block_width - 1, format->block_height - 1},
+        .plane_sizes = {format->block_size},
+    };
+    for (int i = 0; i < model->count; i++)
+        descriptor.samples[i] = sample_of(format, i, srgb);
+    return g_bytes_new(&descriptor, size);
+}
+
+const char *ms_descriptor_basis_name(const guint8 *descriptor, gsize size)
+{
+    int model = size > offsetof(Descriptor, model) ? descriptor[offsetof(Descriptor, model)] : 0;
+    if (model == MODEL_ETC1S)
+        return "Basis Universal ETC1S";
+    return model >= MODEL_UASTC && model <= MODEL_UASTC_HDR_6X6 ? "Basis Universal UASTC" : NULL;
+}
+
+void ms_descriptor_read(MsReader *reader, const guint8 *descriptor, gsize size)
+{
+    MsImage *notes = reader->notes;
+    Descriptor given = {0};
+    memcpy(&given, descriptor, MIN(size, sizeof given));
+    if (size < offsetof(Descriptor, samples) || given.total_size != size || given.vendor_and_type != 0) {
+        ms_image_add_problem(notes, _("the data format descriptor is missing or malformed"));
+        return;
+    }
+    const MsFormat *format = reader->shape.format;
+    if (given.last_texel[0] != format->block_width - 1 || given.last_texel[1] != format->block_height - 1 ||
+        (given.model != model_of(format)->model && !ms_descriptor_basis_name(descriptor, size)))
+        ms_image_add_problem(notes, _("the data format descriptor is that of another format"));
+
+    gboolean srgb = given.transfer == TRANSFER_SRGB;
+    if (notes->space != MS_SPACE_UNKNOWN && srgb != (notes->space == MS_SPACE_SRGB))
+        ms_image_add_problem(notes,
+                             _("the format and its descriptor disagree on whether the colour is sRGB"));
+    if (srgb)
+        notes->space = MS_SPACE_SRGB;
+    if (given.transfer > TRANSFER_SRGB)
+        ms_image_add_problem(notes, _("transfer function %d is not applied; values appear as stored"),
+                             given.transfer);
+    if (given.primaries > PRIMARIES_BT709)
+        ms_image_add_problem(notes, _("colour primaries %d are not applied; values appear as stored"),
+                             given.primaries);
+    notes->premultiplied = (given.flags & FLAG_PREMULTIPLIED) != 0;
+}

@@ -1,0 +1,178 @@
+/* KTX 2.0: a header, an index of levels, a format descriptor, keys, then the levels from the smallest. */
+#include "core/container/descriptor.h"
+#include "core/container/keys.h"
+#include "core/container/reader.h"
+#include "core/container/supercompression.h"
+#include "core/container/writer.h"
+
+#define SIGNATURE "\xABKTX 20\xBB\r\n\x1A\n"
+
+typedef struct {
+    char signature[12];
+    guint32 format, type_size, width, height, depth, layers, faces, levels, scheme;
+    guint32 descriptor_offset, descriptor_size, keys_offset, keys_size;
+    guint64 global_offset, global_size;
+} Header;
+
+typedef struct {
+    guint64 offset, length, expanded_length;
+} Level;
+
+G_STATIC_ASSERT(sizeof(Header) == 80);
+
+static gboolean holds(const MsFormat *format)
+{
+    return format->vulkan.linear != 0;
+}
+
+static gboolean read_format(MsReader *reader, const Header *header, GError **error)
+{
+    const char *schemes[] = {_("none"), "BasisLZ", "Zstandard", "zlib"};
+    const guint8 *descriptor = reader->data + header->descriptor_offset;
+    const char *basis = ms_descriptor_basis_name(descriptor, header->descriptor_size);
+    if (header->scheme == MS_SCHEME_BASIS_LZ || (basis && header->format == 0))
+        return ms_refuse_format(basis ? basis : "Basis Universal", error);
+    if (header->scheme >= G_N_ELEMENTS(schemes)) {
+        g_autofree char *name = g_strdup_printf(_("supercompression scheme %u"), header->scheme);
+        return ms_refuse_format(name, error);
+    }
+    ms_image_add_fact(reader->notes, "header", _("Header"), "KTX 2.0");
+    if (!ms_reader_set_code(reader, ms_stored_for_code(MS_CODE_VULKAN, header->format), MS_CODE_VULKAN,
+                            header->format, error))
+        return FALSE;
+    ms_image_add_fact(reader->notes, "supercompression", _("Supercompression"), "%s",
+                      schemes[header->scheme]);
+    ms_descriptor_read(reader, descriptor, header->descriptor_size);
+    return TRUE;
+}
+
+static Level level_at(const MsReader *reader, int level)
+{
+    Level entry;
+    memcpy(&entry, reader->data + sizeof(Header) + level * sizeof entry, sizeof entry);
+    return entry;
+}
+
+/* All of it comes before any level is expanded, so that a lie is found at no cost. */
+static gboolean check_index(MsReader *reader, MsScheme scheme, GError **error)
+{
+    if (!ms_reader_need_at(reader, sizeof(Header), reader->shape.levels * sizeof(Level), error))
+        return FALSE;
+    for (int level = 0; level < reader->shape.levels; level++) {
+        Level entry = level_at(reader, level);
+        guint64 claimed = scheme == MS_SCHEME_NONE ? entry.length : entry.expanded_length;
+        if (claimed != ms_reader_level_size(reader, level))
+            return ms_reader_damaged(reader, error, _("level %d claims %.0f bytes but needs %.0f"), level,
+                                     (double)claimed, (double)ms_reader_level_size(reader, level));
+        if (entry.offset < sizeof(Header))
+            return ms_reader_damaged(reader, error, _("level %d lies inside the header"), level);
+        if (!ms_reader_need_at(reader, entry.offset, entry.length, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean read_level(MsReader *reader, MsScheme scheme, int level, GError **error)
+{
+    Level entry = level_at(reader, level);
+    if (scheme == MS_SCHEME_NONE)
+        return ms_reader_add_level(reader, level, entry.offset, error);
+    g_autoptr(GBytes) expanded = ms_scheme_expand(reader, scheme, reader->data + entry.offset, entry.length,
+                                                  entry.expanded_length, error);
+    return expanded && ms_reader_add_planes(reader, level, ms_shape_slices(&reader->shape, level), expanded,
+                                            0, ms_reader_plane_size(reader, level), error);
+}
+
+static gboolean read_ktx2(MsReader *reader, GError **error)
+{
+    Header header;
+    if (!ms_reader_need(reader, sizeof header, error))
+        return FALSE;
+    memcpy(&header, reader->data, sizeof header);
+    MsClaims claims = {header.width,  MAX(header.height, 1), header.depth,
+                       header.layers, header.faces,          header.levels};
+    if (!ms_reader_need_at(reader, header.descriptor_offset, header.descriptor_size, error) ||
+        !ms_reader_need_at(reader, header.keys_offset, header.keys_size, error) ||
+        !read_format(reader, &header, error) || !ms_reader_set_shape(reader, claims, error))
+        return FALSE;
+    ms_keys_read(reader, MS_CODE_VULKAN, header.keys_offset, header.keys_size, FALSE);
+
+    gboolean ok = check_index(reader, header.scheme, error);
+    for (int level = 0; ok && level < reader->shape.levels; level++)
+        ok = read_level(reader, header.scheme, level, error);
+    return ok;
+}
+
+static Header header_of(const MsImage *image, MsScheme scheme, GBytes *descriptor, GBytes *keys)
+{
+    const MsShape *shape = &image->shape;
+    Header header = {
+        .format = ms_format_code(shape->format, MS_CODE_VULKAN, image->space),
+        .type_size = ms_format_word_size(shape->format),
+        .width = shape->width,
+        .height = shape->height,
+        .depth = ms_count_or_none(shape->depth),
+        .layers = ms_count_or_none(shape->layers),
+        .faces = shape->faces,
+        .levels = shape->levels,
+        .scheme = scheme,
+        .descriptor_offset = sizeof header + shape->levels * sizeof(Level),
+        .descriptor_size = g_bytes_get_size(descriptor),
+        .keys_size = g_bytes_get_size(keys),
+    };
+    header.keys_offset = header.descriptor_offset + header.descriptor_size;
+    memcpy(header.signature, SIGNATURE, sizeof header.signature);
+    return header;
+}
+
+static gboolean add_level(GPtrArray *parts, const MsImage *image, int level, MsScheme scheme, GError **error)
+{
+    g_autoptr(GPtrArray) slices = ms_parts_new();
+    ms_parts_add_level(scheme == MS_SCHEME_NONE ? parts : slices, image, level);
+    if (scheme == MS_SCHEME_NONE)
+        return TRUE;
+    GBytes *frame = ms_zstd_compress(slices, error);
+    if (frame)
+        g_ptr_array_add(parts, frame);
+    return frame != NULL;
+}
+
+static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+                           GError **error)
+{
+    const MsShape *shape = &image->shape;
+    MsScheme scheme = options->zstd ? MS_SCHEME_ZSTD : MS_SCHEME_NONE;
+    GBytes *descriptor = ms_descriptor_for(image), *keys = ms_keys_for(image, MS_CODE_VULKAN);
+    Header header = header_of(image, scheme, descriptor, keys);
+    /* The index is filled in as the levels are added behind it. */
+    Level *entries = g_new0(Level, shape->levels);
+    ms_parts_add_copy(parts, &header, sizeof header);
+    g_ptr_array_add(parts, g_bytes_new_take(entries, shape->levels * sizeof *entries));
+    g_ptr_array_add(parts, descriptor);
+    g_ptr_array_add(parts, keys);
+
+    /* Uncompressed levels start on a whole block; once the first does, all do. */
+    guint64 size = ms_parts_size(parts), padding = ms_round_up(size, shape->format->block_size) - size;
+    if (scheme == MS_SCHEME_NONE && padding > 0)
+        g_ptr_array_add(parts, g_bytes_new_take(g_malloc0(padding), padding));
+    for (int level = shape->levels - 1; level >= 0; level--) {
+        guint64 offset = ms_parts_size(parts);
+        if (!add_level(parts, image, level, scheme, error))
+            return FALSE;
+        entries[level] = (Level){offset, ms_parts_size(parts) - offset, ms_shape_level_size(shape, level)};
+    }
+    return TRUE;
+}
+
+const MsContainer ms_ktx2_container = {
+    .name = "ktx2",
+    .label = "KTX2",
+    .mips = TRUE,
+    .slices = TRUE,
+    .orientation = TRUE,
+    .volume_arrays = TRUE,
+    .signature = SIGNATURE,
+    .holds = holds,
+    .read = read_ktx2,
+    .write = write_ktx2,
+};

@@ -1,0 +1,92 @@
+#include "core/container/supercompression.h"
+
+#include "core/base/output.h"
+#include "core/container/reader.h"
+
+#include <zstd.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_CCtx, ZSTD_freeCCtx)
+
+/* The most that one byte can stand for: Zstandard's smallest block has 4 bytes. */
+#define ZSTD_BEST_RATIO (ZSTD_BLOCKSIZE_MAX / 4)
+#define ZLIB_BEST_RATIO 1032
+/* zlib counts bytes in 32 bits. */
+#define ZLIB_STEP ((gsize)1 << 30)
+
+static gpointer allocate(gsize size, GError **error)
+{
+    gpointer data = g_try_malloc(size);
+    if (!data)
+        ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for %.0f bytes"), (double)size);
+    return data;
+}
+
+GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error)
+{
+    gsize size = ms_parts_size(parts), capacity = ZSTD_compressBound(size);
+    g_autofree guint8 *data = allocate(capacity, error);
+    if (!data)
+        return NULL;
+    g_autoptr(ZSTD_CCtx) context = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setPledgedSrcSize(context, size);
+
+    ZSTD_outBuffer out = {data, capacity};
+    for (guint i = 0; i < parts->len; i++) {
+        ZSTD_inBuffer in = {0};
+        in.src = g_bytes_get_data(parts->pdata[i], &in.size);
+        ZSTD_EndDirective step = i + 1 < parts->len ? ZSTD_e_continue : ZSTD_e_end;
+        gsize left = 0;
+        do
+            left = ZSTD_compressStream2(context, &out, &in, step);
+        while (!ZSTD_isError(left) && (in.pos < in.size || (step == ZSTD_e_end && left > 0)));
+        if (ZSTD_isError(left)) {
+            ms_fail(error, MS_ERROR_TOO_LARGE, _("Zstandard failed: %s"), ZSTD_getErrorName(left));
+            return NULL;
+        }
+    }
+    return g_bytes_new_take(g_realloc(g_steal_pointer(&data), out.pos), out.pos);
+}
+
+/* Goes by the frames' headers, without decoding. */
+static gboolean zstd_can_give(const guint8 *data, gsize length, gsize size)
+{
+    gsize frame_length = ZSTD_findFrameCompressedSize(data, length);
+    if (ZSTD_isError(frame_length) || size / ZSTD_BEST_RATIO > length)
+        return FALSE;
+    guint64 stated = ZSTD_getFrameContentSize(data, length);
+    return frame_length < length || stated == ZSTD_CONTENTSIZE_UNKNOWN || stated == size;
+}
+
+static gboolean inflate_exactly(const guint8 *data, gsize length, guint8 *target, gsize size)
+{
+    g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+    GConverterResult result = G_CONVERTER_CONVERTED;
+    gsize taken = 0, given = 0;
+    while (result == G_CONVERTER_CONVERTED && given < size) {
+        gsize in = 0, out = 0;
+        result = g_converter_convert(G_CONVERTER(zlib), data + taken, MIN(length - taken, ZLIB_STEP),
+                                     target + given, MIN(size - given, ZLIB_STEP), G_CONVERTER_NO_FLAGS, &in,
+                                     &out, NULL);
+        taken += in;
+        given += out;
+    }
+    return result == G_CONVERTER_FINISHED && given == size;
+}
+
+GBytes *ms_scheme_expand(const MsReader *reader, MsScheme scheme, const guint8 *data, gsize length,
+                         gsize size, GError **error)
+{
+    gboolean zstd = scheme == MS_SCHEME_ZSTD;
+    if (zstd ? zstd_can_give(data, length, size) : size / ZLIB_BEST_RATIO < length) {
+        g_autofree guint8 *target = allocate(size, error);
+        if (!target)
+            return NULL;
+        if (zstd ? ZSTD_decompress(target, size, data, length) == size
+                 : inflate_exactly(data, length, target, size))
+            return g_bytes_new_take(g_steal_pointer(&target), size);
+    }
+    ms_reader_damaged(reader, error, _("its compressed data does not expand to the %.0f bytes of a level"),
+                      (double)size);
+    return NULL;
+}

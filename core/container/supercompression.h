@@ -1,0 +1,15 @@
+/* The lossless compression of KTX2 levels. */
+#pragma once
+
+#include "core/container/container.h"
+
+/* KTX2's numbers for them. */
+typedef enum { MS_SCHEME_NONE, MS_SCHEME_BASIS_LZ, MS_SCHEME_ZSTD, MS_SCHEME_ZLIB } MsScheme;
+
+/* The parts, one after another, as one Zstandard frame. */
+GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error);
+
+/* Exactly `size` bytes from Zstandard or zlib data. A size that the data cannot reach is refused before
+ * anything is allocated. */
+GBytes *ms_scheme_expand(const MsReader *reader, MsScheme scheme, const guint8 *data, gsize length,
+                         gsize size, GError **error);
