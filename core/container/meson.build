@@ -1,5 +1,6 @@
 core_deps += dependency('libzstd')
 core_sources += files(
+  'assemble.c',
   'astc.c',
   'blocks.c',
   'codes.c',

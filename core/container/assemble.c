@@ -1,0 +1,253 @@
+#include "core/container/assemble.h"
+
+#include "core/base/error.h"
+
+#define FACES 6
+
+static const char *const axes[FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
+
+static gboolean check_piece(const MsPiece *piece, GError **error)
+{
+    const MsImage *image = piece->image;
+    if (image->shape.format->family != MS_FAMILY_PLAIN || image->bottom_up || image->premultiplied ||
+        image->swizzle[0])
+        return ms_fail(error, MS_ERROR_USAGE, _("%s is not a plain picture; decode it first"), piece->name);
+    if (image->shape.depth > 1)
+        return ms_fail(error, MS_ERROR_REFUSED, _("%s is a volume; export the slice that you need"),
+                       piece->name);
+    if (ms_image_wait(image, NULL, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", piece->name);
+    return FALSE;
+}
+
+static gboolean is_hdr(const MsPiece *piece)
+{
+    return piece->image->shape.format->sample == MS_SAMPLE_F32;
+}
+
+static gboolean check_match(const MsPiece *piece, const MsPiece *model, GError **error)
+{
+    const MsShape *shape = &piece->image->shape, *wanted = &model->image->shape;
+    if (shape->width != wanted->width || shape->height != wanted->height)
+        return ms_fail(error, MS_ERROR_REFUSED, _("%s is %dx%d but %s is %dx%d; give them all one size"),
+                       piece->name, shape->width, shape->height, model->name, wanted->width, wanted->height);
+    if (shape->faces != wanted->faces)
+        return ms_fail(error, MS_ERROR_REFUSED, _("only one of %s and %s is a cubemap; give all of one kind"),
+                       piece->name, model->name);
+    if (is_hdr(piece) != is_hdr(model))
+        return ms_fail(error, MS_ERROR_REFUSED,
+                       _("only one of %s and %s is HDR; save them all in one kind of file"), piece->name,
+                       model->name);
+    return TRUE;
+}
+
+static MsPlane *widened(const MsPlane *narrow, GError **error)
+{
+    g_autoptr(MsImage) image =
+        ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_U16), narrow->width, narrow->height}, error);
+    if (!image)
+        return NULL;
+    MsPlane *wide = ms_image_plane(image, 0, 0);
+    for (int y = 0; y < narrow->height; y++) {
+        const guint8 *from = ms_plane_row(narrow, y);
+        guint16 *to = (guint16 *)ms_plane_row(wide, y);
+        for (int i = 0; i < 4 * narrow->width; i++)
+            to[i] = from[i] * 257;
+    }
+    return ms_plane_ref(wide);
+}
+
+static gboolean same_colour_space(const MsImage *a, const MsImage *b)
+{
+    if (a->profile || b->profile)
+        return a->profile && b->profile && g_bytes_equal(a->profile, b->profile);
+    return a->space == b->space || a->space == MS_SPACE_UNKNOWN || b->space == MS_SPACE_UNKNOWN;
+}
+
+static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
+{
+    ms_image_copy_meaning(whole, pieces[0].image);
+    for (int i = 1; i < count; i++) {
+        const MsImage *image = pieces[i].image;
+        /* Grey is red alone, so among other colours it stands for all three. */
+        if ((whole->channels & MS_RGB) != (image->channels & MS_RGB))
+            whole->channels |= MS_RGB;
+        whole->channels |= image->channels;
+        whole->lossy |= image->lossy;
+        if (!same_colour_space(image, pieces[0].image))
+            ms_image_add_problem(whole, _("%s has another colour space than %s, whose space is used for all"),
+                                 pieces[i].name, pieces[0].name);
+    }
+}
+
+/* Every slice of every piece, grouped into layers of `faces`. */
+static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **error)
+{
+    MsShape shape = {pieces[0].image->shape.format, pieces[0].image->shape.width,
+                     pieces[0].image->shape.height, .faces = faces};
+    guint64 slices = 0;
+    for (int i = 0; i < count; i++) {
+        if (!check_piece(&pieces[i], error) || !check_match(&pieces[i], &pieces[0], error))
+            return NULL;
+        shape.format = ms_format_plain(MAX(shape.format->sample, pieces[i].image->shape.format->sample));
+        slices += ms_shape_slices(&pieces[i].image->shape, 0);
+    }
+    if (!ms_check_size(shape.width, shape.height, slices, error))
+        return NULL;
+    shape.layers = (int)slices / faces;
+
+    g_autoptr(GPtrArray) planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    for (int i = 0; i < count; i++) {
+        const MsImage *image = pieces[i].image;
+        for (int slice = 0; slice < ms_shape_slices(&image->shape, 0); slice++) {
+            MsPlane *plane = ms_image_plane(image, 0, slice);
+            plane = image->shape.format == shape.format ? ms_plane_ref(plane) : widened(plane, error);
+            if (!plane)
+                return NULL;
+            g_ptr_array_add(planes, plane);
+        }
+    }
+    MsImage *whole = ms_image_new_for_planes(shape, (MsPlane *const *)planes->pdata);
+    merge_meanings(whole, pieces, count);
+    return whole;
+}
+
+MsImage *ms_assemble_array(const MsPiece *pieces, int count, GError **error)
+{
+    if (count > 0)
+        return stack(pieces, count, pieces[0].image->shape.faces, error);
+    ms_fail(error, MS_ERROR_USAGE, _("an array needs at least one picture"));
+    return NULL;
+}
+
+static const char *const axis_words[FACES] = {
+    "(p|pos|positive|[+])[-_ ]?x|x[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?x|-x|x[-_ ]?(n|neg)|x-",
+    "(p|pos|positive|[+])[-_ ]?y|y[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?y|-y|y[-_ ]?(n|neg)|y-",
+    "(p|pos|positive|[+])[-_ ]?z|z[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?z|-z|z[-_ ]?(n|neg)|z-",
+};
+static const char *const side_words[FACES] = {"right", "left", "top|up", "bottom|down", "front", "back"};
+
+/* Changes `ordered` only if each name ends in the word of a face of its own. */
+static gboolean order_by_words(const MsPiece *pieces, const char *const words[FACES], MsPiece ordered[FACES])
+{
+    MsPiece found[FACES] = {0};
+    for (int face = 0; face < FACES; face++) {
+        g_autofree char *pattern = g_strdup_printf("(%s)(\\.[[:alnum:]]+)?$", words[face]);
+        for (int i = 0; i < FACES; i++)
+            if (g_regex_match_simple(pattern, pieces[i].name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+                found[face] = pieces[i];
+        for (int before = 0; before < face; before++)
+            if (found[before].name == found[face].name)
+                return FALSE;
+        if (!found[face].name)
+            return FALSE;
+    }
+    memcpy(ordered, found, sizeof found);
+    return TRUE;
+}
+
+static gboolean is_alphabetical(const MsPiece *pieces)
+{
+    for (int i = 1; i < FACES; i++)
+        if (g_ascii_strcasecmp(pieces[i - 1].name, pieces[i].name) > 0)
+            return FALSE;
+    return TRUE;
+}
+
+static MsImage *from_faces(const MsPiece *pieces, GError **error)
+{
+    MsPiece ordered[FACES];
+    memcpy(ordered, pieces, sizeof ordered);
+    /* Engines disagree on which side is which, so those words yield to any order that a person chose. */
+    if (!order_by_words(pieces, axis_words, ordered) && is_alphabetical(pieces))
+        order_by_words(pieces, side_words, ordered);
+
+    const MsShape *shape = &ordered[0].image->shape;
+    if (shape->width != shape->height) {
+        ms_fail(error, MS_ERROR_REFUSED, _("%s is %dx%d, but a cubemap's faces must be square; resize it"),
+                ordered[0].name, shape->width, shape->height);
+        return NULL;
+    }
+    MsImage *cubemap = stack(ordered, FACES, FACES, error);
+    for (int face = 0; cubemap && face < FACES; face++) {
+        g_autofree char *name = g_filename_display_basename(ordered[face].name);
+        ms_image_add_fact(cubemap, axes[face], axes[face], "%s", name);
+    }
+    return cubemap;
+}
+
+typedef struct {
+    int column, row;
+    gboolean upside_down;
+} Cell;
+
+typedef struct {
+    const char *name;
+    int columns, rows;
+    Cell cells[FACES];
+} Sheet;
+
+static const Sheet sheets[] = {
+    {N_("horizontal cross"), 4, 3, {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}}},
+    {N_("vertical cross"), 3, 4, {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {1, 3, TRUE}}},
+    {N_("horizontal strip"), 6, 1, {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}},
+    {N_("vertical strip"), 1, 6, {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}}},
+};
+
+static void cut_face(const MsPlane *sheet, Cell cell, MsPlane *face)
+{
+    int side = face->width;
+    gsize size = face->texel_size;
+    for (int y = 0; y < side; y++) {
+        const guint8 *from = ms_plane_row(sheet, cell.row * side + y) + size * cell.column * side;
+        if (!cell.upside_down)
+            memcpy(ms_plane_row(face, y), from, side * size);
+        else
+            for (int x = 0; x < side; x++)
+                memcpy(ms_plane_row(face, side - 1 - y) + (side - 1 - x) * size, from + x * size, size);
+    }
+}
+
+static MsImage *from_sheet(const MsPiece *piece, GError **error)
+{
+    const MsShape *shape = &piece->image->shape;
+    for (const Sheet *sheet = sheets; sheet < sheets + G_N_ELEMENTS(sheets); sheet++) {
+        int side = shape->width / sheet->columns;
+        if (shape->width != side * sheet->columns || shape->height != side * sheet->rows)
+            continue;
+        MsImage *cubemap = ms_image_new((MsShape){shape->format, side, side, .faces = FACES}, error);
+        if (!cubemap)
+            return NULL;
+        for (int face = 0; face < FACES; face++)
+            cut_face(ms_image_plane(piece->image, 0, 0), sheet->cells[face],
+                     ms_image_plane(cubemap, 0, face));
+        ms_image_copy_meaning(cubemap, piece->image);
+        ms_image_add_fact(cubemap, "faces_from", _("Faces from"), "%s", _(sheet->name));
+        return cubemap;
+    }
+    ms_fail(error, MS_ERROR_REFUSED,
+            _("%s is %dx%d, which is no cross (4:3 or 3:4) or strip (6:1 or 1:6) of square faces; give six "
+              "files"),
+            piece->name, shape->width, shape->height);
+    return NULL;
+}
+
+MsImage *ms_assemble_cubemap(const MsPiece *pieces, int count, GError **error)
+{
+    if (count != 1 && count != FACES) {
+        ms_fail(error, MS_ERROR_USAGE, _("a cubemap takes six pictures, or one cross or strip, not %d"),
+                count);
+        return NULL;
+    }
+    for (int i = 0; i < count; i++) {
+        if (ms_shape_slices(&pieces[i].image->shape, 0) > 1) {
+            ms_fail(error, MS_ERROR_REFUSED,
+                    _("%s has several faces or layers already; give single pictures"), pieces[i].name);
+            return NULL;
+        }
+    }
+    if (count == FACES)
+        return from_faces(pieces, error);
+    return check_piece(pieces, error) ? from_sheet(pieces, error) : NULL;
+}

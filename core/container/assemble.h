@@ -1,0 +1,18 @@
+/* Builds cubemaps and arrays from the top levels of plain, upright pictures, as ms_unpack() gives them.
+ * Planes are shared where they need no change. 8-bit pictures among 16-bit ones are widened. An error
+ * names the piece at fault; the result's facts and problems say what was assumed. */
+#pragma once
+
+#include "core/image/image.h"
+
+typedef struct {
+    MsImage *image;
+    const char *name; /* of its file */
+} MsPiece;
+
+/* From six faces, in the order +X -X +Y -Y +Z -Z unless their names tell another (sky_posx, sky_nx). Or from
+ * one picture: a cross of 4x3 or 3x4 faces with +Z at its middle, or a strip of 6x1 or 1x6 in that order. */
+MsImage *ms_assemble_cubemap(const MsPiece *pieces, int count, GError **error);
+
+/* A layer for each piece, or for each of its layers. Cubemaps make an array of cubemaps. */
+MsImage *ms_assemble_array(const MsPiece *pieces, int count, GError **error);
