@@ -1,0 +1,147 @@
+/* The indices that suit a line's endpoints, and the error that results. */
+#pragma once
+
+#include "kernels/bptc/line.h"
+
+/* A direction as signed bytes. Its rounding only matters to texels that lie far off the line. */
+LANE_FN vu direction_bytes(const vf *axis, int channels)
+{
+    vf longest = splat(1.f / 64);
+    UNROLL
+    for (int c = 0; c < channels; c++)
+        longest = vmax(longest, vabs(axis[c]));
+    vf scale = rough_recip(longest) * 64;
+    vu direction = usplat(0);
+    UNROLL
+    for (int c = 0; c < channels; c++)
+        direction |= as_vu(round_int(axis[c] * scale) & 255) << 8 * c;
+    return direction;
+}
+
+LANE_FN vi place_of(vu texel, vu direction)
+{
+    return add_small_products(isplat(0), texel, direction);
+}
+
+/* Spreads the indices evenly from place `low` to place `high`. */
+LANE_FN Bytes project(const Source *source, const Line *line, vu direction, vi low, vi high)
+{
+    vi span = imax(high - low, 1);
+    vf last = to_float(line->last_index);
+    vi scale = to_int(recip(to_float(span)) * last * 0x1p24f);
+    vi half_step = to_int(to_float(span) * recip(last) * .5f);
+    vi top = span + half_step;
+    Bytes indices;
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        vi place = iclamp(add_small_products(half_step - low, source->texels[i], direction), 0, top);
+        vu index = as_vu(place * scale) & 0xff000000;
+        indices.rows[i / 4] = i % 4 ? indices.rows[i / 4] >> 8 | index : index;
+    }
+    return indices;
+}
+
+LANE_FN void project_on_ends(const Source *source, const Line *line, int channels, Fit *fit)
+{
+    vf axis[4];
+    UNROLL
+    for (int c = 0; c < channels; c++)
+        axis[c] = to_float(byte_of(fit->ends[1], c) - byte_of(fit->ends[0], c)) * line->weights[c];
+    vu direction = direction_bytes(axis, channels);
+    fit->indices = project(source, line, direction, place_of(fit->ends[0], direction),
+                           place_of(fit->ends[1], direction));
+}
+
+/* The weights of a row's even texels and of its odd ones, 16 bits each, so that one product serves two. */
+typedef struct {
+    vu even[4], odd[4];
+} Mixture;
+
+LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
+{
+    Mixture mixture;
+    UNROLL
+    for (int y = 0; y < 4; y++) {
+        mixture.even[y] = ((indices->rows[y] & 0xff00ff) * as_vu(line->stride) + 0x800080) >> 8 & 0xff00ff;
+        mixture.odd[y] =
+            ((indices->rows[y] >> 8 & 0xff00ff) * as_vu(line->stride) + 0x800080) >> 8 & 0xff00ff;
+    }
+    return mixture;
+}
+
+/* How far the decoded samples of a row are from the source's, in one channel. */
+LANE_FN vu row_misses(const Source *source, const Mixture *mixture, vi first, vi second, int c, int y)
+{
+    vu base = as_vu(first << 8 | first << 24) + 0x800080, span = as_vu(4 * (second - first));
+    vu decoded =
+        ((mixture->even[y] * span + base) >> 8 & 0xff00ff) | ((mixture->odd[y] * span + base) & 0xff00ff00);
+    return byte_distances(decoded, source->planes[c].rows[y]);
+}
+
+LANE_FN vf channel_error(const Source *source, const Line *line, const Mixture *mixture, vi first, vi second,
+                         int c, int channels)
+{
+    vi sum = isplat(0);
+    vu misses[4];
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        misses[y] = row_misses(source, mixture, first, second, c, y) & line->mask.rows[y];
+    if (channels == 4 && c < 3 && source->graded) {
+        UNROLL
+        for (int i = 0; i < 8; i++) {
+            vh pair = as_vh(misses[i / 2] >> 8 * (i % 2) & 0xff00ff);
+            sum += hdot(pair, pair * as_vh(visibility(source, i / 2) >> 8 * (i % 2) & 0xff00ff));
+        }
+        return to_float(sum) * source->per_visibility * line->weights[c];
+    }
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        sum = add_squares(sum, misses[y]);
+    return to_float(sum) * line->weights[c];
+}
+
+LANE_FN void measure_fit(const Source *source, const Line *line, int channels, Fit *fit)
+{
+    Mixture mixture = mixture_of(line, &fit->indices);
+    fit->error = splat(0);
+    UNROLL
+    for (int c = 0; c < channels; c++)
+        fit->error += channel_error(source, line, &mixture, byte_of(fit->ends[0], c),
+                                    byte_of(fit->ends[1], c), c, channels);
+}
+
+/* Projection is blind to uneven weights and to the rounding of decoded colours. This moves each index by
+ * `shift` where that is truly nearer. */
+LANE_FN void shift_indices(const Source *source, const Line *line, int shift, int channels, Fit *fit)
+{
+    Bytes moved;
+    UNROLL
+    for (int y = 0; y < 4; y++) {
+        vb row = as_vb(fit->indices.rows[y]), one = as_vb(usplat(EACH_BYTE));
+        moved.rows[y] = as_vu(shift < 0 ? bsub_sat(row, one)
+                                        : bmin(row + one, as_vb(as_vu(line->last_index) * EACH_BYTE)));
+    }
+    Mixture before = mixture_of(line, &fit->indices), after = mixture_of(line, &moved);
+    UNROLL
+    for (int y = 0; y < 4; y++) {
+        vf gains[4] = {splat(0), splat(0), splat(0), splat(0)};
+        UNROLL
+        for (int c = 0; c < channels; c++) {
+            vi first = byte_of(fit->ends[0], c), second = byte_of(fit->ends[1], c);
+            vu was = row_misses(source, &before, first, second, c, y),
+               is = row_misses(source, &after, first, second, c, y);
+            UNROLL
+            for (int x = 0; x < 4; x++) {
+                vh pair = hpack(byte_of(was, x), byte_of(is, x));
+                vf gain = to_float(hdot(pair, pair * hpack(1, -1)));
+                if (c == 3 && source->graded)
+                    gains[x] *= to_float(byte_of(visibility(source, y), x)) * source->per_visibility;
+                gains[x] = vfma(gain, line->weights[c], gains[x]);
+            }
+        }
+        UNROLL
+        for (int x = 0; x < 4; x++)
+            fit->indices.rows[y] ^=
+                upick(gains[x] > 0, (fit->indices.rows[y] ^ moved.rows[y]) & 255U << 8 * x, 0);
+    }
+}

@@ -1,0 +1,56 @@
+/* Sums over the four bytes of a word, which x86 and NVIDIA each do in one instruction. */
+#pragma once
+
+#include "kernels/lanes/lanes.h"
+
+#define EACH_BYTE 0x01010101U
+
+/* Adds the products of unsigned bytes and signed weights. Unlike bdot(), it takes any values. */
+LANE_FN vi add_products(vi sum, vu bytes, vu weights)
+{
+#if defined(LANES_AVX512)
+    return (vi)_mm512_dpbusd_epi32((Register)sum, (Register)bytes, (Register)weights);
+#elif defined(LANES_PTX)
+    __asm__("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(bytes), "r"(weights));
+    return sum;
+#elif defined(__OPENCL_VERSION__)
+    return sum + bdot(as_vb(bytes), as_vb(weights));
+#else
+    return sum + hdot((vh)(bytes & 0xff00ff), (vh)weights << 8 >> 8) +
+           hdot((vh)(bytes >> 8 & 0xff00ff), (vh)weights >> 8);
+#endif
+}
+
+/* The same, faster on some processors, where one factor of each product is at most 64 in size. */
+LANE_FN vi add_small_products(vi sum, vu bytes, vu weights)
+{
+#ifdef LANES_AVX2
+    return sum + bdot(as_vb(bytes), as_vb(weights));
+#else
+    return add_products(sum, bytes, weights);
+#endif
+}
+
+/* How far apart each pair of bytes is. */
+LANE_FN vu byte_distances(vu a, vu b)
+{
+#ifdef LANES_PTX
+    vu distances;
+    __asm__("vabsdiff4.u32.u32.u32 %0, %1, %2, 0;" : "=r"(distances) : "r"(a), "r"(b));
+    return distances;
+#else
+    return as_vu(bmax(as_vb(a), as_vb(b)) - bmin(as_vb(a), as_vb(b)));
+#endif
+}
+
+/* Adds the squares of unsigned bytes. */
+LANE_FN vi add_squares(vi sum, vu bytes)
+{
+#ifdef LANES_PTX
+    __asm__("dp4a.u32.u32 %0, %1, %1, %0;" : "+r"(sum) : "r"(bytes));
+    return sum;
+#else
+    vh even = as_vh(bytes & 0xff00ff), odd = as_vh(bytes >> 8 & 0xff00ff);
+    return sum + hdot(even, even) + hdot(odd, odd);
+#endif
+}
