@@ -3,7 +3,7 @@
 
 LANE_FN void encode_bc1(const vu *texels, int quality, const EncodeParams *params, vu *block)
 {
-    colour_encode(texels, quality, block);
+    colour_encode(texels, COLOUR_OR_BLACK, quality, params, block);
 }
 ENCODERS(bc1, encode_bc1, 1, 2)
 

@@ -7,7 +7,7 @@ LANE_FN void encode_bc2(const vu *texels, int quality, const EncodeParams *param
     UNROLL
     for (int i = 0; i < 16; i++)
         block[i / 8] |= ((texels[i] >> 24) * 15 + 135) >> 8 << 4 * (i % 8);
-    colour_encode(texels, quality, block + 2);
+    colour_encode(texels, COLOUR_FOUR, quality, params, block + 2);
 }
 ENCODERS(bc2, encode_bc2, 1, 4)
 

@@ -24,12 +24,19 @@ LANE_FN void pairs_to_texels(vu red, vu green, vu blue, uint alpha, vu *texels)
     texels[1] = red_green >> 16 | (blue_alpha & 0xffff0000u);
 }
 
+/* One channel of both ends, widened to 8 bits. */
+LANE_FN vu channel_pair(vu ends, int channel)
+{
+    if (channel == 1)
+        return (ends >> 3 & 0x00fc00fc) | (ends >> 9 & 0x00030003);
+    vu codes = channel == 0 ? ends >> 8 : ends << 3;
+    return (codes & 0x00f800f8) | (codes >> 5 & 0x00070007);
+}
+
 /* The four texels that the indices choose among, with the given alpha unless they are clear. */
 LANE_FN void colour_palette(vu ends, int kind, uint alpha, vu *palette)
 {
-    vu red = (ends >> 8 & 0x00f800f8) | (ends >> 13 & 0x00070007);
-    vu green = (ends >> 3 & 0x00fc00fc) | (ends >> 9 & 0x00030003);
-    vu blue = (ends << 3 & 0x00f800f8) | (ends >> 2 & 0x00070007);
+    vu red = channel_pair(ends, 0), green = channel_pair(ends, 1), blue = channel_pair(ends, 2);
     pairs_to_texels(red, green, blue, alpha, palette);
     pairs_to_texels(thirds_between(red), thirds_between(green), thirds_between(blue), alpha, palette + 2);
     if (kind == COLOUR_FOUR)

@@ -2,76 +2,70 @@
 #pragma once
 
 #include "kernels/bc/colour_decode.h"
-#include "kernels/codec.h"
+#include "kernels/bc/colour_search.h"
+#include "kernels/bc/colour_shares.h"
 
-typedef struct {
-    vf r, g, b;
-} Rgb;
-
-LANE_FN vf dot3(Rgb a, Rgb b)
+LANE_FN void place_up_to_top(const Patch *patch, const Line *line, vi three, vu *places)
 {
-    return vfma(a.r, b.r, vfma(a.g, b.g, a.b * b.b));
-}
-LANE_FN Rgb mad3(Rgb a, vf k, Rgb c)
-{
-    return (Rgb){vfma(a.r, k, c.r), vfma(a.g, k, c.g), vfma(a.b, k, c.b)};
+    place_texels(patch, line, pick(three, 2, 3), places);
+    UNROLL
+    for (int x = 0; x < 4; x++)
+        places[x] &= ~upick(three, places[x] >> 1 & EACH_BYTE, 0);
 }
 
-/* Snaps a colour to RGB565, in place, and returns its code. */
-LANE_FN vi snap565(Rgb *c)
+/* One least-squares fit. `three` gives the lanes that have to use three colours. */
+LANE_FN Encoding fit_once(const Patch *patch, const Extent *extent, vi three)
 {
-    vi r = round_int(vclamp(c->r, 0, 255) * (31.f / 255));
-    vi g = round_int(vclamp(c->g, 0, 255) * (63.f / 255));
-    vi b = round_int(vclamp(c->b, 0, 255) * (31.f / 255));
-    *c = (Rgb){to_float(r << 3 | r >> 2), to_float(g << 2 | g >> 4), to_float(b << 3 | b >> 2)};
-    return r << 11 | g << 5 | b;
+    /* Short extents grow instead, off centre, so that their texels take the finer inner places.
+     * The figures are tuned on photographs and game art. */
+    vf range = extent->most - extent->least;
+    vf inset = vmin(range * 0.07f, vfma(range, 0.5f, -8)), shift = vmin(inset, 0) * 0.3f;
+    Line line = line_within(extent, inset + shift, inset - shift);
+    vu places[4];
+    place_up_to_top(patch, &line, three, places);
+    Moments moments = moments_of(patch, places);
+    Fit fit = fit_line(patch, &moments, pick(three, 2, 3));
+    line = snap_line(&fit);
+    place_up_to_top(patch, &line, three, places);
+    return (Encoding){pack_ends(&line), pack_places(places), three};
 }
 
-LANE_FN vf place_of(Rgb texel, Rgb low, Rgb high)
+/* `kind` tells how the block will be decoded; see colour_decode.h. */
+LANE_FN Encoding colour_fit(const vu *texels, int kind, int quality, const EncodeParams *params)
 {
-    Rgb along = mad3(low, splat(-1), high);
-    return vround(
-        vclamp(dot3(mad3(low, splat(-1), texel), along) * 3 * recip(dot3(along, along) + 1e-3f), 0, 3));
-}
+    Patch patch;
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        patch.weights[c] = (float)params->weights[c];
+    patch_load(&patch, texels);
+    Patch outline = patch;
+    vi has_clear = isplat(0);
+    if (kind == COLOUR_OR_CLEAR)
+        has_clear = share_by_cutoff(&patch, params->alpha_cutoff, &outline);
+    if (kind == COLOUR_FOUR && params->alpha_weighted)
+        share_by_opacity(&patch, &outline);
 
-/* Principal axis, then one more least-squares pass for each level of quality. */
-LANE_FN void colour_encode(const vu *texels, int quality, vu *block)
-{
-    Rgb p[16], zero = {splat(0), splat(0), splat(0)}, mean = zero, red = zero, green = zero, blue = zero;
-    for (int i = 0; i < 16; i++) {
-        p[i] = (Rgb){to_float(byte_of(texels[i], 0)), to_float(byte_of(texels[i], 1)),
-                     to_float(byte_of(texels[i], 2))};
-        mean = mad3(p[i], splat(1.f / 16), mean);
+    Extent extent = patch_extent(&outline);
+    /* One fit does worse on nearly solid blocks than their mean colour does. */
+    vi solid = quality == QUALITY_FAST ? extent.most - extent.least < 2 : extent.solid;
+    int allow_three = kind != COLOUR_FOUR;
+    Encoding found = {usplat(0), usplat(0), has_clear};
+    if (!all_lanes(solid))
+        found = quality == QUALITY_FAST ? fit_once(&patch, &extent, has_clear)
+                                        : fit_by_search(&patch, &extent, quality, allow_three, has_clear);
+    if (any_lane(solid)) {
+        vi three = has_clear;
+        vu ends = solid_ends(mean_texel(&outline), patch.weights, allow_three, &three);
+        found = (Encoding){upick(solid, ends, found.ends), upick(solid, 0x55555555, found.places),
+                           ipick(solid, three, found.three)};
     }
-    for (int i = 0; i < 16; i++) {
-        p[i] = mad3(mean, splat(-1), p[i]);
-        red = mad3(p[i], p[i].r, red), green = mad3(p[i], p[i].g, green), blue = mad3(p[i], p[i].b, blue);
-    }
-    vi most_red = (red.r > green.g) & (red.r > blue.b), most_blue = blue.b > green.g;
-    Rgb axis = {pick(most_red, red.r, pick(most_blue, blue.r, green.r)),
-                pick(most_red, red.g, pick(most_blue, blue.g, green.g)),
-                pick(most_red, red.b, pick(most_blue, blue.b, green.b))};
-    vf scale = recip(dot3(axis, axis) + 1e-3f), least = splat(0), most = splat(0);
-    for (int i = 0; i < 16; i++)
-        least = vmin(least, dot3(p[i], axis)), most = vmax(most, dot3(p[i], axis));
-    Rgb low = mad3(axis, least * scale * 0.9f, zero), high = mad3(axis, most * scale * 0.9f, zero);
-    for (int pass = 0; pass <= quality; pass++) {
-        vf sum = splat(0), squares = splat(0);
-        Rgb moment = zero;
-        for (int i = 0; i < 16; i++) {
-            vf place = place_of(p[i], low, high);
-            sum += place, squares = vfma(place, place, squares), moment = mad3(p[i], place, moment);
-        }
-        vf centre = sum * (1.f / 16), gain = recip(vfma(-centre, sum, squares) + 1e-3f);
-        low = mad3(moment, -centre * gain, zero), high = mad3(moment, (3 - centre) * gain, zero);
-    }
-    low = mad3(mean, splat(1), low), high = mad3(mean, splat(1), high);
-    vi first = snap565(&low), second = snap565(&high);
-    vu places = usplat(0);
-    for (int i = 0; i < 16; i++)
-        places |= as_vu(to_int(place_of(mad3(mean, splat(1), p[i]), low, high))) << 2 * i;
-    places = upick(first < second, ~places, places);
-    vu upper = places >> 1 & 0x55555555;
-    block[0] = as_vu(imax(first, second)) | as_vu(imin(first, second)) << 16;
-    block[1] = upper | ((upper ^ places) & 0x55555555) << 1;
+    if (kind == COLOUR_OR_CLEAR)
+        found.places |= (pack_places(patch.shares) ^ 0x55555555) * 3;
+    return found;
+}
+
+LANE_FN void colour_encode(const vu *texels, int kind, int quality, const EncodeParams *params, vu *block)
+{
+    Encoding encoding = colour_fit(texels, kind, quality, params);
+    pack_block(&encoding, block);
 }
