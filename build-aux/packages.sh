@@ -4,7 +4,7 @@
 build_packages=(
     clang g++ meson ninja-build pkg-config python3 gettext libxml2-utils
     libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev
-    libpng-dev libjpeg-dev libexif-dev libtiff-dev libwebp-dev libopenexr-dev liblcms2-dev libstb-dev
+    libpng-dev libjpeg-dev libexif-dev libisal-dev libtiff-dev libwebp-dev libopenexr-dev liblcms2-dev
     libzstd-dev libastcenc-dev
     libgtk-4-dev libadwaita-1-dev libepoxy-dev libegl-dev libgl1-mesa-dri adwaita-icon-theme librsvg2-common
 )

@@ -1,2 +1,31 @@
-core_sources += files('png.c', 'read.c', 'reader.c')
-core_deps += [dependency('libpng')]
+core_sources += files(
+  'bmp.c',
+  'exr.c',
+  'exr_shim.cpp',
+  'jpeg.c',
+  'loader.c',
+  'pack.c',
+  'png.c',
+  'png_rows.c',
+  'png_write.c',
+  'pnm.c',
+  'psd.c',
+  'radiance.c',
+  'read.c',
+  'tga.c',
+  'tiff.c',
+  'unpack.c',
+  'webp.c',
+  'write.c',
+)
+core_deps += [
+  dependency('OpenEXR', include_type: 'system'),
+  dependency('lcms2'),
+  dependency('libexif'),
+  dependency('libisal'),
+  dependency('libjpeg'),
+  dependency('libpng'),
+  dependency('libtiff-4', version: '>= 4.5'),
+  dependency('libwebpdemux'),
+  dependency('zlib'),
+]

@@ -1,4 +1,4 @@
-#include "core/picture/reader.h"
+#include "core/picture/png_rows.h"
 
 #include <png.h>
 #include <string.h>
@@ -10,6 +10,7 @@ typedef struct {
     png_infop info;
     GError *error;
     int passes;
+    MsRaster raster; /* has bits if the rows are read without libpng */
 } Png;
 
 static gboolean recognise(const guint8 *start)
@@ -19,10 +20,10 @@ static gboolean recognise(const guint8 *start)
 
 static void on_error(png_structp png, const char *message)
 {
-    MsReader *reader = png_get_error_ptr(png);
-    Png *self = reader->state;
+    MsLoader *loader = png_get_error_ptr(png);
+    Png *self = loader->state;
     if (!self->error)
-        ms_reader_damaged(reader, message, &self->error);
+        ms_loader_damaged(loader, message, &self->error);
     png_longjmp(png, 1);
 }
 
@@ -33,9 +34,9 @@ static void on_warning(png_structp png, const char *message)
 
 static void on_read(png_structp png, png_bytep data, size_t size)
 {
-    MsReader *reader = png_get_io_ptr(png);
-    Png *self = reader->state;
-    if (!ms_reader_read(reader, data, size, &self->error))
+    MsLoader *loader = png_get_io_ptr(png);
+    Png *self = loader->state;
+    if (!ms_loader_read(loader, data, size, &self->error))
         png_longjmp(png, 1);
 }
 
@@ -45,16 +46,16 @@ static gboolean pass_error(Png *self, GError **error)
     return FALSE;
 }
 
-static void describe(MsReader *reader, Png *self)
+static void describe(MsLoader *loader, Png *self)
 {
     int type = png_get_color_type(self->png, self->info);
-    ms_reader_describe(reader,
+    ms_loader_describe(loader,
                        type & PNG_COLOR_MASK_PALETTE ? _("palette")
                        : type & PNG_COLOR_MASK_COLOR ? "RGB"
                                                      : _("grey"),
                        png_get_bit_depth(self->png, self->info));
     if (png_get_interlace_type(self->png, self->info) != PNG_INTERLACE_NONE)
-        ms_image_add_fact(reader->image, "interlace", _("Interlace"), "Adam7");
+        ms_image_add_fact(loader->image, "interlace", _("Interlace"), "Adam7");
 
     char *name = NULL;
     int compression = 0;
@@ -62,17 +63,17 @@ static void describe(MsReader *reader, Png *self)
     png_uint_32 size = 0;
     double gamma = 0;
     if (png_get_iCCP(self->png, self->info, &name, &compression, &profile, &size))
-        ms_reader_set_profile(reader, profile, size);
+        ms_loader_set_profile(loader, profile, size);
     else if (png_get_valid(self->png, self->info, PNG_INFO_sRGB))
-        reader->image->space = MS_SPACE_SRGB;
+        loader->image->space = MS_SPACE_SRGB;
     else if (png_get_gAMA(self->png, self->info, &gamma))
-        ms_image_add_fact(reader->image, "gamma", _("Gamma (not applied)"), "%.2f", 1 / gamma);
+        ms_image_add_fact(loader->image, "gamma", _("Gamma (not applied)"), "%.2f", 1 / gamma);
 }
 
-static gboolean read_header(MsReader *reader, Png *self, GError **error)
+static gboolean read_header(MsLoader *loader, Png *self, GError **error)
 {
     png_structp png = self->png;
-    png_set_read_fn(png, reader, on_read);
+    png_set_read_fn(png, loader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_compression_buffer_size(png, READ_SIZE);
     /* Each chunk's CRC already covers the compressed data. */
@@ -80,13 +81,23 @@ static gboolean read_header(MsReader *reader, Png *self, GError **error)
     png_read_info(png, self->info);
 
     int type = png_get_color_type(png, self->info);
-    gboolean alpha = type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, self->info, PNG_INFO_tRNS);
-    MsStored stored = {png_get_image_width(png, self->info), png_get_image_height(png, self->info),
-                       png_get_bit_depth(png, self->info) == 16 ? MS_SAMPLE_U16 : MS_SAMPLE_U8,
-                       ms_channels_of(type & PNG_COLOR_MASK_COLOR, alpha)};
-    if (!ms_reader_start(reader, stored, error))
+    int bits = png_get_bit_depth(png, self->info);
+    gboolean keyed = png_get_valid(png, self->info, PNG_INFO_tRNS) != 0;
+    gboolean alpha = keyed || type & PNG_COLOR_MASK_ALPHA;
+    MsOutline stored = {png_get_image_width(png, self->info), png_get_image_height(png, self->info),
+                        bits == 16 ? MS_SAMPLE_U16 : MS_SAMPLE_U8,
+                        ms_channels_of(type & PNG_COLOR_MASK_COLOR, alpha)};
+    if (!ms_loader_start(loader, stored, error))
         return FALSE;
-    describe(reader, self);
+    describe(loader, self);
+
+    loader->streams = TRUE;
+    if (bits >= 8 && !(type & PNG_COLOR_MASK_PALETTE) && !keyed &&
+        png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE) {
+        self->raster = (MsRaster){type & PNG_COLOR_MASK_COLOR ? MS_MODEL_RGB : MS_MODEL_GREY, bits,
+                                  .big_endian = TRUE, .alpha = alpha};
+        return TRUE;
+    }
 
     png_set_expand(png);
     png_set_gray_to_rgb(png);
@@ -95,26 +106,25 @@ static gboolean read_header(MsReader *reader, Png *self, GError **error)
         png_set_swap(png);
     self->passes = png_set_interlace_handling(png);
     png_read_update_info(png, self->info);
-    reader->streams = TRUE;
     return TRUE;
 }
 
-static gboolean open_png(MsReader *reader, GError **error)
+static gboolean open_png(MsLoader *loader, GError **error)
 {
-    Png *self = reader->state;
-    self->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
+    Png *self = loader->state;
+    self->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, loader, on_error, on_warning);
     self->info = png_create_info_struct(self->png);
     if (setjmp(png_jmpbuf(self->png)))
         return pass_error(self, error);
-    return read_header(reader, self, error);
+    return read_header(loader, self, error);
 }
 
-static gboolean read_rows(MsReader *reader, Png *self, GError **error)
+static gboolean read_rows(MsLoader *loader, Png *self, GError **error)
 {
     for (int pass = 1; pass <= self->passes; pass++) {
-        for (int y = 0; y < reader->height; y++) {
-            png_read_row(self->png, ms_reader_row(reader, y), NULL);
-            if (!ms_reader_progress(reader, pass == self->passes ? y + 1 : 0, error))
+        for (int y = 0; y < loader->height; y++) {
+            png_read_row(self->png, ms_loader_row(loader, y), NULL);
+            if (!ms_loader_progress(loader, pass == self->passes ? y + 1 : 0, error))
                 return FALSE;
         }
     }
@@ -122,12 +132,14 @@ static gboolean read_rows(MsReader *reader, Png *self, GError **error)
     return TRUE;
 }
 
-static gboolean decode(MsReader *reader, GError **error)
+static gboolean decode(MsLoader *loader, GError **error)
 {
-    Png *self = reader->state;
+    Png *self = loader->state;
+    if (self->raster.bits)
+        return ms_png_read_rows(loader, &self->raster, error);
     if (setjmp(png_jmpbuf(self->png)))
         return pass_error(self, error);
-    return read_rows(reader, self, error);
+    return read_rows(loader, self, error);
 }
 
 static void close_png(gpointer state)
@@ -136,4 +148,4 @@ static void close_png(gpointer state)
     png_destroy_read_struct(&self->png, &self->info, NULL);
 }
 
-const MsReaderType ms_png_reader = {"PNG", recognise, sizeof(Png), open_png, decode, close_png};
+const MsLoaderType ms_png_loader = {"PNG", recognise, sizeof(Png), open_png, decode, close_png};

@@ -1,6 +1,7 @@
 #include "core/picture/read.h"
 
-#include "core/picture/reader.h"
+#include "core/container/container.h"
+#include "core/picture/loader.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -9,11 +10,15 @@
 #define STREAM_TEXELS (512 * 512)
 
 /* TGA has no signature, so it comes last. */
-static const MsReaderType *const types[] = {&ms_png_reader};
+static const MsLoaderType *const types[] = {
+    &ms_png_loader, &ms_jpeg_loader,     &ms_tiff_loader, &ms_webp_loader, &ms_psd_loader,
+    &ms_exr_loader, &ms_radiance_loader, &ms_pnm_loader,  &ms_bmp_loader,  &ms_tga_loader,
+};
 
 /* One file on its way to an image. */
 typedef struct {
-    MsReader reader;
+    MsLoader loader;
+    const MsContainer *container; /* in place of loader.type */
     MsTimeline *timeline;
     double start;
     GThread *thread;
@@ -23,7 +28,7 @@ typedef struct {
 static Load *load_new(MsTimeline *timeline, GCancellable *cancellable)
 {
     Load *load = g_new0(Load, 1);
-    g_set_object(&load->reader.cancellable, cancellable);
+    g_set_object(&load->loader.cancellable, cancellable);
     load->timeline = timeline ? ms_timeline_ref(timeline) : NULL;
     load->start = ms_now();
     return load;
@@ -31,9 +36,9 @@ static Load *load_new(MsTimeline *timeline, GCancellable *cancellable)
 
 static void load_free(Load *load)
 {
-    g_atomic_int_set(&load->reader.abandoned, TRUE);
+    g_atomic_int_set(&load->loader.abandoned, TRUE);
     g_clear_pointer(&load->thread, g_thread_join);
-    ms_reader_clear(&load->reader);
+    ms_loader_clear(&load->loader);
     g_clear_pointer(&load->memory, ms_plane_unref);
     g_clear_pointer(&load->timeline, ms_timeline_unref);
     g_free(load);
@@ -54,7 +59,7 @@ static gboolean fail_to_open(GError **error)
 }
 
 /* Never mapped: a paint program that rewrites the file meanwhile would end us with SIGBUS. */
-static gboolean open_file(MsReader *reader, const char *path, GError **error)
+static gboolean open_file(MsLoader *loader, const char *path, GError **error)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -69,35 +74,39 @@ static gboolean open_file(MsReader *reader, const char *path, GError **error)
                             _("this is a pipe or a device; save the picture to a file first"));
         return FALSE;
     }
-    reader->file = fopen(path, "rbe");
-    if (!reader->file || fstat(fileno(reader->file), &status) != 0)
+    loader->file = fopen(path, "rbe");
+    if (!loader->file || fstat(fileno(loader->file), &status) != 0)
         return fail_to_open(error);
-    reader->size = (guint64)status.st_size;
+    loader->size = (guint64)status.st_size;
     return TRUE;
 }
 
 /* Finds the file's type, and leaves the file at its start. */
-static gboolean identify(MsReader *reader, GError **error)
+static gboolean identify(Load *load, GError **error)
 {
-    if (reader->size == 0)
+    MsLoader *loader = &load->loader;
+    if (loader->size == 0)
         return ms_fail(error, MS_ERROR_DAMAGED, _("the file is empty; save it again"));
     guint8 start[MS_SIGNATURE_SIZE] = {0};
-    if (!ms_reader_read(reader, start, MIN(sizeof start, reader->size), error) ||
-        !ms_reader_seek(reader, 0, error))
+    if (!ms_loader_read(loader, start, MIN(sizeof start, loader->size), error) ||
+        !ms_loader_seek(loader, 0, error))
         return FALSE;
-    for (gsize i = 0; i < G_N_ELEMENTS(types) && !reader->type; i++)
+    load->container = ms_container_recognise(start, sizeof start);
+    if (load->container)
+        return TRUE;
+    for (gsize i = 0; i < G_N_ELEMENTS(types) && !loader->type; i++)
         if (types[i]->recognise(start))
-            reader->type = types[i];
-    return reader->type ||
+            loader->type = types[i];
+    return loader->type ||
            ms_fail(error, MS_ERROR_UNSUPPORTED,
                    _("this is not a known kind of picture or texture; save it as PNG, TGA, TIFF or EXR"));
 }
 
 static gboolean decode(Load *load, GError **error)
 {
-    if (!ms_reader_decode(&load->reader, error))
+    if (!ms_loader_decode(&load->loader, error))
         return FALSE;
-    ms_timeline_add_since(load->timeline, "read", load->start, load->reader.size);
+    ms_timeline_add_since(load->timeline, "read", load->start, load->loader.size);
     return TRUE;
 }
 
@@ -106,65 +115,76 @@ static gpointer decode_and_publish(gpointer data)
     Load *load = data;
     g_autoptr(GError) error = NULL;
     gboolean sound = decode(load, &error);
-    ms_reader_clear(&load->reader);
+    ms_loader_clear(&load->loader);
     if (sound)
-        ms_plane_publish(load->reader.shared, G_MAXINT);
+        ms_plane_publish(load->loader.shared, G_MAXINT);
     else
-        ms_plane_fail(load->reader.shared, error);
+        ms_plane_fail(load->loader.shared, error);
     return NULL;
 }
 
 /* The image's plane owns the load, so dropping its last reference stops the thread. */
 static MsImage *stream(Load *load)
 {
-    MsImage *image = g_steal_pointer(&load->reader.image);
+    MsImage *image = g_steal_pointer(&load->loader.image);
     MsPlane *memory = load->memory = image->planes->pdata[0];
     MsPlane *shared = ms_plane_new_for_data(memory->width, memory->height, memory->texel_size, memory->pitch,
                                             memory->data, (GDestroyNotify)load_free, load);
     ms_plane_publish(shared, 0);
-    image->planes->pdata[0] = load->reader.shared = shared;
+    image->planes->pdata[0] = load->loader.shared = shared;
     load->thread = g_thread_new("read", decode_and_publish, load);
+    return image;
+}
+
+static MsImage *read_texture(Load *load, GError **error)
+{
+    g_autoptr(GBytes) bytes = ms_loader_bytes(&load->loader, load->loader.size, error);
+    MsImage *image = bytes ? ms_container_read(load->container, bytes, error) : NULL;
+    if (image)
+        ms_timeline_add_since(load->timeline, "read", load->start, load->loader.size);
     return image;
 }
 
 /* Takes the load, leaving NULL, if a thread goes on with it. */
 static MsImage *run(Load **load, gboolean may_stream, GError **error)
 {
-    MsReader *reader = &(*load)->reader;
-    if (!identify(reader, error))
+    MsLoader *loader = &(*load)->loader;
+    if (!identify(*load, error))
         return NULL;
-    reader->state = g_malloc0(reader->type->state_size);
-    if (!reader->type->open(reader, error))
+    if ((*load)->container)
+        return read_texture(*load, error);
+    loader->state = g_malloc0(loader->type->state_size);
+    if (!loader->type->open(loader, error))
         return NULL;
-    if (may_stream && reader->streams && reader->width * reader->height > STREAM_TEXELS)
+    if (may_stream && loader->streams && loader->width * loader->height > STREAM_TEXELS)
         return stream(g_steal_pointer(load));
-    return decode(*load, error) ? g_steal_pointer(&reader->image) : NULL;
+    return decode(*load, error) ? g_steal_pointer(&loader->image) : NULL;
 }
 
 MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
     g_autoptr(Load) load = load_new(timeline, cancellable);
-    return open_file(&load->reader, path, error) ? run(&load, FALSE, error) : NULL;
+    return open_file(&load->loader, path, error) ? run(&load, FALSE, error) : NULL;
 }
 
 MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
     g_autoptr(Load) load = load_new(timeline, cancellable);
-    return open_file(&load->reader, path, error) ? run(&load, TRUE, error) : NULL;
+    return open_file(&load->loader, path, error) ? run(&load, TRUE, error) : NULL;
 }
 
 MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error)
 {
     g_autoptr(Load) load = load_new(NULL, cancellable);
-    MsReader *reader = &load->reader;
-    reader->size = g_bytes_get_size(bytes);
-    if (reader->size > 0)
-        reader->file = fmemopen((gpointer)g_bytes_get_data(bytes, NULL), reader->size, "rb");
+    MsLoader *loader = &load->loader;
+    loader->size = g_bytes_get_size(bytes);
+    if (loader->size > 0)
+        loader->file = fmemopen((gpointer)g_bytes_get_data(bytes, NULL), loader->size, "rb");
     return run(&load, FALSE, error);
 }
 
 gboolean ms_file_is_image(const char *path)
 {
     g_autoptr(Load) load = load_new(NULL, NULL);
-    return open_file(&load->reader, path, NULL) && identify(&load->reader, NULL);
+    return open_file(&load->loader, path, NULL) && identify(load, NULL);
 }

@@ -15,5 +15,5 @@ MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **
  * plane fails with the error. Only the texels change after the return. */
 MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
 
-/* Whether the file starts like a picture or a texture. Reads only its first and last bytes. */
+/* Whether the file starts like a picture or a texture. Reads only its first bytes. */
 gboolean ms_file_is_image(const char *path);

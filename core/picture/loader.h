@@ -1,7 +1,8 @@
-/* What the reader of each picture type implements, and what it is given to work with. */
+/* What the loader of each picture type implements, and what it is given to work with. */
 #pragma once
 
 #include "core/base/error.h"
+#include "core/container/bytes.h"
 #include "core/image/image.h"
 
 #include <stdio.h>
@@ -27,23 +28,23 @@ typedef struct {
     MsSample sample;
     MsChannels channels;
     int orientation; /* an MsOrientation; anything else counts as top left */
-} MsStored;
+} MsOutline;
 
-typedef struct MsReader MsReader;
+typedef struct MsLoader MsLoader;
 
 typedef struct {
     const char *name;
     gboolean (*recognise)(const guint8 *start);
     gsize state_size;
-    /* Reads the header, calls ms_reader_start() and describes the image. */
-    gboolean (*open)(MsReader *reader, GError **error);
+    /* Reads the header, calls ms_loader_start() and describes the image. */
+    gboolean (*open)(MsLoader *loader, GError **error);
     /* Fills every row. If `streams` is set, this may run on a thread of its own, without the image. */
-    gboolean (*decode)(MsReader *reader, GError **error);
+    gboolean (*decode)(MsLoader *loader, GError **error);
     void (*close)(gpointer state); /* optional; called even if open() failed */
-} MsReaderType;
+} MsLoaderType;
 
-struct MsReader {
-    const MsReaderType *type;
+struct MsLoader {
+    const MsLoaderType *type;
     gpointer state; /* the type's own, zeroed at first */
     FILE *file;
     guint64 size;
@@ -61,40 +62,41 @@ struct MsReader {
     int published;
 };
 
-extern const MsReaderType ms_png_reader, ms_jpeg_reader, ms_tga_reader, ms_bmp_reader, ms_tiff_reader,
-    ms_webp_reader, ms_psd_reader, ms_pnm_reader, ms_radiance_reader, ms_exr_reader;
+extern const MsLoaderType ms_png_loader, ms_jpeg_loader, ms_tga_loader, ms_bmp_loader, ms_tiff_loader,
+    ms_webp_loader, ms_psd_loader, ms_pnm_loader, ms_radiance_loader, ms_exr_loader;
 
 /* Checks the limits, then makes the image. */
-gboolean ms_reader_start(MsReader *reader, MsStored stored, GError **error);
+gboolean ms_loader_start(MsLoader *loader, MsOutline stored, GError **error);
 /* The RGBA texels of a stored row. */
-gpointer ms_reader_row(const MsReader *reader, int y);
+gpointer ms_loader_row(const MsLoader *loader, int y);
 /* Declares the first `rows` stored rows final. Fails if the work is no longer wanted. */
-gboolean ms_reader_progress(MsReader *reader, int rows, GError **error);
+gboolean ms_loader_progress(MsLoader *loader, int rows, GError **error);
 /* Runs decode(), and sets the picture upright. */
-gboolean ms_reader_decode(MsReader *reader, GError **error);
-void ms_reader_clear(MsReader *reader);
+gboolean ms_loader_decode(MsLoader *loader, GError **error);
+void ms_loader_clear(MsLoader *loader);
 
 /* These fail at the end of the file. */
-gboolean ms_reader_read(MsReader *reader, gpointer data, gsize size, GError **error);
-gboolean ms_reader_seek(MsReader *reader, guint64 offset, GError **error);
-gboolean ms_reader_skip(MsReader *reader, guint64 size, GError **error);
+gboolean ms_loader_read(MsLoader *loader, gpointer data, gsize size, GError **error);
+gboolean ms_loader_seek(MsLoader *loader, guint64 offset, GError **error);
+gboolean ms_loader_skip(MsLoader *loader, guint64 size, GError **error);
 /* Whether that many bytes are left, so that a header cannot make us allocate for absent data. */
-gboolean ms_reader_expect(MsReader *reader, guint64 size, GError **error);
-GBytes *ms_reader_bytes(MsReader *reader, guint64 size, GError **error);
-guint64 ms_reader_tell(MsReader *reader);
+gboolean ms_loader_expect(MsLoader *loader, guint64 size, GError **error);
+GBytes *ms_loader_bytes(MsLoader *loader, guint64 size, GError **error);
+guint64 ms_loader_tell(MsLoader *loader);
 
-/* These set the error and return FALSE. `detail` may come from a library; `kind` names a plural. */
-gboolean ms_reader_truncated(const MsReader *reader, GError **error);
-gboolean ms_reader_damaged(const MsReader *reader, const char *detail, GError **error);
-gboolean ms_reader_unsupported(const MsReader *reader, const char *kind, GError **error);
+/* These set the error and return FALSE. `detail` may come from a library; `kind` follows "with". */
+gboolean ms_loader_truncated(const MsLoader *loader, GError **error);
+gboolean ms_loader_damaged(const MsLoader *loader, const char *detail, GError **error);
+gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError **error);
 
 /* The facts that every picture has. `model` is translated: "RGB", "palette". */
-void ms_reader_describe(MsReader *reader, const char *model, int bits);
-void ms_reader_note_compression(MsReader *reader, const char *name);
+void ms_loader_describe(MsLoader *loader, const char *model, int bits);
+void ms_loader_note_compression(MsLoader *loader, const char *name);
+void ms_loader_note_unused(MsLoader *loader, int channels);
 /* Notes that only the first of several frames or pages is read. */
-void ms_reader_note_frames(MsReader *reader, guint frames);
+void ms_loader_note_frames(MsLoader *loader, guint frames);
 /* Keeps an ICC profile if it describes RGB or grey. */
-void ms_reader_set_profile(MsReader *reader, const guint8 *profile, gsize size);
+void ms_loader_set_profile(MsLoader *loader, const guint8 *profile, gsize size);
 
 static inline guint ms_be16(const guint8 *bytes)
 {
@@ -106,14 +108,14 @@ static inline guint32 ms_be32(const guint8 *bytes)
     return ms_be16(bytes) << 16 | ms_be16(bytes + 2);
 }
 
+static inline guint64 ms_be64(const guint8 *bytes)
+{
+    return (guint64)ms_be32(bytes) << 32 | ms_be32(bytes + 4);
+}
+
 static inline guint ms_le16(const guint8 *bytes)
 {
     return (guint)bytes[1] << 8 | bytes[0];
-}
-
-static inline guint32 ms_le32(const guint8 *bytes)
-{
-    return ms_le16(bytes + 2) << 16 | ms_le16(bytes);
 }
 
 static inline MsChannels ms_channels_of(gboolean colour, gboolean alpha)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "core/base/pool.h"
+#include "core/image/image.h"
+
+/* Adds the file to `parts`; fails only for lack of memory. `pool` may be NULL. */
+gboolean ms_png_serialize(const MsImage *image, MsPool *pool, GPtrArray *parts);

@@ -1,0 +1,144 @@
+#include "core/picture/write.h"
+
+#include "core/base/error.h"
+#include "core/base/output.h"
+#include "core/picture/exr_shim.h"
+#include "core/picture/pack.h"
+#include "core/picture/png_write.h"
+#include "core/picture/tga.h"
+
+#include <half.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct MsPictureType {
+    const char *extension;
+    MsSample least, most;
+    gboolean alpha;
+    /* Adds to `parts`; fails only for lack of memory. */
+    gboolean (*serialize)(const MsImage *image, MsPool *pool, GPtrArray *parts);
+};
+
+/* The rows one after another, with no padding. */
+static gboolean add_rows(const MsImage *image, MsPacking packing, gboolean bottom_up, GPtrArray *parts)
+{
+    gsize pitch = ms_packed_size(packing, image->shape.width);
+    int height = image->shape.height;
+    guint8 *data = g_try_malloc_n((gsize)height, pitch);
+    if (!data)
+        return FALSE;
+    for (int y = 0; y < height; y++)
+        ms_pack_row(packing, image, bottom_up ? height - 1 - y : y, data + y * pitch);
+    g_ptr_array_add(parts, g_bytes_new_take(data, height * pitch));
+    return TRUE;
+}
+
+static gboolean serialize_tga(const MsImage *image, MsPool *pool, GPtrArray *parts)
+{
+    /* Few programs read grey with alpha, and a few ignore an origin at the top. */
+    gboolean grey = image->channels == MS_RED, alpha = image->channels & MS_ALPHA;
+    MsPacking packing = {grey ? 1 : 3, alpha, 1, .blue_first = !grey};
+    const guint8 header[TGA_HEADER_SIZE] = {
+        [TGA_TYPE] = grey ? TGA_GREY : TGA_COLOUR,
+        [TGA_WIDTH] = image->shape.width & 255,
+        image->shape.width >> 8,
+        [TGA_HEIGHT] = image->shape.height & 255,
+        image->shape.height >> 8,
+        [TGA_BITS] = 8 * ms_packed_size(packing, 1),
+        [TGA_DESCRIPTOR] = alpha ? 8 : 0,
+    };
+    g_ptr_array_add(parts, g_bytes_new(header, sizeof header));
+    return add_rows(image, packing, TRUE, parts);
+}
+
+static gboolean serialize_ppm(const MsImage *image, MsPool *pool, GPtrArray *parts)
+{
+    gboolean wide = image->shape.format->sample == MS_SAMPLE_U16;
+    char *header =
+        g_strdup_printf("P6\n%d %d\n%d\n", image->shape.width, image->shape.height, wide ? 65535 : 255);
+    g_ptr_array_add(parts, g_bytes_new_take(header, strlen(header)));
+    return add_rows(image, (MsPacking){3, FALSE, wide ? 2 : 1}, FALSE, parts);
+}
+
+typedef struct {
+    const MsImage *image;
+    float *texels;
+} ExrRows;
+
+/* EXR colour is premultiplied. Colour under alpha 0 is kept, as the format allows. */
+static const float *exr_row(int y, void *data)
+{
+    const ExrRows *rows = data;
+    const float *from = (const float *)ms_upright_row(rows->image, y);
+    if (!(rows->image->channels & MS_ALPHA))
+        return from;
+    for (int i = 0; i < 4 * rows->image->shape.width; i++) {
+        float alpha = from[i | 3];
+        rows->texels[i] = i % 4 < 3 && alpha > 0 && alpha < 1 ? from[i] * alpha : from[i];
+    }
+    return rows->texels;
+}
+
+static gboolean fits_half(ExrRows *rows)
+{
+    for (int y = 0; y < rows->image->shape.height; y++) {
+        const float *row = exr_row(y, rows);
+        for (int i = 0; i < 4 * rows->image->shape.width; i++)
+            if (imath_half_to_float(imath_float_to_half(row[i])) != row[i])
+                return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean serialize_exr(const MsImage *image, MsPool *pool, GPtrArray *parts)
+{
+    g_autofree float *texels = g_new(float, 4 * (gsize)image->shape.width);
+    ExrRows rows = {image, texels};
+    gboolean grey = ms_is_grey(image);
+    const char *channels = image->channels & MS_ALPHA ? (grey ? "YA" : "RGBA") : (grey ? "Y" : "RGB");
+    size_t size = 0;
+    char *data =
+        exr_write(image->shape.width, image->shape.height, channels, fits_half(&rows), exr_row, &rows, &size);
+    if (data)
+        g_ptr_array_add(parts, g_bytes_new_with_free_func(data, size, free, data));
+    return data != NULL;
+}
+
+static const MsPictureType types[] = {
+    {".png", MS_SAMPLE_U8, MS_SAMPLE_U16, TRUE, ms_png_serialize},
+    {".tga", MS_SAMPLE_U8, MS_SAMPLE_U8, TRUE, serialize_tga},
+    {".ppm", MS_SAMPLE_U8, MS_SAMPLE_U16, FALSE, serialize_ppm},
+    {".exr", MS_SAMPLE_F32, MS_SAMPLE_F32, TRUE, serialize_exr},
+};
+
+const MsPictureType *ms_picture_type_for_path(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (gsize i = 0; extension && i < G_N_ELEMENTS(types); i++)
+        if (g_ascii_strcasecmp(extension, types[i].extension) == 0)
+            return &types[i];
+    return NULL;
+}
+
+MsSample ms_picture_type_sample(const MsPictureType *type, MsSample sample)
+{
+    return CLAMP(sample, type->least, type->most);
+}
+
+gboolean ms_picture_type_has_alpha(const MsPictureType *type)
+{
+    return type->alpha;
+}
+
+GPtrArray *ms_picture_serialize(const MsPictureType *type, const MsImage *image, MsPool *pool, GError **error)
+{
+    const MsFormat *format = image->shape.format;
+    g_return_val_if_fail(format == ms_format_plain(ms_picture_type_sample(type, format->sample)), NULL);
+    if (!ms_plane_wait(ms_image_plane(image, 0, 0), G_MAXINT, NULL, error))
+        return NULL;
+    g_autoptr(GPtrArray) parts = ms_parts_new();
+    if (type->serialize(image, pool, parts))
+        return g_steal_pointer(&parts);
+    ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory to write it"));
+    return NULL;
+}
