@@ -13,6 +13,7 @@ core_sources = files(
   'base/error.c',
   'base/output.c',
   'base/pool.c',
+  'base/text.c',
   'base/timeline.c',
   'device/copy.c',
   'device/cpu.c',
@@ -29,7 +30,17 @@ core_sources = files(
   'image/image.c',
   'image/plane.c',
   'job/bench.c',
+  'job/choice.c',
   'job/codec.c',
+  'job/compare.c',
+  'job/copy.c',
+  'job/job.c',
+  'job/json.c',
+  'job/notices.c',
+  'job/picture.c',
+  'job/range.c',
+  'job/recipe.c',
+  'job/save.c',
 )
 subdir('batch')
 subdir('container')

@@ -1,1 +1,15 @@
-
+cli = executable('mipsmith-cli',
+  'bench.c',
+  'compare.c',
+  'convert.c',
+  'info.c',
+  'lists.c',
+  'main.c',
+  'print.c',
+  'session.c',
+  'source.c',
+  'target.c',
+  'transfers.c',
+  dependencies: core_dep,
+  install: true,
+)

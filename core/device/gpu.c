@@ -33,15 +33,18 @@ static void unpin(gpointer data)
     g_free(pinned);
 }
 
+MsTransfer ms_transfer_for(const MsDeviceInfo *info)
+{
+    return info->unified ? MS_TRANSFER_MAPPED : MS_TRANSFER_PINNED;
+}
+
 MsGpu *ms_gpu_open(const MsDeviceInfo *info, MsTransfer transfer, GError **error)
 {
     static int opened;
     g_autofree char *key = g_strdup_printf("mipsmith-gpu-%d", g_atomic_int_add(&opened, 1));
     g_autoptr(MsGpu) gpu = g_atomic_rc_box_new0(MsGpu);
     gpu->info = *info;
-    gpu->transfer = transfer != MS_TRANSFER_AUTO ? transfer
-                    : info->unified              ? MS_TRANSFER_MAPPED
-                                                 : MS_TRANSFER_PINNED;
+    gpu->transfer = transfer == MS_TRANSFER_AUTO ? ms_transfer_for(info) : transfer;
     gpu->copy_key = g_quark_from_string(key);
     gpu->kernels = g_hash_table_new_full(NULL, NULL, NULL, free_kernel);
 

@@ -49,6 +49,9 @@ struct MsPinned {
 
 #define MS_STAGING_SIZE ((gsize)8 << 20)
 
+/* What MS_TRANSFER_AUTO means on this device. */
+MsTransfer ms_transfer_for(const MsDeviceInfo *info);
+
 MsGpu *ms_gpu_open(const MsDeviceInfo *info, MsTransfer transfer, GError **error);
 MsGpu *ms_gpu_ref(MsGpu *gpu);
 void ms_gpu_unref(MsGpu *gpu);

@@ -144,6 +144,13 @@ void ms_image_copy_meaning(MsImage *to, const MsImage *from)
     to->lossy = from->lossy;
 }
 
+void ms_image_copy_origin(MsImage *to, const MsImage *from)
+{
+    ms_image_copy_meaning(to, from);
+    g_strlcpy(to->swizzle, from->swizzle, sizeof to->swizzle);
+    to->type = from->type;
+}
+
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
 {
     va_list arguments;
@@ -184,9 +191,7 @@ static MsImage *new_view(const MsImage *image, int level, MsShape counts, MsPlan
                      counts.layers,
                      ms_level_side(counts.depth, level)};
     MsImage *view = ms_image_new_for_planes(shape, planes);
-    ms_image_copy_meaning(view, image);
-    g_strlcpy(view->swizzle, image->swizzle, sizeof view->swizzle);
-    view->type = image->type;
+    ms_image_copy_origin(view, image);
     return view;
 }
 

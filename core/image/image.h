@@ -58,6 +58,8 @@ void ms_image_unref(MsImage *image);
 
 /* Copies space, profile, channels, orientation, premultiplied and lossy. */
 void ms_image_copy_meaning(MsImage *to, const MsImage *from);
+/* The same with the swizzle and the file type, for an image that shares planes with `from`. */
+void ms_image_copy_origin(MsImage *to, const MsImage *from);
 
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
     G_GNUC_PRINTF(4, 5);

@@ -27,15 +27,19 @@ static MsImage *new_like(const MsImage *image, const MsFormat *format, GError **
     return like;
 }
 
+MsImage *ms_map_texels(MsRun *run, const char *kernel, MsImage *plain, MsSample sample, GError **error)
+{
+    MsImage *mapped = new_like(plain, ms_format_plain(sample), error);
+    for (guint i = 0; mapped && i < plain->planes->len; i++)
+        ms_run_add(run, &(MsPass){kernel, {{plain->planes->pdata[i]}}, {{mapped->planes->pdata[i]}}});
+    return mapped;
+}
+
 MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error)
 {
     if (plain->shape.format->sample == sample)
         return ms_image_ref(plain);
-    MsImage *converted = new_like(plain, ms_format_plain(sample), error);
-    for (guint i = 0; converted && i < plain->planes->len; i++)
-        ms_run_add(
-            run, &(MsPass){"convert_samples", {{plain->planes->pdata[i]}}, {{converted->planes->pdata[i]}}});
-    return converted;
+    return ms_map_texels(run, "convert_samples", plain, sample, error);
 }
 
 void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,

@@ -17,6 +17,9 @@ MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error);
 /* A plain image in another sample type, rounded to nearest and clamped; or itself, if it has that type. */
 MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error);
 
+/* Applies a kernel without parameters to every texel of a plain image. */
+MsImage *ms_map_texels(MsRun *run, const char *kernel, MsImage *plain, MsSample sample, GError **error);
+
 /* The interned name of one of the format's kernels: "fast", "decode", "error". */
 const char *ms_format_kernel(const MsFormat *format, const char *suffix);
 /* For MsPass: rough nanoseconds to encode a block. */

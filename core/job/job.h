@@ -4,6 +4,7 @@
 
 #include "core/measure/measure.h"
 #include "core/prepare/prepare.h"
+#include "kernels/encode_params.h"
 
 typedef struct MsResult MsResult;
 
@@ -19,7 +20,7 @@ typedef struct {
     gboolean keep_prepared;
     gboolean keep_decoded;
     gboolean prepare_only; /* stop before encoding; implies keep_prepared */
-    gboolean ssim;         /* measure SSIM too, and angles for a normal map */
+    gboolean ssim;         /* measure SSIM too */
 
     /* Called on the working thread with the context's user_data, once the result's images exist.
      * Their rows are then published band by band. May be NULL, and is called again if the job has to
@@ -34,12 +35,17 @@ struct MsResult {
     MsImage *encoded;
     MsImage *decoded;   /* if kept; Z is rebuilt where the format dropped it */
     gboolean copied;    /* the source's blocks were taken over as they are, so nothing was measured */
-    MsMetrics metrics;  /* of the top level, over all slices */
+    MsMetrics metrics;  /* of the top level, over all slices; with angles for a normal map */
     GPtrArray *notices; /* strings that the user should see */
 };
 
 /* Blocks until done. Errors do not name the file. */
 MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error);
+
+/* ms_unpack() in a run of its own. A plain picture that needs nothing may still be loading afterwards. */
+MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
+/* What the encoder of recipe->format is told. */
+EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis);
 
 MsResult *ms_result_ref(MsResult *result);
 void ms_result_unref(MsResult *result);

@@ -53,4 +53,7 @@ char *ms_recipe_get(const MsRecipe *recipe, const char *key);
 GStrv ms_recipe_to_arguments(const MsRecipe *recipe);
 gboolean ms_recipe_equal(const MsRecipe *a, const MsRecipe *b);
 
+/* Whether it asks for a change to the top level, beyond what the role does. */
+gboolean ms_recipe_edits(const MsRecipe *recipe);
+
 const char *ms_role_name(MsRole role);

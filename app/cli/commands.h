@@ -1,0 +1,5 @@
+#pragma once
+
+#include "app/cli/session.h"
+
+extern const CliCommand cli_convert, cli_compare, cli_info, cli_devices, cli_formats, cli_bench;

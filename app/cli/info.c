@@ -1,0 +1,92 @@
+/* The command "info". */
+#include "app/cli/commands.h"
+#include "app/cli/print.h"
+#include "core/base/text.h"
+#include "core/picture/read.h"
+
+static const char *const space_names[] = {[MS_SPACE_SRGB] = "srgb", [MS_SPACE_LINEAR] = "linear"};
+
+static gboolean is_picture(const MsImage *image)
+{
+    return !image->type || !ms_container_find(image->type);
+}
+
+static void print_text(const char *path, const MsImage *image, const MsAnalysis *analysis)
+{
+    g_autofree char *name = ms_printable(path);
+    g_autofree char *shape = cli_shape_text(&image->shape);
+    g_autofree char *memory = g_format_size_full(ms_shape_size(&image->shape), G_FORMAT_SIZE_IEC_UNITS);
+    printf("%s: %s, %s, %s\n", name, image->type, image->shape.format->label, shape);
+    cli_print_field(_("Memory"), "%s", memory);
+    for (guint i = 0; i < image->facts->len; i++) {
+        const MsFact *fact = image->facts->pdata[i];
+        cli_print_field(fact->label, "%s", fact->value);
+    }
+    if (analysis->reason)
+        cli_print_field(_("Role"), "%s (%s)", ms_role_name(analysis->role), analysis->reason);
+    for (guint i = 0; i < image->problems->len; i++)
+        cli_print_field(_("Problem"), "%s", (const char *)image->problems->pdata[i]);
+}
+
+static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *analysis)
+{
+    ms_json_text(json, "type", image->type);
+    ms_json_shape(json, &image->shape);
+    ms_json_text(json, "color_space", space_names[image->space]);
+    ms_json_boolean(json, "bottom_up", image->bottom_up);
+    ms_json_boolean(json, "premultiplied", image->premultiplied);
+    if (analysis->reason) {
+        ms_json_text(json, "role", ms_role_name(analysis->role));
+        ms_json_text(json, "role_reason", analysis->reason);
+    }
+    json_builder_begin_array(json_builder_set_member_name(json, "facts"));
+    for (guint i = 0; i < image->facts->len; i++) {
+        const MsFact *fact = image->facts->pdata[i];
+        json_builder_begin_object(json);
+        ms_json_text(json, "key", fact->key);
+        ms_json_text(json, "label", fact->label);
+        ms_json_text(json, "value", fact->value);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    ms_json_texts(json, "problems", image->problems);
+}
+
+static CliStatus describe(CliSession *session, const char *path, MsPool *pool)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MsImage) image = ms_image_read(path, NULL, NULL, &error);
+    MsAnalysis analysis = {0};
+    if (image && is_picture(image))
+        analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT, pool);
+    if (session->json) {
+        ms_json_text(json_builder_begin_object(session->json), "file", path);
+        if (image)
+            add_json(session->json, image, &analysis);
+        else
+            ms_json_text(session->json, "error", error->message);
+        json_builder_end_object(session->json);
+    } else if (image) {
+        print_text(path, image, &analysis);
+    }
+    return image ? CLI_DONE : cli_report(session, path, error);
+}
+
+static CliStatus run(CliSession *session)
+{
+    if (session->file_count == 0)
+        return cli_usage(session, _("name at least one file"));
+    g_autoptr(MsPool) pool = ms_pool_new(0);
+    CliStatus status = CLI_DONE;
+    if (session->json)
+        json_builder_begin_array(json_builder_set_member_name(session->json, "files"));
+    for (char **path = session->files; *path; path++)
+        if (describe(session, *path, pool) != CLI_DONE)
+            status = CLI_FAILED;
+    if (session->json)
+        json_builder_end_array(session->json);
+    return status;
+}
+
+const CliCommand cli_info = {"info", "FILE…", N_("Tell what files hold, and what is wrong with them"),
+                             .run = run};

@@ -1,0 +1,96 @@
+#include "app/cli/print.h"
+
+#include "core/base/error.h"
+#include "core/base/lock.h"
+#include "core/base/text.h"
+
+#include <unistd.h>
+
+#define BAR_WIDTH 30
+#define REDRAW_SECONDS 0.1
+#define LABEL_WIDTH 22
+
+static GMutex bar_lock;
+static double last_drawn;
+static gboolean bar_is_up;
+
+void cli_show_status(double fraction, const char *words)
+{
+    MS_HOLD(&bar_lock);
+    /* Work that is over at once gets no bar. */
+    if (last_drawn == 0)
+        last_drawn = ms_now();
+    if (ms_now() - last_drawn < REDRAW_SECONDS || !isatty(STDERR_FILENO))
+        return;
+    g_autofree char *bar = g_strnfill((gsize)(fraction * BAR_WIDTH), '#');
+    fprintf(stderr, "\r[%-*s] %3.0f%% %s\033[K", BAR_WIDTH, bar, 100 * fraction, words);
+    last_drawn = ms_now();
+    bar_is_up = TRUE;
+}
+
+void cli_show_progress(double fraction, gpointer unused)
+{
+    cli_show_status(fraction, "");
+}
+
+void cli_clear_progress(void)
+{
+    MS_HOLD(&bar_lock);
+    if (bar_is_up)
+        fputs("\r\033[K", stderr);
+    bar_is_up = FALSE;
+}
+
+char *cli_psnr_text(double psnr)
+{
+    return isinf(psnr) ? g_strdup(_("lossless")) : g_strdup_printf("%.2f dB", psnr);
+}
+
+char *cli_shape_text(const MsShape *shape)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%dx%d", shape->width, shape->height);
+    if (shape->depth > 1)
+        g_string_append_printf(text, "x%d", shape->depth);
+    if (shape->faces > 1)
+        g_string_append(text, _(", cubemap"));
+    if (shape->layers > 1)
+        g_string_append_printf(text, _(", %d layers"), shape->layers);
+    if (shape->levels > 1)
+        g_string_append_printf(text, _(", %d levels"), shape->levels);
+    return g_string_free(text, FALSE);
+}
+
+void cli_print_notices(const char *file, const GPtrArray *notices)
+{
+    cli_clear_progress();
+    g_autofree char *name = ms_printable(file);
+    for (guint i = 0; i < notices->len; i++) {
+        g_autofree char *notice = ms_printable(notices->pdata[i]);
+        fprintf(stderr, _("%s: note: %s\n"), name, notice);
+    }
+}
+
+void cli_print_timeline(FILE *stream, MsTimeline *timeline)
+{
+    g_autoptr(GArray) steps = ms_timeline_steps(timeline);
+    fprintf(stream, "  %-22s %-9s %10s %10s %10s\n", _("step"), _("device"), _("start ms"), "ms", "MB/s");
+    for (guint i = 0; i < steps->len; i++) {
+        const MsSpan *step = &g_array_index(steps, MsSpan, i);
+        fprintf(stream, "  %-22s %-9s %10.2f %10.2f", step->step, step->device, step->start * 1e3,
+                step->duration * 1e3);
+        fprintf(stream, step->bytes ? " %10.0f\n" : "\n", ms_span_mb_per_s(step));
+    }
+}
+
+void cli_print_field(const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *shown_label = ms_printable(label);
+    g_autofree char *shown_value = ms_printable(value);
+    printf("  %s%*s %s\n", shown_label, (int)MAX(LABEL_WIDTH - g_utf8_strlen(shown_label, -1), 0), "",
+           shown_value);
+}

@@ -1,0 +1,22 @@
+/* Figures and progress as text. */
+#pragma once
+
+#include "core/job/job.h"
+
+#include <stdio.h>
+
+/* Draws a bar on standard error if that is a terminal; an MsProgressFunc. */
+void cli_show_progress(double fraction, gpointer unused);
+/* The same with some words after the bar. Safe from any thread. */
+void cli_show_status(double fraction, const char *words);
+void cli_clear_progress(void);
+
+/* "36.42 dB", or "lossless". */
+char *cli_psnr_text(double psnr);
+/* "512x512, 10 levels, 6 faces". */
+char *cli_shape_text(const MsShape *shape);
+/* On standard error. */
+void cli_print_notices(const char *file, const GPtrArray *notices);
+void cli_print_timeline(FILE *stream, MsTimeline *timeline);
+/* An indented line of a table with two columns. */
+void cli_print_field(const char *label, const char *format, ...) G_GNUC_PRINTF(2, 3);

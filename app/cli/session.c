@@ -1,0 +1,208 @@
+#include "app/cli/session.h"
+
+#include "app/cli/print.h"
+#include "core/base/text.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+#define MOST_THREADS 1024
+
+static const char *const face_names[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+
+CliStatus cli_report(CliSession *session, const char *file, const GError *error)
+{
+    cli_clear_progress();
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return CLI_INTERRUPTED;
+    g_clear_error(&session->error);
+    session->error = g_error_copy(error);
+    if (file)
+        g_prefix_error(&session->error, "%s: ", file);
+    g_autofree char *line = ms_printable(session->error->message);
+    fprintf(stderr, "mipsmith-cli: %s\n", line);
+    gboolean is_usage = g_error_matches(error, MS_ERROR, MS_ERROR_USAGE) || error->domain == G_OPTION_ERROR;
+    return is_usage ? CLI_USAGE : CLI_FAILED;
+}
+
+CliStatus cli_usage(CliSession *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autoptr(GError) error = g_error_new_valist(MS_ERROR, MS_ERROR_USAGE, format, arguments);
+    va_end(arguments);
+    return cli_report(session, NULL, error);
+}
+
+static gboolean set_recipe(const char *option, const char *value, gpointer data, GError **error)
+{
+    CliSession *session = data;
+    const MsRecipeKey *key = NULL;
+    for (int i = 0; (key = ms_recipe_key(i)); i++)
+        if (option[1] == '-' ? g_str_equal(option + 2, key->name) : option[1] == key->letter)
+            break;
+    g_return_val_if_fail(key, FALSE);
+    g_ptr_array_add(session->settings, g_strdup(key->name));
+    g_ptr_array_add(session->settings, g_strdup(value ? value : "true"));
+    return ms_recipe_set(&session->recipe, key->name, value ? value : "true", error);
+}
+
+static gboolean set_part(const char *option, const char *value, gpointer data, GError **error)
+{
+    MsPart *part = &((CliSession *)data)->part;
+    int *field = g_str_equal(option, "--level")  ? &part->level
+                 : g_str_equal(option, "--face") ? &part->face
+                                                 : &part->layer;
+    for (int face = 0; face < 6 && field == &part->face; face++) {
+        if (g_ascii_strcasecmp(value, face_names[face]) == 0) {
+            *field = face;
+            return TRUE;
+        }
+    }
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &number, NULL))
+        return ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it counts from 0"), option, value);
+    *field = (int)number;
+    return TRUE;
+}
+
+static void add_recipe_options(GOptionGroup *group)
+{
+    const MsRecipeKey *key = NULL;
+    for (int i = 0; (key = ms_recipe_key(i)); i++) {
+        GOptionEntry entries[2] = {{key->name, key->letter, key->value_name ? 0 : G_OPTION_FLAG_NO_ARG,
+                                    G_OPTION_ARG_CALLBACK, set_recipe, key->help, key->value_name}};
+        g_option_group_add_entries(group, entries);
+    }
+}
+
+static gboolean parse(CliSession *session, const CliCommand *command, int argc, char **argv, GError **error)
+{
+    gboolean json = FALSE;
+    const GOptionEntry common[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print one JSON document and nothing else")},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &session->files},
+        {0},
+    };
+    const GOptionEntry device[] = {
+        {"device", 0, 0, G_OPTION_ARG_STRING, &session->device, N_("auto, cpu, gpu, an id or part of a name"),
+         N_("DEVICE")},
+        {"threads", 0, 0, G_OPTION_ARG_INT, &session->threads, N_("How many CPU threads to use (all cores)"),
+         "N"},
+        {"timings", 0, 0, G_OPTION_ARG_NONE, &session->timings, N_("Show what each step took")},
+        {0},
+    };
+    const GOptionEntry part[] = {
+        {"level", 0, 0, G_OPTION_ARG_CALLBACK, set_part, N_("Take this mip level of the input, from 0"), "N"},
+        {"face", 0, 0, G_OPTION_ARG_CALLBACK, set_part,
+         N_("Take one face of a cubemap: 0 to 5, or +x, -x and so on"), N_("FACE")},
+        {"layer", 0, 0, G_OPTION_ARG_CALLBACK, set_part, N_("Take one layer of an array or a volume, from 0"),
+         "N"},
+        {0},
+    };
+    GOptionGroup *group = g_option_group_new("", "", "", session, NULL);
+    g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
+    for (const GOptionEntry *const *own = command->options; own && *own; own++)
+        g_option_group_add_entries(group, *own);
+    if (command->takes & CLI_TAKES_RECIPE)
+        add_recipe_options(group);
+    if (command->takes & CLI_TAKES_PART)
+        g_option_group_add_entries(group, part);
+    if (command->takes & CLI_TAKES_DEVICE)
+        g_option_group_add_entries(group, device);
+    g_option_group_add_entries(group, common);
+
+    g_autofree char *line = g_strjoin(" ", command->name, command->arguments, NULL);
+    g_autoptr(GOptionContext) context = g_option_context_new(line);
+    g_option_context_set_summary(context, _(command->summary));
+    g_option_context_set_main_group(context, group);
+    if (!g_option_context_parse(context, &argc, &argv, error))
+        return FALSE;
+    if (!session->files)
+        session->files = g_new0(char *, 1);
+    session->file_count = g_strv_length(session->files);
+    if (json)
+        session->json = json_builder_begin_object(json_builder_new());
+    return (session->threads >= 0 && session->threads <= MOST_THREADS) ||
+           ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MOST_THREADS);
+}
+
+static sigset_t interrupts(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    return signals;
+}
+
+/* The second signal ends the process, for work that is stuck in a read. */
+static gpointer await_interrupts(gpointer cancellable)
+{
+    sigset_t signals = interrupts();
+    int number = 0;
+    sigwait(&signals, &number);
+    g_cancellable_cancel(cancellable);
+    sigtimedwait(&signals, NULL, &(struct timespec){.tv_sec = 5});
+    _exit(CLI_INTERRUPTED);
+}
+
+gboolean cli_start_devices(CliSession *session)
+{
+    sigset_t signals = interrupts();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    session->context.cancellable = g_cancellable_new();
+    g_thread_unref(g_thread_new("interrupts", await_interrupts, g_object_ref(session->context.cancellable)));
+
+    g_autoptr(GError) error = NULL;
+    session->context.timeline = ms_timeline_new();
+    session->context.progress = cli_show_progress;
+    session->context.devices = ms_devices_new(&(MsDevicesParams){session->device, session->threads}, &error);
+    if (error)
+        cli_report(session, NULL, error);
+    return !error;
+}
+
+static void print_document(CliSession *session)
+{
+    if (session->error)
+        ms_json_text(session->json, "error", session->error->message);
+    if (session->timings && session->context.timeline)
+        ms_json_timeline(session->json, session->context.timeline);
+    g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(session->json));
+    g_autofree char *text = json_to_string(root, TRUE);
+    puts(text);
+}
+
+static void clear(CliSession *session)
+{
+    g_strfreev(session->files);
+    g_free(session->device);
+    g_ptr_array_unref(session->settings);
+    g_clear_pointer(&session->context.devices, ms_devices_unref);
+    g_clear_pointer(&session->context.timeline, ms_timeline_unref);
+    g_clear_object(&session->context.cancellable);
+    g_clear_object(&session->json);
+    g_clear_error(&session->error);
+}
+
+CliStatus cli_run(const CliCommand *command, int argc, char **argv)
+{
+    CliSession session = {
+        .part = MS_PART_ALL, .recipe = MS_RECIPE_DEFAULT, .settings = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GError) error = NULL;
+    CliStatus status = parse(&session, command, argc, argv, &error) ? command->run(&session)
+                                                                    : cli_report(&session, NULL, error);
+    cli_clear_progress();
+    if (session.json)
+        print_document(&session);
+    else if (session.timings && session.context.timeline && status == CLI_DONE)
+        cli_print_timeline(stdout, session.context.timeline);
+    if (fflush(stdout) != 0 && status == CLI_DONE)
+        status = CLI_FAILED;
+    if (session.context.devices && ms_devices_busy(session.context.devices))
+        _exit((int)status);
+    clear(&session);
+    return status;
+}

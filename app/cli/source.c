@@ -1,0 +1,67 @@
+#include "app/cli/source.h"
+
+#include "core/container/assemble.h"
+#include "core/picture/read.h"
+
+static gboolean cubemap, array;
+
+const GOptionEntry cli_source_options[] = {
+    {"cubemap", 0, 0, G_OPTION_ARG_NONE, &cubemap,
+     N_("Make a cubemap of six inputs, or of one cross or strip")},
+    {"array", 0, 0, G_OPTION_ARG_NONE, &array, N_("Make an array with a layer for each input")},
+    {0},
+};
+
+gboolean cli_assembles(void)
+{
+    return cubemap || array;
+}
+
+static MsImage *open_part(CliSession *session, const char *path, GError **error)
+{
+    const MsContext *context = &session->context;
+    g_autoptr(MsImage) whole = ms_image_open(path, context->timeline, context->cancellable, error);
+    return whole ? ms_image_part(whole, session->part, error) : NULL;
+}
+
+static void clear_piece(gpointer piece)
+{
+    ms_image_unref(((MsPiece *)piece)->image);
+}
+
+static MsImage *assemble(CliSession *session, CliStatus *status)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsPiece));
+    g_array_set_clear_func(pieces, clear_piece);
+    for (char **path = session->files; *path; path++) {
+        g_autoptr(MsImage) image = open_part(session, *path, &error);
+        g_autoptr(MsImage) plain = image ? ms_unpack_now(&session->context, image, &error) : NULL;
+        if (!plain || !ms_image_wait(plain, session->context.cancellable, &error)) {
+            *status = cli_report(session, *path, error);
+            return NULL;
+        }
+        g_array_append_vals(pieces, &(MsPiece){g_steal_pointer(&plain), *path}, 1);
+    }
+    MsImage *whole = (cubemap ? ms_assemble_cubemap : ms_assemble_array)((const MsPiece *)pieces->data,
+                                                                         (int)pieces->len, &error);
+    if (!whole)
+        *status = cli_report(session, NULL, error);
+    return whole;
+}
+
+MsImage *cli_open_source(CliSession *session, CliStatus *status)
+{
+    if (cubemap && array) {
+        *status = cli_usage(
+            session, _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
+        return NULL;
+    }
+    if (cli_assembles())
+        return assemble(session, status);
+    g_autoptr(GError) error = NULL;
+    MsImage *source = open_part(session, session->files[0], &error);
+    if (!source)
+        *status = cli_report(session, session->files[0], error);
+    return source;
+}

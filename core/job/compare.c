@@ -1,0 +1,154 @@
+#include "core/job/compare.h"
+
+#include "core/base/error.h"
+#include "core/job/codec.h"
+#include "core/job/range.h"
+#include "core/measure/coverage.h"
+
+typedef struct {
+    MsRun *run;
+    const MsCompareParams *params;
+    MsImage *plain[2];
+    MsMapParams map;
+} Pair;
+
+void ms_comparison_free(MsComparison *comparison)
+{
+    g_clear_pointer(&comparison->worst_blocks, g_array_unref);
+    for (int side = 0; side < 2; side++) {
+        g_clear_pointer(&comparison->pitch_peaks[side], g_array_unref);
+        g_clear_pointer(&comparison->coverage[side], g_array_unref);
+    }
+    g_clear_pointer(&comparison->map, ms_map_unref);
+    g_free(comparison);
+}
+
+/* The face and layer apply only to an image that has several, so that one can be set beside a picture. */
+static MsImage *plain_part(MsImage *image, const MsCompareParams *params, gboolean is_reference,
+                           const MsContext *context, GError **error)
+{
+    MsPart part = params->part;
+    if (ms_shape_slices(&image->shape, 0) == 1)
+        part.face = part.layer = -1;
+    g_autoptr(MsResult) made = NULL;
+    if (is_reference && part.level > 0 && image->shape.levels == 1) {
+        MsJob job = {image, params->name, MS_RECIPE_DEFAULT, .prepare_only = TRUE};
+        job.recipe.role = params->role;
+        job.recipe.alpha_cutoff = params->alpha_cutoff;
+        if (!(made = ms_job_run(&job, context, error)))
+            return NULL;
+    }
+    g_autoptr(MsImage) chosen = ms_image_part(made ? made->prepared : image, part, error);
+    return chosen ? ms_unpack_now(context, chosen, error) : NULL;
+}
+
+static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
+{
+    if (a->width != b->width || a->height != b->height)
+        return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ: %dx%d and %dx%d"), a->width, a->height,
+                       b->width, b->height);
+    return ms_shape_slices(a, 0) == ms_shape_slices(b, 0) ||
+           ms_fail(error, MS_ERROR_REFUSED,
+                   _("they have %d and %d faces or layers; choose one with --face and --layer"),
+                   ms_shape_slices(a, 0), ms_shape_slices(b, 0));
+}
+
+static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error)
+{
+    MsMapParams params = pair->map;
+    params.kind = kind;
+    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0], pair->plain[side], &params, error);
+    return map && ms_run_finish(pair->run, error) ? g_steal_pointer(&map) : NULL;
+}
+
+static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
+{
+    g_autoptr(MsMap) map = new_map(pair, kind, side, error);
+    return map ? ms_map_worst(map, pair->params->worst) : NULL;
+}
+
+static GArray *coverage_of(const Pair *pair, int side, GError **error)
+{
+    g_autoptr(GArray) levels = g_array_new(FALSE, TRUE, sizeof(double));
+    g_array_set_size(levels, (guint)pair->plain[side]->shape.levels);
+    if (!ms_alpha_coverage(pair->run, pair->plain[side], pair->params->alpha_cutoff, pair->params->region,
+                           (double *)levels->data, error))
+        return NULL;
+    return g_steal_pointer(&levels);
+}
+
+static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean has_alpha, GError **error)
+{
+    const MsCompareParams *params = pair->params;
+    if (!(comparison->worst_blocks = rank(pair, MS_MAP_BLOCK, 1, error)))
+        return FALSE;
+    for (int side = 0; side < 2; side++) {
+        if (params->pitch > 0 && !(comparison->pitch_peaks[side] = rank(pair, MS_MAP_PITCH, side, error)))
+            return FALSE;
+        if (has_alpha && !(comparison->coverage[side] = coverage_of(pair, side, error)))
+            return FALSE;
+    }
+    MsMapKind kind = params->map;
+    if (kind == MS_MAP_COUNT)
+        kind = params->pitch > 0                        ? MS_MAP_PITCH
+               : !isnan(comparison->metrics.angle_mean) ? MS_MAP_ANGLE
+               : !isnan(comparison->metrics.log_rmse)   ? MS_MAP_LOG
+                                                        : MS_MAP_ERROR;
+    return !params->keep_map || (comparison->map = new_map(pair, kind, 1, error));
+}
+
+/* A grey picture is grey in all three channels, where a one-channel texture says nothing of two. */
+static MsChannels compared_channels(const MsImage *reference, const MsImage *other)
+{
+    gboolean is_texture = other->type && ms_container_find(other->type);
+    MsChannels colour =
+        other->swizzle[0] ? MS_RGB : (other->channels | (is_texture ? 0 : reference->channels)) & MS_RGB;
+    if (colour == MS_RGB && (reference->channels & MS_RGB) == MS_RG)
+        colour = MS_RG;
+    return colour | ((reference->channels | other->channels) & MS_ALPHA);
+}
+
+MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
+                         const MsContext *context, GError **error)
+{
+    g_autoptr(MsImage) a = plain_part(reference, params, TRUE, context, error);
+    g_autoptr(MsImage) b = a ? plain_part(other, params, FALSE, context, error) : NULL;
+    if (!b || !check_shapes(&a->shape, &b->shape, error))
+        return NULL;
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    recipe.role = params->role;
+    MsAnalysis analysis = ms_analyse(a, params->name, &recipe, ms_devices_pool(context->devices));
+    MsChannels channels = compared_channels(reference, other);
+    gboolean is_normal = analysis.role == MS_ROLE_NORMAL;
+    gboolean is_light = analysis.role == MS_ROLE_COLOR || analysis.role == MS_ROLE_CUTOUT;
+
+    g_autoptr(MsRun) run = ms_run_new(context);
+    gboolean ranges_differ = analysis.hdr != (b->shape.format->sample == MS_SAMPLE_F32);
+    g_autoptr(MsImage) first =
+        is_light && ranges_differ ? ms_change_range(run, a, b->shape.format->sample, error) : ms_image_ref(a);
+    g_autoptr(MsImage) second = !first ? NULL
+                                : is_normal && (other->channels & MS_RGB) == MS_RG
+                                    ? ms_rebuild_z(run, b, error)
+                                    : ms_image_ref(b);
+    MsMeasureParams measure = {channels, channels, params->region, .ssim = TRUE, .angles = is_normal};
+    g_autoptr(MsMeasurement) measurement =
+        second ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
+    if (!measurement || !ms_run_finish(run, error))
+        return NULL;
+
+    g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
+    comparison->metrics = ms_measurement_metrics(measurement);
+    gboolean has_alpha = analysis.alpha != MS_ALPHA_OPAQUE || isfinite(comparison->metrics.channel_psnr[3]);
+    const MsFormat *format = other->shape.format;
+    Pair pair = {run,
+                 params,
+                 {first, second},
+                 {.channels = has_alpha ? channels : channels & MS_RGB,
+                  .pitch = params->pitch,
+                  .region = params->region}};
+    if (format->family != MS_FAMILY_PLAIN) {
+        pair.map.block_width = format->block_width;
+        pair.map.block_height = format->block_height;
+    }
+    return add_details(comparison, &pair, has_alpha, error) ? g_steal_pointer(&comparison) : NULL;
+}

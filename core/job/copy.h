@@ -1,0 +1,9 @@
+/* Moves blocks from one container to another untouched. Private to this folder. */
+#pragma once
+
+#include "core/job/job.h"
+
+/* Whether the recipe asks for nothing that the source's blocks do not already give. */
+gboolean ms_job_is_copy(const MsJob *job);
+/* The source's blocks as the recipe's container will hold them; refused if that would lose something. */
+MsImage *ms_copy_blocks(const MsJob *job, GError **error);

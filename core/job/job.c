@@ -1,0 +1,244 @@
+#include "core/job/job.h"
+
+#include "core/base/error.h"
+#include "core/job/choice.h"
+#include "core/job/codec.h"
+#include "core/job/copy.h"
+#include "core/job/notices.h"
+#include "core/job/range.h"
+
+/* Enough of a loading picture to guess from. A wrong guess costs only what ran during the reading. */
+#define FIRST_ROWS 64
+
+static MsResult *new_result(const MsJob *job)
+{
+    MsResult *result = g_atomic_rc_box_new0(MsResult);
+    result->recipe = job->recipe;
+    result->metrics = MS_METRICS_NONE;
+    result->notices = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < job->source->problems->len; i++)
+        ms_notice(result, "%s", (const char *)job->source->problems->pdata[i]);
+    return result;
+}
+
+MsResult *ms_result_ref(MsResult *result)
+{
+    return g_atomic_rc_box_acquire(result);
+}
+
+static void clear_result(gpointer data)
+{
+    MsResult *result = data;
+    g_clear_pointer(&result->prepared, ms_image_unref);
+    g_clear_pointer(&result->encoded, ms_image_unref);
+    g_clear_pointer(&result->decoded, ms_image_unref);
+    g_ptr_array_unref(result->notices);
+}
+
+void ms_result_unref(MsResult *result)
+{
+    g_atomic_rc_box_release_full(result, clear_result);
+}
+
+MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error)
+{
+    g_autoptr(MsRun) run =
+        ms_run_new(&(MsContext){context->devices, context->cancellable, context->timeline});
+    g_autoptr(MsImage) plain = ms_unpack(run, image, error);
+    if (!plain)
+        return NULL;
+    ms_run_keep_image(run, plain);
+    return ms_run_finish(run, error) ? g_steal_pointer(&plain) : NULL;
+}
+
+static MsResult *copy_job(const MsJob *job, const MsContext *context, GError **error)
+{
+    g_autoptr(MsResult) result = new_result(job);
+    result->copied = TRUE;
+    result->encoded = ms_copy_blocks(job, error);
+    if (!result->encoded)
+        return NULL;
+    result->recipe.format = result->encoded->shape.format;
+    result->analysis =
+        (MsAnalysis){job->recipe.role, _("the blocks were copied"), .needed = result->encoded->channels};
+    if (job->keep_prepared || job->keep_decoded) {
+        result->decoded = ms_unpack_now(context, result->encoded, error);
+        if (!result->decoded)
+            return NULL;
+        result->prepared = ms_image_ref(result->decoded);
+    }
+    if (job->started)
+        job->started(result, context->user_data);
+    return g_steal_pointer(&result);
+}
+
+static gboolean makes_mips(const MsRecipe *recipe, const MsImage *source)
+{
+    return !recipe->no_mips && (!recipe->container || recipe->container->mips) && source->shape.depth == 1;
+}
+
+static gboolean can_reuse(const MsJob *job)
+{
+    if (!job->earlier || !job->earlier->prepared || job->earlier->copied)
+        return FALSE;
+    const MsRecipe *before = &job->earlier->recipe;
+    MsRecipe now = job->recipe;
+    now.no_mips = !makes_mips(&now, job->source);
+    now.format = before->format;
+    now.container = before->container;
+    now.quality = before->quality;
+    now.weights = before->weights;
+    now.file = before->file;
+    return ms_recipe_equal(&now, before);
+}
+
+/* Settles the format and the mips, and refuses what the container cannot hold before any work is done. */
+static gboolean settle(const MsJob *job, MsResult *result, MsShape *shape, GError **error)
+{
+    MsRecipe *recipe = &result->recipe;
+    *shape = job->source->shape;
+    if (shape->depth > 1 && !recipe->no_mips && !job->prepare_only)
+        ms_notice(result, _("a volume is written without mips"));
+    recipe->no_mips = !makes_mips(recipe, job->source);
+    if (job->prepare_only)
+        return TRUE;
+    if (!recipe->format && !(recipe->format = ms_auto_format(&result->analysis, recipe->container, error)))
+        return FALSE;
+    if (result->analysis.hdr && ms_format_hdr_twin(recipe->format))
+        recipe->format = ms_format_hdr_twin(recipe->format);
+    shape->format = recipe->format;
+    ms_prepared_size(recipe, &shape->width, &shape->height);
+    shape->levels = recipe->no_mips ? 1 : ms_full_levels(shape->width, shape->height);
+    return !recipe->container || ms_container_check(recipe->container, shape, error);
+}
+
+EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis)
+{
+    EncodeParams params = {{1, 1, 1}};
+    if (recipe->weights == MS_WEIGHTS_PERCEPTUAL)
+        params = (EncodeParams){{3, 6, 1}};
+    params.alpha_weighted = analysis->alpha_is_opacity && analysis->alpha != MS_ALPHA_OPAQUE &&
+                            !recipe->premultiply && recipe->format->channels & MS_ALPHA;
+    params.alpha_cutoff = (int)ceil(recipe->alpha_cutoff * 255);
+    return params;
+}
+
+static MsImage *queue_decoding(MsRun *run, const MsResult *result, MsImage *encoded, GError **error)
+{
+    g_autoptr(MsImage) decoded = ms_decode(run, encoded, error);
+    if (decoded && result->analysis.role == MS_ROLE_NORMAL && result->analysis.needed == MS_RG &&
+        encoded->shape.format->channels == MS_RG)
+        return ms_rebuild_z(run, decoded, error);
+    return g_steal_pointer(&decoded);
+}
+
+static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *result, GError **error)
+{
+    const MsRecipe *recipe = &result->recipe;
+    const MsAnalysis *analysis = &result->analysis;
+    EncodeParams params = ms_encode_params(recipe, analysis);
+    gboolean is_light = analysis->role == MS_ROLE_COLOR || analysis->role == MS_ROLE_CUTOUT;
+    g_autoptr(MsImage) texels = (is_light ? ms_change_range : ms_convert_samples)(
+        run, result->prepared, recipe->format->sample, error);
+    if (!texels ||
+        !(result->encoded = ms_encode(run, texels, recipe->format, recipe->quality, &params, error)))
+        return NULL;
+    ms_run_keep_image(run, result->encoded);
+
+    MsMeasureParams measure = {recipe->format->channels, analysis->needed, .ssim = job->ssim,
+                               .angles = analysis->role == MS_ROLE_NORMAL};
+    g_autoptr(MsImage) compared = ms_image_level(result->encoded, 0);
+    if (job->keep_decoded || measure.angles) {
+        MsImage *decoded = queue_decoding(run, result, job->keep_decoded ? result->encoded : compared, error);
+        if (!decoded)
+            return NULL;
+        ms_image_unref(compared);
+        compared = decoded;
+    }
+    if (job->keep_decoded) {
+        result->decoded = ms_image_ref(compared);
+        ms_run_keep_image(run, compared);
+    }
+    /* Alpha that is opaque throughout comes back exactly, and is not worth a figure. */
+    measure.channels &= MS_RGB | analysis->needed;
+    return ms_measurement_new(run, texels, compared, 0, &measure, error);
+}
+
+/* Gives NULL with no error if the whole picture turned out to need another analysis, which it leaves in
+ * *analysis. */
+static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis, gboolean loading,
+                         const MsContext *context, GError **error)
+{
+    g_autoptr(MsResult) result = new_result(job);
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsMeasurement) measurement = NULL;
+    result->analysis = *analysis;
+    MsShape shape;
+    if (!settle(job, result, &shape, error))
+        return NULL;
+    if (!job->prepare_only)
+        ms_run_expect(run,
+                      ms_encode_cost(shape.format, job->recipe.quality) * (double)ms_shape_size(&shape) / 16);
+
+    result->prepared = plain ? ms_prepare(run, plain, &result->recipe, analysis, error)
+                             : ms_image_ref(job->earlier->prepared);
+    if (!result->prepared || (!job->prepare_only && !(measurement = queue_encoding(run, job, result, error))))
+        return NULL;
+    gboolean keeps_prepared = job->keep_prepared || job->prepare_only;
+    if (keeps_prepared || analysis->hdr)
+        ms_run_keep_image(run, result->prepared);
+    if (job->started)
+        job->started(result, context->user_data);
+
+    if (loading) {
+        if (!ms_run_follow(run, ms_image_plane(job->source, 0, 0), error))
+            return NULL;
+        *analysis = ms_analyse(plain, job->name, &job->recipe, ms_devices_pool(context->devices));
+        if (!ms_analysis_equal(analysis, &result->analysis))
+            return NULL;
+        result->analysis = *analysis;
+    }
+    if (!ms_run_finish(run, error))
+        return NULL;
+    if (measurement) {
+        result->metrics = ms_measurement_metrics(measurement);
+        ms_notice_losses(result, job->source);
+    }
+    if (!keeps_prepared)
+        g_clear_pointer(&result->prepared, ms_image_unref);
+    return g_steal_pointer(&result);
+}
+
+static MsResult *encode_job(const MsJob *job, const MsContext *context, GError **error)
+{
+    if (can_reuse(job)) {
+        MsAnalysis known = job->earlier->analysis;
+        return attempt(job, NULL, &known, FALSE, context, error);
+    }
+    g_autoptr(MsImage) top = ms_image_level(job->source, 0);
+    g_autoptr(MsImage) plain = ms_unpack_now(context, top, error);
+    MsPlane *rows = plain ? ms_image_plane(plain, 0, 0) : NULL;
+    if (!plain || !ms_plane_wait(rows, FIRST_ROWS, context->cancellable, error))
+        return NULL;
+
+    gboolean loading = ms_plane_rows(rows) < rows->height;
+    double start = ms_now();
+    MsAnalysis analysis = ms_analyse(plain, job->name, &job->recipe, ms_devices_pool(context->devices));
+    ms_timeline_add_since(context->timeline, "analyse", start, (guint64)ms_plane_rows(rows) * rows->pitch);
+    g_autoptr(GError) failure = NULL;
+    MsResult *result = attempt(job, plain, &analysis, loading, context, &failure);
+    if (failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    else if (!result)
+        result = attempt(job, plain, &analysis, FALSE, context, error);
+    return result;
+}
+
+MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error)
+{
+    MsResult *result = ms_job_is_copy(job) ? copy_job(job, context, error) : encode_job(job, context, error);
+    g_autofree char *trouble = result ? ms_devices_trouble(context->devices) : NULL;
+    if (trouble)
+        ms_notice(result, _("the CPU did the work of a GPU that failed (%s)"), trouble);
+    return result;
+}

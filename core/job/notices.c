@@ -1,0 +1,62 @@
+#include "core/job/notices.h"
+
+#include "core/base/error.h"
+#include "core/job/range.h"
+
+void ms_notice(MsResult *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(result->notices, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static void notice_channels(MsResult *result, const MsFormat *format)
+{
+    const MsAnalysis *analysis = &result->analysis;
+    if (analysis->needed & MS_ALPHA & ~format->channels)
+        ms_notice(result, _("alpha was dropped, because %s has none"), format->label);
+    if (analysis->needed & MS_RGB & ~format->channels)
+        ms_notice(result,
+                  format->channels == MS_RED ? _("only red was kept, because %s has one channel")
+                                             : _("blue was dropped, because %s has two channels"),
+                  format->label);
+    if (!(format->flags & MS_FORMAT_ONE_BIT_ALPHA) || analysis->alpha == MS_ALPHA_OPAQUE)
+        return;
+    if (analysis->alpha == MS_ALPHA_SOFT)
+        ms_notice(result, _("soft alpha became fully opaque or fully clear, because %s has one bit for it"),
+                  format->label);
+    if (!analysis->alpha_is_opacity)
+        ms_notice(result, _("the colour under clear texels was lost, because %s stores them as black"),
+                  format->label);
+}
+
+static void notice_light(MsResult *result, const MsFormat *format, const MsImage *source)
+{
+    const MsAnalysis *analysis = &result->analysis;
+    if (analysis->negative || analysis->infinite || analysis->not_a_number)
+        ms_notice(result, _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
+                  (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
+    if (!analysis->hdr || format->sample == MS_SAMPLE_F32)
+        return;
+    const MsImage *light = source->shape.format == ms_format_plain(MS_SAMPLE_F32) ? source : result->prepared;
+    char *clipped = ms_describe_clipping(light, "bc6h");
+    if (clipped)
+        g_ptr_array_add(result->notices, clipped);
+}
+
+void ms_notice_losses(MsResult *result, const MsImage *source)
+{
+    const MsFormat *format = result->recipe.format;
+    notice_channels(result, format);
+    notice_light(result, format, source);
+    if (source->lossy && format->family != MS_FAMILY_PLAIN)
+        ms_notice(
+            result,
+            _("the source is already lossy (%s), so errors add up; start from the master if you have it"),
+            source->shape.format->family != MS_FAMILY_PLAIN ? source->shape.format->label
+            : source->type                                  ? source->type
+                                                            : "?");
+    if (source->shape.levels > 1 && !result->recipe.no_mips)
+        ms_notice(result, _("the source’s own mips were replaced with new ones"));
+}
