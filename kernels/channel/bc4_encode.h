@@ -2,29 +2,95 @@
 #pragma once
 
 #include "kernels/channel/bc4_layout.h"
+#include "kernels/channel/bc4_search.h"
 #include "kernels/codec.h"
 
-/* Turns eight 3-bit places on the long ramp, counted from its low end, into their codes. */
-LANE_FN vu bc4_long_codes(vu places)
+/* Makes places on the short ramp into ranks, where a rank is what bc4_write() turns into a code:
+ * 7 for the first end, 0 for the second, and in between the codes 7 down to 2. */
+LANE_FN void bc4_rank_short(const vf *values, Bc4Ramp ramp, vi is_short, vf *places)
 {
-    vu negated = ((~places & 033333333) + 011111111) ^ (~places & 044444444);
-    return negated ^ (~(negated >> 1 | negated >> 2) & 011111111);
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        vf rank = pick(places[i] >= BC4_SHORT, 0, 7 - vmax(places[i], 0));
+        rank = pick(bc4_nearer_zero(ramp, values[i]), 2, pick(bc4_nearer_full(ramp, values[i]), 1, rank));
+        places[i] = pick(is_short, rank, places[i]);
+    }
+}
+
+/* On the long ramp, places are ranks as they are. */
+LANE_FN void bc4_write(Bc4Ramp ramp, vi is_short, const vf *ranks, vu *block)
+{
+    vu halves[2];
+    UNROLL
+    for (int h = 0; h < 2; h++) {
+        vf digits = ranks[8 * h + 7];
+        UNROLL
+        for (int i = 6; i >= 0; i--)
+            digits = vfma(digits, 8, ranks[8 * h + i]);
+        /* Negate each octal digit, then exchange 0 and 1. */
+        vu flipped = ~as_vu(to_int(digits)),
+           negated = ((flipped & 033333333) + 011111111) ^ (flipped & 044444444);
+        halves[h] = negated ^ (~(negated >> 1 | negated >> 2) & 011111111);
+    }
+    bc4_pack(to_int(pick(is_short, ramp.low, ramp.high)), to_int(pick(is_short, ramp.high, ramp.low)), halves,
+             block);
+}
+
+/* Takes the ramp with the smaller steps, and fits the long one once. Values of 0 and 255 stay exact. */
+LANE_FN Bc4Choice bc4_guess(const vf *values, Bc4Ramp range, vf *ranks)
+{
+    Bc4Ruler ruler = bc4_ruler(range, splat((float)BC4_LONG));
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        ranks[i] = bc4_inner_place(ruler, values[i]);
+    Bc4Ramp fitted = bc4_fit(values, ranks, splat(16.f), BC4_LONG);
+    /* With eight values or fewer in range, the ramp already holds them range. */
+    vi exact = range.high - range.low <= BC4_LONG, has_zero = range.low == 0, has_full = range.high == 255;
+    Bc4Choice choice = {
+        {pick(exact | has_zero, range.low, fitted.low), pick(exact | has_full, range.high, fitted.high)},
+        ruler.steps};
+    vi may_be_short = (has_zero | has_full) & mask_not(exact);
+    if (any_lane(may_be_short)) {
+        Bc4Ramp inner = bc4_inner_range(values, splat(1.f));
+        vi is_short =
+            may_be_short & ((inner.high - inner.low) * BC4_LONG < (range.high - range.low) * BC4_SHORT);
+        choice.ramp.low = pick(is_short, inner.low, choice.ramp.low);
+        choice.ramp.high = pick(is_short, inner.high, choice.ramp.high);
+        choice.steps = pick(is_short, BC4_SHORT, BC4_LONG);
+        ruler = bc4_ruler(choice.ramp, choice.steps);
+        UNROLL
+        for (int i = 0; i < 16; i++)
+            ranks[i] = pick(may_be_short, bc4_place(ruler, values[i]), ranks[i]);
+        bc4_rank_short(values, inner, is_short, ranks);
+    }
+    return choice;
+}
+
+LANE_FN void bc4_improve(const vf *values, Bc4Ramp range, int quality, Bc4Choice *choice, vf *ranks)
+{
+    /* A short guess is among the starts. */
+    choice->error = bc4_ramp_error(values, choice->ramp, BC4_LONG);
+    choice->steps = splat((float)BC4_LONG);
+    bc4_search(values, range, quality == QUALITY_BEST ? BC4_ALL_STARTS : BC4_LIKELY_STARTS, choice);
+    if (quality == QUALITY_BEST)
+        bc4_polish(values, choice);
+    Bc4Ruler ruler = bc4_ruler(choice->ramp, choice->steps);
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        ranks[i] = bc4_place(ruler, values[i]);
+    bc4_rank_short(values, choice->ramp, choice->steps == BC4_SHORT, ranks);
 }
 
 /* Encodes byte `channel` of 16 RGBA8 texels. */
 LANE_FN void bc4_encode(const vu *texels, int channel, int quality, vu *block)
 {
-    vi low = isplat(255), high = isplat(0);
-    UNROLL
-    for (int i = 0; i < 16; i++) {
-        low = imin(low, byte_of(texels[i], channel));
-        high = imax(high, byte_of(texels[i], channel));
-    }
-    vf scale = recip(to_float(imax(high - low, 1))) * 7;
-    vu places[2] = {usplat(0), usplat(0)};
+    vf values[16], ranks[16];
     UNROLL
     for (int i = 0; i < 16; i++)
-        places[i / 8] |= as_vu(round_int(to_float(byte_of(texels[i], channel) - low) * scale)) << 3 * (i % 8);
-    vu halves[2] = {bc4_long_codes(places[0]), bc4_long_codes(places[1])};
-    bc4_pack(high, low, halves, block);
+        values[i] = to_float(byte_of(texels[i], channel));
+    Bc4Ramp range = value_range(values);
+    Bc4Choice choice = bc4_guess(values, range, ranks);
+    if (quality != QUALITY_FAST)
+        bc4_improve(values, range, quality, &choice, ranks);
+    bc4_write(choice.ramp, choice.steps == BC4_SHORT, ranks, block);
 }

@@ -16,6 +16,128 @@ static void test_decodes_as_mesa(gconstpointer name)
     }
 }
 
+typedef int (*Painter)(int x, int y);
+
+/* Red is the painter's, and green its complement. */
+static MsImage *paint(MsSample sample, int width, int height, Painter painter)
+{
+    MsImage *image = ms_image_new((MsShape){ms_format_plain(sample), width, height}, NULL);
+    guint8 *data = ms_image_plane(image, 0, 0)->data;
+    for (int i = 0; i < 4 * width * height; i++) {
+        int value = painter(i / 4 % width, i / 4 / width) ^ (i % 2 ? 0xffff : 0);
+        if (sample == MS_SAMPLE_U8)
+            data[i] = (guint8)(value >> 8);
+        else
+            ((guint16 *)data)[i] = (guint16)value;
+    }
+    return image;
+}
+
+static MsImage *round_trip(MsImage *plain, const MsFormat *format, MsQuality quality)
+{
+    g_autoptr(MsImage) blocks = test_encode(test_cpu(), plain, format->name, quality, NULL);
+    return test_decode(test_cpu(), blocks);
+}
+
+/* On a scale of 255, at every quality. */
+static void assert_within(const char *name, Painter painter, double allowed)
+{
+    const MsFormat *format = ms_format_find(name);
+    g_autoptr(MsImage) plain = paint(format->sample, 256, 128, painter);
+    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
+        g_autoptr(MsImage) decoded = round_trip(plain, format, quality);
+        g_assert_cmpfloat(test_max_difference(plain, decoded, format->channels), <=, allowed);
+    }
+}
+
+static int block_number(int x, int y)
+{
+    return y / 4 * 64 + x / 4;
+}
+
+static int every_constant(int x, int y)
+{
+    int eleven_bits = block_number(x, y);
+    return eleven_bits << 5 | eleven_bits >> 6;
+}
+
+static int stencil(int x, int y)
+{
+    return (block_number(x, y) * 40503 >> (y % 4 * 4 + x % 4) & 1) * 0xffff;
+}
+
+/* Within a block, it rises by less than one 8-bit step. */
+static int gentle_slope(int x, int y)
+{
+    return 20000 + 23 * x + 9 * y;
+}
+
+static int eight_neighbours(int x, int y)
+{
+    return (block_number(x, y) % 249 + (x + 4 * y) % 8) * 257;
+}
+
+static int limits_and_a_grey(int x, int y)
+{
+    return x % 4 == 0 ? 0 : x % 4 == 1 && y % 8 < 4 ? 0xffff : block_number(x, y) % 256 * 257;
+}
+
+static void test_constants_are_exact(gconstpointer name)
+{
+    assert_within(name, every_constant, 0);
+}
+
+static void test_stencils_are_exact(gconstpointer name)
+{
+    assert_within(name, stencil, 0);
+}
+
+static void test_eac_keeps_eleven_bits(void)
+{
+    assert_within("eac-rg", gentle_slope, 0.2);
+}
+
+static void test_bc4_is_exact_where_it_can_be(void)
+{
+    assert_within("bc5", eight_neighbours, 0);
+    assert_within("bc5", limits_and_a_grey, 0);
+}
+
+static void test_levels_rise(gconstpointer name)
+{
+    const MsFormat *format = ms_format_find(name);
+    g_autoptr(MsImage) plain = test_artwork(format->sample, 128, 96, FALSE);
+    double before = 36;
+    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
+        g_autoptr(MsImage) decoded = round_trip(plain, format, quality);
+        double psnr = test_psnr(plain, decoded, format->channels);
+        g_assert_cmpfloat(psnr, >, before);
+        before = psnr;
+    }
+}
+
+static void test_odd_sizes(gconstpointer name)
+{
+    static const int sizes[][2] = {{1, 1}, {1, 7}, {2, 3}, {67, 5}};
+    const MsFormat *format = ms_format_find(name);
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(MsImage) plain = paint(format->sample, sizes[i][0], sizes[i][1], stencil);
+        g_autoptr(MsImage) decoded = round_trip(plain, format, MS_QUALITY_NORMAL);
+        g_assert_cmpfloat(test_max_difference(plain, decoded, format->channels), ==, 0);
+    }
+}
+
+static void test_devices_agree(gconstpointer name)
+{
+    MsSample sample = ms_format_find(name)->sample;
+    g_autoptr(MsImage) artwork = test_artwork(sample, 133, 50, FALSE);
+    g_autoptr(MsImage) noise = test_noise(ms_format_plain(sample)->name, 133, 50, 2);
+    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
+        test_assert_devices_agree(artwork, name, quality, NULL);
+        test_assert_devices_agree(noise, name, quality, NULL);
+    }
+}
+
 static void add_for_each(const char *test, const char *const *formats, GTestDataFunc function)
 {
     for (; *formats; formats++) {
@@ -31,5 +153,12 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_for_each("decodes-as-mesa", written, test_decodes_as_mesa);
     add_for_each("decodes-as-mesa", read_only, test_decodes_as_mesa);
+    add_for_each("constants-are-exact", written, test_constants_are_exact);
+    add_for_each("stencils-are-exact", written, test_stencils_are_exact);
+    add_for_each("levels-rise", written, test_levels_rise);
+    add_for_each("odd-sizes", written, test_odd_sizes);
+    add_for_each("devices-agree", written, test_devices_agree);
+    g_test_add_func("/eac-rg/keeps-eleven-bits", test_eac_keeps_eleven_bits);
+    g_test_add_func("/bc5/exact-where-it-can-be", test_bc4_is_exact_where_it_can_be);
     return g_test_run();
 }
