@@ -1,7 +1,6 @@
 #include "core/prepare/alpha.h"
 
 #include "core/prepare/prepare.h"
-#include "core/prepare/texels.h"
 #include "kernels/prepare/params.h"
 
 #define ALPHAS 256
@@ -13,6 +12,17 @@
 /* Under a sharp filter, alpha this far below its neighbours' is ringing, and its colour is noise. */
 #define RINGING 0.25f
 
+/* In 8 bits, rounded as the kernel does. */
+static inline int alpha_at(const MsPlane *plane, int x, int y)
+{
+    gconstpointer row = ms_plane_row(plane, y);
+    if (plane->texel_size == 4)
+        return ((const guint8 *)row)[4 * x + 3];
+    float alpha = plane->texel_size == 8 ? (float)((const guint16 *)row)[4 * x + 3] * (1.f / 65535)
+                                         : ((const float *)row)[4 * x + 3];
+    return alpha > 0 ? (int)(MIN(alpha, 1) * 255 + 0x1.8p23f - 0x1.8p23f) : 0;
+}
+
 static gboolean count_strips(const MsPass *pass, const Launch *tile, GError **error)
 {
     const MsPlane *plane = pass->in[0].plane;
@@ -21,7 +31,7 @@ static gboolean count_strips(const MsPass *pass, const Launch *tile, GError **er
         guint32 counts[4][ALPHAS] = {0};
         for (int y = strip * STRIP_ROWS; y < MIN((strip + 1) * STRIP_ROWS, plane->height); y++)
             for (int x = 0; x < plane->width; x++)
-                counts[x & 3][ms_byte_sample(plane, ms_plane_row(plane, y), 4 * x + 3)]++;
+                counts[x & 3][alpha_at(plane, x, y)]++;
         guint32 *total = (guint32 *)ms_plane_row(pass->out[0].plane, strip);
         for (int alpha = 0; alpha < ALPHAS; alpha++)
             total[alpha] = counts[0][alpha] + counts[1][alpha] + counts[2][alpha] + counts[3][alpha];
@@ -59,7 +69,7 @@ static guint32 ranks_for(const MsPlane *plane, int alpha, double wanted)
     guint32 counts[DITHER_RANKS] = {0}, ranks = 0;
     for (int y = 0; y < plane->height; y++)
         for (int x = 0; x < plane->width; x++)
-            if (ms_byte_sample(plane, ms_plane_row(plane, y), 4 * x + 3) == alpha)
+            if (alpha_at(plane, x, y) == alpha)
                 counts[DITHER_RANK((guint32)x, (guint32)y)]++;
     while (ranks < DITHER_RANKS && counts[ranks] / 2.0 <= wanted)
         wanted -= counts[ranks++];

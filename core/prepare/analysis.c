@@ -62,6 +62,12 @@ static gboolean looks_object_space(const MsSampling *sample)
            sample->vectors > 0.25;
 }
 
+/* In a painting the channels rise and fall together, as they do not where each has its own job. */
+static gboolean looks_packed(const MsSampling *sample)
+{
+    return sample->grey || sample->correlation < 0.5;
+}
+
 /* A clear name needs less from the pixels: slopes may be steep or lean one way, and not of unit length. */
 static gboolean confirms_normal(const Evidence *evidence)
 {
@@ -121,7 +127,7 @@ static Guess guess_role(const Evidence *evidence)
         (evidence->sample.grey || is_float(evidence) || fabs(evidence->sample.mean[1]) < 0.1))
         return because_of_name(MS_ROLE_DATA, _("the name has “%s”, but the texels are not normals"),
                                evidence);
-    if (name->role == MS_ROLE_DATA)
+    if (name->role == MS_ROLE_DATA && (!name->thing || looks_packed(&evidence->sample)))
         return because_of_name(MS_ROLE_DATA, _("the name has “%s”"), evidence);
     if (name->role == MS_ROLE_COLOR && !is_float(evidence) &&
         !(name->weak && looks_tangent(&evidence->sample)))

@@ -5,6 +5,7 @@ typedef struct {
     MsRole role;
     /* Ordinary words and single letters count only at the end of a name: `metal_door` is a picture of one. */
     gboolean weak;
+    gboolean thing; /* the word also names something that people paint */
 } Vocabulary;
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -21,9 +22,10 @@ static const Vocabulary vocabularies[] = {
            "metalness", "metallicroughness", "glossiness", "smoothness", "displacement", "heightmap",
            "maskmap", "flowmap", "splatmap", "curvature", "sdf", "msdf"),
      MS_ROLE_DATA},
-    {WORDS("arm", "rough", "rgh", "metal", "gloss", "height", "depth", "disp", "bump", "mask", "masks",
-           "opacity", "cavity", "thickness", "flow", "splat", "lut", "occ", "data"),
+    {WORDS("rough", "rgh", "gloss", "height", "depth", "disp", "bump", "masks", "opacity", "cavity",
+           "thickness", "lut", "occ", "data"),
      MS_ROLE_DATA, TRUE},
+    {WORDS("arm", "metal", "mask", "flow", "splat"), MS_ROLE_DATA, TRUE, TRUE},
 };
 
 static const char *const *const cutouts =
@@ -73,11 +75,12 @@ MsNameHint ms_name_hint(const char *name)
     for (guint i = words->len; i-- > 0;) {
         const char *word = words->pdata[i];
         hint.cutout |= find_word(cutouts, word) != NULL;
-        for (gsize v = 0; v < G_N_ELEMENTS(vocabularies) && !hint.word; v++) {
+        for (gsize v = 0; v < G_N_ELEMENTS(vocabularies) && (!hint.word || hint.thing); v++) {
             const Vocabulary *vocabulary = &vocabularies[v];
             const char *found = find_word(vocabulary->words, word);
             if (found && (!vocabulary->weak || (last && (i > 0 || strlen(word) > 1))))
-                hint = (MsNameHint){vocabulary->role, found, vocabulary->weak, hint.cutout};
+                hint =
+                    (MsNameHint){vocabulary->role, found, vocabulary->weak, vocabulary->thing, hint.cutout};
         }
         last = last && find_word(fillers, word);
     }

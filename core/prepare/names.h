@@ -7,6 +7,7 @@ typedef struct {
     MsRole role;      /* auto if it says nothing */
     const char *word; /* static: the word that says so */
     gboolean weak;    /* the word has other meanings: `n` is also north */
+    gboolean thing;   /* it may be what the picture shows, as in `robot_arm` */
     gboolean cutout;  /* some word names a thing that is usually alpha-tested */
 } MsNameHint;
 

@@ -2,7 +2,6 @@
 
 #include "core/base/lock.h"
 #include "core/prepare/arrange.h"
-#include "core/prepare/texels.h"
 
 #include <math.h>
 
@@ -15,24 +14,56 @@
 #define EDGE_REACH 3
 #define COLOUR_BUCKETS 1024
 
-/* Red, green, blue and alpha from the low byte up. Only an exact 0 or 1 gives 0 or 255. */
+static int byte_of(guint32 word, int channel)
+{
+    return (int)(word >> 8 * channel & 255);
+}
+
+/* Only an exact 0 or 1 gives 0 or 255. */
+static void narrow(const MsPlane *plane, int x, int y, int count, guint8 *restrict bytes)
+{
+    gconstpointer texels = ms_plane_row(plane, y) + (gsize)x * (gsize)plane->texel_size;
+    const guint16 *shorts = texels;
+    const float *floats = texels;
+    if (plane->texel_size == 4)
+        memcpy(bytes, texels, 4 * (gsize)count);
+    for (int i = 0; plane->texel_size == 8 && i < 4 * count; i++)
+        bytes[i] = (guint8)((shorts[i] >> 8) + (shorts[i] > 0 && shorts[i] < 0x100) -
+                            (shorts[i] >= 0xff00 && shorts[i] < 0xffff));
+    for (int i = 0; plane->texel_size == 16 && i < 4 * count; i++) {
+        float value = floats[i] > 0 ? floats[i] : 0;
+        value = value < 1 ? value : 1;
+        bytes[i] = (guint8)((int)(value * 254) + (value > 0));
+    }
+}
+
+/* Gives texels as words, with red, green, blue and alpha from the low byte up. */
+static void read_words(const MsPlane *plane, int x, int y, int count, const ArrangeParams *arrangement,
+                       guint32 *words)
+{
+    narrow(plane, x, y, count, (guint8 *)words);
+    if (ms_keeps_channels(arrangement))
+        return;
+    for (int i = 0; i < count; i++) {
+        guint64 sources = words[i] | (guint64)255 << 8 * FROM_ONE;
+        words[i] = 0;
+        for (int c = 0; c < 4; c++)
+            words[i] |=
+                (guint32)((sources >> 8 * arrangement->from[c] & 255) ^ (arrangement->invert >> c & 1) * 255)
+                << 8 * c;
+    }
+}
+
 static guint32 word_at(const MsPlane *plane, int x, int y, const ArrangeParams *arrangement)
 {
     guint32 word = 0;
-    for (int c = 0; c < 4; c++) {
-        int from = arrangement->from[c];
-        float value =
-            from < 4 ? ms_unit_sample(plane, ms_plane_row(plane, y), 4 * x + from) : from == FROM_ONE;
-        int byte = CLAMP((int)(value * 255 + 0.5f), value > 0, value < 1 ? 254 : 255);
-        word |= (guint32)(arrangement->invert >> c & 1 ? 255 - byte : byte) << 8 * c;
-    }
+    read_words(plane, x, y, 1, arrangement, &word);
     return word;
 }
 
 typedef struct {
     const MsImage *image;
     const ArrangeParams *arrangement;
-    gboolean as_stored; /* the plane's bytes are the words already */
     int rows_a_task, tasks_a_slice;
     GMutex lock;
     MsScan found;
@@ -75,15 +106,10 @@ static void count_bad_floats(const guint32 *bits, int texels, MsScan *found)
 
 static void scan_row(const Scanning *scanning, const MsPlane *plane, int y, MsScan *found)
 {
-    if (scanning->as_stored) {
-        scan_words((const guint32 *)ms_plane_row(plane, y), plane->width, found);
-        return;
-    }
     guint32 words[SCAN_CHUNK];
     for (int left = 0; left < plane->width; left += SCAN_CHUNK) {
         int count = MIN(SCAN_CHUNK, plane->width - left);
-        for (int i = 0; i < count; i++)
-            words[i] = word_at(plane, left + i, y, scanning->arrangement);
+        read_words(plane, left, y, count, scanning->arrangement, words);
         scan_words(words, count, found);
     }
 }
@@ -118,7 +144,6 @@ MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean 
     MsSample sample = plain->shape.format->sample;
     gboolean alpha = (ms_arranged_channels(plain->channels, arrangement) & MS_ALPHA) != 0;
     Scanning scanning = {plain, alpha || colour ? arrangement : NULL,
-                         sample == MS_SAMPLE_U8 && ms_keeps_channels(arrangement),
                          MAX(SCAN_TEXELS_A_TASK / plain->shape.width, 1)};
     scanning.tasks_a_slice = (plain->shape.height + scanning.rows_a_task - 1) / scanning.rows_a_task;
     g_mutex_init(&scanning.lock);
@@ -139,12 +164,8 @@ typedef struct {
     MsSampling sums;
     int texels;
     Hidden clear, faint;
+    double totals[3], squares[3], with_green[3];
 } Tally;
-
-static int byte_of(guint32 word, int channel)
-{
-    return (int)(word >> 8 * channel & 255);
-}
 
 static void tally_vector(MsSampling *sums, guint32 word)
 {
@@ -207,9 +228,22 @@ static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int
     tally->texels++;
     tally->sums.grey &= byte_of(word, 0) == byte_of(word, 1) && byte_of(word, 0) == byte_of(word, 2);
     tally->sums.no_blue &= byte_of(word, 2) == 0;
+    for (int c = 0; c < 3; c++) {
+        tally->totals[c] += byte_of(word, c);
+        tally->squares[c] += byte_of(word, c) * byte_of(word, c);
+        tally->with_green[c] += byte_of(word, c) * byte_of(word, 1);
+    }
     tally_vector(&tally->sums, word);
     if (byte_of(word, 3) < 240)
         tally_alpha(tally, plane, rows, x, y, arrangement);
+}
+
+static double correlation_with_green(const Tally *tally, int c)
+{
+    const double *totals = tally->totals;
+    double spread = (tally->texels * tally->squares[c] - totals[c] * totals[c]) *
+                    (tally->texels * tally->squares[1] - totals[1] * totals[1]);
+    return spread > 0 ? (tally->texels * tally->with_green[c] - totals[c] * totals[1]) / sqrt(spread) : 0;
 }
 
 static MsSampling shares_of(const Tally *tally)
@@ -220,6 +254,7 @@ static MsSampling shares_of(const Tally *tally)
                             &shares.backward, &shares.within_disc, &shares.rebuild_error, &shares.misbuilt};
     for (gsize i = 0; i < G_N_ELEMENTS(of_vectors); i++)
         *of_vectors[i] /= vectors;
+    shares.correlation = fmin(correlation_with_green(tally, 0), correlation_with_green(tally, 2));
     shares.vectors /= texels;
     shares.soft /= MAX(texels - shares.clear, 1);
     shares.clear /= texels;

@@ -15,6 +15,7 @@ typedef struct {
 /* From a fixed sample of texels. All are shares, from 0 to 1, unless they say otherwise. */
 typedef struct {
     gboolean grey, no_blue;
+    double correlation; /* of green with red or with blue, whichever is less; 0 where one is flat */
 
     /* Colour read as a vector, leaving out the black or mid-grey ground of a baked atlas. */
     double vectors; /* the share that is left */
