@@ -163,7 +163,7 @@ typedef struct {
 typedef struct {
     MsSampling sums;
     int texels;
-    Hidden clear, faint;
+    Hidden remote, clear, faint; /* remote texels are clear, and far from any that is not */
     double totals[3], squares[3], with_green[3];
 } Tally;
 
@@ -216,6 +216,8 @@ static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int
     tally->sums.clear += alpha == 0;
     tally->sums.soft += alpha >= 16 && high - low < 160;
     if (high == 0)
+        tally_hidden(&tally->remote, word);
+    if (alpha == 0)
         tally_hidden(&tally->clear, word);
     else if (alpha < 128)
         tally_hidden(&tally->faint, word);
@@ -260,6 +262,8 @@ static MsSampling shares_of(const Tally *tally)
     shares.clear /= texels;
     /* Faint texels speak only where there are next to no clear ones to ask. */
     const Hidden *hidden = tally->clear.texels * 50 > tally->faint.texels ? &tally->clear : &tally->faint;
+    if (hidden == &tally->clear && tally->remote.texels * 4 > tally->clear.texels)
+        hidden = &tally->remote;
     shares.hidden_detail = (double)(hidden->tinted - hidden->commonest) / MAX(hidden->texels, 1);
     return shares;
 }
