@@ -13,13 +13,13 @@ LANE_FN void principal_axis(const Patch *patch, vf *axis)
     for (int c = 0; c < 3; c++) {
         UNROLL
         for (int k = 0; k <= c; k++) {
-            /* One factor has to be signed, so it is taken less 128. */
             vi products = isplat(0);
             UNROLL
             for (int x = 0; x < 4; x++)
-                products =
-                    add_products(products, patch->columns[k][x], patch->columns[c][x] ^ 128 * EACH_BYTE);
-            spread[c][k] = spread[k][c] = vfma(patch->sums[k], 128 - patch->mean[c], to_float(products));
+                products = add_biased_products(products, patch->columns[k][x], patch->columns[c][x]);
+            /* Every term is exact, so the bias leaves no trace. */
+            spread[c][k] = spread[k][c] =
+                vfma(patch->sums[k], PRODUCT_BIAS - patch->mean[c], to_float(products));
         }
         own[c] = spread[c][c] * patch->weights[c];
     }
@@ -33,57 +33,72 @@ LANE_FN void principal_axis(const Patch *patch, vf *axis)
         axis[c] = dot3(spread[c], start);
 }
 
-/* The stretch of the principal axis that a patch covers: centre + t * direction, for t from least to most. */
-typedef struct {
-    vf centre[3];
-    vf direction[3]; /* its greatest component is about 1 */
-    vf least, most;
-    vi solid;
-} Extent;
-
 LANE_FN vf greatest_of(const vf *values)
 {
     return vmax(vmax(vabs(values[0]), vabs(values[1])), vmax(vabs(values[2]), NEXT_TO_NOTHING));
 }
 
-/* Never too large, and at most 1/8 too small. */
+/* From 0.88 / x to 0.96 / x. */
 LANE_FN vf rough_recip(vf x)
 {
     return bits_float(0x7ee20000 - float_bits(x));
 }
 
+/* Each texel's position along the principal axis, in units of which about 40 make one 8-bit step. */
+typedef struct {
+    vf axis[3];
+    vf probe[3]; /* a position is a texel times this, and fits int16 */
+    vi positions[16];
+    vf least, most;
+} Projection;
+
 /* Of an even patch. */
-LANE_FN Extent patch_extent(const Patch *patch)
+LANE_FN void project(const Patch *patch, Projection *onto)
 {
-    Extent extent;
-    vf axis[3], weighted[3];
-    principal_axis(patch, axis);
+    vf weighted[3];
+    principal_axis(patch, onto->axis);
     UNROLL
     for (int c = 0; c < 3; c++)
-        weighted[c] = axis[c] * patch->weights[c];
-    vf greatest = greatest_of(weighted);
-    extent.solid = greatest <= NEXT_TO_NOTHING;
-    vf scale = rough_recip(greatest) * 64, unit_scale = rough_recip(greatest_of(axis));
-    vf probe[3];
-    vu bytes = usplat(0);
+        weighted[c] = onto->axis[c] * patch->weights[c];
+    vf scale = rough_recip(greatest_of(weighted));
+    vu probe = usplat(0);
     UNROLL
     for (int c = 0; c < 3; c++) {
-        extent.direction[c] = axis[c] * unit_scale;
-        extent.centre[c] = patch->mean[c];
-        vi rounded = round_int(weighted[c] * scale);
-        probe[c] = to_float(rounded);
-        bytes |= (as_vu(rounded) & 255) << 8 * c;
+        vi rounded = round_int(weighted[c] * 44 * scale);
+        onto->probe[c] = to_float(rounded);
+        probe |= (as_vu(rounded) & 255) << 8 * c;
     }
     vi least[4], most[4];
     UNROLL
     for (int i = 0; i < 16; i++) {
-        vi t = add_small_products(isplat(0), patch->texels[i], bytes);
-        least[i % 4] = i < 4 ? t : imin(least[i % 4], t);
-        most[i % 4] = i < 4 ? t : imax(most[i % 4], t);
+        vi position = onto->positions[i] = add_small_products(isplat(0), patch->texels[i], probe);
+        least[i % 4] = i < 4 ? position : imin(least[i % 4], position);
+        most[i % 4] = i < 4 ? position : imax(most[i % 4], position);
     }
-    vf centre = dot3(probe, patch->mean), unit = recip(vmax(dot3(probe, extent.direction), 1e-3f));
-    extent.least = (to_float(imin(imin(least[0], least[1]), imin(least[2], least[3]))) - centre) * unit;
-    extent.most = (to_float(imax(imax(most[0], most[1]), imax(most[2], most[3]))) - centre) * unit;
+    onto->least = to_float(imin(imin(least[0], least[1]), imin(least[2], least[3])));
+    onto->most = to_float(imax(imax(most[0], most[1]), imax(most[2], most[3])));
+}
+
+/* The stretch of the axis that a patch covers: centre + t * direction, for t from least to most. */
+typedef struct {
+    vf centre[3];
+    vf direction[3]; /* its greatest component is about 1 */
+    vf least, most;
+} Extent;
+
+LANE_FN Extent extent_of(const Patch *patch, const Projection *onto)
+{
+    Extent extent;
+    vf scale = rough_recip(greatest_of(onto->axis));
+    UNROLL
+    for (int c = 0; c < 3; c++) {
+        extent.centre[c] = patch->mean[c];
+        extent.direction[c] = onto->axis[c] * scale;
+    }
+    vf centre = dot3(onto->probe, patch->mean),
+       unit = recip(vmax(dot3(onto->probe, extent.direction), 1e-3f));
+    extent.least = (onto->least - centre) * unit;
+    extent.most = (onto->most - centre) * unit;
     return extent;
 }
 

@@ -15,7 +15,7 @@ LANE_FN void place_texels(const Patch *patch, const Line *line, vf top, vu *plac
     }
     /* The floor keeps the factors within int16. */
     vf floor_length = vmax(vmax(patch->weights[0], patch->weights[1]), patch->weights[2]) * 2.5f;
-    vf scale = recip(vmax(dot3(along, weighted), floor_length)) * (top * 16384);
+    vf scale = coarse_recip(vmax(dot3(along, weighted), floor_length)) * (top * 16384);
     vi factors[3], start = round_int(vfma(dot3(weighted, line->low), scale * -0.125f, 1024)) * 8;
     UNROLL
     for (int c = 0; c < 3; c++)
@@ -25,7 +25,7 @@ LANE_FN void place_texels(const Patch *patch, const Line *line, vf top, vu *plac
         vi positions[4];
         UNROLL
         for (int y = 0; y < 4; y++)
-            positions[y] = rgb_dot_add(patch->texels[4 * y + x], factors, start);
+            positions[y] = add_rgb_products(start, patch->texels[4 * y + x], factors);
         places[x] = quarters_of(positions);
     }
 }
@@ -69,7 +69,7 @@ LANE_FN Fit fit_line(const Patch *patch, const Moments *moments, vf top)
     vf centre = moments->places * patch->each;
     vf spread = vfma(-centre, moments->places, moments->squares);
     /* Unless all places are equal, the spread is nearly 1 or more. */
-    vf gain = recip(vmax(spread, 0.5f));
+    vf gain = coarse_recip(vmax(spread, 0.5f));
     Fit fit;
     fit.turned = centre + centre > top;
     vf from = pick(fit.turned, top - centre, -centre), to = pick(fit.turned, -centre, top - centre);
@@ -80,7 +80,7 @@ LANE_FN Fit fit_line(const Patch *patch, const Moments *moments, vf top)
         fit.line.high[c] = vfma(slope, to, patch->mean[c]);
     }
     vf lever = from * patch->count;
-    fit.lean = vfma(lever, to, spread) * recip(vmax(vfma(lever, from, spread), 0.5f));
+    fit.lean = vfma(lever, to, spread) * coarse_recip(vmax(vfma(lever, from, spread), 0.5f));
     return fit;
 }
 

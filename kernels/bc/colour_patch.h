@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/lanes/byte_columns.h"
-#include "kernels/lanes/byte_sums.h"
 
 /* A column is a word with a byte for each of its four texels, the top one lowest. */
 typedef struct {
@@ -23,6 +22,13 @@ typedef struct {
 LANE_FN vf dot3(const vf *a, const vf *b)
 {
     return vfma(a[0], b[0], vfma(a[1], b[1], a[2] * b[2]));
+}
+
+/* 1/x to 8 bits. Fitting is one long chain of dependent steps, so each step less is felt. */
+LANE_FN vf coarse_recip(vf x)
+{
+    vf y = bits_float(0x7ef311c7 - float_bits(x));
+    return y * vfma(-x, y, 2.0013f);
 }
 
 /* The sum over the block of bytes times factors. One of each pair is at most 64. */
@@ -63,10 +69,10 @@ LANE_FN void patch_load(Patch *patch, const vu *texels)
         patch->texels[i] = texels[i];
     UNROLL
     for (int x = 0; x < 4; x++) {
+        vu column[4] = {texels[x], texels[4 + x], texels[8 + x], texels[12 + x]};
         UNROLL
         for (int c = 0; c < 4; c++)
-            patch->columns[c][x] = join_halves(interleave(texels[x], texels[4 + x], c & 1),
-                                               interleave(texels[8 + x], texels[12 + x], c & 1), c >> 1);
+            patch->columns[c][x] = gather_bytes(column, c);
         patch->shares[x] = usplat(EACH_BYTE);
     }
     patch->even = 1;

@@ -53,12 +53,11 @@ LANE_FN Candidate try_flat(const Patch *patch, vf top)
 }
 
 /* `three` gives the lanes that have to use three colours. */
-LANE_FN Encoding fit_by_search(const Patch *patch, const Extent *extent, int quality, int allow_three,
-                               vi three)
+LANE_FN Encoding fit_by_search(const Patch *patch, Extent extent, int quality, int allow_three, vi three)
 {
     int count = quality == QUALITY_BEST ? BEST_MOVES : NORMAL_MOVES, reach = quality == QUALITY_BEST ? 4 : 1;
     vf most_top = pick(three, 2, 3);
-    Candidate best = {line_within(extent, splat(0), splat(0)), most_top, splat(1e30f)};
+    Candidate best = {line_within(&extent, splat(0), splat(0)), most_top, splat(1e30f)};
     NO_UNROLL
     for (int i = 0; i < count; i++) {
         Move move = colour_moves[i];
@@ -66,7 +65,7 @@ LANE_FN Encoding fit_by_search(const Patch *patch, const Extent *extent, int qua
             continue;
         vu places[4];
         vf top = move.top ? vmin(most_top, (float)move.top) : best.top;
-        propose_places(patch, extent, &best.line, &move, top, places);
+        propose_places(patch, &extent, &best.line, &move, top, places);
         keep_better(&best, fit_places(patch, places, top, reach));
     }
     keep_better(&best, try_flat(patch, most_top));

@@ -47,11 +47,10 @@ LANE_FN void match_texels(const Patch *patch, const Line *line, vf top, vu *plac
             vi key = isplat(0);
             UNROLL
             for (int i = 0; i < 3; i++)
-                key = imin(key, rgb_dot_add(patch->texels[4 * y + x], factors[i], starts[i]));
+                key = imin(key, add_rgb_products(starts[i], patch->texels[4 * y + x], factors[i]));
             keys[y] = as_vu(key);
         }
-        places[x] =
-            join_halves(interleave(keys[0], keys[1], 0), interleave(keys[2], keys[3], 0), 0) & 3 * EACH_BYTE;
+        places[x] = gather_bytes(keys, 0) & 3 * EACH_BYTE;
     }
 }
 
