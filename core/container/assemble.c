@@ -121,27 +121,34 @@ MsImage *ms_assemble_array(const MsPiece *pieces, int count, GError **error)
     return NULL;
 }
 
-static const char *const axis_words[FACES] = {
-    "(p|pos|positive|[+])[-_ ]?x|x[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?x|-x|x[-_ ]?(n|neg)|x-",
-    "(p|pos|positive|[+])[-_ ]?y|y[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?y|-y|y[-_ ]?(n|neg)|y-",
-    "(p|pos|positive|[+])[-_ ]?z|z[-_ ]?(p|pos|[+])", "(n|neg|negative)[-_ ]?z|-z|z[-_ ]?(n|neg)|z-",
-};
+// clang-format off
+#define POSITIVE(axis) "(p|[+]|pos(itive)?[-_ ]?)" axis "|" axis "([+]|[-_ ]?p(os)?)"
+#define NEGATIVE(axis) "(n|-|neg(ative)?[-_ ]?)" axis "|" axis "(-|[-_ ]?n(eg)?)"
+// clang-format on
+static const char *const axis_words[FACES] = {POSITIVE("x"), NEGATIVE("x"), POSITIVE("y"),
+                                              NEGATIVE("y"), POSITIVE("z"), NEGATIVE("z")};
 static const char *const side_words[FACES] = {"right", "left", "top|up", "bottom|down", "front", "back"};
 
-/* Changes `ordered` only if each name ends in the word of a face of its own. */
+/* The first face whose word ends the name, before any extension; or -1. */
+static int face_named(const char *name, const char *const words[FACES])
+{
+    for (int face = 0; face < FACES; face++) {
+        g_autofree char *pattern = g_strdup_printf("(%s)(\\.[[:alnum:]]+)?$", words[face]);
+        if (g_regex_match_simple(pattern, name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            return face;
+    }
+    return -1;
+}
+
+/* Changes `ordered` only if each name tells a face of its own. */
 static gboolean order_by_words(const MsPiece *pieces, const char *const words[FACES], MsPiece ordered[FACES])
 {
     MsPiece found[FACES] = {0};
-    for (int face = 0; face < FACES; face++) {
-        g_autofree char *pattern = g_strdup_printf("(%s)(\\.[[:alnum:]]+)?$", words[face]);
-        for (int i = 0; i < FACES; i++)
-            if (g_regex_match_simple(pattern, pieces[i].name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
-                found[face] = pieces[i];
-        for (int before = 0; before < face; before++)
-            if (found[before].name == found[face].name)
-                return FALSE;
-        if (!found[face].name)
+    for (int i = 0; i < FACES; i++) {
+        int face = face_named(pieces[i].name, words);
+        if (face < 0 || found[face].image)
             return FALSE;
+        found[face] = pieces[i];
     }
     memcpy(ordered, found, sizeof found);
     return TRUE;

@@ -2,6 +2,8 @@
 
 #include "core/container/bytes.h"
 
+#include <math.h>
+
 /* The low bit of the index of each texel in a block's first columns and rows. */
 static guint32 indices_within(int columns, int rows)
 {
@@ -33,6 +35,30 @@ gboolean ms_bc1_has_clear_texels(const MsImage *image)
                                        ms_level_side(shape->height, level)))
                 return TRUE;
     return FALSE;
+}
+
+#define RED_AND_BLUE 0xF81FF81Fu
+#define FULL_RED 0xF800F800u
+#define MOST_LEAN 0.08
+
+gboolean ms_bc3_looks_like_dxt5nm(const MsPlane *plane)
+{
+    double x_sum = 0, y_sum = 0, count = (double)plane->width * plane->height;
+    gboolean x_varies = FALSE, y_varies = FALSE;
+    for (int y = 0; y < plane->height; y++) {
+        const guint8 *block = ms_plane_row(plane, y);
+        for (int x = 0; x < plane->width; x++, block += 16) {
+            guint32 colors = ms_le32(block + 8);
+            if ((colors & RED_AND_BLUE) != FULL_RED)
+                return FALSE;
+            x_sum += (block[0] + block[1]) / (2 * 255.0);
+            y_sum += ((colors >> 5 & 63) + (colors >> 21 & 63)) / (2 * 63.0);
+            x_varies |= block[0] != plane->data[0];
+            y_varies |= colors != ms_le32(plane->data + 8);
+        }
+    }
+    return x_varies && y_varies && fabs(x_sum / count - 0.5) < MOST_LEAN &&
+           fabs(y_sum / count - 0.5) < MOST_LEAN;
 }
 
 /* Colour endpoint modes 2, 3, 7, 11, 14 and 15. */

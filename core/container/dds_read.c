@@ -1,3 +1,4 @@
+#include "core/container/blocks.h"
 #include "core/container/dds.h"
 #include "core/container/reader.h"
 
@@ -254,6 +255,19 @@ static void check_header(const MsReader *reader, const DdsHeader *header)
                              (double)row);
 }
 
+/* Microsoft's texconv writes DXT5nm with no mark at all. */
+static void notice_unmarked_normals(const MsReader *reader, const DdsMarks *marks)
+{
+    MsImage *notes = reader->notes;
+    if (reader->shape.format != ms_format_find("bc3") || IS(marks->writer, DDS_OUR_MARK) ||
+        notes->swizzle[0] || notes->premultiplied || notes->space == MS_SPACE_SRGB ||
+        !ms_bc3_looks_like_dxt5nm(reader->planes->pdata[0]))
+        return;
+    strcpy(notes->swizzle, DDS_DXT5NM_SWIZZLE);
+    ms_image_add_problem(
+        notes, _("it is taken for a DXT5nm normal map by its blocks, though the header does not say so"));
+}
+
 gboolean ms_dds_read(MsReader *reader, GError **error)
 {
     DdsHeader header;
@@ -274,5 +288,8 @@ gboolean ms_dds_read(MsReader *reader, GError **error)
     add_writer(reader->notes, &header.marks);
     fit_to_length(reader, &header, reader->size - start);
     check_header(reader, &header);
-    return read_planes(reader, start, error);
+    if (!read_planes(reader, start, error))
+        return FALSE;
+    notice_unmarked_normals(reader, &header.marks);
+    return TRUE;
 }

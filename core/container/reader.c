@@ -53,7 +53,7 @@ gboolean ms_reader_damaged(const MsReader *reader, GError **error, const char *f
 
 void ms_reader_set_format(MsReader *reader, MsStored stored, const char *origin)
 {
-    reader->shape.format = stored.format;
+    reader->shape.format = reader->named_format = stored.format;
     reader->layout = ms_layout_is_plain(&stored.layout) ? (MsLayout){0} : stored.layout;
     reader->notes->space = stored.space;
 
@@ -198,6 +198,8 @@ static const MsFormat *format_by_blocks(const MsReader *reader, const MsImage *i
 static void add_facts(const MsReader *reader, MsImage *image)
 {
     const char *spaces[] = {_("not stated"), _("yes"), _("no")};
+    if (image->shape.format != reader->named_format)
+        ms_image_add_fact(image, "read_as", _("Read as"), "%s", image->shape.format->label);
     ms_image_add_fact(image, "srgb", _("sRGB tag"), "%s", spaces[reader->notes->space]);
     ms_image_add_fact(image, "stored_levels", _("Levels"), _("%d of %d"), image->shape.levels,
                       full_levels(&image->shape));

@@ -14,12 +14,13 @@ struct MsReader {
 
     MsImage *notes; /* gathers the meaning, facts and problems until there are planes for them */
     MsShape shape;
-    MsLayout layout;         /* of texels that are not stored as shape.format */
-    int row_alignment;       /* bytes */
-    gboolean right_to_left;  /* set before any plane is added */
-    gboolean may_hide_alpha; /* the file does not tell BC1 from BC1 with alpha */
-    guint64 end;             /* of the last byte that the header accounts for */
-    GPtrArray *planes;       /* level by level */
+    const MsFormat *named_format; /* by the header's number, before marks and blocks have a say */
+    MsLayout layout;              /* of texels that are not stored as shape.format */
+    int row_alignment;            /* bytes */
+    gboolean right_to_left;       /* set before any plane is added */
+    gboolean may_hide_alpha;      /* the file does not tell BC1 from BC1 with alpha */
+    guint64 end;                  /* of the last byte that the header accounts for */
+    GPtrArray *planes;            /* level by level */
 };
 
 /* Sizes and counts as a header gives them; all but the width and height take 0 as 1. */
