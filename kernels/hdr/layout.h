@@ -22,14 +22,10 @@ typedef struct {
     vi bits, delta_bits[3];
 } Mode;
 
-LANE_FN Mode mode_of_row(vi number, vi row)
-{
-    return (Mode){number, row >> 20, row >> 12 & 255, {row >> 8 & 15, row >> 4 & 15, row & 15}};
-}
-
 LANE_FN Mode mode_of(vi number)
 {
-    return mode_of_row(number, lookup16(mode_rows, number));
+    vi row = lookup16(mode_rows, number);
+    return (Mode){number, row >> 20, row >> 12 & 255, {row >> 8 & 15, row >> 4 & 15, row & 15}};
 }
 
 /* MODE_COUNT for a reserved code. */
@@ -117,4 +113,23 @@ LANE_FN vi widen_endpoint(vi value, vi bits)
 {
     vi middle = (2 * value + 1) << (16 - bits) >> 1;
     return ipick(value == 0, 0, ipick(value + 1 == isplat(1) << bits, 0xffff, middle));
+}
+
+/* The inverse of read_fields(), with the mode's code. Fields of a missing region must be 0. */
+LANE_FN void write_fields(const vu *fields, const Mode *mode, int regions, vu *block)
+{
+    block[0] = as_vu(mode->code);
+    block[1] = block[2] = block[3] = usplat(0);
+    UNROLL
+    for (int f = 0; f < (regions == 1 ? R2 : B3); f++)
+        put_field(block, field_places[f][0], field_places[f][1],
+                  fields[f] & ((1U << field_places[f][1]) - 1));
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        put_field(block, field_places[3 + c][0], 10,
+                  upick(mode->number < FIRST_SINGLE_MODE, 0, mirror_high_bits(fields[c] & 0xfc00)));
+    UNROLL
+    for (int i = 0; i < (regions == 1 ? 0 : STRAY_COUNT); i++)
+        put_field(block, strays[i].at, 1,
+                  fields[strays[i].field] >> strays[i].bit & in_modes(mode, strays[i].modes));
 }

@@ -1,4 +1,5 @@
 test_programs += [
   {'name': 'channel', 'sources': files('channel.c')},
   {'name': 'bc6h', 'sources': files('bc6h.c')},
+  {'name': 'channel-samples', 'sources': files('samples.c'), 'suite': 'samples'},
 ]
