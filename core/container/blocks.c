@@ -43,7 +43,7 @@ gboolean ms_bc1_has_clear_texels(const MsImage *image)
 
 gboolean ms_bc3_looks_like_dxt5nm(const MsPlane *plane)
 {
-    double x_sum = 0, y_sum = 0, count = (double)plane->width * plane->height;
+    double x_sum = 0, count = (double)plane->width * plane->height;
     gboolean x_varies = FALSE, y_varies = FALSE;
     for (int y = 0; y < plane->height; y++) {
         const guint8 *block = ms_plane_row(plane, y);
@@ -52,13 +52,11 @@ gboolean ms_bc3_looks_like_dxt5nm(const MsPlane *plane)
             if ((colors & RED_AND_BLUE) != FULL_RED)
                 return FALSE;
             x_sum += (block[0] + block[1]) / (2 * 255.0);
-            y_sum += ((colors >> 5 & 63) + (colors >> 21 & 63)) / (2 * 63.0);
             x_varies |= block[0] != plane->data[0];
             y_varies |= colors != ms_le32(plane->data + 8);
         }
     }
-    return x_varies && y_varies && fabs(x_sum / count - 0.5) < MOST_LEAN &&
-           fabs(y_sum / count - 0.5) < MOST_LEAN;
+    return x_varies && y_varies && fabs(x_sum / count - 0.5) < MOST_LEAN;
 }
 
 /* Colour endpoint modes 2, 3, 7, 11, 14 and 15. */

@@ -53,15 +53,25 @@ static gboolean read_fourcc(MsReader *reader, const DdsPixelFormat *pixel, GErro
     return TRUE;
 }
 
-static gboolean read_masks(MsReader *reader, const DdsPixelFormat *pixel, GError **error)
+/* D3DX exchanged the red and blue masks of 10-bit texels, and Microsoft's tools have kept to that. */
+static gboolean has_exchanged_masks(const DdsHeader *header)
 {
+    const guint32 *masks = header->pixel.masks;
+    return masks[1] == 0x000FFC00 && (masks[0] | masks[2]) == 0x3FF003FF &&
+           strncmp(header->marks.writer, "NVT", 3) != 0 && !IS(header->marks.gimp, DDS_GIMP_MARK);
+}
+
+static gboolean read_masks(MsReader *reader, const DdsHeader *header, GError **error)
+{
+    const DdsPixelFormat *pixel = &header->pixel;
     if (pixel->flags & (DDS_PIXEL_PALETTE | DDS_PIXEL_YUV))
         return ms_refuse_format(pixel->flags & DDS_PIXEL_YUV ? "YUV" : _("palette colour"), error);
     gboolean alpha =
         pixel->flags & (DDS_PIXEL_ALPHA | DDS_PIXEL_ONLY_ALPHA | DDS_PIXEL_SIGNED) ? TRUE : FALSE;
     gboolean grey = (pixel->flags & DDS_PIXEL_LUMINANCE) ||
                     (pixel->masks[0] == pixel->masks[1] && pixel->masks[0] == pixel->masks[2]);
-    const guint32 masks[4] = {pixel->masks[0], grey ? 0 : pixel->masks[1], grey ? 0 : pixel->masks[2],
+    int red = has_exchanged_masks(header) ? 2 : 0;
+    const guint32 masks[4] = {pixel->masks[red], grey ? 0 : pixel->masks[1], grey ? 0 : pixel->masks[2 - red],
                               alpha ? pixel->masks[3] : 0};
     MsLayout layout = ms_layout_from_masks(
         pixel->bits, masks, pixel->flags & DDS_PIXEL_SIGNED ? MS_NUMBER_SNORM : MS_NUMBER_UNORM);
@@ -113,7 +123,7 @@ static gboolean read_format(MsReader *reader, const DdsHeader *header, const Dds
     gboolean named = (pixel->flags & DDS_PIXEL_FOURCC) || pixel->bits == 0;
     if (!(extension                         ? read_dxgi(reader, extension->format, error)
           : named && ms_le32(pixel->fourcc) ? read_fourcc(reader, pixel, error)
-                                            : read_masks(reader, pixel, error)))
+                                            : read_masks(reader, header, error)))
         return FALSE;
 
     guint32 alpha_mode = extension ? extension->alpha_mode & DDS_ALPHA_MASK : 0;

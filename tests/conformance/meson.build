@@ -1,1 +1,5 @@
-test_programs += []
+test_programs += [
+  {'name': 'mesa-files', 'sources': files('mesa_files.c', 'loader.c', 'sampler.c'), 'deps': textures_dep},
+  {'name': 'other-tools', 'sources': files('tools.c'), 'deps': textures_dep},
+  {'name': 'texture-samples', 'sources': files('samples.c'), 'deps': textures_dep, 'suite': 'samples'},
+]
