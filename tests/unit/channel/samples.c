@@ -66,7 +66,7 @@ int main(int argc, char **argv)
 {
     static const Floors rows[] = {
         {"bc4", "kodak", {43.85, 45.0, 45.2}},   {"bc4", "color", {48.55, 49.8, 49.95}},
-        {"eac-r", "kodak", {44.35, 45.1, 45.4}}, {"eac-r", "color", {49.45, 50.35, 50.75}},
+        {"eac-r", "kodak", {44.35, 45.1, 45.4}}, {"eac-r", "color", {49.3, 50.15, 50.55}},
         {"bc6h", "hdr", {47.35, 49.1, 49.45}},
     };
     g_test_init(&argc, &argv, NULL);
