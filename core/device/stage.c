@@ -54,9 +54,8 @@ static gboolean travels(const MsStage *stage, int index, MsGpu *gpu, int limit)
 static MsRows next_band(const MsStage *stage, int limit, MsGpu *gpu, double item_seconds)
 {
     const MsPass *pass = &stage->pass;
-    if (item_seconds == 0)
-        item_seconds = pass->cost * 1e-9 / WEAKEST_GPU;
-    double rows = BAND_SECONDS / (item_seconds * pass->columns);
+    double assumed = item_seconds > 0 ? item_seconds : pass->cost * 1e-9 / WEAKEST_GPU;
+    double rows = BAND_SECONDS / (assumed * pass->columns);
     /* Transfers overlap with kernels only when there are several bands; a slow kernel needs them
      * large more, to fill the device. */
     for (int i = 0; i < KERNEL_PLANES; i++) {

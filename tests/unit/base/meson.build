@@ -1,1 +1,4 @@
-test_programs += [{'name': 'lanes', 'sources': files('lanes.c')}]
+test_programs += [
+  {'name': 'devices', 'sources': files('devices.c'), 'deps': faults_dep},
+  {'name': 'lanes', 'sources': files('lanes.c')},
+]

@@ -1,1 +1,1 @@
-test_programs += []
+test_programs += [{'name': 'measure', 'sources': files('measure.c')}]

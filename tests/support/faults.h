@@ -1,0 +1,25 @@
+/* Makes OpenCL misbehave, by standing between the product and the driver. Link with faults_dep. */
+#pragma once
+
+#include "core/device/devices.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_BUILD,       /* programs do not compile */
+    FAULT_ALLOCATION,  /* buffers cannot be made */
+    FAULT_LOST_LAUNCH, /* kernels cannot be enqueued */
+    FAULT_LOST_WAIT,   /* commands that were enqueued fail */
+    FAULT_WRONG,       /* kernels write nonsense, and report success */
+} Fault;
+
+/* The fault holds for every such call after `grace` good ones. Also resets the counts. */
+void faults_set(Fault fault, int grace);
+/* Makes devices that start from now on look discrete, or small. 0 leaves the memory as it is. */
+void faults_disguise(gboolean discrete, guint64 memory);
+int faults_struck(void);
+int faults_launches(void);
+int faults_compilations(void);
+
+/* "auto" devices on which OpenCL counts as a GPU, once that has started or failed to. */
+MsDevices *faults_start_auto(void);
+void faults_wait_idle(MsDevices *devices);

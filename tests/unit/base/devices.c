@@ -1,0 +1,275 @@
+/* Whatever a device does, the bytes are those of the CPU. */
+#include "core/job/job.h"
+#include "tests/support/faults.h"
+#include "tests/support/support.h"
+
+static MsResult *try_job(MsDevices *devices, MsTimeline *timeline, GError **error)
+{
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 333, 270, FALSE);
+    MsJob job = {source, NULL, MS_RECIPE_DEFAULT, .keep_decoded = TRUE};
+    job.recipe.format = ms_format_find("bc1");
+    job.recipe.quality = MS_QUALITY_FAST;
+    job.recipe.filter = MS_FILTER_KAISER;
+    job.recipe.edges = MS_EDGES_WRAP;
+    return ms_job_run(&job, &(MsContext){devices, .timeline = timeline}, error);
+}
+
+static MsResult *assert_right(MsDevices *devices, MsTimeline *timeline)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MsResult) expected = try_job(test_cpu()->devices, NULL, NULL);
+    MsResult *result = try_job(devices, timeline, &error);
+    g_assert_no_error(error);
+    test_assert_same(result->encoded, expected->encoded);
+    test_assert_same(result->decoded, expected->decoded);
+    g_assert_cmpfloat(result->metrics.psnr, ==, expected->metrics.psnr);
+    return result;
+}
+
+static guint64 bytes_in(MsTimeline *timeline, const char *step, gboolean on_cpu)
+{
+    g_autoptr(GArray) steps = ms_timeline_steps(timeline);
+    for (guint i = 0; i < steps->len; i++) {
+        const MsSpan *span = &g_array_index(steps, MsSpan, i);
+        if (g_str_equal(span->step, step) && g_str_equal(span->device, "cpu") == on_cpu)
+            return MAX(span->bytes, 1);
+    }
+    return 0;
+}
+
+static MsDevices *forced(MsTransfer transfer)
+{
+    g_autoptr(GError) error = NULL;
+    MsDevices *devices = ms_devices_new(&(MsDevicesParams){"gpu", .transfer = transfer}, &error);
+    g_assert_no_error(error);
+    return devices;
+}
+
+static void test_transfers_and_sizes(void)
+{
+    /* Room for everything, for the small levels only, and for nothing. */
+    const guint64 memories[] = {0, 400000, 1};
+    for (MsTransfer transfer = MS_TRANSFER_PLAIN; transfer <= MS_TRANSFER_MAPPED; transfer++) {
+        for (gsize i = 0; i < G_N_ELEMENTS(memories); i++) {
+            faults_disguise(FALSE, memories[i]);
+            g_autoptr(MsTimeline) timeline = ms_timeline_new();
+            g_autoptr(MsDevices) devices = forced(transfer);
+            ms_result_unref(assert_right(devices, timeline));
+            const char *steps[] = {"device start", "compile", "upload", "bc1_fast", "bc1_decode", "download"};
+            for (gsize s = 0; s < G_N_ELEMENTS(steps); s++)
+                g_assert_cmpuint(bytes_in(timeline, steps[s], FALSE), >, 0);
+            g_assert_cmpuint(bytes_in(timeline, "bc1_fast", TRUE), ==, 0);
+            ms_result_unref(assert_right(devices, NULL));
+        }
+    }
+    faults_disguise(FALSE, 0);
+}
+
+static void test_large_picture_goes_in_bands(void)
+{
+    g_autoptr(MsImage) source = test_noise("rgba8", 2051, 3001, 1);
+    g_autoptr(MsImage) expected = test_encode(test_cpu(), source, "bc1", MS_QUALITY_FAST, NULL);
+    for (guint64 memory = 0; memory <= 1; memory++) {
+        faults_disguise(TRUE, memory);
+        g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+        faults_set(FAULT_NONE, 0);
+        g_autoptr(MsImage) encoded = test_encode(&(MsContext){devices}, source, "bc1", MS_QUALITY_FAST, NULL);
+        test_assert_same(encoded, expected);
+        g_assert_cmpint(faults_launches(), >=, 2);
+    }
+    faults_disguise(FALSE, 0);
+}
+
+static void test_source_is_uploaded_once(void)
+{
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 128, 96, FALSE);
+    g_autoptr(MsTimeline) timeline = ms_timeline_new();
+    for (int round = 0; round < 3; round++)
+        ms_image_unref(
+            test_encode(&(MsContext){devices, .timeline = timeline}, source, "bc1", MS_QUALITY_FAST, NULL));
+    g_assert_cmpuint(bytes_in(timeline, "upload", FALSE), ==, 128 * 96 * 4);
+}
+
+typedef struct {
+    MsDevices *devices;
+    MsPlane *source;
+    int bands;
+} Feed;
+
+/* Plays a reader that is slower than the GPU's start. */
+static void feed_rows(double fraction, gpointer data)
+{
+    Feed *feed = data;
+    if (feed->bands++ == 1)
+        ms_devices_note_work(feed->devices, 0, 100);
+    faults_wait_idle(feed->devices);
+    ms_plane_publish(feed->source, ms_plane_rows(feed->source) + 20);
+}
+
+static void test_handover(void)
+{
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 200, 301, FALSE);
+    g_autoptr(MsImage) blocks = test_encode(test_cpu(), source, "bc1", MS_QUALITY_FAST, NULL);
+    g_autoptr(MsImage) expected = test_decode(test_cpu(), blocks);
+    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){0}, NULL);
+    g_autoptr(MsTimeline) timeline = ms_timeline_new();
+    Feed feed = {devices, ms_image_plane(source, 0, 0)};
+    ms_plane_publish(feed.source, 20);
+
+    g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, NULL, timeline, feed_rows, &feed});
+    g_autoptr(MsImage) encoded =
+        ms_encode(run, source, blocks->shape.format, MS_QUALITY_FAST, &MS_ENCODE_PARAMS_DEFAULT, NULL);
+    g_autoptr(MsImage) decoded = ms_decode(run, encoded, NULL);
+    ms_run_keep_image(run, decoded);
+    g_assert_true(ms_run_finish(run, NULL));
+    test_assert_same(decoded, expected);
+    g_assert_cmpuint(bytes_in(timeline, "bc1_fast", TRUE), >, 0);
+    g_assert_cmpuint(bytes_in(timeline, "bc1_fast", FALSE), >, 0);
+}
+
+static void test_small_job_starts_no_gpu(void)
+{
+    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){0}, NULL);
+    g_autoptr(MsImage) source = test_solid(8, 8, 0x336699ff);
+    ms_image_unref(test_encode(&(MsContext){devices}, source, "bc1", MS_QUALITY_FAST, NULL));
+    g_assert_false(ms_devices_busy(devices));
+    g_assert_null(ms_devices_claim_gpu(devices));
+}
+
+/* Under "auto", kernels compile in the background, one job after they were first wanted. */
+static MsDevices *warm_auto(void)
+{
+    MsDevices *devices = faults_start_auto();
+    ms_result_unref(assert_right(devices, NULL));
+    faults_wait_idle(devices);
+    return devices;
+}
+
+static void test_cpu_takes_over(gconstpointer data)
+{
+    Fault fault = GPOINTER_TO_INT(data);
+    const int graces[] = {0, 1, 4, 11};
+    for (gsize i = 0; i < (fault == FAULT_WRONG ? 1 : G_N_ELEMENTS(graces)); i++) {
+        faults_disguise(i % 2, 0);
+        g_autoptr(MsDevices) devices = fault == FAULT_WRONG ? faults_start_auto() : warm_auto();
+        faults_set(fault, graces[i]);
+        g_autoptr(MsResult) result = assert_right(devices, NULL);
+        if (fault == FAULT_WRONG) {
+            faults_wait_idle(devices);
+            ms_result_unref(g_steal_pointer(&result));
+            result = assert_right(devices, NULL);
+        }
+        g_assert_cmpint(faults_struck(), >, 0);
+        g_assert_nonnull(strstr(result->notices->pdata[result->notices->len - 1], "GPU that failed"));
+        faults_set(FAULT_NONE, 0);
+    }
+    faults_disguise(FALSE, 0);
+}
+
+static void test_bad_start(gconstpointer data)
+{
+    faults_set(GPOINTER_TO_INT(data), 0);
+    g_autoptr(MsDevices) devices = faults_start_auto();
+    g_autoptr(MsResult) result = assert_right(devices, NULL);
+    g_assert_nonnull(strstr(result->notices->pdata[0], "GPU that failed"));
+    g_autoptr(GError) error = NULL;
+    g_assert_null(ms_devices_new(&(MsDevicesParams){"gpu"}, &error));
+    g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
+    faults_set(FAULT_NONE, 0);
+}
+
+static void test_kernel_does_not_compile(void)
+{
+    g_autoptr(MsDevices) devices = faults_start_auto();
+    faults_set(FAULT_BUILD, 0);
+    ms_result_unref(assert_right(devices, NULL));
+    faults_wait_idle(devices);
+    g_autoptr(MsResult) result = assert_right(devices, NULL);
+    g_assert_nonnull(strstr(result->notices->pdata[0], "clBuildProgram"));
+    faults_set(FAULT_NONE, 0);
+}
+
+static void test_named_device_does_not_fall_back(void)
+{
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    faults_set(FAULT_LOST_LAUNCH, 2);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(try_job(devices, NULL, &error));
+        g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
+    }
+    faults_wait_idle(devices);
+    faults_set(FAULT_NONE, 0);
+}
+
+static int compilations_at_start(void)
+{
+    faults_set(FAULT_NONE, 0);
+    ms_devices_unref(forced(MS_TRANSFER_AUTO));
+    return faults_compilations();
+}
+
+static void test_program_cache(void)
+{
+    g_assert_cmpint(compilations_at_start(), ==, 1);
+    g_assert_cmpint(compilations_at_start(), ==, 0);
+
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "mipsmith", "programs", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    g_autofree char *path = g_build_filename(folder, g_dir_read_name(dir), NULL);
+    g_autofree char *content = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(path, &content, &size, NULL));
+    content[size / 2] ^= 1;
+    const gsize lengths[] = {size, size / 2, 0};
+    for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        g_assert_true(g_file_set_contents(path, content, (gssize)lengths[i], NULL));
+        g_assert_cmpint(compilations_at_start(), ==, 1);
+    }
+    g_assert_cmpint(compilations_at_start(), ==, 0);
+}
+
+static void test_choice(void)
+{
+    g_autoptr(GArray) list = ms_device_list();
+    g_autofree char *part = g_ascii_strup(g_array_index(list, MsDeviceInfo, 0).name + 1, 6);
+    g_autoptr(MsDevices) by_name = ms_devices_new(&(MsDevicesParams){part}, NULL);
+    g_assert_true(ms_devices_forced(by_name));
+    g_autoptr(GError) error = NULL;
+    g_assert_null(ms_devices_new(&(MsDevicesParams){"opencl:99"}, &error));
+    g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
+}
+
+int main(int argc, char **argv)
+{
+    /* The driver keeps its own cache where it was; ours starts empty. */
+    g_autofree char *driver_cache = g_build_filename(
+        g_getenv("XDG_CACHE_HOME") ? g_getenv("XDG_CACHE_HOME") : g_get_tmp_dir(), "pocl", NULL);
+    g_autofree char *cache = test_folder();
+    g_setenv("POCL_CACHE_DIR", driver_cache, TRUE);
+    g_setenv("XDG_CACHE_HOME", cache, TRUE);
+    g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", TRUE);
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/devices/program-cache", test_program_cache);
+    g_test_add_func("/devices/choice", test_choice);
+    g_test_add_func("/devices/transfers-and-sizes", test_transfers_and_sizes);
+    g_test_add_func("/devices/large-picture-goes-in-bands", test_large_picture_goes_in_bands);
+    g_test_add_func("/devices/source-is-uploaded-once", test_source_is_uploaded_once);
+    g_test_add_func("/devices/handover", test_handover);
+    g_test_add_func("/devices/small-job-starts-no-gpu", test_small_job_starts_no_gpu);
+    g_test_add_data_func("/devices/takeover/allocation", GINT_TO_POINTER(FAULT_ALLOCATION),
+                         test_cpu_takes_over);
+    g_test_add_data_func("/devices/takeover/lost-launch", GINT_TO_POINTER(FAULT_LOST_LAUNCH),
+                         test_cpu_takes_over);
+    g_test_add_data_func("/devices/takeover/lost-wait", GINT_TO_POINTER(FAULT_LOST_WAIT),
+                         test_cpu_takes_over);
+    g_test_add_data_func("/devices/takeover/wrong-answers", GINT_TO_POINTER(FAULT_WRONG),
+                         test_cpu_takes_over);
+    g_test_add_func("/devices/takeover/build", test_kernel_does_not_compile);
+    g_test_add_data_func("/devices/bad-start/build", GINT_TO_POINTER(FAULT_BUILD), test_bad_start);
+    g_test_add_data_func("/devices/bad-start/allocation", GINT_TO_POINTER(FAULT_ALLOCATION), test_bad_start);
+    g_test_add_data_func("/devices/bad-start/wrong-answers", GINT_TO_POINTER(FAULT_WRONG), test_bad_start);
+    g_test_add_func("/devices/named-device-does-not-fall-back", test_named_device_does_not_fall_back);
+    return g_test_run();
+}
