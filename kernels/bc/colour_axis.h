@@ -8,9 +8,11 @@
 /* The direction in which an even patch varies most, at any length; all zero if it is solid. */
 LANE_FN void principal_axis(const Patch *patch, vf *axis)
 {
-    vf spread[3][3], own[3];
+    vf spread[3][3] = {{splat(0)}}, own[3] = {splat(0)};
     UNROLL
     for (int c = 0; c < 3; c++) {
+        if (c >= patch->channels)
+            continue;
         UNROLL
         for (int k = 0; k <= c; k++) {
             vi products = isplat(0);
@@ -26,8 +28,11 @@ LANE_FN void principal_axis(const Patch *patch, vf *axis)
     vi red = own[0] > vmax(own[1], own[2]), blue = own[2] > own[1];
     vf start[3];
     UNROLL
-    for (int c = 0; c < 3; c++)
-        start[c] = pick(red, spread[0][c], pick(blue, spread[2][c], spread[1][c])) * patch->weights[c];
+    for (int c = 0; c < 3; c++) {
+        /* Read first: a pick of array elements would put the array in a GPU's memory. */
+        vf of_red = spread[0][c], of_green = spread[1][c], of_blue = spread[2][c];
+        start[c] = pick(red, of_red, pick(blue, of_blue, of_green)) * patch->weights[c];
+    }
     UNROLL
     for (int c = 0; c < 3; c++)
         axis[c] = dot3(spread[c], start);

@@ -49,7 +49,8 @@ LANE_FN void colour_palette(vu ends, int kind, uint alpha, vu *palette)
 LANE_FN vu palette_entry(const vu *palette, vu indices, int texel)
 {
     vi odd = (indices & 1u << 2 * texel) != 0, inner = (indices & 2u << 2 * texel) != 0;
-    return upick(inner, upick(odd, palette[3], palette[2]), upick(odd, palette[1], palette[0]));
+    vu first = palette[0], second = palette[1], third = palette[2], fourth = palette[3];
+    return upick(inner, upick(odd, fourth, third), upick(odd, second, first));
 }
 
 LANE_FN void colour_decode(const vu *block, int kind, uint alpha, vu *texels)

@@ -7,9 +7,10 @@
 #include "kernels/bc/colour_shares.h"
 
 /* `kind` tells how the block will be decoded; see colour_decode.h. */
-LANE_FN Encoding colour_fit(const vu *texels, int kind, int quality, const EncodeParams *params)
+LANE_FN Encoding colour_fit(const vu *texels, int channels, int kind, int quality, const EncodeParams *params)
 {
     Patch patch;
+    patch.channels = channels;
     UNROLL
     for (int c = 0; c < 3; c++)
         patch.weights[c] = (float)params->weights[c];
@@ -43,6 +44,6 @@ LANE_FN Encoding colour_fit(const vu *texels, int kind, int quality, const Encod
 
 LANE_FN void colour_encode(const vu *texels, int kind, int quality, const EncodeParams *params, vu *block)
 {
-    Encoding encoding = colour_fit(texels, kind, quality, params);
+    Encoding encoding = colour_fit(texels, 3, kind, quality, params);
     pack_block(&encoding, block);
 }

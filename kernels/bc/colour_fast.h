@@ -35,7 +35,7 @@ LANE_FN Encoding fit_once(const Patch *patch, const Projection *onto, vi three)
     place_by_position(onto, top, places);
     Moments moments = moments_of(patch, places);
     Fit fit = fit_line(patch, &moments, top);
-    Line line = snap_line(&fit);
+    Line line = snap_line(patch, &fit);
     place_texels(patch, &line, top, places);
     vu packed = pack_places(places);
     return (Encoding){pack_ends(&line), packed & ~upick(three, packed >> 1 & 0x55555555, 0), three};

@@ -25,7 +25,7 @@ LANE_FN void place_texels(const Patch *patch, const Line *line, vf top, vu *plac
         vi positions[4];
         UNROLL
         for (int y = 0; y < 4; y++)
-            positions[y] = add_rgb_products(start, patch->texels[4 * y + x], factors);
+            positions[y] = add_rgb_products(start, patch->texels[4 * y + x], factors, patch->channels);
         places[x] = quarters_of(positions);
     }
 }
@@ -104,11 +104,13 @@ LANE_FN vf high_given_low(const Fit *fit, vf low, int c)
 }
 
 /* Rounds one end, and lets the other make up for that. */
-LANE_FN Line snap_line(const Fit *fit)
+LANE_FN Line snap_line(const Patch *patch, const Fit *fit)
 {
-    Line line;
+    Line line = {{splat(0)}};
     UNROLL
     for (int c = 0; c < 3; c++) {
+        if (c >= patch->channels)
+            continue;
         line.low[c] = nearest_565(fit->line.low[c], c);
         line.high[c] = nearest_565(high_given_low(fit, line.low[c], c), c);
     }

@@ -3,12 +3,14 @@
 
 #include "kernels/lanes/byte_columns.h"
 
-/* A column is a word with a byte for each of its four texels, the top one lowest. */
+/* A column is a word with a byte for each of its four texels, the top one lowest.
+ * Loops must not take their bound from a patch: a GPU would then keep all of it in memory. */
 typedef struct {
     vu texels[16];
     vu columns[4][4]; /* by channel, then from the left */
     vu shares[4];     /* how much each texel counts, 0 to 32, by column */
     int even;         /* every share is 1, in all lanes; it spares work and changes no result */
+    int channels;     /* 3, or 2 to spare the work on a blue of 0 */
     float weights[3]; /* of each channel's squared error: whole numbers up to 16 */
     vf count, each;   /* the sum of the shares, and its reciprocal */
     vf sums[3], mean[3];
@@ -56,12 +58,12 @@ LANE_FN void patch_sum(Patch *patch)
         patch->each = pick(patch->count == 16, patch->each, recip_fine(vmax(patch->count, 1)));
     UNROLL
     for (int c = 0; c < 3; c++) {
-        patch->sums[c] = column_dot(patch->columns[c], patch->shares);
+        patch->sums[c] = c < patch->channels ? column_dot(patch->columns[c], patch->shares) : splat(0);
         patch->mean[c] = patch->sums[c] * patch->each;
     }
 }
 
-/* Makes an even patch; its weights stay. */
+/* Makes an even patch; its channels and weights stay. */
 LANE_FN void patch_load(Patch *patch, const vu *texels)
 {
     UNROLL

@@ -37,6 +37,8 @@ LANE_FN Candidate try_flat(const Patch *patch, vf top)
     Candidate flat = {.top = top, .error = splat(0)};
     UNROLL
     for (int c = 0; c < 3; c++) {
+        if (c >= patch->channels)
+            continue;
         vf least = splat(0);
         UNROLL
         for (int above = 0; above < 2; above++) {

@@ -47,7 +47,8 @@ LANE_FN void match_texels(const Patch *patch, const Line *line, vf top, vu *plac
             vi key = isplat(0);
             UNROLL
             for (int i = 0; i < 3; i++)
-                key = imin(key, add_rgb_products(starts[i], patch->texels[4 * y + x], factors[i]));
+                key = imin(
+                    key, add_rgb_products(starts[i], patch->texels[4 * y + x], factors[i], patch->channels));
             keys[y] = as_vu(key);
         }
         places[x] = gather_bytes(keys, 0) & 3 * EACH_BYTE;
@@ -133,6 +134,8 @@ LANE_FN Candidate fit_places(const Patch *patch, const vu *places, vf top, int r
     vf part = part_of(top);
     UNROLL
     for (int c = 0; c < 3; c++) {
+        if (c >= patch->channels)
+            continue;
         Tally turned = tally_turned(sums[c], fit.turned, top);
         vf least = splat(0), first_low = first_code(fit.line.low[c], reach, c);
         UNROLL

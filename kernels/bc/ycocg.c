@@ -4,75 +4,75 @@
 #include "kernels/bc/colour_encode.h"
 #include "kernels/channel/bc4_block.h"
 
-/* What a palette entry adds to Y in each channel, rounded to nearest with halves up. */
-LANE_FN void chroma_offsets(vu entry, vi *offsets)
+/* Near this float, the low bits count in ones, so whole numbers pass to and fro without conversion. */
+#define WHOLE 0x1.8p23f
+
+/* What stored Co and Cg add to Y in each channel, rounded to nearest with halves up. */
+LANE_FN void chroma_offsets(vi co, vi cg, vf unscale, vf *offsets)
 {
-    vi co = byte_of(entry, 0) - 128, cg = byte_of(entry, 1) - 128;
-    vi scaled[3] = {co - cg, cg, -co - cg};
-    vf unscale = recip_fine(to_float(byte_of(entry, 2) + 8)) * 8;
+    vf orange = to_float(co - 128), green = to_float(cg - 128);
+    vf scaled[3] = {orange - green, green, -orange - green};
     UNROLL
     for (int c = 0; c < 3; c++)
-        offsets[c] = round_int(vfma(to_float(scaled[c]), unscale, 0.001f));
+        offsets[c] = vround(vfma(scaled[c], unscale, 0.001f));
 }
 
 /* Fills red and green with chroma at the greatest scale that holds it, and returns that scale. */
-LANE_FN vi scale_chroma(const vu *texels, vu *chroma)
+LANE_FN vu scale_chroma(const vu *texels, vu *chroma)
 {
-    vi co[16], cg[16], least = isplat(0), most = isplat(0); /* all times 4 */
+    /* Four times Co and Cg share a word. With 256 added, each tells by its upper bits if it fits. */
+    vu pairs[16], past_double = usplat(0), past_fourfold = usplat(0);
     UNROLL
     for (int i = 0; i < 16; i++) {
-        co[i] = bdot(as_vb(texels[i]), as_vb(usplat(0x00fe0002u)));
-        cg[i] = bdot(as_vb(texels[i]), as_vb(usplat(0x00ff02ffu)));
-        least = imin(least, imin(co[i], cg[i]));
-        most = imax(most, imax(co[i], cg[i]));
+        vi cg = add_small_products(isplat(256), texels[i], usplat(0x00ff02ffu));
+        pairs[i] = as_vu(add_small_products(cg * 65536 + 256, texels[i], usplat(0x00fe0002u)));
+        past_double |= pairs[i];
+        past_fourfold |= pairs[i] - 0x00800080;
     }
-    vi extreme = imax(most, -least), scale = ipick(extreme < 128, 4, ipick(extreme < 255, 2, 1));
-    /* This leaves the result in byte 1. Halves round down, or the top of the range would not fit. */
-    vi factor = scale * 64;
+    vu scale = upick((past_double & 0xfe00fe00u) != 0, 1, upick((past_fourfold & 0xff00ff00u) != 0, 2, 4));
+    /* This leaves the results in bytes 1 and 3, rounded so that the top of the range still fits. */
+    vu factor = scale * 64, start = (0x807f - factor * 256) * 0x00010001;
     UNROLL
     for (int i = 0; i < 16; i++)
-        chroma[i] = interleave(as_vu(co[i] * factor + 0x807f), as_vu(cg[i] * factor + 0x807f), 1);
+        chroma[i] = odd_bytes(pairs[i] * factor + start);
     return scale;
 }
 
-/* What errors in Co and Cg cost once Y has made up for them as far as it can. */
-LANE_FN EncodeParams chroma_params(const int *weights)
-{
-    int outer = weights[0] + weights[2], tilt = weights[0] - weights[2];
-    int co = (outer + weights[1]) * outer - tilt * tilt, cg = 4 * weights[1] * outer;
-    int ratio = (6 * cg + co) / (2 * co);
-    return (EncodeParams){{3, ratio < 1 ? 1 : ratio < 16 ? ratio : 16, 0}};
-}
-
 /* The Y that brings each texel closest to the original, given its chroma as decoded. */
-LANE_FN void fit_luma(const vu *texels, const vu *colour_block, const int *weights, vu *luma)
+LANE_FN void fit_luma(const vu *texels, const vu *block, vu scale, const int *weights, vu *luma)
 {
-    vu palette[4], owed[4], packed = usplat((uint)(weights[0] | weights[1] << 8 | weights[2] << 16));
-    colour_palette(colour_block[0], COLOUR_FOUR, 0, palette);
+    vu co = channel_pair(block[0], 0), cg = channel_pair(block[0], 1), owed[4];
+    vh pairs[2][2] = {{as_vh(co), as_vh(cg)}, {as_vh(thirds_between(co)), as_vh(thirds_between(cg))}};
+    vf unscale = pick(scale == 4, 0.25f, pick(scale == 2, 0.5f, 1));
+    vf factors[3] = {splat((float)weights[0]), splat((float)weights[1]), splat((float)weights[2])};
     UNROLL
     for (int i = 0; i < 4; i++) {
-        vi offsets[3];
-        /* One blue for all entries lets the compiler find the scale once. */
-        chroma_offsets((palette[i] & 0xffff) | (palette[0] & 0xff0000), offsets);
-        owed[i] = as_vu(-(offsets[0] * weights[0] + offsets[1] * weights[1] + offsets[2] * weights[2]));
+        vf offsets[3];
+        vh *pair = pairs[i / 2];
+        chroma_offsets(i % 2 ? hhigh(pair[0]) : hlow(pair[0]), i % 2 ? hhigh(pair[1]) : hlow(pair[1]),
+                       unscale, offsets);
+        owed[i] = as_vu(float_bits(WHOLE - dot3(offsets, factors)));
     }
-    vf each = recip(splat((float)(weights[0] + weights[1] + weights[2])));
+    vu packed = usplat((uint)(weights[0] | weights[1] << 8 | weights[2] << 16));
+    vf each = recip((factors[0] + factors[1] + factors[2]) * 255);
     UNROLL
     for (int i = 0; i < 16; i++) {
-        vi sum = add_small_products(as_vi(palette_entry(owed, colour_block[1], i)), texels[i], packed);
-        luma[i] = as_vu(iclamp(round_int(to_float(sum) * each), 0, 255));
+        vi sum = add_small_products(as_vi(palette_entry(owed, block[1], i)), texels[i], packed);
+        vf unit = vclamp((bits_float(sum) - WHOLE) * each, 0, 1);
+        luma[i] = as_vu(float_bits(vfma(unit, 255, WHOLE)));
     }
 }
 
 LANE_FN void encode_ycocg(const vu *texels, int quality, const EncodeParams *params, vu *block)
 {
-    vu chroma[16], luma[16];
-    vi scale = scale_chroma(texels, chroma);
-    EncodeParams for_chroma = chroma_params(params->weights);
-    Encoding encoding = colour_fit(chroma, COLOUR_FOUR, quality, &for_chroma);
-    encoding.ends = (encoding.ends & ~0x001f001fu) | as_vu(scale - 1) * 0x00010001u;
+    vu chroma[16], luma[16], scale = scale_chroma(texels, chroma);
+    /* About what errors in Co and Cg cost, once Y has made up for them as far as it can. */
+    int co_weight = params->weights[0] + params->weights[2] + 1;
+    EncodeParams for_chroma = {{co_weight, co_weight + params->weights[1], 0}};
+    Encoding encoding = colour_fit(chroma, 2, COLOUR_FOUR, quality, &for_chroma);
+    encoding.ends = (encoding.ends & ~0x001f001fu) | (scale - 1) * 0x00010001u;
     pack_block(&encoding, block + 2);
-    fit_luma(texels, block + 2, params->weights, luma);
+    fit_luma(texels, block + 2, scale, params->weights, luma);
     bc4_encode(luma, 0, quality, block);
 }
 ENCODERS(ycocg, encode_ycocg, 1, 4)
@@ -85,14 +85,14 @@ LANE_FN void decode_ycocg(const vu *block, vu *texels)
     colour_palette(block[2], COLOUR_FOUR, 0, palette);
     UNROLL
     for (int i = 0; i < 4; i++) {
-        vi offsets[3];
-        chroma_offsets(palette[i], offsets);
+        vf offsets[3], unscale = recip_fine(to_float(byte_of(palette[i], 2) + 8)) * 8;
+        chroma_offsets(byte_of(palette[i], 0), byte_of(palette[i], 1), unscale, offsets);
         raise[i] = usplat(0xff000000u);
         lower[i] = usplat(0);
         UNROLL
         for (int c = 0; c < 3; c++) {
-            raise[i] |= as_vu(iclamp(offsets[c], 0, 255)) << 8 * c;
-            lower[i] |= as_vu(iclamp(-offsets[c], 0, 255)) << 8 * c;
+            raise[i] |= as_vu(iclamp(to_int(offsets[c]), 0, 255)) << 8 * c;
+            lower[i] |= as_vu(iclamp(-to_int(offsets[c]), 0, 255)) << 8 * c;
         }
     }
     UNROLL

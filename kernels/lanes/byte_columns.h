@@ -44,6 +44,16 @@ LANE_FN vu join_halves(vu a, vu b, int n)
 #endif
 }
 
+/* Bytes 1 and 3 as the low half. */
+LANE_FN vu odd_bytes(vu word)
+{
+#if defined(LANES_PTX) || defined(LANES_AVX512)
+    return permute_bytes(word, usplat(0), 0x4431);
+#else
+    return (word >> 8 & 255) | (word >> 16 & 0xff00);
+#endif
+}
+
 /* Byte n of each of four words. Calls on the same words share most of their work. */
 LANE_FN vu gather_bytes(const vu *words, int n)
 {
@@ -103,13 +113,14 @@ LANE_FN vu add_short_product(vu sum, vi a, vi b)
 #endif
 }
 
-/* Adds a texel's red, green and blue times three factors that fit int16. */
-LANE_FN vi add_rgb_products(vi sum, vu texel, const vi *factors)
+/* Adds a texel's red, green and blue times three factors that fit int16. With two channels, blue is 0. */
+LANE_FN vi add_rgb_products(vi sum, vu texel, const vi *factors, int channels)
 {
 #ifdef LANES_PTX
     vu red_green = join_halves(as_vu(factors[0]), as_vu(factors[1]), 0), blue = as_vu(factors[2]) & 0xffff;
     __asm__("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(red_green), "r"(texel));
-    __asm__("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(blue), "r"(texel));
+    if (channels == 3)
+        __asm__("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(blue), "r"(texel));
     return sum;
 #elif defined(__OPENCL_VERSION__)
     return sum + byte_of(texel, 0) * factors[0] + byte_of(texel, 1) * factors[1] +

@@ -1,3 +1,4 @@
+/* Built once for each FORMAT, as compiling all their kernels for OpenCL takes long. */
 #include "tests/support/support.h"
 
 /* The artwork mixes solid, clear and busy blocks within a vector, so lanes take every branch together. */
@@ -16,10 +17,6 @@ static void test_devices_agree(gconstpointer format)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_data_func("/bc/devices/bc1", "bc1", test_devices_agree);
-    g_test_add_data_func("/bc/devices/bc1a", "bc1a", test_devices_agree);
-    g_test_add_data_func("/bc/devices/bc2", "bc2", test_devices_agree);
-    g_test_add_data_func("/bc/devices/bc3", "bc3", test_devices_agree);
-    g_test_add_data_func("/bc/devices/ycocg", "ycocg", test_devices_agree);
+    g_test_add_data_func("/bc/devices/" FORMAT, FORMAT, test_devices_agree);
     return g_test_run();
 }
