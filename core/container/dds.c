@@ -1,5 +1,6 @@
 #include "core/container/dds.h"
 
+#include "core/container/blocks.h"
 #include "core/container/writer.h"
 
 /* ASTC's DXGI numbers were withdrawn, and no engine loads them. */
@@ -123,6 +124,10 @@ static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **
 static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
                           GError **error)
 {
+    if (is_format(image, "bc1") && ms_bc1_has_clear_texels(image))
+        return ms_fail(error, MS_ERROR_REFUSED,
+                       _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or "
+                         "KTX2, or encode it again"));
     DdsHeader header = header_of(image);
     gboolean legacy = !options->dx10 && describe_legacy(image, &header.pixel);
     if (!is_dxt5nm(image) && !(legacy && fourcc_of(image)) && !ms_check_unswizzled(image, error))

@@ -1,6 +1,5 @@
 #include "core/container/layout.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -8,6 +7,9 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 static const char letters[] = "RGBA";
 
 #define LARGEST_TEXEL 16
+#define BATCH 512
+/* Of the fraction that stretches a field over a sample; enough to round every code of 16 bits rightly. */
+#define SCALE_BITS 47
 
 MsLayout ms_layout_parse(const char *fields, MsNumber number)
 {
@@ -88,38 +90,69 @@ static guint32 bits_of(const guint8 *texel, MsField field)
     return (guint32)(word >> field.shift % 8 & (((guint64)1 << field.bits) - 1));
 }
 
+typedef union {
+    guint32 bits;
+    float real;
+} Word;
+
 /* Half floats and the unsigned 11- and 10-bit ones all have five bits of exponent. */
-static float small_float(guint32 value, int bits)
+static float small_float(guint32 value, int digits)
 {
-    int digits = bits == 16 ? 10 : bits - 5;
-    guint32 exponent = value >> digits & 31, fraction = value & ((1u << digits) - 1);
-    float unit = (float)(1u << MAX(exponent, 1)) * 0x1p-15f / (float)(1u << digits);
-    float size = (float)(exponent ? fraction + (1u << digits) : fraction) * unit;
-    if (exponent == 31)
-        size = fraction ? NAN : INFINITY;
-    return value >> 15 ? -size : size;
+    guint32 size = (value & 0x7FFF) << (23 - digits), exponent = size >> 23;
+    Word word = {size + ((exponent == 31 ? 255u - 31 : 127u - 15) << 23)};
+    /* With no exponent there is no leading one. */
+    if (exponent == 0)
+        word.real = 2 * word.real - 0x1p-14f;
+    return (Word){word.bits | value >> 15 << 31}.real;
 }
 
-static float float_of(const guint8 *texel, MsField field, MsNumber number)
+/* These two fill every fourth sample from one field of `count` texels. */
+static void expand_floats(const MsLayout *layout, MsField field, const guint8 *texels, gsize count,
+                          float *samples)
 {
-    union {
-        guint32 bits;
-        float real;
-    } value = {bits_of(texel, field)};
-    if (number == MS_NUMBER_SHARED_EXPONENT)
-        return (float)value.bits * (float)(1u << (texel[3] >> 3)) * 0x1p-24f;
-    return field.bits == 32 ? value.real : small_float(value.bits, field.bits);
+    gsize size = layout->size;
+    if (layout->number == MS_NUMBER_SHARED_EXPONENT)
+        for (gsize i = 0; i < count; i++)
+            samples[4 * i] = (float)bits_of(texels + i * size, field) *
+                             (float)(1u << (texels[i * size + 3] >> 3)) * 0x1p-24f;
+    else if (field.bits == 32)
+        for (gsize i = 0; i < count; i++)
+            samples[4 * i] = (Word){bits_of(texels + i * size, field)}.real;
+    else
+        for (gsize i = 0; i < count; i++)
+            samples[4 * i] = small_float(bits_of(texels + i * size, field), MIN(field.bits - 5, 10));
 }
 
-static guint32 integer_of(const guint8 *texel, MsField field, MsNumber number, guint32 top)
+static void expand_integers(const MsLayout *layout, MsField field, const guint8 *texels, gsize count,
+                            guint8 *samples)
 {
-    guint64 value = bits_of(texel, field), range = ((guint64)1 << field.bits) - 1;
-    if (number == MS_NUMBER_SNORM) {
-        /* The two lowest codes both mean -1. */
-        value = MAX(value ^ (range + 1) / 2, 1) - 1;
-        range--;
+    gboolean wide = ms_layout_sample(layout) == MS_SAMPLE_U16;
+    /* The two lowest signed codes both mean -1. */
+    guint64 spare = layout->number == MS_NUMBER_SNORM, sign = spare << (field.bits - 1);
+    guint64 range = ((guint64)1 << field.bits) - 1 - spare;
+    guint64 scale = ((guint64)(wide ? G_MAXUINT16 : G_MAXUINT8) << SCALE_BITS) / range + 1;
+    for (gsize i = 0, size = layout->size; i < count; i++) {
+        guint64 code = bits_of(texels + i * size, field) ^ sign;
+        guint64 value = ((MAX(code, spare) - spare) * scale + ((guint64)1 << (SCALE_BITS - 1))) >> SCALE_BITS;
+        if (wide)
+            ((guint16 *)samples)[4 * i] = (guint16)value;
+        else
+            samples[4 * i] = (guint8)value;
     }
-    return (guint32)(range == top ? value : (value * top + range / 2) / range);
+}
+
+static void fill_missing(const MsLayout *layout, gboolean alpha, gsize count, guint8 *samples)
+{
+    MsSample sample = ms_layout_sample(layout);
+    guint16 value = alpha ? G_MAXUINT16 : layout->number == MS_NUMBER_SNORM ? 0x8000 : 0;
+    for (gsize i = 0; i < 4 * count; i += 4) {
+        if (sample == MS_SAMPLE_F32)
+            ((float *)samples)[i] = alpha ? 1 : 0;
+        else if (sample == MS_SAMPLE_U16)
+            ((guint16 *)samples)[i] = value;
+        else
+            samples[i] = value >> 8;
+    }
 }
 
 /* The field that each plain channel comes from. */
@@ -130,32 +163,27 @@ static void sources_of(const MsLayout *layout, MsField sources[4])
         sources[c] = layout->fields[grey && c < 3 ? 0 : c];
 }
 
+/* Takes at most BATCH texels. Their copy is little-endian, and has room for a load past its end. */
 static void expand_fields(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
 {
+    guint8 texels[BATCH * LARGEST_TEXEL + sizeof(guint64)];
+    gsize size = count * layout->size;
+    memcpy(texels, stored, size);
+    memset(texels + size, 0, sizeof(guint64));
+    for (gsize byte = 0; layout->swapped_size > 1 && byte < size; byte++)
+        texels[byte] = stored[byte ^ (layout->swapped_size - 1)];
+
     MsField sources[4];
     sources_of(layout, sources);
-    MsSample sample = ms_layout_sample(layout);
-    guint32 top = sample == MS_SAMPLE_U8 ? G_MAXUINT8 : G_MAXUINT16;
-    guint32 zero = layout->number == MS_NUMBER_SNORM ? top / 2 + 1 : 0;
-    int swap = MAX(layout->swapped_size, 1) - 1;
-    guint8 texel[LARGEST_TEXEL + sizeof(guint64)] = {0};
-
-    for (gsize i = 0; i < 4 * count; i += 4, stored += layout->size) {
-        for (int byte = 0; byte < layout->size; byte++)
-            texel[byte] = stored[byte ^ swap];
-        for (int c = 0; c < 4; c++) {
-            MsField field = sources[c];
-            if (sample == MS_SAMPLE_F32) {
-                ((float *)plain)[i + c] =
-                    field.bits ? float_of(texel, field, layout->number) : (float)(c == 3);
-                continue;
-            }
-            guint32 value = field.bits ? integer_of(texel, field, layout->number, top) : c == 3 ? top : zero;
-            if (sample == MS_SAMPLE_U8)
-                plain[i + c] = (guint8)value;
-            else
-                ((guint16 *)plain)[i + c] = (guint16)value;
-        }
+    const MsFormat *format = ms_format_plain(ms_layout_sample(layout));
+    for (int c = 0; c < 4; c++) {
+        guint8 *samples = plain + c * format->block_size / 4;
+        if (!sources[c].bits)
+            fill_missing(layout, c == 3, count, samples);
+        else if (format->sample == MS_SAMPLE_F32)
+            expand_floats(layout, sources[c], texels, count, (float *)samples);
+        else
+            expand_integers(layout, sources[c], texels, count, samples);
     }
 }
 
@@ -190,5 +218,8 @@ static gsize expand_bytes(const MsLayout *layout, const guint8 *stored, gsize co
 void ms_layout_expand(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
 {
     gsize done = has_only_bytes(layout) ? expand_bytes(layout, stored, count, plain) : 0;
-    expand_fields(layout, stored + done * layout->size, count - done, plain + 4 * done);
+    gsize plain_size = ms_format_plain(ms_layout_sample(layout))->block_size;
+    for (; done < count; done += BATCH)
+        expand_fields(layout, stored + done * layout->size, MIN(count - done, BATCH),
+                      plain + done * plain_size);
 }

@@ -142,6 +142,9 @@ static void test_refusals(void)
         assert_refused(cases[i].container, image, cases[i].words);
     }
 
+    g_autoptr(MsImage) with_black = test_noise("bc1", 64, 64, 1);
+    assert_refused("dds", with_black, "holes");
+
     g_autoptr(MsImage) image = small("bc7");
     strcpy(image->swizzle, "rrr1");
     assert_refused("dds", image, "rrr1");
