@@ -1,6 +1,7 @@
 /* The command "bench". */
 #include "core/job/bench.h"
 #include "app/cli/commands.h"
+#include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "app/cli/transfers.h"
 #include "core/picture/read.h"
@@ -31,7 +32,7 @@ static CliStatus run(CliSession *session)
     if (transfers)
         return cli_bench_transfers(session);
     const MsRecipe *recipe = &session->recipe;
-    if (session->file_count == 0 || !recipe->format)
+    if ((session->file_count == 0 && !cli_has_frame_options()) || !recipe->format)
         return cli_usage(session, _("name at least one picture, and a format with -f"));
     /* One device has to do all of it, or the figure would mean nothing. */
     if (!session->device || g_ascii_strcasecmp(session->device, "auto") == 0) {
@@ -48,6 +49,8 @@ static CliStatus run(CliSession *session)
     CliStatus status = read_images(session, images);
     if (status != CLI_DONE)
         return status;
+    if (cli_has_frame_options())
+        return cli_bench_frames(session, images->len ? images->pdata[0] : NULL);
 
     g_autoptr(GError) error = NULL;
     MsDevices *devices = session->context.devices;
@@ -75,5 +78,5 @@ const CliCommand cli_bench = {"bench",
                               "IMAGE… -f FORMAT",
                               N_("Time encoding alone, and give its quality"),
                               CLI_TAKES_DEVICE | CLI_TAKES_RECIPE,
-                              (const GOptionEntry *const[]){options, NULL},
+                              (const GOptionEntry *const[]){options, cli_frame_options, NULL},
                               run};

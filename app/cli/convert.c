@@ -1,5 +1,6 @@
 /* The command "convert", with one output file. */
 #include "app/cli/commands.h"
+#include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "app/cli/source.h"
 #include "app/cli/target.h"
@@ -127,6 +128,8 @@ static CliStatus run(CliSession *session)
 {
     if (session->file_count == 0 || !output)
         return cli_usage(session, _("name the input, and the output with -o"));
+    if (cli_wants_frames(session, output))
+        return cli_convert_frames(session, output, overwrite);
     const MsContainer *container = ms_container_for_path(output);
     const MsPictureType *type = ms_picture_type_for_path(output);
     if (!container && !type)
@@ -139,9 +142,10 @@ static CliStatus run(CliSession *session)
     return convert_one(session, container, type);
 }
 
-const CliCommand cli_convert = {"convert",
-                                "INPUT… -o OUT",
-                                N_("Compress, decode or repack pictures and textures"),
-                                CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART,
-                                (const GOptionEntry *const[]){options, cli_source_options, NULL},
-                                run};
+const CliCommand cli_convert = {
+    "convert",
+    "INPUT… -o OUT",
+    N_("Compress, decode or repack pictures and textures"),
+    CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART,
+    (const GOptionEntry *const[]){options, cli_source_options, cli_frame_options, NULL},
+    run};

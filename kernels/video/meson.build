@@ -1,1 +1,1 @@
-kernel_programs += files()
+kernel_programs += files('widen.c')

@@ -1,0 +1,141 @@
+#include "core/video/frame.h"
+
+#include "core/base/error.h"
+#include "core/device/copy.h"
+#include "core/job/choice.h"
+#include "core/job/codec.h"
+#include "core/job/job.h"
+#include "core/job/range.h"
+
+#define WIDEN_COST 2
+
+void ms_frame_clear(MsFrame *frame)
+{
+    for (int i = 0; i < MS_FRAME_PLANES; i++)
+        g_clear_pointer(&frame->packed[i], ms_plane_unref);
+    g_clear_pointer(&frame->wide, ms_plane_unref);
+    g_clear_pointer(&frame->blocks, ms_plane_unref);
+}
+
+static gboolean has_gpu(MsDevices *devices)
+{
+    MsGpu *gpu = ms_devices_claim_gpu(devices);
+    if (gpu)
+        ms_devices_release_gpu(gpu);
+    return gpu != NULL;
+}
+
+gboolean ms_frame_begin(MsFrame *frame, MsDevices *devices, GError **error)
+{
+    /* A GPU may start in mid-stream, and only then can memory be pinned. */
+    if (!frame->near_gpu && has_gpu(devices)) {
+        frame->near_gpu = TRUE;
+        ms_frame_clear(frame);
+    }
+    frame->fresh = !frame->packed[0];
+    for (int i = 0; i < ms_frame_planes(&frame->spec); i++) {
+        MsFramePlane plane = ms_frame_plane(&frame->spec, i);
+        if (!frame->packed[i])
+            frame->packed[i] = ms_devices_new_plane(devices, plane.words, plane.rows, 4);
+        if (!frame->packed[i]->data)
+            return ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for %dx%d texels"),
+                           frame->spec.width, frame->spec.height);
+        ms_copies_invalidate(frame->packed[i]);
+    }
+    return TRUE;
+}
+
+MsAnalysis ms_frame_analysis(const MsFrameSpec *spec, MsRole role)
+{
+    gboolean alpha = spec->layout->packing == PACKING_FOUR;
+    return (MsAnalysis){role, .alpha = alpha ? MS_ALPHA_SOFT : MS_ALPHA_OPAQUE,
+                        .alpha_is_opacity = alpha && (role == MS_ROLE_COLOR || role == MS_ROLE_CUTOUT),
+                        .needed = alpha ? MS_RGBA : MS_RGB};
+}
+
+gboolean ms_frame_settle(const MsFrameSpec *spec, MsRecipe *recipe, GError **error)
+{
+    if (recipe->role == MS_ROLE_AUTO)
+        recipe->role = MS_ROLE_COLOR;
+    MsAnalysis analysis = ms_frame_analysis(spec, recipe->role);
+    if (!recipe->format)
+        recipe->format = ms_auto_format(&analysis, recipe->container, error);
+    return recipe->format != NULL;
+}
+
+static MsImage *queue_widening(MsRun *run, MsFrame *frame)
+{
+    const MsFrameSpec *spec = &frame->spec;
+    if (!frame->wide)
+        frame->wide = ms_frame_is_wide(spec) ? ms_plane_ref(frame->packed[0])
+                                             : ms_plane_new(spec->width, spec->height, 4);
+    if (!ms_frame_is_wide(spec)) {
+        WidenParams params = ms_widen_params(spec);
+        MsPass pass = {"widen_frame", .out = {{frame->wide}}, .columns = ms_widen_columns(spec),
+                       MS_PARAMS(params), .cost = WIDEN_COST};
+        /* With an odd height, halved chroma is not quite in proportion. */
+        for (int i = 0; i < ms_frame_planes(spec); i++)
+            pass.in[i] = (MsInput){frame->packed[i], .margin = i > 0 ? spec->layout->chroma_shift_y : 0,
+                                   .flip = spec->bottom_up};
+        ms_run_add(run, &pass);
+    }
+    MsImage *picture = ms_image_new_for_planes(
+        (MsShape){ms_format_plain(MS_SAMPLE_U8), spec->width, spec->height}, &frame->wide);
+    picture->channels = ms_frame_analysis(spec, MS_ROLE_COLOR).needed;
+    return picture;
+}
+
+static MsImage *finish(MsRun *run, MsImage *image, GError **error)
+{
+    g_autoptr(MsImage) owned = image;
+    if (!image)
+        return NULL;
+    ms_run_keep_image(run, image);
+    return ms_run_finish(run, error) ? g_steal_pointer(&owned) : NULL;
+}
+
+MsImage *ms_frame_picture(MsFrame *frame, const MsContext *context, GError **error)
+{
+    g_autoptr(MsRun) run = ms_run_new(context);
+    return finish(run, queue_widening(run, frame), error);
+}
+
+/* As ms_encode() does, but into the frame's own plane. */
+static MsImage *queue_encoding(MsRun *run, MsFrame *frame, MsImage *texels, const MsRecipe *recipe,
+                               const EncodeParams *params)
+{
+    MsShape shape = texels->shape;
+    const MsFormat *format = shape.format = recipe->format;
+    if (!frame->blocks)
+        frame->blocks = ms_devices_new_plane(
+            ms_run_context(run)->devices, (shape.width + format->block_width - 1) / format->block_width,
+            (shape.height + format->block_height - 1) / format->block_height, format->block_size);
+    ms_run_add(run, &(MsPass){ms_format_kernel(format, ms_quality_name(recipe->quality)),
+                              {{ms_image_plane(texels, 0, 0), .span = format->block_height}},
+                              {{frame->blocks}},
+                              MS_PARAMS(*params),
+                              .cost = ms_encode_cost(format, recipe->quality)});
+    return ms_image_new_for_planes(shape, &frame->blocks);
+}
+
+MsImage *ms_frame_blocks(MsFrame *frame, const MsRecipe *recipe, const MsContext *context, GError **error)
+{
+    MsRecipe top_only = *recipe;
+    top_only.no_mips = TRUE;
+    MsAnalysis analysis = ms_frame_analysis(&frame->spec, recipe->role);
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsImage) picture = queue_widening(run, frame);
+    g_autoptr(MsImage) prepared = ms_prepare(run, picture, &top_only, &analysis, error);
+    if (!prepared)
+        return NULL;
+    g_autoptr(MsImage) texels = (prepared->space == MS_SPACE_SRGB ? ms_change_range : ms_convert_samples)(
+        run, prepared, recipe->format->sample, error);
+    if (!texels)
+        return NULL;
+    EncodeParams params = ms_encode_params(recipe, &analysis);
+    return finish(run,
+                  recipe->format->kernel
+                      ? queue_encoding(run, frame, texels, recipe, &params)
+                      : ms_encode(run, texels, recipe->format, recipe->quality, &params, error),
+                  error);
+}

@@ -1,0 +1,161 @@
+#include "core/video/direct.h"
+#include "core/job/job.h"
+#include "tests/unit/video/common.h"
+
+#define FRAMES 4
+
+/* A context and a queue of the test's own, as a caller would have. */
+typedef struct {
+    cl_context context;
+    cl_command_queue queue;
+} Caller;
+
+static void open_caller(Caller *caller, gconstpointer out_of_order)
+{
+    const MsContext *const *last = test_every_device();
+    while (last[1])
+        last++;
+    g_autoptr(MsGpu) gpu = ms_devices_claim_gpu((*last)->devices);
+    caller->context = clCreateContext(NULL, 1, &gpu->info.handle, NULL, NULL, NULL);
+    caller->queue = clCreateCommandQueue(caller->context, gpu->info.handle,
+                                         out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0, NULL);
+    g_assert_nonnull(caller->queue);
+}
+
+static void close_caller(Caller *caller, gconstpointer unused)
+{
+    clReleaseCommandQueue(caller->queue);
+    clReleaseContext(caller->context);
+}
+
+static cl_mem new_buffer(const Caller *caller, gpointer data, gsize size)
+{
+    return clCreateBuffer(caller->context, data ? CL_MEM_COPY_HOST_PTR : 0, size, data, NULL);
+}
+
+/* What a file of the frame gets from the whole job. */
+static MsImage *blocks_of_file(const GByteArray *bytes, const MsFrameSpec *spec, const char *format)
+{
+    g_autoptr(MsFrameSource) source = open_bytes(bytes, spec, NULL);
+    g_autoptr(MsImage) picture = next_image(source, NULL, test_cpu(), NULL);
+    MsJob job = {picture, NULL, {ms_format_find(format), .no_mips = TRUE, .alpha_cutoff = 0.5}};
+    g_assert_true(ms_frame_settle(spec, &job.recipe, NULL));
+    g_autoptr(MsResult) result = ms_job_run(&job, test_cpu(), NULL);
+    return ms_image_ref(result->encoded);
+}
+
+static void assert_buffer_holds(const Caller *caller, cl_mem buffer, cl_event after, const MsImage *blocks)
+{
+    const MsPlane *plane = ms_image_plane(blocks, 0, 0);
+    gsize size = ms_plane_size(plane);
+    g_autofree guint8 *bytes = g_malloc(size);
+    g_assert_cmpint(clEnqueueReadBuffer(caller->queue, buffer, CL_TRUE, 0, size, bytes, 1, &after, NULL), ==,
+                    0);
+    g_assert_cmpmem(bytes, size, plane->data, size);
+}
+
+/* Everything is enqueued behind a gate, so a call that waited would never return. */
+static void check_frames(const Caller *caller, MsDirectEncoder *encoder, const char *format,
+                         const char *layout)
+{
+    cl_event gate = clCreateUserEvent(caller->context, NULL), done[FRAMES];
+    cl_mem outputs[FRAMES];
+    MsImage *expected[FRAMES];
+    for (int i = 0; i < FRAMES; i++) {
+        MsFrameSpec spec = {ms_layout_find(layout, NULL), i < 3 ? 72 : 136, 21, i & 1, i >> 1, i == 2};
+        g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, spec.width + i, spec.height, i > 0);
+        g_autoptr(GByteArray) bytes = g_byte_array_new();
+        append_frame(bytes, &spec, art);
+        expected[i] = blocks_of_file(bytes, &spec, format);
+        MsDirectFrame frame = {new_buffer(caller, bytes->data, bytes->len),
+                               layout,
+                               spec.width,
+                               spec.height,
+                               0,
+                               spec.bottom_up,
+                               spec.bt601,
+                               spec.full_range};
+        outputs[i] = new_buffer(caller, NULL, ms_direct_encoder_size(encoder, spec.width, spec.height));
+        g_autoptr(GError) error = NULL;
+        ms_direct_encode(encoder, &frame, outputs[i], 1, &gate, &done[i], &error);
+        g_assert_no_error(error);
+        clReleaseMemObject(frame.buffer);
+    }
+    clSetUserEventStatus(gate, CL_COMPLETE);
+    for (int i = 0; i < FRAMES; i++) {
+        assert_buffer_holds(caller, outputs[i], done[i], expected[i]);
+        clReleaseMemObject(outputs[i]);
+        clReleaseEvent(done[i]);
+        ms_image_unref(expected[i]);
+    }
+    clReleaseEvent(gate);
+}
+
+static void test_same_as_files(Caller *caller, gconstpointer unused)
+{
+    static const char *const formats[] = {"bc1", "bc3", "eac-r"};
+    for (gsize f = 0; f < G_N_ELEMENTS(formats); f++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, formats[f], "fast", &error);
+        g_assert_no_error(error);
+        for (const MsLayout *layout = ms_layouts; layout->name; layout++)
+            check_frames(caller, encoder, formats[f], layout->name);
+    }
+}
+
+static void test_pitch(Caller *caller, gconstpointer unused)
+{
+    g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, "DXT1", "fast", NULL);
+    g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 40, 10, FALSE);
+    for (const MsLayout *layout = ms_layouts; layout->name; layout++) {
+        MsFrameSpec padded = {layout, 40, 10}, inside = {layout, 29, 10};
+        g_autoptr(GByteArray) wide = g_byte_array_new();
+        g_autoptr(GByteArray) narrow = g_byte_array_new();
+        append_frame(wide, &padded, art);
+        append_frame(narrow, &inside, art);
+        MsDirectFrame frame = {new_buffer(caller, wide->data, wide->len), layout->name, 29, 10,
+                               (gsize)ms_frame_plane(&padded, 0).row_size};
+        cl_mem output = new_buffer(caller, NULL, ms_direct_encoder_size(encoder, 29, 10));
+        cl_event done = NULL;
+        g_assert_true(ms_direct_encode(encoder, &frame, output, 0, NULL, &done, NULL));
+        g_autoptr(MsImage) expected = blocks_of_file(narrow, &inside, "bc1");
+        assert_buffer_holds(caller, output, done, expected);
+        clReleaseEvent(done);
+        clReleaseMemObject(output);
+        clReleaseMemObject(frame.buffer);
+    }
+}
+
+static void test_refusals(Caller *caller, gconstpointer unused)
+{
+    static const char *const settings[][2] = {
+        {"astc4x4", "fast"}, {"auto", "fast"}, {"bc9", "fast"}, {"bc6h", "fast"}, {"bc1", "quick"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(ms_direct_encoder_new(caller->queue, settings[i][0], settings[i][1], &error));
+        g_assert_error(error, MS_ERROR, MS_ERROR_USAGE);
+    }
+    g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, "bc1", "fast", NULL);
+    cl_mem input = new_buffer(caller, NULL, 256), output = new_buffer(caller, NULL, 32);
+    const MsDirectFrame frames[] = {
+        {input, "nv12", 8, 8},    {input, "rgb", 0, 8},      {input, "rgb", -8, 8}, {input, "rgb", 7, 8},
+        {input, "rgb", 8, 8, 20}, {input, "rgba", 8, 8, 36}, {input, "uyvy", 8, 9}, {NULL, "rgb", 8, 8},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(frames); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_false(ms_direct_encode(encoder, &frames[i], output, 0, NULL, NULL, &error));
+        g_assert_nonnull(error);
+    }
+    clReleaseMemObject(input);
+    clReleaseMemObject(output);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add("/direct/in-order", Caller, NULL, open_caller, test_same_as_files, close_caller);
+    g_test_add("/direct/out-of-order", Caller, "yes", open_caller, test_same_as_files, close_caller);
+    g_test_add("/direct/pitch", Caller, NULL, open_caller, test_pitch, close_caller);
+    g_test_add("/direct/refusals", Caller, NULL, open_caller, test_refusals, close_caller);
+    return g_test_run();
+}
