@@ -1,6 +1,7 @@
 subdir('support')
 
 test_env = environment({
+  'GIO_USE_VFS': 'local',
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
@@ -8,7 +9,7 @@ test_env = environment({
   'MIPSMITH_SOURCE_DIR': meson.project_source_root(),
 })
 
-# Each entry is one test program: {'name', 'sources'}, and optionally 'deps' and 'suite'.
+# Each entry is one test program: {'name', 'sources'}, and optionally 'deps', 'depends' and 'suite'.
 # The suite 'samples' needs the sample files that MIPSMITH_SAMPLES points to.
 test_programs = []
 foreach folder : [
@@ -26,6 +27,7 @@ foreach program : test_programs
     executable('test-' + program['name'], program['sources'],
       dependencies: [support_dep, program.get('deps', [])],
     ),
+    depends: [cli, program.get('depends', [])],
     env: test_env,
     protocol: 'tap',
     suite: program.get('suite', 'unit'),

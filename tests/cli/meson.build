@@ -1,1 +1,4 @@
-test_programs += []
+test_programs += [
+  {'name': 'cli-convert', 'sources': files('convert.c'), 'suite': 'cli'},
+  {'name': 'cli-reports', 'sources': files('reports.c'), 'suite': 'cli'},
+]

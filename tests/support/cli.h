@@ -1,0 +1,22 @@
+/* Runs the real mipsmith-cli. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+typedef struct {
+    int status;
+    char *out, *err;
+    JsonNode *json; /* parsed on demand */
+} CliOutcome;
+
+/* Arguments up to a NULL, run in `folder`. */
+CliOutcome *test_cli(const char *folder, ...) G_GNUC_NULL_TERMINATED;
+/* The same, demanding status 0. */
+#define test_cli_ok(...) cli_outcome_free(cli_outcome_demand(test_cli(__VA_ARGS__), 0))
+CliOutcome *cli_outcome_demand(CliOutcome *outcome, int status);
+/* Standard output, which must be one JSON object. */
+JsonObject *cli_outcome_json(CliOutcome *outcome);
+void cli_outcome_free(CliOutcome *outcome);
+const char *test_cli_path(void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOutcome, cli_outcome_free)
