@@ -7,8 +7,8 @@
 /* The low bit of the index of each texel in a block's first columns and rows. */
 static guint32 indices_within(int columns, int rows)
 {
-    guint32 row = 0x55u >> 2 * (4 - MIN(columns, 4));
-    return row * (0x01010101u >> 8 * (4 - MIN(rows, 4)));
+    guint32 row = 0x55u >> 2 * (4 - CLAMP(columns, 1, 4));
+    return row * (0x01010101u >> 8 * (4 - CLAMP(rows, 1, 4)));
 }
 
 static gboolean plane_has_clear_texels(const MsPlane *plane, int width, int height)

@@ -141,7 +141,7 @@ static void check_keys(const GByteArray *file, gsize at, gsize size)
     for (const char *last = ""; at < end; at += 4 + (test_word(file, at) + 3) / 4 * 4) {
         const char *key = (const char *)file->data + at + 4;
         g_assert_cmpstr(key, >, last);
-        g_assert_cmpint(key[test_word(file, at) - 1], ==, 0);
+        g_assert_cmpint(file->data[at + 3 + test_word(file, at)], ==, 0);
         last = key;
     }
     g_assert_cmpuint(at, ==, end);
