@@ -155,7 +155,7 @@ MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean 
 
 /* Counts the colours of texels that can hardly be seen. */
 typedef struct {
-    int texels, tinted, commonest;
+    int texels, tinted, commonest, patterned;
     guint16 buckets[COLOUR_BUCKETS];
 } Hidden;
 
@@ -189,16 +189,23 @@ static void tally_vector(MsSampling *sums, guint32 word)
     sums->misbuilt += degrees > MISBUILT_DEGREES;
 }
 
-/* Black, white and the commonest other colour are grounds that editors leave; the rest is detail. */
-static void tally_hidden(Hidden *hidden, guint32 word)
+/* Black, white and the commonest other colour are grounds that editors leave; the rest is detail,
+ * and so is a pattern drawn in those. */
+static void tally_hidden(Hidden *hidden, guint32 word, gboolean patterned)
 {
     guint32 colour = word & 0xffffff;
     hidden->texels++;
+    hidden->patterned += patterned;
     if ((colour & 0xfcfcfc) == 0 || (colour & 0xfcfcfc) == 0xfcfcfc)
         return;
     hidden->tinted++;
     int count = ++hidden->buckets[(colour * 0x9e3779b1u >> 16) % COLOUR_BUCKETS];
     hidden->commonest = MAX(hidden->commonest, count);
+}
+
+static gboolean differs_unseen(guint32 word, guint32 next)
+{
+    return byte_of(word | next, 3) == 0 && ABS(byte_of(word, 1) - byte_of(next, 1)) > 16;
 }
 
 static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int y,
@@ -213,14 +220,16 @@ static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int
         low = MIN(low, near);
         high = MAX(high, near);
     }
+    gboolean patterned = differs_unseen(word, word_at(plane, MIN(x + 1, plane->width - 1), y, arrangement)) ||
+                         differs_unseen(word, word_at(plane, x, MIN(y + 1, rows - 1), arrangement));
     tally->sums.clear += alpha == 0;
     tally->sums.soft += alpha >= 16 && high - low < 160;
     if (high == 0)
-        tally_hidden(&tally->remote, word);
+        tally_hidden(&tally->remote, word, patterned);
     if (alpha == 0)
-        tally_hidden(&tally->clear, word);
+        tally_hidden(&tally->clear, word, patterned);
     else if (alpha < 128)
-        tally_hidden(&tally->faint, word);
+        tally_hidden(&tally->faint, word, FALSE);
 }
 
 static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int y,
@@ -264,7 +273,8 @@ static MsSampling shares_of(const Tally *tally)
     const Hidden *hidden = tally->clear.texels * 50 > tally->faint.texels ? &tally->clear : &tally->faint;
     if (hidden == &tally->clear && tally->remote.texels * 4 > tally->clear.texels)
         hidden = &tally->remote;
-    shares.hidden_detail = (double)(hidden->tinted - hidden->commonest) / MAX(hidden->texels, 1);
+    shares.hidden_detail =
+        (double)MAX(hidden->tinted - hidden->commonest, hidden->patterned) / MAX(hidden->texels, 1);
     return shares;
 }
 

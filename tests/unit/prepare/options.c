@@ -157,6 +157,22 @@ static void test_profiles(void)
     }
 }
 
+static void test_normal_ignores_tags(void)
+{
+    const guint16 flat[4] = {32768, 32768, 65535, 65535};
+    g_autoptr(MsImage) source = test_noise("rgba16", 10, 10, 0);
+    for (gsize i = 0; i < 100; i++)
+        memcpy(ms_image_plane(source, 0, 0)->data + i * sizeof flat, flat, sizeof flat);
+    for (MsSpace space = MS_SPACE_UNKNOWN; space <= MS_SPACE_LINEAR; space++) {
+        source->space = space;
+        if (space == MS_SPACE_SRGB)
+            source->profile = linear_profile(FALSE);
+        g_autoptr(MsImage) mips = prepare(source, RECIPE());
+        assert_flat(mips, source);
+        g_assert_cmpint(mips->space, ==, MS_SPACE_LINEAR);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -167,5 +183,6 @@ int main(int argc, char **argv)
     g_test_add_func("/options/sizes", test_sizes);
     g_test_add_func("/options/pad-and-resize", test_pad_and_resize);
     g_test_add_func("/options/profiles", test_profiles);
+    g_test_add_func("/options/normal-ignores-tags", test_normal_ignores_tags);
     return g_test_run();
 }

@@ -55,6 +55,11 @@ static guint32 smoke(int x, int y)
     return 0xe0e0e000 | (guint32)MAX(200 - 8 * hypot(x - 32, y - 32), 0);
 }
 
+static guint32 masked_checker(int x, int y)
+{
+    return ((x / 8 + y / 8) % 2 ? 0xffffff00 : 0) | (x < 30 ? 255 : 0);
+}
+
 static void test_guesses(void)
 {
     static const struct {
@@ -87,6 +92,7 @@ static void test_guesses(void)
         {bricks, "roughness/storm.png", MS_ROLE_COLOR, MS_RGB},
         {bricks, "\xff\xfe.", MS_ROLE_COLOR, MS_RGB},
         {sprite, NULL, MS_ROLE_CUTOUT, MS_RGBA},
+        {masked_checker, NULL, MS_ROLE_COLOR, MS_RGBA},
         {smoke, NULL, MS_ROLE_COLOR, MS_RGBA},
     };
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
