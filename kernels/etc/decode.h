@@ -76,21 +76,20 @@ LANE_FN void etc_decode_planar(vu head, vu tail, vi planar, vu *texels)
     }
 }
 
-LANE_FN void etc_decode_color(const vu *block, int one_bit_alpha, vu *texels)
+/* Gives the four paints of each quarter, row by row, and a mask of the planar blocks, which have none. */
+LANE_FN vi etc_palettes(vu head, int one_bit_alpha, vu palettes[4][4])
 {
-    vu head = swap_bytes(block[0]), tail = swap_bytes(block[1]);
+    vu colors = swap_bytes(head);
     vi individual = (head & ETC_DIFFERENTIAL) == (one_bit_alpha ? 1u : 0u);
     vi holed = (head & ETC_DIFFERENTIAL) == (one_bit_alpha ? 0u : 1u);
 
     /* Biased by 32, so that no byte borrows from the next and bit 5 tells whether it is in range. */
-    vu first5 = block[0] >> 3 & 31 * ETC_GREY;
-    vu second5 = first5 + ((block[0] & 7 * ETC_GREY) ^ 4 * ETC_GREY) + 28 * ETC_GREY;
+    vu first5 = colors >> 3 & 31 * ETC_GREY;
+    vu second5 = first5 + ((colors & 7 * ETC_GREY) ^ 4 * ETC_GREY) + 28 * ETC_GREY;
     vu overflow = upick(individual, 0, ~second5 & 32 * ETC_GREY);
-    vu first = upick(individual, etc_widen4(block[0] >> 4 & 15 * ETC_GREY), etc_widen5(first5));
-    vu second = upick(individual, etc_widen4(block[0] & 15 * ETC_GREY), etc_widen5(second5 & 31 * ETC_GREY));
+    vu first = upick(individual, etc_widen4(colors >> 4 & 15 * ETC_GREY), etc_widen5(first5));
+    vu second = upick(individual, etc_widen4(colors & 15 * ETC_GREY), etc_widen5(second5 & 31 * ETC_GREY));
 
-    /* By quarter, row by row. */
-    vu palettes[4][4];
     etc_half_palette(first | ETC_OPAQUE, etc_field(head, 5, 3), holed, palettes[0]);
     etc_half_palette(second | ETC_OPAQUE, etc_field(head, 2, 3), holed, palettes[3]);
     if (any_lane((overflow & 0xffff) != 0)) {
@@ -111,14 +110,21 @@ LANE_FN void etc_decode_color(const vu *block, int one_bit_alpha, vu *texels)
         palettes[1][i] = upick((head & ETC_FLIP) != 0, palettes[0][i], palettes[3][i]);
         palettes[2][i] = upick((head & ETC_FLIP) != 0, palettes[3][i], palettes[0][i]);
     }
+    return overflow == 0x200000;
+}
+
+LANE_FN void etc_decode_color(const vu *block, int one_bit_alpha, vu *texels)
+{
+    vu head = swap_bytes(block[0]), tail = swap_bytes(block[1]), palettes[4][4];
+    vi planar = etc_palettes(head, one_bit_alpha, palettes);
     UNROLL
     for (int i = 0; i < 16; i++) {
-        const vu *palette = palettes[(i >> 2 & 2) | (i >> 1 & 1)];
+        const vu *palette = palettes[etc_quarter(i)];
         vi low = (tail & 1u << etc_place(i)) != 0, high = (tail & 0x10000u << etc_place(i)) != 0;
         texels[i] = upick(high, upick(low, palette[3], palette[2]), upick(low, palette[1], palette[0]));
     }
-    if (any_lane(overflow == 0x200000))
-        etc_decode_planar(head, tail, overflow == 0x200000, texels);
+    if (any_lane(planar))
+        etc_decode_planar(head, tail, planar, texels);
 }
 
 /* ETC1 leaves overflowing blocks undefined, and GPUs read them as ETC2. */

@@ -1,58 +1,109 @@
-/* Encodes ETC colour blocks from the mean of each half. */
+/* Encodes ETC colour blocks: tries the modes that a format has, and keeps the best. */
 #pragma once
 
-#include "kernels/encode_params.h"
-#include "kernels/etc/layout.h"
+#include "kernels/etc/decode.h"
+#include "kernels/etc/duo.h"
+#include "kernels/etc/halves.h"
+#include "kernels/etc/planar.h"
+#include "kernels/etc/quick.h"
 
-LANE_FN void etc1_encode(const vu *texels, int quality, const EncodeParams *params, vu *block)
+typedef enum { ETC_FORMAT_ETC1, ETC_FORMAT_ETC2, ETC_FORMAT_ONE_BIT } EtcFormat;
+
+/* Gives each texel its nearest paint, as the decoder will see them. Texels of no weight become clear. */
+LANE_FN vu etc_choose_tail(const vu *texels, const EtcMetric *metric, vu head, int one_bit_alpha,
+                           int one_palette)
 {
-    vi least = isplat(0x7fffffff);
-    block[0] = block[1] = usplat(0);
-    NO_UNROLL
-    for (int flip = 0; flip < 2; flip++) {
-        vi level[2][3], total = isplat(0);
-        vu head = usplat(ETC_DIFFERENTIAL | (uint)flip), tail = usplat(0);
-        for (int c = 0; c < 3; c++) {
-            level[0][c] = level[1][c] = isplat(0);
-            for (int i = 0; i < 16; i++)
-                level[i >> (flip ? 3 : 1) & 1][c] += byte_of(texels[i], c);
-            level[0][c] = (level[0][c] * 249 + 8192) >> 14;
-            level[1][c] = iclamp((level[1][c] * 249 + 8192) >> 14, level[0][c] - 4, level[0][c] + 3);
-            head |= as_vu(level[0][c] << 3 | ((level[1][c] - level[0][c]) & 7)) << (24 - 8 * c);
+    vu palettes[4][4], tail = usplat(0);
+    etc_palettes(head, one_bit_alpha, palettes);
+    UNROLL
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const vu *palette = palettes[one_palette ? 0 : quarter];
+        EtcPaint paints[4];
+        vf color[3], gain[4];
+        UNROLL
+        for (int k = 0; k < 4; k++) {
+            /* The clear paint stands in as a copy of the first, which wins their ties. */
+            int may_be_clear = one_bit_alpha && k == ETC_CLEAR_INDEX;
+            etc_channels(may_be_clear ? upick(palette[k] == 0, palette[0], palette[k]) : palette[k], color);
+            paints[k] = etc_exact_paint(metric, color);
         }
-        for (int side = 0; side < 2; side++) {
-            vi best = isplat(0x7fffffff);
-            vu best_bits = usplat(0);
-            for (int table = 0; table < 8; table++) {
-                vi error = isplat(0);
-                vu bits = usplat(0);
-                for (int i = 0; i < 16; i++) {
-                    if ((i >> (flip ? 3 : 1) & 1) != side)
-                        continue;
-                    vi nearest = isplat(0x7fffffff);
-                    for (int k = 0; k < 4; k++) {
-                        int move = (k & 1 ? etc_large[table] : etc_small[table]) * (k & 2 ? -1 : 1);
-                        vi sum = isplat(0);
-                        for (int c = 0; c < 3; c++) {
-                            vi d =
-                                iclamp(etc_widen(level[side][c], 5) + move, 0, 255) - byte_of(texels[i], c);
-                            sum += d * d * params->weights[c];
-                        }
-                        nearest = imin(nearest, sum << 2 | k);
-                    }
-                    error += nearest >> 2;
-                    bits |= as_vu((nearest & 1) | (nearest & 2) << 15) << etc_place(i);
-                }
-                error = error << 3 | table;
-                best_bits = upick(error < best, bits, best_bits);
-                best = imin(best, error);
-            }
-            total += best >> 3;
-            head |= as_vu(best & 7) << (5 - 3 * side);
-            tail |= best_bits;
+        UNROLL
+        for (int n = 0; n < 4; n++) {
+            int i = etc_texel_in(quarter, n);
+            uint low = 1u << etc_place(i), high = low << 16;
+            etc_channels(texels[i], color);
+            UNROLL
+            for (int k = 0; k < 4; k++)
+                gain[k] = etc_gain(&paints[k], color);
+            vu bits = upick(vmax(gain[2], gain[3]) > vmax(gain[0], gain[1]),
+                            upick(gain[3] > gain[2], high | low, high), upick(gain[1] > gain[0], low, 0));
+            tail |= one_bit_alpha ? upick(texels[i] >> 24 == 0, high, bits) : bits;
         }
-        block[0] = upick(total < least, swap_bytes(head), block[0]);
-        block[1] = upick(total < least, swap_bytes(tail), block[1]);
-        least = imin(least, total);
     }
+    return tail;
+}
+
+/* `solid` is 0 for a block with clear texels, and otherwise 1. */
+LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const EtcMetric *metric, vf solid,
+                        vu *block)
+{
+    const EtcEffort effort = etc_effort(quality);
+    int one_bit_alpha = format == ETC_FORMAT_ONE_BIT;
+    EtcBest best = {usplat(0), splat(ETC_HUGE)};
+    etc_search_halves(texels, metric, &effort, one_bit_alpha, solid, &best);
+    vu planar_head = usplat(0), planar_tail = planar_head;
+    vf planar_error = splat(ETC_HUGE);
+    if (format != ETC_FORMAT_ETC1) {
+        EtcGroup group;
+        etc_load_group(&group, 16, metric, texels);
+        if (quality != QUALITY_FAST)
+            planar_error = pick(
+                solid > 0, etc_try_planar(&group, metric, effort.plane_levels, &planar_head, &planar_tail),
+                ETC_HUGE);
+        vi wanted = vmin(best.error, planar_error) > group.whole.count * (effort.duo_floor * metric->total);
+        if (any_lane(wanted))
+            etc_search_duos(&group, metric, &effort, solid, wanted, &best);
+    }
+    best.head &= upick(solid > 0, ~0u, ~ETC_DIFFERENTIAL);
+    vu tail = etc_choose_tail(texels, metric, best.head, one_bit_alpha, 0);
+    block[0] = swap_bytes(upick(planar_error < best.error, planar_head, best.head));
+    block[1] = swap_bytes(upick(planar_error < best.error, planar_tail, tail));
+}
+
+/* Replaces a quick ETC1 block, whose error leaves out the energy, where one of ETC2's modes is better. */
+LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, EtcBest *best, vu *tail)
+{
+    const EtcEffort effort = etc_effort(QUALITY_FAST);
+    EtcGroup group;
+    vu planar_head, planar_tail;
+    etc_load_group(&group, 16, metric, texels);
+    best->error += group.energy;
+    vf error = etc_try_planar(&group, metric, effort.plane_levels, &planar_head, &planar_tail);
+    *tail = upick(error < best->error, planar_tail, *tail);
+    etc_keep(best, error, planar_head);
+    vi wanted = best->error > 16 * effort.duo_floor * metric->total;
+    if (!any_lane(wanted))
+        return;
+    vu before = best->head;
+    etc_search_duos(&group, metric, &effort, splat(1), wanted, best);
+    if (any_lane(best->head != before))
+        *tail = upick(best->head != before, etc_choose_tail(texels, metric, best->head, 0, 1), *tail);
+}
+
+/* Encodes texels that all weigh the same, whatever their alpha. */
+LANE_FN void etc_encode_evenly(const vu *texels, EtcFormat format, int quality, const EncodeParams *params,
+                               vu *block)
+{
+    EtcMetric metric = etc_metric(params, 0);
+    if (quality != QUALITY_FAST) {
+        etc_search(texels, format, quality, &metric, splat(1), block);
+        return;
+    }
+    EtcBest best;
+    vu tail;
+    best.error = etc_quick_halves(texels, &metric, format == ETC_FORMAT_ONE_BIT, &best.head, &tail);
+    if (format != ETC_FORMAT_ETC1)
+        etc_quick_modes(texels, &metric, &best, &tail);
+    block[0] = swap_bytes(best.head);
+    block[1] = swap_bytes(tail);
 }

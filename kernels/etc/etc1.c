@@ -3,5 +3,10 @@
 #include "kernels/etc/decode.h"
 #include "kernels/etc/encode.h"
 
+LANE_FN void etc1_encode(const vu *texels, int quality, const EncodeParams *params, vu *block)
+{
+    etc_encode_evenly(texels, ETC_FORMAT_ETC1, quality, params, block);
+}
+
 ENCODERS(etc1, etc1_encode, 1, 2)
 DECODER(etc1, etc_decode_opaque, 1, 2)

@@ -3,5 +3,10 @@
 #include "kernels/etc/decode.h"
 #include "kernels/etc/encode.h"
 
-ENCODERS(etc2, etc1_encode, 1, 2)
+LANE_FN void etc2_encode(const vu *texels, int quality, const EncodeParams *params, vu *block)
+{
+    etc_encode_evenly(texels, ETC_FORMAT_ETC2, quality, params, block);
+}
+
+ENCODERS(etc2, etc2_encode, 1, 2)
 DECODER(etc2, etc_decode_opaque, 1, 2)

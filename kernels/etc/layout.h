@@ -19,6 +19,9 @@ TABLE int etc_spread[8] = {3, 6, 11, 16, 23, 32, 41, 64};
 
 /* The place in the tail of a texel that is counted row by row. */
 #define etc_place(texel) (4 * ((texel)&3) + ((texel) >> 2))
+/* The 2x2 quarter that it lies in, also counted row by row. */
+#define etc_quarter(texel) (((texel) >> 2 & 2) | ((texel) >> 1 & 1))
+#define etc_texel_in(quarter, n) (8 * ((quarter) >> 1) + 2 * ((quarter)&1) + 4 * ((n) >> 1) + ((n)&1))
 
 /* A channel of 4 to 7 bits as one of 8. */
 LANE_FN vi etc_widen(vi level, int bits)

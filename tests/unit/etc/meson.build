@@ -1,1 +1,4 @@
-test_programs += [{'name': 'etc', 'sources': files('etc.c')}]
+test_programs += [
+  {'name': 'etc', 'sources': files('etc.c')},
+  {'name': 'etc-ceiling', 'sources': files('ceiling.c')},
+]

@@ -1,0 +1,117 @@
+/* Half an ETC1 block, and how a base colour and table are judged for it. */
+#pragma once
+
+#include "kernels/etc/group.h"
+
+#define ETC_NO_CHOICE 0xffffffffu
+
+/* A choice is one word that sorts by error: 14 bits of a float, the table, and three 5-bit levels. */
+LANE_FN vu etc_choice(vf error, vi table, const vf *level)
+{
+    vu rank = as_vu(float_bits(vclamp(error + 64, 64, 4.19e6f)) - float_bits(splat(64))) >> 13;
+    return rank << 18 | as_vu(table << 15 | to_int(vfma(level[0], 1024, vfma(level[1], 32, level[2]))));
+}
+
+LANE_FN vf etc_choice_error(vu choice)
+{
+    return bits_float(as_vi(choice >> 18 << 13) + float_bits(splat(64))) - 64;
+}
+
+LANE_FN vi etc_choice_table(vu choice)
+{
+    return as_vi(choice >> 15 & 7);
+}
+
+/* As etc_pack_levels() gives them. */
+LANE_FN vu etc_choice_levels(vu choice)
+{
+    return (choice << 6 & 0x1f0000) | (choice << 3 & 0x1f00) | (choice & 0x1f);
+}
+
+/* Keeps the best few in order, each once. */
+LANE_FN void etc_shortlist(vu *list, int kept, vu choice)
+{
+    UNROLL
+    for (int i = 0; i < kept; i++) {
+        vu better = umin(list[i], choice);
+        choice = upick(list[i] == choice, ETC_NO_CHOICE, list[i] ^ choice ^ better);
+        list[i] = better;
+    }
+}
+
+typedef struct {
+    EtcGroup group;
+    vf luma[8];
+    vf solid; /* 1, or 0 in a block with clear texels, whose small moves are zero */
+} EtcHalf;
+
+/* The best table for a base colour, if no paint clamps; clamping can only lower the error. A texel's
+ * error then depends on its distance in luma alone, and bends once, midway between the two moves. */
+LANE_FN vu etc_try_base(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits)
+{
+    const EtcGroup *group = &part->group;
+    vf value[3], away[8], all_away = splat(0), least = splat(ETC_HUGE);
+    etc_color_of(level, bits, value);
+    /* The margin keeps the error's bits a normal, positive float. */
+    vf flat = group->energy + etc_flat_cost(metric, value, group->whole) + 16;
+    vf luma = etc_luma(metric, value);
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        away[i] = vabs(part->luma[i] - luma);
+        all_away = vfma(away[i], group->weight[i], all_away);
+    }
+    UNROLL
+    for (int table = 0; table < 8; table++) {
+        vf small_move = part->solid * (float)etc_small[table];
+        float large_move = (float)etc_large[table];
+        vf bend = (small_move + large_move) * (metric->total * 0.5f), beyond = splat(0);
+        UNROLL
+        for (int i = 0; i < 8; i++)
+            beyond = vfma(vmax(away[i], bend), group->weight[i], beyond);
+        vf error = vfma(group->whole.count, metric->total * large_move * large_move, flat);
+        error = vfma(beyond, 2 * (small_move - large_move), vfma(all_away, -2 * small_move, error));
+        least = vmin(least, bits_float((float_bits(error) & ~7) | table));
+    }
+    return etc_choice(least - 16, float_bits(least) & 7, level);
+}
+
+/* The moves come in rising order. */
+LANE_FN void etc_table_moves(const EtcHalf *part, vi table, vf *moves)
+{
+    moves[2] = to_float(lookup8(etc_small, table)) * part->solid;
+    moves[3] = to_float(lookup8(etc_large, table));
+    moves[1] = -moves[2];
+    moves[0] = -moves[3];
+}
+
+/* A table's moves, the texels that each attracts, and the base colour that suits them. */
+typedef struct {
+    vf moves[4];
+    EtcCluster clusters[4];
+    vf ideal[3];
+} EtcRefit;
+
+LANE_FN void etc_refit(const EtcHalf *part, const EtcMetric *metric, const vf *color, vi table, EtcRefit *fit)
+{
+    EtcPaint paints[4];
+    etc_table_moves(part, table, fit->moves);
+    UNROLL
+    for (int k = 0; k < 4; k++)
+        paints[k] = etc_paint(metric, color, fit->moves[k]);
+    etc_assign(&part->group, 8, paints, fit->clusters);
+    etc_ideal_base(fit->clusters, fit->moves, 4, fit->ideal);
+}
+
+LANE_FN void etc_load_half(EtcHalf *part, const EtcMetric *metric, const vu *texels, int flip, int side)
+{
+    vu own[8];
+    UNROLL
+    for (int i = 0; i < 8; i++) {
+        int column = (i & 1) + 4 * (i >> 1);
+        own[i] = flip ? (side ? texels[8 + i] : texels[i]) : (side ? texels[2 + column] : texels[column]);
+    }
+    etc_load_group(&part->group, 8, metric, own);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        part->luma[i] = etc_luma(metric, part->group.color[i]);
+}
