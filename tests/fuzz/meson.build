@@ -1,1 +1,13 @@
-test_programs += []
+fuzz_targets = [
+  'containers',
+  'pictures',
+]
+
+if get_option('fuzz')
+  foreach name : fuzz_targets
+    executable('fuzz-' + name, name + '.c', 'fuzz.c',
+      dependencies: [support_dep, picture_files],
+      link_args: '-fsanitize=fuzzer',
+    )
+  endforeach
+endif
