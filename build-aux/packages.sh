@@ -15,7 +15,7 @@ test_packages=(
 # One version, since each formats a little differently.
 lint_packages=(clang-format-14 clang-tidy-14)
 ci_packages=(libclang-rt-dev oclgrind)
-bench_packages=(libsquish-dev libnvtt-bin etc1tool astcenc)
+bench_packages=(python3-pil libsquish-dev libnvtt-bin etc1tool astcenc)
 package_packages=(dpkg-dev)
 
 install_missing() {

@@ -1,8 +1,5 @@
-/* Another encoder, to be timed beside ours. A shared object in the --peers folder exports
- *
- *     const MsPeer *mipsmith_peers(void);    an array that ends with a NULL name
- *     MsPeerPrepare mipsmith_peer_prepare;   optional
- */
+/* Another encoder, to be timed beside ours. A shared object in a --peers folder exports
+ * mipsmith_peers(), and may export an MsPeerPrepare named mipsmith_peer_prepare. */
 #pragma once
 
 #include <stdint.h>
@@ -17,3 +14,10 @@ typedef struct {
 
 /* Rearranges the texels in place into the layout that the peer wants. It is not timed. */
 typedef void MsPeerPrepare(const MsPeer *peer, uint8_t *rgba, int width, int height);
+
+#ifdef __cplusplus
+extern "C"
+#endif
+    /* An array that ends with a NULL name. */
+    const MsPeer *
+    mipsmith_peers(void);
