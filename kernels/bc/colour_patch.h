@@ -8,7 +8,7 @@
 typedef struct {
     vu texels[16];
     vu columns[4][4]; /* by channel, then from the left */
-    vu shares[4];     /* how much each texel counts, 0 to 32, by column */
+    vu shares[4];     /* how much each texel counts, 0 to 16, by column */
     int even;         /* every share is 1, in all lanes; it spares work and changes no result */
     int channels;     /* 3, or 2 to spare the work on a blue of 0 */
     float weights[3]; /* of each channel's squared error: whole numbers up to 16 */
@@ -43,11 +43,11 @@ LANE_FN vf column_dot(const vu *bytes, const vu *factors)
     return to_float(sum);
 }
 
-/* Of bytes below 128. */
+/* Of bytes below 64. */
 LANE_FN vf column_sum(const vu *bytes)
 {
-    vi sum = add_small_products(isplat(0), bytes[0] + bytes[1], usplat(EACH_BYTE));
-    return to_float(add_small_products(sum, bytes[2] + bytes[3], usplat(EACH_BYTE)));
+    vu sums = bytes[0] + bytes[1] + bytes[2] + bytes[3];
+    return to_float(add_small_products(isplat(0), sums, usplat(EACH_BYTE)));
 }
 
 LANE_FN void patch_sum(Patch *patch)

@@ -43,14 +43,14 @@ LANE_FN vi share_by_cutoff(Patch *patch, int cutoff, Patch *outline)
     return has_clear;
 }
 
-/* A clear texel counts 1/32 as much as an opaque one: filtering still shows a little of it. */
+/* A clear texel counts 1/16 as much as an opaque one: filtering still shows a little of it. */
 LANE_FN void share_by_opacity(Patch *patch, Patch *outline)
 {
-    vi most = extreme_alpha(patch, ~0u), uneven = most >> 3 != extreme_alpha(patch, 0) >> 3;
+    vi most = extreme_alpha(patch, ~0u), uneven = most >> 4 != extreme_alpha(patch, 0) >> 4;
     if (!any_lane(uneven))
         return;
     UNROLL
     for (int x = 0; x < 4; x++)
-        patch->shares[x] += upick(uneven, patch->columns[3][x] >> 3 & 31 * EACH_BYTE, 0);
+        patch->shares[x] += upick(uneven, patch->columns[3][x] >> 4 & 15 * EACH_BYTE, 0);
     apply_shares(patch, ipick(uneven, most >> 2, 0), outline);
 }
