@@ -53,7 +53,9 @@ LANE_FN void bc4_search(const vf *values, Bc4Ramp range, int count, Bc4Choice *b
     Bc4Ramp inner = bc4_inner_range(values, splat(1.f));
     Bc4Ramp core = bc4_inner_range(values, vfma(range.high - range.low, 0.05f, 1));
     NO_UNROLL
-    for (int i = 0; i < count && any_lane(best->error > 0); i++) {
+    for (int i = 0; i < count; i++) {
+        if (all_lanes(best->error == 0))
+            break;
         Bc4Start start = bc4_start_at(i);
         Bc4Ramp ramp = start.span == BC4_ALL ? range : start.span == BC4_INNER ? inner : core;
         vf unit = vmax((ramp.high - ramp.low) * (1.f / 48), 1);
@@ -71,7 +73,9 @@ LANE_FN void bc4_polish(const vf *values, Bc4Choice *best)
 {
     Bc4Ramp middle = best->ramp;
     NO_UNROLL
-    for (int i = 0; i < 25 && any_lane(best->error > 0); i++) {
+    for (int i = 0; i < 25; i++) {
+        if (all_lanes(best->error == 0))
+            break;
         int low_move = i % 5 - 2, high_move = i / 5 - 2;
         Bc4Ramp ramp = bc4_snap(middle.low + (float)low_move, middle.high + (float)high_move);
         bc4_try(values, ramp, BC4_LONG, best);

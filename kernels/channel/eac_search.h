@@ -167,7 +167,10 @@ LANE_FN EacChoice eac_search(const vf *values, int count, int eleven)
     ValueRange range = value_range(values);
     EacChoice best = {splat(0.f), splat(0.f), isplat(0), splat(1e9f)};
     NO_UNROLL
-    for (int i = 0; i < count && any_lane(best.error > 0); i++)
+    for (int i = 0; i < count; i++) {
+        if (all_lanes(best.error == 0))
+            break;
         eac_try(values, eac_lay(range, eac_start_at(i), eleven), eleven, &best);
+    }
     return best;
 }
