@@ -89,7 +89,7 @@ static gboolean choose_raster(MsLoader *loader, Bmp *self, guint32 data_offset, 
 
     guint32 masks[4];
     for (int c = 0; c < 4; c++)
-        masks[c] = plain ? 0x7c00 >> 5 * c : ms_le32(self->info + MASKS + 4 * c);
+        masks[c] = plain ? 0x7c00U >> 5 * c : ms_le32(self->info + MASKS + 4 * c);
     self->masked = ms_layout_from_masks((guint32)bits, masks, MS_NUMBER_UNORM);
     self->raster = (MsRaster){MS_MODEL_RGB, .alpha = masks[3] != 0};
     for (int c = 0; c < 4; c++)

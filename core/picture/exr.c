@@ -1,9 +1,12 @@
+#include "core/container/reader.h"
 #include "core/picture/exr_shim.h"
 #include "core/picture/unpack.h"
 
 #include <string.h>
 
 #define BAND_ROWS 32
+/* A flag of the version: headers follow each other, up to an empty one. */
+#define MULTIPART 0x1000
 
 typedef struct {
     ExrInput *input;
@@ -31,7 +34,7 @@ static void describe(MsLoader *loader, const ExrInfo *info)
     ms_loader_note_compression(loader, info->compression);
     ms_image_add_fact(image, "storage", _("Storage"), "%s", info->tiled ? _("tiles") : _("rows"));
     if (info->layer[0]) {
-        g_autofree char *layer = g_utf8_make_valid(info->layer, (gssize)strlen(info->layer) - 1);
+        g_autofree char *layer = ms_file_text(info->layer, strlen(info->layer) - 1);
         ms_image_add_fact(image, "layer", _("Layer"), "%s", layer);
     }
     ms_loader_note_unused(loader, info->unused_channels);
@@ -42,10 +45,40 @@ static void describe(MsLoader *loader, const ExrInfo *info)
         ms_image_add_problem(image, _("its primaries are not those of sRGB, and are not converted"));
 }
 
+/* Gives the length of the text, up to its NUL or the end of the file. */
+static gsize skip_text(MsLoader *loader)
+{
+    gsize length = 0;
+    while (getc_unlocked(loader->file) > 0)
+        length++;
+    return length;
+}
+
+/* OpenEXR allocates whatever size an attribute claims, so the claims are first held against the file. */
+static gboolean check_attributes(MsLoader *loader, GError **error)
+{
+    guint8 start[8], size[4];
+    if (!ms_loader_read(loader, start, sizeof start, error))
+        return FALSE;
+    for (gboolean more = TRUE; more;) {
+        more = FALSE;
+        while (skip_text(loader) > 0) {
+            skip_text(loader);
+            if (!ms_loader_read(loader, size, sizeof size, error) ||
+                !ms_loader_skip(loader, ms_le32(size), error))
+                return FALSE;
+            more = (ms_le32(start + 4) & MULTIPART) != 0;
+        }
+    }
+    return ms_loader_seek(loader, 0, error);
+}
+
 static gboolean open_exr(MsLoader *loader, GError **error)
 {
     Exr *self = loader->state;
     const ExrInfo *info = &self->info;
+    if (!check_attributes(loader, error))
+        return FALSE;
     self->input = exr_input_new(loader->file);
     if (!exr_input_describe(self->input, &self->info))
         return fail(loader, error);

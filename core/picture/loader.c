@@ -1,5 +1,7 @@
 #include "core/picture/loader.h"
 
+#include "core/container/reader.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -183,12 +185,9 @@ gboolean ms_loader_truncated(const MsLoader *loader, GError **error)
 gboolean ms_loader_damaged(const MsLoader *loader, const char *detail, GError **error)
 {
     /* Libraries quote the file, which may hold anything. */
-    g_autofree char *line = g_utf8_make_valid(detail, -1);
-    for (char *c = line; *c; c++)
-        if (g_ascii_iscntrl(*c))
-            *c = ' ';
+    g_autofree char *line = ms_file_text(detail, strlen(detail));
     return ms_fail(error, MS_ERROR_DAMAGED, _("the %s file is damaged (%s); save it again"),
-                   loader->type->name, g_strstrip(line));
+                   loader->type->name, line);
 }
 
 gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError **error)

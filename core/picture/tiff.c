@@ -111,7 +111,9 @@ static gboolean read_palette(MsLoader *loader, Tiff *self, GError **error)
 
 static gboolean choose_model(MsLoader *loader, Tiff *self, GError **error)
 {
-    guint16 photometric = get_short(self->tiff, TIFFTAG_PHOTOMETRIC);
+    guint16 photometric =
+        get_short(self->tiff, TIFFTAG_SAMPLESPERPIXEL) >= 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
+    TIFFGetField(self->tiff, TIFFTAG_PHOTOMETRIC, &photometric);
     switch (photometric) {
     case PHOTOMETRIC_MINISWHITE:
     case PHOTOMETRIC_MINISBLACK:

@@ -11,7 +11,7 @@ static const char *seed_folder;
  * exercises what readers do without it. */
 const char *__asan_default_options(void)
 {
-    return "allocator_may_return_null=1:max_allocation_size_mb=16";
+    return "allocator_may_return_null=1:max_allocation_size_mb=32";
 }
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)

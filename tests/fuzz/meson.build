@@ -1,6 +1,7 @@
 fuzz_targets = [
   'containers',
   'pictures',
+  'y4m',
 ]
 
 if get_option('fuzz')

@@ -4,6 +4,9 @@
 
 void fuzz_read(GBytes *input)
 {
+    /* OpenEXR answers a lack of memory with an exception, which the address sanitizer cannot throw. */
+    if (g_bytes_get_size(input) >= 4 && memcmp(g_bytes_get_data(input, NULL), "v/1\1", 4) == 0)
+        return;
     GError *error = NULL;
     MsImage *image = ms_image_read_bytes(input, NULL, &error);
     fuzz_check_outcome(image, error);

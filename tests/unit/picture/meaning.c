@@ -348,6 +348,7 @@ static void test_oversized_headers(void)
         g_test_message("file %zu", i);
         assert_refused(files[i], MS_ERROR_TOO_LARGE, "limit");
     }
+    assert_refused(LITERAL("v/1\1\2\0\0\0note\0string\0\xff\xff\xff\x7f"), MS_ERROR_DAMAGED, "truncated");
 }
 
 int main(int argc, char **argv)
