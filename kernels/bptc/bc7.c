@@ -1,16 +1,29 @@
-/* The BC7 encoders. */
+/* The BC7 encoders: one search, taken to three depths. */
 #include "kernels/bptc/search.h"
 #include "kernels/codec.h"
 
+LANE_FN Effort effort_for(int quality)
+{
+    if (quality == QUALITY_FAST)
+        return (Effort){.two_subsets = {32, 3}, .finalists = 1, .final_care = {.starts = 1}};
+    if (quality == QUALITY_NORMAL)
+        return (Effort){.two_subsets = {64, 6},
+                        .three_subsets = {32, 3},
+                        .trials = 4,
+                        .trial_care = {.starts = 1},
+                        .finalists = 1,
+                        .final_care = {.starts = 7}};
+    return (Effort){.two_subsets = {64, MOST_SHORTLISTED},
+                    .three_subsets = {64, MOST_SHORTLISTED},
+                    .trials = MOST_RANKED,
+                    .trial_care = {.starts = 3},
+                    .finalists = 4,
+                    .final_care = {.starts = MOST_STARTS, .polish = 1}};
+}
+
 LANE_FN void encode_bc7(const vu *texels, int quality, const EncodeParams *params, vu *block)
 {
-    Effort fast = {32, 0, 1, 1, {1, 1, 0}, {1, 2, 0}}, normal = {64, 0, 4, 1, {1, 1, 0}, {4, 2, 0}};
-    Effort best = {64, 64, 32, 4, {1, 1, 0}, {16, 2, 2}};
-    encode_block(texels,
-                 quality == QUALITY_FAST     ? fast
-                 : quality == QUALITY_NORMAL ? normal
-                                             : best,
-                 params, block);
+    encode_block(texels, effort_for(quality), params, block);
 }
 
 ENCODERS(bc7, encode_bc7, 1, 4)

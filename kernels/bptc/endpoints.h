@@ -13,11 +13,15 @@ typedef struct {
     vf to_code, code_offset, last_code, to_value, value_offset;
 } Grid;
 
+LANE_FN vf power_of_two(vi exponent)
+{
+    return bits_float((127 + exponent) << 23);
+}
+
 LANE_FN Grid grid_of(const Line *line, vf parity)
 {
-    vf gap = bits_float((127 + 8 - line->end_bits) << 23),
-       fraction = bits_float((127 - line->end_bits) << 23);
-    vf codes = bits_float((127 + line->end_bits) << 23), pitch = pick(line->parity_bits != 0, .5f, 1);
+    vf gap = power_of_two(8 - line->end_bits), fraction = power_of_two(-line->end_bits);
+    vf codes = power_of_two(line->end_bits), pitch = pick(line->parity_bits != 0, .5f, 1);
     vf unit = vfma(gap, fraction, gap);
     /* Rounding after this offset is rounding down, as widen() does. */
     return (Grid){(codes - 1) * pitch * (1.f / 255), parity * -.5f, vfma(codes, pitch, -1),

@@ -5,19 +5,37 @@
 #include "kernels/bptc/indices.h"
 #include "kernels/bptc/moments.h"
 
-#define NO_FIT 1e30f
+#define MOST_STARTS 20
 
 typedef struct {
-    int starts;   /* rows of start_insets to try */
-    int rounds;   /* of least squares, from each */
-    int polishes; /* sweeps over neighbouring endpoints and indices */
+    int starts; /* how many rows of start_reaches to try */
+    int polish; /* whether to try the neighbours of the best fit's indices and endpoints */
 } Care;
 
-/* How far inside the outermost texels the two endpoints begin, in steps of the index. */
-TABLE float start_insets[16][2] = {{.25f, .25f}, {-.7f, .1f}, {.1f, -.7f},    {-.7f, -.7f},
-                                   {.5f, .5f},   {.5f, -.3f}, {-.3f, .5f},    {-.3f, -.3f},
-                                   {-1.5f, 0},   {0, -1.5f},  {-1.5f, -1.5f}, {-3, 0},
-                                   {0, -3},      {-3, -1.5f}, {-1.5f, -3},    {-4, -4}};
+/* How far past the outermost texels a fit's two endpoints begin: in steps of the index, plus in gaps
+ * between the values that an endpoint can have. Reaching far wastes indices, but gives coarse endpoints
+ * more ways to pass through the colours. In order of the gain on photographs and textures. */
+// clang-format off
+TABLE float start_reaches[MOST_STARTS][4] = {
+    {-.25f, -.25f, .5f, .5f},
+    {-.2f, .6f, .3f, 1},       {.6f, -.2f, 1, .3f},
+    {-.3f, -.3f, 0, 0},        {.7f, .7f, 2, 2},
+    {-.1f, 1.9f, .2f, 1.8f},   {1.9f, -.1f, 1.8f, .2f},
+    {-.4f, -.4f, 5.8f, 3.4f},  {-.4f, -.4f, 3.4f, 5.8f},
+    {2.7f, .1f, 4.7f, .4f},    {.1f, 2.7f, .4f, 4.7f},
+    {2.2f, 1.2f, .9f, .1f},    {1.2f, 2.2f, .1f, .9f},
+    {1.1f, -.1f, 2.7f, 4.1f},  {-.1f, 1.1f, 4.1f, 2.7f},
+    {2.7f, .7f, 5.7f, 2.9f},   {.7f, 2.7f, 2.9f, 5.7f},
+    {-.5f, -.7f, .1f, 2.9f},   {-.7f, -.5f, 2.9f, .1f},
+    {.1f, .1f, 0, 0},
+};
+// clang-format on
+
+/* Where a line's texels lie along their principal axis. */
+typedef struct {
+    vu direction;
+    vi low, high;
+} Extent;
 
 LANE_FN void keep_better(Fit *best, const Fit *fit)
 {
@@ -46,7 +64,7 @@ LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fi
     UNROLL
     for (int c = 0; c < channels; c++) {
         vi first = byte_of(fit->ends[0], c), second = byte_of(fit->ends[1], c), best[2] = {first, second};
-        vf least = splat(NO_FIT);
+        vf least = splat(HOPELESS);
         NO_UNROLL
         for (int move = 0; move < 9; move++) {
             vi ends[2] = {neighbour(line, first, (move + 1) % 3 - 1),
@@ -62,7 +80,7 @@ LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fi
     }
 }
 
-LANE_FN Fit fit_line(const Source *source, const Line *line, Care care, int channels)
+LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
 {
     Moments moments = moments_of(source, &line->mask, channels);
     Scatter scatter = scatter_of(&moments, channels);
@@ -76,29 +94,41 @@ LANE_FN Fit fit_line(const Source *source, const Line *line, Care care, int chan
         low = ipick(member, imin(low, place), low);
         high = ipick(member, imax(high, place), high);
     }
-    /* One colour alone lands a third of the way along, where two coarse endpoints can mix it finely. */
-    low -= 2;
-    high += 4;
-    vf index_step = to_float(high - low) * rough_recip(to_float(line->last_index));
+    return (Extent){direction, low, high};
+}
 
-    Fit best = {{usplat(0), usplat(0)}, {{usplat(0), usplat(0), usplat(0), usplat(0)}}, splat(NO_FIT)};
+/* Indices from the start, endpoints from those, and then the indices that suit the endpoints. */
+LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *extent, int start, int channels)
+{
+    vf index_step = to_float(extent->high - extent->low) * rough_recip(to_float(line->last_index));
+    vf gap = power_of_two(15 - line->end_bits);
+    vi reach[2];
+    UNROLL
+    for (int end = 0; end < 2; end++)
+        reach[end] =
+            round_int(vfma(index_step, start_reaches[start][end], gap * start_reaches[start][2 + end]));
+    Fit fit;
+    fit.indices = project(source, line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
+    solve_ends(source, line, channels, &fit);
+    project_on_ends(source, line, channels, &fit);
+    measure_fit(source, line, channels, &fit);
+    return fit;
+}
+
+LANE_FN Fit fit_line(const Source *source, const Line *line, Care care, int channels)
+{
+    Extent extent = extent_of(source, line, channels);
+    Fit best = {{usplat(0)}, {{usplat(0)}}, splat(HOPELESS)};
     NO_UNROLL
     for (int start = 0; start < care.starts; start++) {
-        Fit fit;
-        fit.indices = project(source, line, direction, low + round_int(index_step * start_insets[start][0]),
-                              high - round_int(index_step * start_insets[start][1]));
-        NO_UNROLL
-        for (int pass = 0; pass < care.rounds; pass++) {
-            solve_ends(source, line, channels, &fit);
-            project_on_ends(source, line, channels, &fit);
-            measure_fit(source, line, channels, &fit);
-            keep_better(&best, &fit);
-        }
+        Fit fit = fit_from(source, line, &extent, start, channels);
+        if (care.starts == 1)
+            return fit;
+        keep_better(&best, &fit);
         if (all_lanes(best.error == 0))
             return best;
     }
-    NO_UNROLL
-    for (int pass = 0; pass < care.polishes; pass++) {
+    if (care.polish) {
         NO_UNROLL
         for (int shift = -1; shift < 2; shift += 2)
             shift_indices(source, line, shift, channels, &best);

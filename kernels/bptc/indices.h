@@ -33,10 +33,14 @@ LANE_FN Bytes project(const Source *source, const Line *line, vu direction, vi l
     vi top = span + half_step;
     Bytes indices;
     UNROLL
-    for (int i = 0; i < 16; i++) {
-        vi place = iclamp(add_small_products(half_step - low, source->texels[i], direction), 0, top);
-        vu index = as_vu(place * scale) & 0xff000000;
-        indices.rows[i / 4] = i % 4 ? indices.rows[i / 4] >> 8 | index : index;
+    for (int y = 0; y < 4; y++) {
+        vu scaled[4];
+        UNROLL
+        for (int x = 0; x < 4; x++) {
+            vi place = add_small_products(half_step - low, source->texels[4 * y + x], direction);
+            scaled[x] = as_vu(imax(imin(place, top), 0) * scale);
+        }
+        indices.rows[y] = gather_bytes(scaled, 3);
     }
     return indices;
 }
@@ -62,9 +66,10 @@ LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
     Mixture mixture;
     UNROLL
     for (int y = 0; y < 4; y++) {
-        mixture.even[y] = ((indices->rows[y] & 0xff00ff) * as_vu(line->stride) + 0x800080) >> 8 & 0xff00ff;
+        mixture.even[y] =
+            ((indices->rows[y] & EVEN_BYTES) * as_vu(line->stride) + 0x800080) >> 8 & EVEN_BYTES;
         mixture.odd[y] =
-            ((indices->rows[y] >> 8 & 0xff00ff) * as_vu(line->stride) + 0x800080) >> 8 & 0xff00ff;
+            ((indices->rows[y] >> 8 & EVEN_BYTES) * as_vu(line->stride) + 0x800080) >> 8 & EVEN_BYTES;
     }
     return mixture;
 }
@@ -73,8 +78,7 @@ LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
 LANE_FN vu row_misses(const Source *source, const Mixture *mixture, vi first, vi second, int c, int y)
 {
     vu base = as_vu(first << 8 | first << 24) + 0x800080, span = as_vu(4 * (second - first));
-    vu decoded =
-        ((mixture->even[y] * span + base) >> 8 & 0xff00ff) | ((mixture->odd[y] * span + base) & 0xff00ff00);
+    vu decoded = interleave(mixture->even[y] * span + base, mixture->odd[y] * span + base, 1);
     return byte_distances(decoded, source->planes[c].rows[y]);
 }
 
@@ -89,8 +93,8 @@ LANE_FN vf channel_error(const Source *source, const Line *line, const Mixture *
     if (channels == 4 && c < 3 && source->graded) {
         UNROLL
         for (int i = 0; i < 8; i++) {
-            vh pair = as_vh(misses[i / 2] >> 8 * (i % 2) & 0xff00ff);
-            sum += hdot(pair, pair * as_vh(visibility(source, i / 2) >> 8 * (i % 2) & 0xff00ff));
+            vh pair = as_vh(misses[i / 2] >> 8 * (i % 2) & EVEN_BYTES);
+            sum += hdot(pair, pair * as_vh(visibility(source, i / 2) >> 8 * (i % 2) & EVEN_BYTES));
         }
         return to_float(sum) * source->per_visibility * line->weights[c];
     }

@@ -9,6 +9,8 @@
 /* A way to encode a block, in nine bits. */
 #define CANDIDATE(mode, selector) ((mode) | (selector) << 3)
 #define CANDIDATE_BITS 511
+/* An error that no fit comes near. */
+#define HOPELESS 1e30f
 
 typedef struct {
     Layout layout;
@@ -16,6 +18,7 @@ typedef struct {
     vi dual; /* mask: two sets of indices */
     vi lines;
     vu members;
+    vi anchors;
 } Shape;
 
 typedef struct {
@@ -44,6 +47,7 @@ LANE_FN Shape shape_of(vi candidate)
     shape.dual = shape.layout.second_index_bits != 0;
     shape.lines = ipick(shape.dual, 2, shape.layout.subsets);
     shape.members = subset_members(shape.layout.subsets, shape.selector);
+    shape.anchors = subset_anchors(shape.layout.subsets, shape.selector);
     return shape;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/bptc/partitions.h"
+#include "kernels/lanes/lookup64.h"
 
 typedef struct {
     vi subsets;
@@ -25,18 +26,18 @@ LANE_FN Layout layout_of(vi mode)
 /* As in three_subsets, for any number of subsets. */
 LANE_FN vu subset_members(vi subsets, vi partition)
 {
-    vi members = ipick(subsets == 2, lookup(two_subsets, partition), 0);
+    vi members = ipick(subsets == 2, lookup64(two_subsets, partition), 0);
     if (any_lane(subsets == 3))
-        members = ipick(subsets == 3, lookup(three_subsets, partition), members);
+        members = ipick(subsets == 3, lookup64(three_subsets, partition), members);
     return as_vu(members);
 }
 
 /* As in three_subset_anchors; a subset that is not there has 0. */
 LANE_FN vi subset_anchors(vi subsets, vi partition)
 {
-    vi anchors = ipick(subsets == 2, lookup(two_subset_anchors, partition), 0);
+    vi anchors = ipick(subsets == 2, lookup64(two_subset_anchors, partition), 0);
     if (any_lane(subsets == 3))
-        anchors = ipick(subsets == 3, lookup(three_subset_anchors, partition), anchors);
+        anchors = ipick(subsets == 3, lookup64(three_subset_anchors, partition), anchors);
     return anchors;
 }
 

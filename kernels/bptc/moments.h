@@ -16,6 +16,7 @@ typedef struct {
 /* Weighted squared distances from the mean, in sum: along the best line and away from it. */
 typedef struct {
     vf along, across;
+    vf weight; /* of all the channels */
 } Spread;
 
 LANE_FN Moments moments_of(const Source *source, const Bytes *mask, int channels)
@@ -88,8 +89,9 @@ LANE_FN Spread spread_of(const Scatter *scatter, vf count, const vf *weights, in
     }
     vf per_trace = rough_recip(trace + 1.f / 64), per_count = rough_recip(count);
     vf across = pairs * per_trace;
-    across = vfma(across * per_trace * 0.615f, across, across);
-    return (Spread){(trace - across) * per_count, across * per_count};
+    across = vfma(across * per_trace * 0.7f, across, across);
+    return (Spread){(trace - across) * per_count, across * per_count,
+                    weights[0] + weights[1] + weights[2] + weights[3]};
 }
 
 /* What to multiply a texel by for its place along the best line; by power iteration, of any length. */

@@ -10,9 +10,9 @@ typedef struct {
 } Encoding;
 
 /* Turns the line round if its anchor's index has the top bit, which is not stored. */
-LANE_FN void add_line(Encoding *encoding, const Line *line, const Fit *fit, int number, vi anchors)
+LANE_FN void add_line(Encoding *encoding, const Shape *shape, const Line *line, int number, const Fit *fit)
 {
-    vi anchor = anchors << 4 >> 4 * number & 15;
+    vi anchor = shape->anchors << 4 >> 4 * number & 15;
     const vu *rows = fit->indices.rows;
     vu row = upick(anchor < 8, upick(anchor < 4, rows[0], rows[1]), upick(anchor < 12, rows[2], rows[3]));
     vi turned = 2 * as_vi(row >> as_vu(8 * (anchor & 3)) & 255) > line->last_index;
@@ -60,22 +60,21 @@ LANE_FN void close_up_indices(const Encoding *encoding, int set, vi bits, vi anc
     halves[0] = drop_anchor_bit(halves[0], isplat(0), bits, &counts[0]);
 }
 
-LANE_FN void push_indices(const Encoding *encoding, const Shape *shape, vi anchors, vu *block)
+LANE_FN void push_indices(const Encoding *encoding, const Shape *shape, vu *block)
 {
     vu halves[2];
     vi counts[2];
-    close_up_indices(encoding, 1, imax(shape->layout.second_index_bits, 2), anchors, halves, counts);
+    close_up_indices(encoding, 1, imax(shape->layout.second_index_bits, 2), shape->anchors, halves, counts);
     block[0] = halves[1];
     block[1] = block[2] = block[3] = usplat(0);
     push_field(block, 2, counts[0], halves[0]);
     /* Only mode 6 has 32 bits in a half, and then nothing follows them. */
-    close_up_indices(encoding, 0, shape->layout.index_bits, anchors, halves, counts);
+    close_up_indices(encoding, 0, shape->layout.index_bits, shape->anchors, halves, counts);
     push_field(block, 2, counts[1] & 31, halves[1]);
     push_field(block, 3, counts[0], halves[0]);
 }
 
-LANE_FN void pack_block(const Source *source, const Shape *shape, const Encoding *encoding, vi anchors,
-                        vu *block)
+LANE_FN void pack_block(const Source *source, const Shape *shape, const Encoding *encoding, vu *block)
 {
     const Layout *layout = &shape->layout;
     vu ends[6];
@@ -88,7 +87,7 @@ LANE_FN void pack_block(const Source *source, const Shape *shape, const Encoding
             ends[end] = rotate_channels(ends[end], ipick(shape->dual, shape->selector & 3, 0));
         }
     }
-    push_indices(encoding, shape, anchors, block);
+    push_indices(encoding, shape, block);
 
     vu parities = usplat(0);
     UNROLL

@@ -3,131 +3,100 @@
 
 #include "kernels/bptc/line.h"
 #include "kernels/bptc/moments.h"
+#include "kernels/bptc/ranking.h"
 
-#define MOST_RANKED 32
-#define UNRANKED 0x7f000006
-
-/* The lowest keys so far, in order. A key is an error's upper bits over a candidate. */
+/* The error to expect for each unit of spread across a line and along it, and from rounding its endpoints.
+ * Tuned for the mean PSNR of photographs, painted textures and sprites, at the fast and normal levels. */
 typedef struct {
-    vi keys[MOST_RANKED];
-} Ranking;
+    float across, along, ends;
+} Forecast;
 
-LANE_FN void clear_ranking(Ranking *ranking, int size)
+#define MODE_0 ((Forecast){1.2f, 0.0066f, 55})
+#define MODE_1 ((Forecast){0.98f, 0.006f, 7})
+#define MODE_2 ((Forecast){1.17f, 0.017f, 55})
+#define MODE_3 ((Forecast){1.6f, 0.011f, 1})
+#define MODE_6 ((Forecast){1, 0.0018f, 1})
+#define MODE_7 ((Forecast){1.3f, 0.023f, 60})
+/* Modes 4 and 5 have a line for three channels and a line for the lone one. */
+#define MODE_4_NARROW ((Forecast){1.2f, 0.04f, 27})
+#define MODE_4_WIDE ((Forecast){1.2f, 0.012f, 20})
+#define MODE_4_LONE_NARROW ((Forecast){0, 0.035f, 40})
+#define MODE_4_LONE_WIDE ((Forecast){0, 0.0055f, 40})
+#define MODE_5 ((Forecast){1.2f, 0.045f, 3.5f})
+#define MODE_5_LONE ((Forecast){0, 0.06f, 0})
+
+LANE_FN vf predict(Forecast forecast, Spread spread)
 {
+    return vfma(spread.across, forecast.across,
+                vfma(spread.along, forecast.along, spread.weight * forecast.ends));
+}
+
+/* Modes 4 and 5, with one channel set apart. */
+LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int channel, int channels,
+                           Ranking *ranking)
+{
+    vf weights[4];
     UNROLL
-    for (int i = 0; i < size; i++)
-        ranking->keys[i] = isplat(UNRANKED);
+    for (int c = 0; c < 4; c++)
+        weights[c] = c == channel ? splat(0) : source->weights[c];
+    Spread rest = spread_of(scatter, splat(16), weights, channels);
+    vf weight = source->weights[channel];
+    Spread lone = {pick(weight > 0, scatter->of[channel][channel] * weight * (1.f / 16), HOPELESS), splat(0),
+                   weight};
+    int rotation = (channel + 1) & 3;
+    rank(ranking, predict(MODE_5, rest) + predict(MODE_5_LONE, lone), isplat(CANDIDATE(5, rotation)));
+    rank(ranking, predict(MODE_4_NARROW, rest) + predict(MODE_4_LONE_WIDE, lone),
+         isplat(CANDIDATE(4, rotation)));
+    rank(ranking, predict(MODE_4_WIDE, rest) + predict(MODE_4_LONE_NARROW, lone),
+         isplat(CANDIDATE(4, rotation + 4)));
 }
 
-LANE_FN void rank(Ranking *ranking, int size, vf error, vi candidate)
-{
-    vi key = (float_bits(error) & ~CANDIDATE_BITS) | candidate;
-    UNROLL
-    for (int i = 0; i < size; i++) {
-        vi lower = imin(key, ranking->keys[i]);
-        key = imax(key, ranking->keys[i]);
-        ranking->keys[i] = lower;
-    }
-}
-
-LANE_FN vi take_first(Ranking *ranking, int size)
-{
-    vi first = ranking->keys[0];
-    UNROLL
-    for (int i = 1; i < size; i++)
-        ranking->keys[i - 1] = ranking->keys[i];
-    return first;
-}
-
-LANE_FN vf total_weight(const Source *source)
-{
-    return source->weights[0] + source->weights[1] + source->weights[2] + source->weights[3];
-}
-
-LANE_FN vf predicted(Spread spread, vf weight, float across, float along, float ends)
-{
-    return vfma(spread.across, across, vfma(spread.along, along, weight * ends));
-}
-
-LANE_FN void rank_whole_block(const Source *source, const Moments *whole, int channels, Ranking *ranking,
-                              int size)
+/* Ranks ten candidates that suit any block, and three more if its alpha varies. */
+LANE_FN void rank_unsplit(const Source *source, const Moments *whole, int channels, Ranking *ranking)
 {
     Scatter scatter = scatter_of(whole, channels);
-    vf weight = total_weight(source);
-    Spread spread = spread_of(&scatter, splat(16), source->weights, channels);
-    vf six = predicted(spread, weight, 1, 6.13e-05f, 0);
-    rank(ranking, size, vfma(weight, pick(source->weights[3] > 0, 1.07f, 0.514f), six),
+    rank(ranking, predict(MODE_6, spread_of(&scatter, splat(16), source->weights, channels)),
          isplat(CANDIDATE(6, 0)));
     UNROLL
-    for (int lone = 0; lone < channels; lone++) {
-        vf weights[4];
-        UNROLL
-        for (int c = 0; c < 4; c++)
-            weights[c] = c == lone ? splat(0) : source->weights[c];
-        spread = spread_of(&scatter, splat(16), weights, channels);
-        vf apart = scatter.of[lone][lone] * source->weights[lone] * (1.f / 16);
-        vf rest = weight - source->weights[lone];
-        vf barred = pick(source->weights[lone] > 0, 0, 1e30f);
-        int rotation = (lone + 1) & 3;
-        rank(ranking, size, vfma(apart, 0.0574f, predicted(spread, rest, 1.02f, 0.0293f, 2.94f)) + barred,
-             isplat(CANDIDATE(5, rotation)));
-        vf own = vfma(source->weights[lone], 2.18f, barred);
-        rank(ranking, size, vfma(apart, 0.0045f, predicted(spread, rest, 1.02f, 0.0435f, 20.5f)) + own,
-             isplat(CANDIDATE(4, rotation)));
-        rank(ranking, size, vfma(apart, 0.0357f, predicted(spread, rest, 1.02f, 0.012f, 20.5f)) + own,
-             isplat(CANDIDATE(4, rotation + 4)));
-    }
+    for (int c = 0; c < channels; c++)
+        rank_rotation(source, &scatter, c, channels, ranking);
 }
 
 /* The spreads of a partition's subsets, added up. */
-LANE_FN Spread partition_spread(const Source *source, const Moments *whole, vu members, int subsets,
+LANE_FN Spread partition_spread(const Source *source, const Moments *whole, vi members, int subsets,
                                 int channels)
 {
     Moments rest = *whole;
-    Spread total = {splat(0), splat(0)};
+    Spread total;
     UNROLL
     for (int subset = 0; subset < subsets; subset++) {
         Moments part = rest;
         if (subset < subsets - 1) {
-            Bytes mask = byte_mask(members >> 16 * subset);
+            Bytes mask = byte_mask(as_vu(members) >> 16 * subset);
             part = moments_of(source, &mask, channels);
             remove_moments(&rest, &part, channels);
         }
         Scatter scatter = scatter_of(&part, channels);
         Spread spread = spread_of(&scatter, part.count, source->weights, channels);
-        total.along += spread.along;
-        total.across += spread.across;
+        total = subset ? (Spread){total.along + spread.along, total.across + spread.across, spread.weight}
+                       : spread;
     }
     return total;
 }
 
-LANE_FN void rank_two_subsets(const Source *source, const Moments *whole, vi partition, vu members,
-                              int channels, Ranking *ranking, int size)
+LANE_FN void rank_two_subsets(const Source *source, const Moments *whole, vi partition, int channels,
+                              Ranking *ranking)
 {
-    Spread spread = partition_spread(source, whole, members, 2, channels);
-    vf weight = total_weight(source);
-    vf error = predicted(spread, weight, 0.736f, 0.0051f, 9.8f);
-    vi candidate = CANDIDATE(1, partition);
-    if (channels == 4) {
-        error = pick(source->opaque, error, predicted(spread, weight, 1.28f, 0.0234f, 32.9f));
-        candidate = ipick(source->opaque, candidate, CANDIDATE(7, partition));
-    } else {
-        error = pick(source->opaque, error, predicted(spread, weight, 1.28f, 0.0234f, 32.9f));
-        candidate = ipick(source->opaque, candidate, CANDIDATE(7, partition));
-    }
-    rank(ranking, size, error, candidate);
-    rank(ranking, size, pick(source->opaque, predicted(spread, weight, 1.06f, 0.0126f, 2.1f), 1e38f),
-         ipick(source->opaque, CANDIDATE(3, partition), 6));
+    Spread spread = partition_spread(source, whole, lookup64(two_subsets, partition), 2, channels);
+    rank(ranking, pick(source->opaque, predict(MODE_1, spread), predict(MODE_7, spread)),
+         CANDIDATE(ipick(source->opaque, 1, 7), partition));
+    rank(ranking, pick(source->opaque, predict(MODE_3, spread), HOPELESS), CANDIDATE(3, partition));
 }
 
-LANE_FN void rank_three_subsets(const Source *source, const Moments *whole, vi partition, vu members,
-                                Ranking *ranking, int size)
+LANE_FN void rank_three_subsets(const Source *source, const Moments *whole, vi partition, Ranking *ranking)
 {
-    Spread spread = partition_spread(source, whole, members, 3, 3);
-    vf weight = total_weight(source);
-    rank(ranking, size, pick(source->opaque, predicted(spread, weight, 0.862f, 0.0176f, 41.6f), 3e38f),
-         CANDIDATE(2, partition));
-    rank(ranking, size,
-         pick(source->opaque & (partition < 16), predicted(spread, weight, 1, 0.0057f, 63.2f), 3e38f),
+    Spread spread = partition_spread(source, whole, lookup64(three_subsets, partition), 3, 3);
+    rank(ranking, pick(source->opaque, predict(MODE_2, spread), HOPELESS), CANDIDATE(2, partition));
+    rank(ranking, pick(source->opaque & (partition < 16), predict(MODE_0, spread), HOPELESS),
          CANDIDATE(0, partition));
 }

@@ -1,90 +1,102 @@
-/* Chooses a block's mode and partition. */
+/* Chooses a block's mode and partition, by ever dearer tests of ever fewer candidates: a screen of the
+ * partitions, a prediction from moments, a quick fit, and a careful one. */
 #pragma once
 
 #include "kernels/bptc/fit.h"
 #include "kernels/bptc/pack.h"
 #include "kernels/bptc/predict.h"
+#include "kernels/bptc/screen.h"
+
+#define MOST_SHORTLISTED 32
+
+/* Of the first `screened` partitions, which are the commonest, `kept` get a prediction. */
+typedef struct {
+    int screened, kept;
+} Screen;
 
 typedef struct {
-    int pairs, triples;
-    int trials, finalists;
-    Care trial, final;
+    Screen two_subsets, three_subsets;
+    int trials; /* at most 10 + two_subsets.kept, which is all that a clear block has to choose from */
+    Care trial_care;
+    int finalists; /* the best of the trials or, without any, of the predictions */
+    Care final_care;
 } Effort;
 
-LANE_FN vf try_candidate(const Source *source, vi candidate, Care care, int channels, vu *block)
-{
-    Shape shape = shape_of(candidate);
-    vi anchors = subset_anchors(shape.layout.subsets, shape.selector);
-    Encoding encoding = {{usplat(0)}};
-    vf error = splat(0);
-    NO_UNROLL
-    for (int number = 0; any_lane(shape.lines > number); number++) {
-        Line line = line_of(source, &shape, number);
-        Fit fit = fit_line(source, &line, care, channels);
-        error += fit.error;
-        add_line(&encoding, &line, &fit, number, anchors);
-    }
-    pack_block(source, &shape, &encoding, anchors, block);
-    return error;
-}
-
-LANE_FN void search(const Source *source, Effort effort, int channels, vu *block)
+LANE_FN void rank_candidates(const Source *source, Effort effort, int channels, Ranking *ranking)
 {
     Bytes everything = byte_mask(usplat(0xffff));
     Moments whole = moments_of(source, &everything, channels);
-    Ranking likely, tried;
-    clear_ranking(&likely, effort.trials);
-    rank_whole_block(source, &whole, channels, &likely, effort.trials);
-    NO_UNROLL
-    for (int i = 0; i < effort.pairs; i++)
-        rank_two_subsets(source, &whole, isplat(i), usplat((uint)two_subsets[i]), channels, &likely,
-                         effort.trials);
-    NO_UNROLL
-    for (int i = 0; i < effort.triples; i++)
-        rank_three_subsets(source, &whole, isplat(i), usplat((uint)three_subsets[i]), &likely, effort.trials);
+    start_ranking(ranking, effort.trials ? effort.trials : effort.finalists);
+    rank_unsplit(source, &whole, channels, ranking);
 
-    vu packed[4];
-    tried = likely;
-    if (effort.trials > effort.finalists) {
-        clear_ranking(&tried, effort.finalists);
-        NO_UNROLL
-        for (int i = 0; i < effort.trials; i++) {
-            vi candidate = take_first(&likely, effort.trials) & CANDIDATE_BITS;
-            rank(&tried, effort.finalists, try_candidate(source, candidate, effort.trial, channels, packed),
-                 candidate);
-        }
-    }
-    vf least = splat(NO_FIT);
+    vu offsets[16];
+    RowSums sums;
+    vi shortlist[MOST_SHORTLISTED];
+    whiten(source, &whole, channels, offsets);
+    sum_rows(offsets, &sums);
+    shortlist_partitions(&sums, 2, effort.two_subsets.screened, effort.two_subsets.kept, shortlist);
     NO_UNROLL
-    for (int i = 0; i < effort.finalists; i++) {
-        vf error = try_candidate(source, take_first(&tried, effort.finalists) & CANDIDATE_BITS, effort.final,
-                                 channels, packed);
+    for (int i = 0; i < effort.two_subsets.kept; i++)
+        rank_two_subsets(source, &whole, shortlist[i] & 63, channels, ranking);
+    if (!effort.three_subsets.kept || !any_lane(source->opaque))
+        return;
+    shortlist_partitions(&sums, 3, effort.three_subsets.screened, effort.three_subsets.kept, shortlist);
+    NO_UNROLL
+    for (int i = 0; i < effort.three_subsets.kept; i++)
+        rank_three_subsets(source, &whole, shortlist[i] & 63, ranking);
+}
+
+/* Gives the error. */
+LANE_FN vf fit_shape(const Source *source, const Shape *shape, Care care, int channels, Encoding *encoding)
+{
+    vf error = splat(0);
+    NO_UNROLL
+    for (int number = 0; any_lane(shape->lines > number); number++) {
+        Line line = line_of(source, shape, number);
+        Fit fit = fit_line(source, &line, care, channels);
+        error += fit.error;
+        add_line(encoding, shape, &line, number, &fit);
+    }
+    return error;
+}
+
+/* Trials and finalists go through one loop, so that the fit is compiled once. */
+LANE_FN void search(const Source *source, Effort effort, int channels, vu *block)
+{
+    Ranking likely, finalists;
+    rank_candidates(source, effort, channels, &likely);
+    start_ranking(&finalists, effort.finalists);
+    vf least = splat(HOPELESS);
+    NO_UNROLL
+    for (int turn = -effort.trials; turn < effort.finalists; turn++) {
+        int trial = turn < 0;
+        vi candidate = trial || !effort.trials ? take_best(&likely) : take_best(&finalists);
+        Shape shape = shape_of(candidate);
+        Encoding encoding = {{usplat(0)}};
+        vf error =
+            fit_shape(source, &shape, trial ? effort.trial_care : effort.final_care, channels, &encoding);
+        if (trial) {
+            rank(&finalists, error, candidate);
+            continue;
+        }
+        vu packed[4];
+        pack_block(source, &shape, &encoding, packed);
         UNROLL
         for (int word = 0; word < 4; word++)
-            block[word] = i ? upick(error < least, packed[word], block[word]) : packed[word];
+            block[word] = upick((error < least) & mask_not(source->solid), packed[word], block[word]);
         least = vmin(error, least);
     }
 }
 
 LANE_FN void encode_block(const vu *texels, Effort effort, const EncodeParams *params, vu *block)
 {
-    vu in_all = texels[0], in_any = texels[0];
-    UNROLL
-    for (int i = 1; i < 16; i++) {
-        in_all &= texels[i];
-        in_any |= texels[i];
-    }
+    Source source = source_of(texels, params);
     pack_solid(texels[0], block);
-    if (all_lanes(in_all == in_any))
+    if (all_lanes(source.solid))
         return;
-    Source source;
-    open_source(&source, texels, in_all, in_any, params);
-    vu found[4];
-    if (all_lanes(source.opaque | source.clear))
-        search(&source, effort, 3, found);
+    /* A GPU does without the shortcut, which would double the wait for its compiler. */
+    if (LANES > 1 && all_lanes(source.solid | source.opaque | source.clear))
+        search(&source, effort, 3, block);
     else
-        search(&source, effort, 4, found);
-    UNROLL
-    for (int word = 0; word < 4; word++)
-        block[word] = upick(in_all == in_any, block[word], found[word]);
+        search(&source, effort, 4, block);
 }

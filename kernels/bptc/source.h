@@ -5,7 +5,7 @@
 #pragma once
 
 #include "kernels/encode_params.h"
-#include "kernels/lanes/byte_sums.h"
+#include "kernels/lanes/byte_columns.h"
 
 /* Sixteen bytes, one for each texel. */
 typedef struct {
@@ -14,11 +14,11 @@ typedef struct {
 
 typedef struct {
     const vu *texels;
-    Bytes planes[4];   /* red, green, blue, alpha */
-    vf weights[4];     /* of each channel's squared error, for the block as a whole */
-    vi opaque, clear;  /* masks: every texel is so */
-    int graded;        /* colour error counts by visibility() */
-    vf per_visibility; /* the reciprocal of its mean */
+    Bytes planes[4];         /* red, green, blue, alpha */
+    vf weights[4];           /* of each channel's squared error, at the mean visibility */
+    vi solid, opaque, clear; /* masks, of the block as a whole */
+    int graded;              /* colour error counts by visibility() */
+    vf per_visibility;       /* the reciprocal of its mean */
 } Source;
 
 /* How much the colours of a row count: from 1 under clear texels to 16 under opaque ones. */
@@ -27,40 +27,36 @@ LANE_FN vu visibility(const Source *source, int y)
     return (source->planes[3].rows[y] >> 4 & 15 * EACH_BYTE) + EACH_BYTE;
 }
 
-LANE_FN void split_channels(const vu *texels, Bytes *planes)
+LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
 {
+    vu in_all = texels[0], in_any = texels[0];
     UNROLL
-    for (int y = 0; y < 4; y++) {
-        const vu *row = texels + 4 * y;
-        UNROLL
-        for (int c = 0; c < 2; c++) {
-            vu left = (row[0] >> 8 * c & 0xff00ff) | (row[1] << (8 - 8 * c) & 0xff00ff00);
-            vu right = (row[2] >> 8 * c & 0xff00ff) | (row[3] << (8 - 8 * c) & 0xff00ff00);
-            planes[c].rows[y] = (left & 0xffff) | right << 16;
-            planes[c + 2].rows[y] = left >> 16 | (right & 0xffff0000);
-        }
+    for (int i = 1; i < 16; i++) {
+        in_all &= texels[i];
+        in_any |= texels[i];
     }
-}
+    Source source;
+    source.texels = texels;
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        source.planes[i % 4].rows[i / 4] = gather_bytes(texels + i / 4 * 4, i % 4);
+    source.solid = in_all == in_any;
+    source.opaque = in_all >> 24 == 255;
+    source.clear = in_any >> 24 == 0;
+    source.graded = params->alpha_weighted;
 
-/* `in_all` and `in_any` are the bits that all the texels have, and that any has. */
-LANE_FN void open_source(Source *source, const vu *texels, vu in_all, vu in_any, const EncodeParams *params)
-{
-    source->texels = texels;
-    split_channels(texels, source->planes);
-    source->opaque = in_all >> 24 == 255;
-    source->clear = in_any >> 24 == 0;
-    source->graded = params->alpha_weighted;
     vi visible = isplat(0);
     UNROLL
     for (int y = 0; y < 4; y++)
-        visible = add_small_products(visible, visibility(source, y), usplat(EACH_BYTE));
-    vf mean = params->alpha_weighted ? to_float(visible) * (1.f / 16) : splat(16);
-    source->per_visibility = recip_fine(mean);
+        visible = add_small_products(visible, visibility(&source, y), usplat(EACH_BYTE));
+    vf mean = source.graded ? to_float(visible) * (1.f / 16) : splat(16);
+    source.per_visibility = recip_fine(mean);
     UNROLL
     for (int c = 0; c < 3; c++)
-        source->weights[c] = mean * ((float)params->weights[c] * (1.f / 16));
+        source.weights[c] = mean * ((float)params->weights[c] * (1.f / 16));
     float total = (float)(params->weights[0] + params->weights[1] + params->weights[2]);
-    source->weights[3] = pick(source->opaque | source->clear, 0, total * (1.f / 3));
+    source.weights[3] = pick(source.opaque | source.clear, 0, total * (1.f / 3));
+    return source;
 }
 
 /* Turns a bit for each texel into a byte of 0 or 255. */

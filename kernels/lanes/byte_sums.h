@@ -36,7 +36,7 @@ LANE_FN vu byte_distances(vu a, vu b)
 {
 #ifdef LANES_PTX
     vu distances;
-    __asm__("vabsdiff4.u32.u32.u32 %0, %1, %2, 0;" : "=r"(distances) : "r"(a), "r"(b));
+    __asm__("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(distances) : "r"(a), "r"(b), "r"(0));
     return distances;
 #else
     return as_vu(bmax(as_vb(a), as_vb(b)) - bmin(as_vb(a), as_vb(b)));

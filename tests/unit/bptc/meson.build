@@ -1,1 +1,5 @@
-test_programs += [{'name': 'bc7', 'sources': files('bc7.c')}]
+test_programs += [
+  {'name': 'bc7-decode', 'sources': files('decode.c')},
+  {'name': 'bc7-encode', 'sources': files('encode.c')},
+  {'name': 'bc7-floors', 'sources': files('floors.c'), 'suite': 'samples'},
+]

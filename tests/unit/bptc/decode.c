@@ -21,18 +21,9 @@ static void test_decodes_as_mesa(void)
     }
 }
 
-static void test_round_trip(void)
-{
-    g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 67, 45, TRUE);
-    g_autoptr(MsImage) blocks = test_encode(test_cpu(), art, "bc7", MS_QUALITY_NORMAL, NULL);
-    g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
-    g_assert_cmpfloat(test_psnr(art, decoded, MS_RGBA), >, 23);
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/bc7/decodes-as-mesa", test_decodes_as_mesa);
-    g_test_add_func("/bc7/round-trip", test_round_trip);
     return g_test_run();
 }

@@ -1,0 +1,95 @@
+/* Shortlists partitions at a few operations each, by how far apart they put their subsets' means. */
+#pragma once
+
+#include "kernels/bptc/moments.h"
+#include "kernels/bptc/partitions.h"
+
+/* Gives each texel's offset from the mean as four signed digits in base 256, small enough that the sum of
+ * any of them still is. Offsets along the block's own line shrink, as one line already serves those. */
+LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu *offsets)
+{
+    Scatter scatter = scatter_of(whole, channels);
+    vf even[4] = {splat(1), splat(1), splat(1), splat(1)};
+    Spread spread = spread_of(&scatter, splat(16), even, channels);
+    vf shrink = rough_recip(spread.along + spread.across + 1.f / 64) * (-4 * .85f);
+    vf energy = vfma(spread.along, .04f, vfma(spread.across, 1.5f, .25f));
+    vi scale = to_int(rsqrt_of(energy) * (60 * 0x1p18f));
+    UNROLL
+    for (int c = channels - 1; c >= 0; c--) {
+        vu row = usplat(0);
+        vf mean = splat(0);
+        UNROLL
+        for (int other = 0; other < channels; other++) {
+            vf factor = vround(vfma(scatter.of[c][other], shrink, c == other ? 64.f : 0));
+            row |= as_vu(round_int(factor) & 255) << 8 * other;
+            mean = vfma(factor, whole->sums[other], mean);
+        }
+        vi start = round_int(mean * (-1.f / 16));
+        UNROLL
+        for (int i = 0; i < 16; i++) {
+            vu offset = as_vu(add_small_products(start, source->texels[i], row)) * as_vu(scale) + (1 << 23);
+            offsets[i] = as_vu(as_vi(offset) >> 24) + (c < channels - 1 ? offsets[i] << 8 : usplat(0));
+        }
+    }
+}
+
+/* For each row, the summed offsets of every choice of its texels. */
+typedef struct {
+    vu of[4][16];
+} RowSums;
+
+LANE_FN void sum_rows(const vu *offsets, RowSums *sums)
+{
+    UNROLL
+    for (int y = 0; y < 4; y++) {
+        sums->of[y][0] = usplat(y ? 0 : 128 * EACH_BYTE);
+        UNROLL
+        for (int choice = 1; choice < 16; choice++) {
+            int x = (choice > 1) + (choice > 3) + (choice > 7);
+            sums->of[y][choice] = sums->of[y][choice - (1 << x)] + offsets[4 * y + x];
+        }
+    }
+}
+
+LANE_FN int count_members(uint members)
+{
+    uint pairs = members - (members >> 1 & 0x5555), fours = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
+    return (int)(fours * 0x1111 >> 12 & 15);
+}
+
+/* The squared length of a subset's summed offsets. */
+LANE_FN vi separation(const RowSums *sums, uint members)
+{
+    vu sum = (sums->of[0][members & 15] + sums->of[1][members >> 4 & 15]) +
+             (sums->of[2][members >> 8 & 15] + sums->of[3][members >> 12 & 15]);
+    vu sizes = byte_distances(sum, usplat(128 * EACH_BYTE));
+    return add_products(isplat(0), sizes, sizes);
+}
+
+/* The variance between a partition's subsets, in a unit that leaves the low six bits clear. */
+LANE_FN vi partition_score(const RowSums *sums, int subsets, int partition)
+{
+    uint all = (uint)(subsets == 2 ? two_subsets[partition] : three_subsets[partition]);
+    uint second = all & 0xffff, third = all >> 16, first = second ^ third ^ 0xffff;
+    int size = count_members(second);
+    /* The offsets add up to nothing, so one of two subsets tells all. */
+    if (subsets == 2)
+        return separation(sums, second) * (64 * (4096 / (size * (16 - size))));
+    return separation(sums, first) * (64 * (128 / count_members(first))) +
+           separation(sums, second) * (64 * (128 / size)) +
+           separation(sums, third) * (64 * (128 / count_members(third)));
+}
+
+/* Deals the first `count` partitions into `size` hands, and keeps the best of each, in the low six bits. */
+LANE_FN void shortlist_partitions(const RowSums *sums, int subsets, int count, int size, vi *shortlist)
+{
+    UNROLL
+    for (int group = 0; group < count; group += 16) {
+        UNROLL
+        for (int i = 0; i < 16; i++) {
+            int partition = group + i;
+            vi key = partition_score(sums, subsets, partition) + partition;
+            shortlist[partition % size] = partition < size ? key : imax(key, shortlist[partition % size]);
+        }
+    }
+}
