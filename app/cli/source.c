@@ -1,5 +1,6 @@
 #include "app/cli/source.h"
 
+#include "app/cli/print.h"
 #include "core/container/assemble.h"
 #include "core/picture/read.h"
 
@@ -47,6 +48,10 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
                                                                          (int)pieces->len, &error);
     if (!whole)
         *status = cli_report(session, NULL, error);
+    for (guint i = 0; whole && !session->json && i < whole->facts->len; i++) {
+        const MsFact *fact = whole->facts->pdata[i];
+        cli_print_field(fact->label, "%s", fact->value);
+    }
     return whole;
 }
 

@@ -184,8 +184,8 @@ static int chain_count(const MsShape *shape)
     return shape->layers * shape->faces;
 }
 
-/* Mends the two faults of old writers that leave a file whose length still tells what was meant. */
-static void fit_to_length(MsReader *reader, const DdsHeader *header, guint64 length)
+/* Old writers pad rows, which only the file's length can confirm. */
+static void notice_padded_rows(MsReader *reader, const DdsHeader *header, guint64 length)
 {
     MsShape *shape = &reader->shape;
     guint64 packed_row = ms_reader_row_size(reader, 0);
@@ -197,14 +197,6 @@ static void fit_to_length(MsReader *reader, const DdsHeader *header, guint64 len
                                  _("the rows are padded to 4 bytes, which most loaders misread"));
         else
             reader->row_alignment = 1;
-    }
-    for (int levels = 1; chain_count(shape) == 1 && levels < shape->levels; levels++) {
-        if (length == chain_size(reader, levels)) {
-            ms_image_add_problem(reader->notes,
-                                 _("lower mips are missing: the file ends after %d of its %d levels"), levels,
-                                 shape->levels);
-            shape->levels = levels;
-        }
     }
 }
 
@@ -296,7 +288,7 @@ gboolean ms_dds_read(MsReader *reader, GError **error)
     if (!read_format(reader, &header, extension, error) || !read_shape(reader, &header, extension, error))
         return FALSE;
     add_writer(reader->notes, &header.marks);
-    fit_to_length(reader, &header, reader->size - start);
+    notice_padded_rows(reader, &header, reader->size - start);
     check_header(reader, &header);
     if (!read_planes(reader, start, error))
         return FALSE;

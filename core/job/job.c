@@ -72,9 +72,9 @@ static MsResult *copy_job(const MsJob *job, const MsContext *context, GError **e
     return g_steal_pointer(&result);
 }
 
-static gboolean makes_mips(const MsRecipe *recipe, const MsImage *source)
+static gboolean makes_mips(const MsRecipe *recipe)
 {
-    return !recipe->no_mips && (!recipe->container || recipe->container->mips) && source->shape.depth == 1;
+    return !recipe->no_mips && (!recipe->container || recipe->container->mips);
 }
 
 static gboolean can_reuse(const MsJob *job)
@@ -83,7 +83,7 @@ static gboolean can_reuse(const MsJob *job)
         return FALSE;
     const MsRecipe *before = &job->earlier->recipe;
     MsRecipe now = job->recipe;
-    now.no_mips = !makes_mips(&now, job->source);
+    now.no_mips = !makes_mips(&now);
     now.format = before->format;
     now.container = before->container;
     now.quality = before->quality;
@@ -97,9 +97,7 @@ static gboolean settle(const MsJob *job, MsResult *result, MsShape *shape, GErro
 {
     MsRecipe *recipe = &result->recipe;
     *shape = job->source->shape;
-    if (shape->depth > 1 && !recipe->no_mips && !job->prepare_only)
-        ms_notice(result, _("a volume is written without mips"));
-    recipe->no_mips = !makes_mips(recipe, job->source);
+    recipe->no_mips = !makes_mips(recipe);
     if (job->prepare_only)
         return TRUE;
     if (!recipe->format && !(recipe->format = ms_auto_format(&result->analysis, recipe->container, error)))

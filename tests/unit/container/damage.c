@@ -30,14 +30,8 @@ static void test_every_truncation(void)
         for (gsize size = 0; size < file->len; size++) {
             g_autoptr(GError) error = NULL;
             g_autoptr(MsImage) image = test_try_parse(one->container, file->data, size, &error);
-            if (!image) {
-                test_assert_says(error, MS_ERROR_DAMAGED, "truncated");
-                continue;
-            }
-            /* The one file that opens is a DDS that ends with a whole level. */
-            g_assert_cmpstr(one->container, ==, "dds");
-            g_assert_cmpuint(size, ==, 128 + ms_shape_size(&image->shape));
-            g_assert_nonnull(strstr(image->problems->pdata[0], "lower mips are missing"));
+            g_assert_null(image);
+            test_assert_says(error, MS_ERROR_DAMAGED, "truncated");
         }
     }
 }
