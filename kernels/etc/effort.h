@@ -4,7 +4,7 @@
 #include "kernels/codec.h"
 
 #define ETC_MOST_SHORTLISTED 16
-#define ETC_MOST_REFITS 12
+#define ETC_MOST_REFITS 4
 #define ETC_MOST_DUOS 16
 
 /* A scan along the grey line through a half's mean, which rounds to three hues. */
@@ -19,9 +19,8 @@ typedef struct {
     EtcScan fine, coarse; /* in 5 bits and in 4 */
     int shortlist;        /* 5-bit choices that are kept for pairing */
     float clamp_doubt;    /* the higher, the fewer halves try paints that clamp */
-    int starts;           /* that those try */
-    int refits;           /* of the best starts */
-    int polishes;         /* refits of the winners */
+    int rounds;           /* of starts for those: 0, 1 or 8 */
+    int refits;           /* of the best starts in each round */
     int leads;            /* choices of a half that the other is fitted to, if their best are too far apart */
     /* T and H. */
     float duo_floor; /* they are tried where the mean squared error is above this */
@@ -33,7 +32,8 @@ typedef struct {
     int plane_levels; /* that are tried at each corner; 1 is plain rounding */
 } EtcEffort;
 
-LANE_FN EtcEffort etc_effort(int quality)
+/* One-bit alpha has no 4-bit halves to fall back on, so it works harder at pairing. */
+LANE_FN EtcEffort etc_effort(int quality, int one_bit_alpha)
 {
     /* At this level only blocks with clear texels search their halves. */
     if (quality == QUALITY_FAST)
@@ -41,7 +41,7 @@ LANE_FN EtcEffort etc_effort(int quality)
             .fine = {1, 1, 1},
             .shortlist = 1,
             .leads = 1,
-            .duo_floor = 60,
+            .duo_floor = 40,
             .tilts = 1,
             .cuts = 1,
             .duo_kinds = 2,
@@ -54,14 +54,14 @@ LANE_FN EtcEffort etc_effort(int quality)
             .coarse = {1, 1, 1},
             .shortlist = 6,
             .clamp_doubt = 0.5f,
-            .starts = 8,
-            .refits = 2,
-            .leads = 1,
+            .rounds = 1,
+            .refits = 3,
+            .leads = one_bit_alpha ? 4 : 1,
             .duo_floor = 8,
             .tilts = 2,
             .cuts = 1,
             .duo_kinds = 3,
-            .duos = 1,
+            .duos = 2,
             .duo_refits = 2,
             .plane_levels = 2,
         };
@@ -70,10 +70,9 @@ LANE_FN EtcEffort etc_effort(int quality)
         .coarse = {3, 3, 5},
         .shortlist = ETC_MOST_SHORTLISTED,
         .clamp_doubt = 0.05f,
-        .starts = 96,
+        .rounds = 8,
         .refits = ETC_MOST_REFITS,
-        .polishes = 4,
-        .leads = 4,
+        .leads = one_bit_alpha ? 12 : 4,
         .tilts = 4,
         .cuts = 7,
         .duo_kinds = 3,

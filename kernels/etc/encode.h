@@ -47,8 +47,8 @@ LANE_FN vu etc_choose_tail(const vu *texels, const EtcMetric *metric, vu head, i
 LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const EtcMetric *metric, vf solid,
                         vu *block)
 {
-    const EtcEffort effort = etc_effort(quality);
     int one_bit_alpha = format == ETC_FORMAT_ONE_BIT;
+    const EtcEffort effort = etc_effort(quality, one_bit_alpha);
     EtcBest best = {usplat(0), splat(ETC_HUGE)};
     etc_search_halves(texels, metric, &effort, one_bit_alpha, solid, &best);
     vu planar_head = usplat(0), planar_tail = planar_head;
@@ -70,10 +70,26 @@ LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const E
     block[1] = swap_bytes(upick(planar_error < best.error, planar_tail, tail));
 }
 
+/* The part of the texels' squared distance from their mean that no move along the grey axis removes. */
+LANE_FN vf etc_hue_variation(const EtcGroup *group, const EtcMetric *metric, const vu *texels)
+{
+    vf mean[3], squares = splat(0), sum = etc_luma(metric, group->whole.sum);
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        vf luma = to_float(bdot(as_vb(texels[i]), as_vb(usplat(metric->as_bytes))));
+        squares = vfma(luma, luma, squares);
+    }
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        mean[c] = group->whole.sum[c] * (1.f / 16);
+    vf variation = group->energy + etc_flat_cost(metric, mean, group->whole);
+    return vfma(vfma(sum * (1.f / 16), sum, -squares), metric->share, variation);
+}
+
 /* Replaces a quick ETC1 block, whose error leaves out the energy, where one of ETC2's modes is better. */
 LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, EtcBest *best, vu *tail)
 {
-    const EtcEffort effort = etc_effort(QUALITY_FAST);
+    const EtcEffort effort = etc_effort(QUALITY_FAST, 0);
     EtcGroup group;
     vu planar_head, planar_tail;
     etc_load_group(&group, 16, metric, texels);
@@ -81,7 +97,9 @@ LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, EtcBest 
     vf error = etc_try_planar(&group, metric, effort.plane_levels, &planar_head, &planar_tail);
     *tail = upick(error < best->error, planar_tail, *tail);
     etc_keep(best, error, planar_head);
+    /* T and H cost as much as all else here, and gain little unless a block has two hues. */
     vi wanted = best->error > 16 * effort.duo_floor * metric->total;
+    wanted &= etc_hue_variation(&group, metric, texels) > best->error * 0.7f;
     if (!any_lane(wanted))
         return;
     vu before = best->head;

@@ -28,6 +28,13 @@ LANE_FN vu etc_choice_levels(vu choice)
     return (choice << 6 & 0x1f0000) | (choice << 3 & 0x1f00) | (choice & 0x1f);
 }
 
+LANE_FN void etc_empty_list(vu *list, int kept)
+{
+    UNROLL
+    for (int i = 0; i < kept; i++)
+        list[i] = usplat(ETC_NO_CHOICE);
+}
+
 /* Keeps the best few in order, each once. */
 LANE_FN void etc_shortlist(vu *list, int kept, vu choice)
 {
@@ -84,6 +91,16 @@ LANE_FN void etc_table_moves(const EtcHalf *part, vi table, vf *moves)
     moves[0] = -moves[3];
 }
 
+/* From a 5-bit base colour. */
+LANE_FN void etc_half_paints(const EtcMetric *metric, const vf *level, const vf *moves, EtcPaint *paints)
+{
+    vf color[3];
+    etc_color_of(level, 5, color);
+    UNROLL
+    for (int k = 0; k < 4; k++)
+        paints[k] = etc_paint(metric, color, moves[k]);
+}
+
 /* A table's moves, the texels that each attracts, and the base colour that suits them. */
 typedef struct {
     vf moves[4];
@@ -91,13 +108,11 @@ typedef struct {
     vf ideal[3];
 } EtcRefit;
 
-LANE_FN void etc_refit(const EtcHalf *part, const EtcMetric *metric, const vf *color, vi table, EtcRefit *fit)
+LANE_FN void etc_refit(const EtcHalf *part, const EtcMetric *metric, const vf *level, vi table, EtcRefit *fit)
 {
     EtcPaint paints[4];
     etc_table_moves(part, table, fit->moves);
-    UNROLL
-    for (int k = 0; k < 4; k++)
-        paints[k] = etc_paint(metric, color, fit->moves[k]);
+    etc_half_paints(metric, level, fit->moves, paints);
     etc_assign(&part->group, 8, paints, fit->clusters);
     etc_ideal_base(fit->clusters, fit->moves, 4, fit->ideal);
 }

@@ -62,16 +62,19 @@ LANE_FN void etc_scan(const EtcHalf *part, const EtcMetric *metric, const vf *ce
 }
 
 typedef struct {
-    vf mean[3], dark[3], bright[3];
+    vf mean[3], center[3];
+    vf inner[3], outer[3]; /* the darkest and brightest texels; the inner is nearer to mid-grey */
+    vi light;              /* a mask: the outer is the brightest */
+    vi table;              /* whose large moves just span the two */
+    vf headroom;           /* how near they come to 0 or 255 in any channel */
 } EtcOutline;
 
-LANE_FN void etc_outline(const EtcHalf *part, EtcOutline *outline)
+LANE_FN void etc_outline(const EtcHalf *part, const EtcMetric *metric, EtcOutline *outline)
 {
-    vf low = splat(ETC_HUGE), high = splat(-1);
-    etc_mean(part->group.whole, outline->mean);
+    vf dark[3], bright[3], low = splat(256 * metric->total), high = splat(-1), range = splat(1);
     UNROLL
     for (int c = 0; c < 3; c++)
-        outline->dark[c] = outline->bright[c] = outline->mean[c];
+        dark[c] = bright[c] = splat(0);
     UNROLL
     for (int i = 0; i < 8; i++) {
         vi counts = part->group.weight[i] > 0;
@@ -80,107 +83,89 @@ LANE_FN void etc_outline(const EtcHalf *part, EtcOutline *outline)
         high = pick(brighter, part->luma[i], high);
         UNROLL
         for (int c = 0; c < 3; c++) {
-            outline->dark[c] = pick(darker, part->group.color[i][c], outline->dark[c]);
-            outline->bright[c] = pick(brighter, part->group.color[i][c], outline->bright[c]);
+            dark[c] = pick(darker, part->group.color[i][c], dark[c]);
+            bright[c] = pick(brighter, part->group.color[i][c], bright[c]);
         }
     }
+    etc_mean(part->group.whole, outline->mean);
+    etc_center(metric, outline->mean, low, high, outline->center);
+    outline->light = low + high > 255 * metric->total;
+    outline->headroom = splat(255);
+    UNROLL
+    for (int c = 0; c < 3; c++) {
+        outline->inner[c] = pick(outline->light, dark[c], bright[c]);
+        outline->outer[c] = pick(outline->light, bright[c], dark[c]);
+        outline->headroom = vmin(outline->headroom, vmin(dark[c], 255 - bright[c]));
+        range = vmax(range, bright[c] - dark[c]);
+    }
+    outline->table = round_int(vclamp(etc_table_for(range * 0.5f), 0, 7));
 }
 
 /* Clamping lets one paint be black, white or saturated while the others match the remaining texels,
- * far from where the scan looks. A start puts one paint on one colour. Its bits are: 2 for the colour
- * (the extreme nearer to mid-grey, the other extreme, the mean), 2 for the paint, counted from the side
- * that clamps, and 3 to add to the table that just spans the texels. These come first, having gained
- * most on photographs and game art. */
-#define ETC_LIKELY_STARTS 8
-TABLE int etc_likely_starts[ETC_LIKELY_STARTS] = {72, 24, 17, 16, 31, 34, 11, 44};
-
-LANE_FN void etc_try_starts(const EtcHalf *part, const EtcMetric *metric, const EtcOutline *outline,
-                            int count, vu *list, int kept)
+ * far from where the scan looks. A start puts one paint on one colour. From the top, its bits are: 2 for
+ * the colour (the extreme nearer to mid-grey, the other extreme, the mean), 2 for the paint, counted
+ * from the side that clamps, and 3 to add to the table that just spans the texels. */
+LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const EtcOutline *outline, int start)
 {
-    const vf *dark = outline->dark, *bright = outline->bright;
-    vi light = etc_luma(metric, dark) + etc_luma(metric, bright) > 255 * metric->total;
-    vf range = vmax(vmax(bright[0] - dark[0], bright[1] - dark[1]), vmax(bright[2] - dark[2], 1));
-    vi spanning = round_int(vclamp(etc_table_for(range * 0.5f), 0, 7));
-    NO_UNROLL
-    for (int n = 0; n < count; n++) {
-        int start = count <= ETC_LIKELY_STARTS ? etc_likely_starts[n] : n, paint = start >> 3 & 3;
-        vi table = (spanning + start) & 7;
-        vf moves[4], level[3], color[3];
-        etc_table_moves(part, table, moves);
-        vf move = paint < 2 ? (paint ? moves[1] : moves[0]) : (paint == 2 ? moves[2] : moves[3]);
-        move = pick(light, -move, move);
-        UNROLL
-        for (int c = 0; c < 3; c++) {
-            vf inner = pick(light, dark[c], bright[c]), outer = pick(light, bright[c], dark[c]);
-            level[c] = etc_nearest_level((start < 32   ? inner
-                                          : start < 64 ? outer
-                                                       : outline->mean[c]) -
-                                             move,
-                                         5);
-        }
-        etc_color_of(level, 5, color);
-        EtcPaint paints[4];
-        UNROLL
-        for (int k = 0; k < 4; k++)
-            paints[k] = etc_paint(metric, color, moves[k]);
-        etc_shortlist(list, kept, etc_choice(etc_palette_error(&part->group, 8, paints), table, level));
-    }
-}
-
-/* How near the darkest or brightest texel comes to 0 or 255 in any channel. */
-LANE_FN vf etc_headroom(const EtcOutline *outline)
-{
-    vf room = splat(255);
+    int paint = start >> 3 & 3;
+    vi table = (outline->table + start) & 7;
+    vf moves[4], level[3];
+    etc_table_moves(part, table, moves);
+    vf move = paint < 2 ? (paint ? moves[1] : moves[0]) : (paint == 2 ? moves[2] : moves[3]);
+    move = pick(outline->light, -move, move);
     UNROLL
-    for (int c = 0; c < 3; c++)
-        room = vmin(room, vmin(outline->dark[c], 255 - outline->bright[c]));
-    return room;
+    for (int c = 0; c < 3; c++) {
+        vf anchor = start < 32 ? outline->inner[c] : start < 64 ? outline->outer[c] : outline->mean[c];
+        level[c] = etc_nearest_level(anchor - move, 5);
+    }
+    EtcPaint paints[4];
+    etc_half_paints(metric, level, moves, paints);
+    return etc_choice(etc_palette_error(&part->group, 8, paints), table, level);
 }
 
-/* Gives a shortlist of 5-bit choices and, unless `coarse` is unwanted, the best 4-bit one. */
+/* With only one round, these are the starts: they gained most on photographs and game art. Otherwise a
+ * round has all the starts of one table, so that every table gets its refits. */
+#define ETC_ROUND_STARTS 12
+TABLE int etc_likely_starts[ETC_ROUND_STARTS] = {72, 24, 17, 16, 31, 34, 11, 44, 10, 9, 32, 25};
+
+/* Gives a shortlist of 5-bit choices and, if wanted, the best 4-bit one. */
 LANE_FN void etc_search_half(const EtcHalf *part, const EtcMetric *metric, const EtcEffort *effort,
                              int want_coarse, vu *fine, vu *coarse)
 {
     EtcOutline outline;
-    etc_outline(part, &outline);
-    vf center[3];
-    etc_center(metric, outline.mean, etc_luma(metric, outline.dark), etc_luma(metric, outline.bright),
-               center);
-    vu starts[ETC_MOST_REFITS];
-    UNROLL
-    for (int i = 0; i < effort->shortlist; i++)
-        fine[i] = usplat(ETC_NO_CHOICE);
-    UNROLL
-    for (int i = 0; i < effort->refits; i++)
-        starts[i] = usplat(ETC_NO_CHOICE);
-    *coarse = usplat(ETC_NO_CHOICE);
-    etc_scan(part, metric, center, 5, &effort->fine, fine, effort->shortlist);
+    etc_outline(part, metric, &outline);
+    etc_empty_list(fine, effort->shortlist);
+    etc_empty_list(coarse, 1);
+    etc_scan(part, metric, outline.center, 5, &effort->fine, fine, effort->shortlist);
     if (want_coarse)
-        etc_scan(part, metric, center, 4, &effort->coarse, coarse, 1);
+        etc_scan(part, metric, outline.center, 4, &effort->coarse, coarse, 1);
 
     /* A clamped paint is at least the headroom away from its texels. */
-    vf room = etc_headroom(&outline);
-    vi clamps = room * room * (effort->clamp_doubt * metric->total) < etc_choice_error(fine[0]) + 1;
-    if (!effort->starts || !any_lane(clamps))
-        return;
-    etc_try_starts(part, metric, &outline, effort->starts, starts, effort->refits);
+    vf nearest = outline.headroom * outline.headroom * metric->total;
+    vi clamps = nearest * effort->clamp_doubt < etc_choice_error(fine[0]) + 1;
     NO_UNROLL
-    for (int turn = 0; turn < effort->refits + effort->polishes; turn++) {
-        /* The last turns go over the winners once more. */
-        int polish = turn - effort->refits, bits = polish >= 0 && polish & 1 && want_coarse ? 4 : 5;
-        vu start = polish < 0 ? starts[turn] : bits == 4 ? *coarse : fine[0];
-        vf level[3], color[3];
-        etc_unpack_levels(etc_choice_levels(start), level);
-        etc_color_of(level, bits, color);
-        EtcRefit fit;
-        vi table = etc_choice_table(start);
-        etc_refit(part, metric, color, table, &fit);
-        UNROLL
-        for (bits = 5; bits >= 5 - want_coarse; bits--) {
-            EtcBase base = etc_round_freely(metric, fit.clusters, fit.moves, 4, fit.ideal, bits);
-            vu choice =
-                upick(clamps, etc_choice(base.error + part->group.energy, table, base.level), ETC_NO_CHOICE);
-            etc_shortlist(bits == 5 ? fine : coarse, bits == 5 ? effort->shortlist : 1, choice);
+    for (int turn = 0; turn < effort->rounds && any_lane(clamps); turn++) {
+        vu starts[ETC_MOST_REFITS];
+        etc_empty_list(starts, effort->refits);
+        NO_UNROLL
+        for (int n = 0; n < ETC_ROUND_STARTS; n++) {
+            int start = effort->rounds == 1 ? etc_likely_starts[n] : 8 * n + turn;
+            etc_shortlist(starts, effort->refits, etc_try_start(part, metric, &outline, start));
+        }
+        NO_UNROLL
+        for (int n = 0; n < effort->refits; n++) {
+            vf level[3];
+            EtcRefit fit;
+            vi table = etc_choice_table(starts[n]);
+            etc_unpack_levels(etc_choice_levels(starts[n]), level);
+            etc_refit(part, metric, level, table, &fit);
+            UNROLL
+            for (int bits = 5; bits >= 5 - want_coarse; bits--) {
+                EtcBase base = etc_round_freely(metric, fit.clusters, fit.moves, 4, fit.ideal, bits);
+                vu choice = etc_choice(base.error + part->group.energy, table, base.level);
+                etc_shortlist(bits == 5 ? fine : coarse, bits == 5 ? effort->shortlist : 1,
+                              upick(clamps, choice, ETC_NO_CHOICE));
+            }
         }
     }
 }

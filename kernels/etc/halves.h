@@ -21,7 +21,7 @@ LANE_FN void etc_keep_pair(EtcPair *best, vi allowed, vu first, vu second)
 /* Refits a half's choice within the range that the other half's leaves it. */
 LANE_FN vu etc_follow(const EtcHalf *part, const EtcMetric *metric, int side, vu own, vu other)
 {
-    vf lead[3], low[3], high[3], level[3], color[3];
+    vf lead[3], low[3], high[3], level[3];
     etc_unpack_levels(etc_choice_levels(other), lead);
     etc_unpack_levels(etc_choice_levels(own), level);
     UNROLL
@@ -30,10 +30,9 @@ LANE_FN vu etc_follow(const EtcHalf *part, const EtcMetric *metric, int side, vu
         high[c] = vmin(lead[c] + (float)(4 - side), 31);
         level[c] = vclamp(level[c], low[c], high[c]);
     }
-    etc_color_of(level, 5, color);
     vi table = etc_choice_table(etc_try_base(part, metric, level, 5));
     EtcRefit fit;
-    etc_refit(part, metric, color, table, &fit);
+    etc_refit(part, metric, level, table, &fit);
     EtcBase base = etc_round_base(metric, fit.clusters, fit.moves, 4, fit.ideal, 5, low, high);
     return etc_choice(base.error + part->group.energy, table, base.level);
 }

@@ -1,41 +1,8 @@
 /* The ETC1 and ETC2 colour formats. */
 #include "tests/support/mesa.h"
-#include "tests/support/support.h"
+#include "tests/unit/etc/art.h"
 
 static const EncodeParams perceptual = {{3, 6, 1}, .alpha_cutoff = 128};
-
-static guint8 *texel_at(const MsImage *image, int x, int y)
-{
-    const MsPlane *plane = ms_image_plane(image, 0, 0);
-    return plane->data + (gsize)y * plane->pitch + (gsize)x * 4;
-}
-
-static MsImage *round_trip(MsImage *plain, const char *format, MsQuality quality, const EncodeParams *params)
-{
-    g_autoptr(MsImage) encoded = test_encode(test_cpu(), plain, format, quality, params);
-    return test_decode(test_cpu(), encoded);
-}
-
-static double psnr_of(MsImage *plain, const char *format, MsQuality quality, const EncodeParams *params,
-                      MsChannels channels)
-{
-    g_autoptr(MsImage) decoded = round_trip(plain, format, quality, params);
-    return test_psnr(plain, decoded, channels);
-}
-
-/* Runs of colours whose channels are 0, 255 or in between, which make paints clamp and halves differ. */
-static MsImage *saturated_art(int width, int height)
-{
-    MsImage *art = test_noise("rgba8", width, height, 5);
-    for (int y = 0; y < height; y++) {
-        for (int x = width - 1; x >= 0; x--) {
-            const guint8 *first = texel_at(art, x - x % 3, y);
-            for (int c = 0; c < 4; c++)
-                texel_at(art, x, y)[c] = CLAMP(first[c] * 3 - 255, 0, 255);
-        }
-    }
-    return art;
-}
 
 static void test_random_blocks(gconstpointer format)
 {
@@ -104,18 +71,6 @@ static void test_weights(gconstpointer format)
                           psnr_of(art, format, quality, NULL, MS_GREEN));
         g_assert_cmpfloat(psnr_of(art, format, quality, &perceptual, MS_BLUE), <,
                           psnr_of(art, format, quality, NULL, MS_BLUE));
-    }
-}
-
-static void test_devices_agree(gconstpointer format)
-{
-    g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 77, 30, TRUE);
-    g_autoptr(MsImage) saturated = saturated_art(69, 13);
-    EncodeParams weighted = perceptual;
-    weighted.alpha_weighted = TRUE;
-    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
-        test_assert_devices_agree(art, format, quality, NULL);
-        test_assert_devices_agree(saturated, format, quality, &weighted);
     }
 }
 
@@ -226,7 +181,6 @@ int main(int argc, char **argv)
         add_for(formats[i], "levels-rise", test_levels_rise);
         add_for(formats[i], "small-solids", test_small_solids);
         add_for(formats[i], "weights", test_weights);
-        add_for(formats[i], "devices-agree", test_devices_agree);
     }
     g_test_add_func("/etc1/stays-in-range", test_etc1_stays_in_range);
     g_test_add_func("/etc2/modes", test_etc2_modes);
