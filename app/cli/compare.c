@@ -77,6 +77,9 @@ static void print_text(const MsComparison *comparison)
     const MsMetrics *metrics = &comparison->metrics;
     g_autofree char *psnr = cli_psnr_text(metrics->psnr);
     cli_print_field(isnan(metrics->log_rmse) ? "PSNR" : _("Multi-exposure PSNR"), "%s", psnr);
+    g_autofree char *visible = cli_psnr_text(comparison->visible_psnr);
+    if (!isnan(comparison->visible_psnr))
+        cli_print_field(_("PSNR of what shows"), _("%s, leaving out fully clear texels"), visible);
     for (int c = 0; c < 4; c++) {
         g_autofree char *text = cli_psnr_text(metrics->channel_psnr[c]);
         if (!isnan(metrics->channel_psnr[c]))
@@ -123,6 +126,8 @@ static void add_cells(JsonBuilder *json, const char *key, const GArray *cells)
 static void add_json(JsonBuilder *json, const MsComparison *comparison)
 {
     ms_json_metrics(json, &comparison->metrics);
+    if (!isnan(comparison->visible_psnr))
+        ms_json_number(json, "psnr_visible_db", comparison->visible_psnr);
     add_cells(json, "worst_blocks", comparison->worst_blocks);
     add_cells(json, "pitch_peaks_a", comparison->pitch_peaks[0]);
     add_cells(json, "pitch_peaks_b", comparison->pitch_peaks[1]);

@@ -9,6 +9,7 @@ typedef struct {
     MsRun *run;
     const MsCompareParams *params;
     MsImage *plain[2];
+    MsImage *shown; /* what maps take for plain[1] */
     MsMapParams map;
 } Pair;
 
@@ -57,7 +58,8 @@ static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error
 {
     MsMapParams params = pair->map;
     params.kind = kind;
-    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0], pair->plain[side], &params, error);
+    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0],
+                                      kind == MS_MAP_PITCH ? pair->plain[side] : pair->shown, &params, error);
     return map && ms_run_finish(pair->run, error) ? g_steal_pointer(&map) : NULL;
 }
 
@@ -95,6 +97,31 @@ static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean
                : !isnan(comparison->metrics.log_rmse)   ? MS_MAP_LOG
                                                         : MS_MAP_ERROR;
     return !params->keep_map || (comparison->map = new_map(pair, kind, 1, error));
+}
+
+/* The second picture with no colour error under the first one's clear texels; also gives the PSNR of the
+ * rest. */
+static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, double *psnr, GError **error)
+{
+    g_autoptr(MsImage) reference = ms_image_level(pair->plain[0], 0);
+    MsShape shape = pair->plain[1]->shape;
+    shape.levels = 1;
+    g_autoptr(MsImage) shown = ms_image_new(shape, error);
+    if (!shown)
+        return NULL;
+    for (int slice = 0; slice < ms_shape_slices(&shape, 0); slice++)
+        ms_run_add(pair->run, &(MsPass){"hide_clear",
+                                        {{ms_image_plane(reference, 0, slice)},
+                                         {ms_image_plane(pair->plain[1], 0, slice)}},
+                                        {{ms_image_plane(shown, 0, slice)}}});
+    MsRegion region = pair->params->region;
+    g_autoptr(MsMeasurement) measurement = ms_measurement_new(
+        pair->run, reference, shown, 0, &(MsMeasureParams){channels, .region = region}, error);
+    double visible = 0;
+    if (!measurement || !ms_alpha_coverage(pair->run, reference, G_MINFLOAT, region, &visible, error))
+        return NULL;
+    *psnr = visible > 0 && visible < 1 ? ms_measurement_metrics(measurement).psnr + 10 * log10(visible) : NAN;
+    return g_steal_pointer(&shown);
 }
 
 /* A grey picture is grey in all three channels, where a one-channel texture says nothing of two. */
@@ -143,6 +170,7 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     Pair pair = {run,
                  params,
                  {first, second},
+                 second,
                  {.channels = has_alpha ? channels : channels & MS_RGB,
                   .pitch = params->pitch,
                   .region = params->region}};
@@ -150,5 +178,10 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
         pair.map.block_width = format->block_width;
         pair.map.block_height = format->block_height;
     }
+    comparison->visible_psnr = NAN;
+    g_autoptr(MsImage) shown = NULL;
+    if (analysis.alpha_is_opacity &&
+        !(pair.shown = shown = without_hidden_error(&pair, channels, &comparison->visible_psnr, error)))
+        return NULL;
     return add_details(comparison, &pair, has_alpha, error) ? g_steal_pointer(&comparison) : NULL;
 }

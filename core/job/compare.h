@@ -19,6 +19,9 @@ typedef struct {
 
 typedef struct {
     MsMetrics metrics;
+    /* Where alpha is opacity, colour under fully clear texels may have been bled over. This PSNR, the
+     * worst blocks and the map leave those texels out. Otherwise NAN. */
+    double visible_psnr;
     /* Of the first slice: MsCell. Index 0 is the reference, and 1 the other picture. */
     GArray *worst_blocks;
     GArray *pitch_peaks[2]; /* or NULL */

@@ -144,3 +144,14 @@ LANE_FN void count_covered(const Item *at, const MapParams *params)
     store_float(&at->out[0], at->x, at->y, count);
 }
 KERNEL(count_covered, MapParams)
+
+/* The second picture, with the first one's colour wherever the first is fully clear. */
+LANE_FN void hide_clear(const Item *at, const NoParams *params)
+{
+    Texel a = load_texel(&at->in[0], at->x, at->y), b = load_texel(&at->in[1], at->x, at->y);
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        b.c[c] = pick(a.c[3] > 0, b.c[c], a.c[c]);
+    store_texel(&at->out[0], at->x, at->y, b);
+}
+KERNEL(hide_clear, NoParams)

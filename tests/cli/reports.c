@@ -57,6 +57,24 @@ static void test_compare_with_a_texture(void)
     g_assert_true(json_object_get_boolean_member(cli_outcome_json(mip), "identical"));
 }
 
+static void test_compare_leaves_out_hidden_colour(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) image = test_solid(16, 16, 0x808080ff);
+    guint8 *data = ms_image_plane(image, 0, 0)->data;
+    memset(data, 0, (gsize)4 * 16 * 12);
+    test_save(image, folder, "a.png");
+    for (int i = 0; i < 16 * 16; i++)
+        data[4 * i] = 131;
+    test_save(image, folder, "b.png");
+    g_autoptr(CliOutcome) told = test_cli(folder, "compare", "a.png", "b.png", "--json", NULL);
+    g_assert_cmpfloat(NUMBER(told, "psnr_db"), <, 15);
+    g_assert_cmpfloat_with_epsilon(NUMBER(told, "psnr_visible_db"), 10 * log10(255.0 * 255 / 3), 1e-9);
+    g_assert_cmpint(
+        json_object_get_int_member(json_array_get_object_element(LIST(told, "worst_blocks"), 0), "y"), ==,
+        12);
+}
+
 static void test_info(void)
 {
     g_autofree char *folder = test_folder();
@@ -112,6 +130,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/compare/pictures", test_compare);
     g_test_add_func("/compare/with-a-texture", test_compare_with_a_texture);
+    g_test_add_func("/compare/leaves-out-hidden-colour", test_compare_leaves_out_hidden_colour);
     g_test_add_func("/info/json", test_info);
     g_test_add_func("/formats/every-one-converts", test_every_listed_format_converts);
     g_test_add_func("/bench/figures", test_bench);
