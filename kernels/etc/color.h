@@ -80,6 +80,17 @@ LANE_FN vf etc_table_for(vf move)
     return vfma(root, 0.813f, -2.32f);
 }
 
+#define ETC_NEIGHBOURS 27
+
+/* One of the colours at most a level away in each channel. */
+LANE_FN void etc_neighbour(const vf *level, int bits, int n, vf *neighbour)
+{
+    int moves[3] = {n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1};
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        neighbour[c] = vclamp(level[c] + (float)moves[c], 0, etc_top_level(bits));
+}
+
 /* Red in byte 2 and blue in byte 0. */
 LANE_FN vu etc_pack_levels(const vf *level)
 {

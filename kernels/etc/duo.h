@@ -102,6 +102,32 @@ LANE_FN void etc_refit_duo(const EtcGroup *group, const EtcMetric *metric, vf so
     }
 }
 
+LANE_FN void etc_offer_duo(const EtcGroup *group, const EtcMetric *metric, vf solid, vu code, EtcDuo *list,
+                           int kept)
+{
+    EtcPaint paints[4];
+    etc_duo_paints(metric, code, solid, paints);
+    etc_shortlist_duo(list, kept, solid, (EtcDuo){code, etc_palette_error(group, 16, paints)});
+}
+
+/* Tries the neighbours of each colour in turn, with the spread and its neighbours. */
+LANE_FN void etc_explore_duo(const EtcGroup *group, const EtcMetric *metric, vf solid, EtcDuo *duo)
+{
+    NO_UNROLL
+    for (int which = 0; which < 2; which++) {
+        vf level[3], neighbour[3];
+        vi around = iclamp(etc_duo_spread(duo->code), 1, 6);
+        vu rest = duo->code & (ETC_DUO_H | 15 * ETC_GREY << 4 * which);
+        etc_unpack_levels(etc_duo_levels(duo->code, which), level);
+        NO_UNROLL
+        for (int n = 0; n < 3 * ETC_NEIGHBOURS; n++) {
+            etc_neighbour(level, 4, n / 3, neighbour);
+            vu code = rest | etc_pack_levels(neighbour) << (4 - 4 * which) | as_vu(around + n % 3 - 1) << 24;
+            etc_offer_duo(group, metric, solid, code, duo, 1);
+        }
+    }
+}
+
 /* Each texel's place along the direction in which the block's hues differ most. */
 LANE_FN void etc_hue_places(const EtcGroup *group, vf *places)
 {
@@ -172,10 +198,8 @@ LANE_FN void etc_try_split(const EtcGroup *group, const EtcMetric *metric, vf so
     };
     NO_UNROLL
     for (int kind = 0; kind < kinds; kind++) {
-        EtcPaint paints[4];
         vu code = kind == 0 ? codes[0] : upick(kind == 1 ? steadier : mask_not(steadier), codes[1], codes[2]);
-        etc_duo_paints(metric, code, solid, paints);
-        etc_shortlist_duo(list, kept, solid, (EtcDuo){code, etc_palette_error(group, 16, paints)});
+        etc_offer_duo(group, metric, solid, code, list, kept);
     }
 }
 
@@ -216,6 +240,8 @@ LANE_FN void etc_search_duos(const EtcGroup *group, const EtcMetric *metric, con
             etc_refit_duo(group, metric, solid, &duo);
         etc_shortlist_duo(&winner, 1, solid, duo);
     }
+    if (effort->explored)
+        etc_explore_duo(group, metric, solid, &winner);
     vu first = etc_duo_levels(winner.code, 0), second = etc_duo_levels(winner.code, 1);
     vu spread = as_vu(etc_duo_spread(winner.code));
     etc_keep(best, pick(wanted, winner.error, ETC_HUGE),

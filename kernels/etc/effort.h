@@ -5,6 +5,7 @@
 
 #define ETC_MOST_SHORTLISTED 16
 #define ETC_MOST_REFITS 4
+#define ETC_MOST_EXPLORED 3
 #define ETC_MOST_DUOS 16
 
 /* A scan along the grey line through a half's mean, which rounds to three hues. */
@@ -21,6 +22,7 @@ typedef struct {
     float clamp_doubt;    /* the higher, the fewer halves try paints that clamp */
     int rounds;           /* of starts for those: 0, 1 or 8 */
     int refits;           /* of the best starts in each round */
+    int explored;         /* best choices whose neighbours are tried; if any, those of the best duo are too */
     int leads;            /* choices of a half that the other is fitted to, if their best are too far apart */
     /* T and H. */
     float duo_floor; /* they are tried where the mean squared error is above this */
@@ -72,7 +74,8 @@ LANE_FN EtcEffort etc_effort(int quality, int one_bit_alpha)
         .clamp_doubt = 0.05f,
         .rounds = 8,
         .refits = ETC_MOST_REFITS,
-        .leads = one_bit_alpha ? 12 : 4,
+        .explored = ETC_MOST_EXPLORED,
+        .leads = one_bit_alpha ? 12 : 6,
         .tilts = 4,
         .cuts = 7,
         .duo_kinds = 3,

@@ -91,17 +91,28 @@ LANE_FN void etc_table_moves(const EtcHalf *part, vi table, vf *moves)
     moves[0] = -moves[3];
 }
 
-/* From a 5-bit base colour. */
-LANE_FN void etc_half_paints(const EtcMetric *metric, const vf *level, const vf *moves, EtcPaint *paints)
+LANE_FN void etc_half_paints(const EtcMetric *metric, const vf *level, int bits, const vf *moves,
+                             EtcPaint *paints)
 {
     vf color[3];
-    etc_color_of(level, 5, color);
+    etc_color_of(level, bits, color);
     UNROLL
     for (int k = 0; k < 4; k++)
         paints[k] = etc_paint(metric, color, moves[k]);
 }
 
-/* A table's moves, the texels that each attracts, and the base colour that suits them. */
+/* A choice with its true error, clamping included. */
+LANE_FN vu etc_judge(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits, vi table)
+{
+    vf moves[4];
+    EtcPaint paints[4];
+    etc_table_moves(part, table, moves);
+    etc_half_paints(metric, level, bits, moves, paints);
+    return etc_choice(etc_palette_error(&part->group, 8, paints), table, level);
+}
+
+/* A table's moves, the texels that each attracts, and the base colour that suits them. It starts from
+ * 5-bit levels. */
 typedef struct {
     vf moves[4];
     EtcCluster clusters[4];
@@ -112,7 +123,7 @@ LANE_FN void etc_refit(const EtcHalf *part, const EtcMetric *metric, const vf *l
 {
     EtcPaint paints[4];
     etc_table_moves(part, table, fit->moves);
-    etc_half_paints(metric, level, fit->moves, paints);
+    etc_half_paints(metric, level, 5, fit->moves, paints);
     etc_assign(&part->group, 8, paints, fit->clusters);
     etc_ideal_base(fit->clusters, fit->moves, 4, fit->ideal);
 }

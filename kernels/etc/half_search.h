@@ -118,15 +118,31 @@ LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const Etc
         vf anchor = start < 32 ? outline->inner[c] : start < 64 ? outline->outer[c] : outline->mean[c];
         level[c] = etc_nearest_level(anchor - move, 5);
     }
-    EtcPaint paints[4];
-    etc_half_paints(metric, level, moves, paints);
-    return etc_choice(etc_palette_error(&part->group, 8, paints), table, level);
+    return etc_judge(part, metric, level, 5, table);
 }
 
 /* With only one round, these are the starts: they gained most on photographs and game art. Otherwise a
  * round has all the starts of one table, so that every table gets its refits. */
 #define ETC_ROUND_STARTS 12
 TABLE int etc_likely_starts[ETC_ROUND_STARTS] = {72, 24, 17, 16, 31, 34, 11, 44, 10, 9, 32, 25};
+
+/* Rounding a refit cannot foresee texels changing paint, so the best choices try their neighbours. */
+LANE_FN void etc_explore(const EtcHalf *part, const EtcMetric *metric, int bits, int count, vu *list,
+                         int kept)
+{
+    vu leaders[ETC_MOST_EXPLORED];
+    UNROLL
+    for (int i = 0; i < count; i++)
+        leaders[i] = list[i];
+    NO_UNROLL
+    for (int n = 0; n < count * ETC_NEIGHBOURS; n++) {
+        vu leader = leaders[n / ETC_NEIGHBOURS];
+        vf level[3];
+        etc_unpack_levels(etc_choice_levels(leader), level);
+        etc_neighbour(level, bits, n % ETC_NEIGHBOURS, level);
+        etc_shortlist(list, kept, etc_judge(part, metric, level, bits, etc_choice_table(leader)));
+    }
+}
 
 /* Gives a shortlist of 5-bit choices and, if wanted, the best 4-bit one. */
 LANE_FN void etc_search_half(const EtcHalf *part, const EtcMetric *metric, const EtcEffort *effort,
@@ -168,4 +184,6 @@ LANE_FN void etc_search_half(const EtcHalf *part, const EtcMetric *metric, const
             }
         }
     }
+    etc_explore(part, metric, 5, effort->explored, fine, effort->shortlist);
+    etc_explore(part, metric, 4, effort->explored && want_coarse, coarse, 1);
 }
