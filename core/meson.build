@@ -22,6 +22,7 @@ core_sources = files(
   'device/gpu.c',
   'device/known_answer.c',
   'device/list.c',
+  'device/pacing.c',
   'device/pass.c',
   'device/program.c',
   'device/run.c',

@@ -4,7 +4,7 @@
 #include "core/base/lock.h"
 #include "core/device/copy.h"
 #include "core/device/cpu.h"
-#include "core/device/stage.h"
+#include "core/device/pacing.h"
 
 #define DEFAULT_COST 2
 #define CPU_BAND_SECONDS 0.02
@@ -27,6 +27,8 @@ static void free_stage(gpointer data)
     for (int i = 0; i < KERNEL_PLANES; i++)
         if (ms_pass_plane(&stage->pass, i))
             ms_plane_unref(ms_pass_plane(&stage->pass, i));
+    for (int i = 0; i < KERNEL_OUTPUTS; i++)
+        g_slist_free(stage->products[i].readers);
     if (stage->pass.free_host_data)
         stage->pass.free_host_data(stage->pass.host_data);
     g_free((gpointer)stage->pass.params);
@@ -87,7 +89,9 @@ void ms_run_add(MsRun *run, const MsPass *given)
             ms_fail(&run->refusal, MS_ERROR_TOO_LARGE,
                     _("there is not enough memory for a picture of this size"));
         if (i < KERNEL_INPUTS) {
-            stage->sources[i] = g_hash_table_lookup(run->products, plane);
+            MsProduct *source = stage->sources[i] = g_hash_table_lookup(run->products, plane);
+            if (source)
+                source->readers = g_slist_prepend(source->readers, stage);
             continue;
         }
         stage->products[i - KERNEL_INPUTS] = (MsProduct){stage, i};
@@ -115,32 +119,6 @@ void ms_run_keep_image(MsRun *run, const MsImage *image)
 void ms_run_expect(MsRun *run, double cost)
 {
     run->expected_cost = cost;
-}
-
-/* The grid row up to which the stage's inputs allow it to go. Names an outside plane that holds it back. */
-static int limit_of(const MsStage *stage, MsPlane **awaited)
-{
-    const MsPass *pass = &stage->pass;
-    int limit = pass->rows;
-    for (int i = 0; i < KERNEL_INPUTS && limit > stage->done; i++) {
-        MsPlane *plane = pass->in[i].plane;
-        if (!plane)
-            continue;
-        int present = stage->sources[i] ? ms_product_rows(stage->sources[i]) : ms_plane_rows(plane);
-        if (present == plane->height)
-            continue;
-        if (!stage->sources[i] && !*awaited)
-            *awaited = plane;
-        int low = stage->done;
-        while (low < limit) {
-            int middle = (low + limit + 1) / 2;
-            if (ms_pass_reach(pass, i, (MsRows){stage->done, middle}) <= present)
-                low = middle;
-            else
-                limit = middle - 1;
-        }
-    }
-    return limit;
 }
 
 static void report_once(MsRun *run, MsSpan *span)
@@ -212,6 +190,8 @@ static gboolean run_on_cpu(MsRun *run, MsStage *stage, int limit, GError **error
         stage->products[i].fetched = ms_product_rows(&stage->products[i]);
         ms_plane_publish(pass->out[i].plane, stage->products[i].fetched);
     }
+    if (!run->flight.gpu)
+        ms_stage_discard_spent(stage);
     /* One band's time is too noisy to scale up if it was short. */
     if (stage->kernel)
         ms_devices_note_work(
@@ -289,7 +269,9 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
         double reported = ms_now();
         for (guint i = 0; i < run->stages->len; i++) {
             MsStage *stage = run->stages->pdata[i];
-            int limit = limit_of(stage, &awaited);
+            int limit = ms_stage_limit(stage, &awaited);
+            if (!run->flight.gpu)
+                limit = ms_stage_paced(stage, limit, ms_pool_threads(run->flight.pool));
             if (limit > stage->done) {
                 if (!run_band(run, stage, limit, error))
                     return FALSE;

@@ -8,9 +8,10 @@ typedef struct MsStage MsStage;
 /* What a run knows about a plane that one of its stages writes. */
 typedef struct {
     MsStage *stage;
-    int index;     /* among the pass's planes */
-    gboolean keep; /* to be downloaded as it is made */
-    int fetched;   /* rows that are in host memory, or on their way there */
+    int index;       /* among the pass's planes */
+    gboolean keep;   /* to be downloaded as it is made */
+    int fetched;     /* rows that are in host memory, or on their way there */
+    GSList *readers; /* an MsStage for each input that it is */
 } MsProduct;
 
 struct MsStage {

@@ -30,31 +30,44 @@ MsPlane *ms_plane_new(int width, int height, int texel_size)
 MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitch, gpointer data,
                                GDestroyNotify release, gpointer owner)
 {
-    MsPlane *plane = g_atomic_rc_box_new0(MsPlane);
+    MsPlane *plane = g_new(MsPlane, 1);
     *plane =
-        (MsPlane){width, height, texel_size, pitch, data, .release = release, .owner = owner, .rows = height};
+        (MsPlane){width,          height,        texel_size, pitch, data, .references = 1, .release = release,
+                  .owner = owner, .rows = height};
     return plane;
 }
 
 MsPlane *ms_plane_ref(MsPlane *plane)
 {
-    return g_atomic_rc_box_acquire(plane);
+    g_atomic_int_inc(&plane->references);
+    return plane;
 }
 
-static void clear(gpointer data)
+void ms_plane_unref(MsPlane *plane)
 {
-    MsPlane *plane = data;
+    if (!g_atomic_int_dec_and_test(&plane->references))
+        return;
     g_datalist_clear(&plane->copies);
     if (plane->release)
         plane->release(plane->owner);
     g_clear_error(&plane->error);
     g_cond_clear(&plane->changed);
     g_mutex_clear(&plane->lock);
+    g_free(plane);
 }
 
-void ms_plane_unref(MsPlane *plane)
+int ms_plane_references(const MsPlane *plane)
 {
-    g_atomic_rc_box_release_full(plane, clear);
+    return g_atomic_int_get(&plane->references);
+}
+
+void ms_plane_discard(MsPlane *plane, int rows)
+{
+    gsize end = (gsize)rows * plane->pitch / HUGE_PAGE * HUGE_PAGE;
+    if (plane->release != free || end <= plane->discarded)
+        return;
+    madvise(plane->data + plane->discarded, end - plane->discarded, MADV_DONTNEED);
+    plane->discarded = end;
 }
 
 GBytes *ms_plane_bytes(MsPlane *plane)

@@ -12,11 +12,13 @@ typedef struct {
     gboolean pinned; /* a GPU can reach the memory without staging */
 
     /*< private >*/
+    int references;
     GDestroyNotify release;
     gpointer owner;
     GMutex lock;
     GCond changed;
     int rows;
+    gsize discarded; /* bytes */
     GError *error;
     GData *copies; /* on devices */
 } MsPlane;
@@ -28,6 +30,8 @@ MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitc
                                GDestroyNotify release, gpointer owner);
 MsPlane *ms_plane_ref(MsPlane *plane);
 void ms_plane_unref(MsPlane *plane);
+
+int ms_plane_references(const MsPlane *plane);
 
 static inline guint8 *ms_plane_row(const MsPlane *plane, int y)
 {
@@ -41,6 +45,9 @@ static inline gsize ms_plane_size(const MsPlane *plane)
 
 /* The whole memory, holding a reference to the plane. */
 GBytes *ms_plane_bytes(MsPlane *plane);
+
+/* Gives the memory of the first `rows` rows back to the system, as far as it can. They become undefined. */
+void ms_plane_discard(MsPlane *plane, int rows);
 
 /* Declares that the first `rows` rows are final. Whoever fills a shared plane starts with 0. */
 void ms_plane_publish(MsPlane *plane, int rows);

@@ -185,6 +185,8 @@ static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis,
     gboolean keeps_prepared = job->keep_prepared || job->prepare_only;
     if (keeps_prepared || analysis->hdr)
         ms_run_keep_image(run, result->prepared);
+    else
+        g_clear_pointer(&result->prepared, ms_image_unref);
     if (job->started)
         job->started(result, context->user_data);
 

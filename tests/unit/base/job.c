@@ -98,6 +98,25 @@ static void test_prepared_picture_is_reused(void)
     g_assert_true(flipped->prepared != first->prepared);
 }
 
+/* Planes of this size are discarded behind their readers unless somebody keeps them. */
+static void test_passing_planes_give_the_same_bytes(void)
+{
+    g_autoptr(MsImage) source = test_noise("rgba8", 2300, 2100, 1);
+    for (MsEdges edges = MS_EDGES_CLAMP; edges <= MS_EDGES_WRAP; edges++) {
+        MsJob job = job_for(source, "bc1");
+        job.recipe.quality = MS_QUALITY_FAST;
+        job.recipe.role = MS_ROLE_DATA;
+        job.recipe.invert = MS_GREEN;
+        job.recipe.edges = edges;
+        job.recipe.filter = edges == MS_EDGES_WRAP ? MS_FILTER_KAISER : MS_FILTER_BOX;
+        g_autoptr(MsResult) passing = run_watched(&job, &(Watch){0}, NULL, NULL);
+        job.keep_prepared = TRUE;
+        g_autoptr(MsResult) kept = run_watched(&job, &(Watch){0}, NULL, NULL);
+        test_assert_same(passing->encoded, kept->encoded);
+        g_assert_cmpfloat(passing->metrics.psnr, ==, kept->metrics.psnr);
+    }
+}
+
 static void test_recipe_round_trips(void)
 {
     const char *values[] = {"etc2a",  "best", "normal",     "ktx2",          "perceptual", "true",
@@ -164,6 +183,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/job/starts-over-after-a-wrong-guess", "late alpha", test_follows_the_reader);
     g_test_add_func("/job/cancel", test_cancel);
     g_test_add_func("/job/prepared-picture-is-reused", test_prepared_picture_is_reused);
+    g_test_add_func("/job/passing-planes-give-the-same-bytes", test_passing_planes_give_the_same_bytes);
     g_test_add_func("/recipe/round-trips", test_recipe_round_trips);
     g_test_add_func("/recipe/command-is-quoted", test_command_is_quoted);
     g_test_add_func("/output/failed-write-keeps-the-old-file", test_failed_write_keeps_the_old_file);
