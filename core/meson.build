@@ -27,6 +27,7 @@ core_sources = files(
   'device/program.c',
   'device/run.c',
   'device/stage.c',
+  'format/describe.c',
   'format/format.c',
   'image/image.c',
   'image/plane.c',

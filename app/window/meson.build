@@ -1,1 +1,1 @@
-
+window_program = executable('mipsmith', 'main.c', schemas, dependencies: ui_dep, install: true)

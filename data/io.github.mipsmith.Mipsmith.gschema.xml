@@ -1,0 +1,81 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="mipsmith">
+  <!-- The numbers are AdwColorScheme's. -->
+  <enum id="io.github.mipsmith.Mipsmith.Style">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="4"/>
+  </enum>
+  <schema id="io.github.mipsmith.Mipsmith" path="/io/github/mipsmith/Mipsmith/">
+    <key name="style" enum="io.github.mipsmith.Mipsmith.Style">
+      <default>'system'</default>
+      <summary>Light or dark</summary>
+    </key>
+    <key name="window-width" type="i">
+      <default>1280</default>
+      <summary>Window width</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>800</default>
+      <summary>Window height</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="sidebar" type="b">
+      <default>true</default>
+      <summary>Show the side panel</summary>
+    </key>
+    <key name="timeline" type="b">
+      <default>false</default>
+      <summary>Show every step’s timing</summary>
+    </key>
+    <key name="layout" type="s">
+      <choices>
+        <choice value="side-by-side"/>
+        <choice value="wipe"/>
+        <choice value="flip"/>
+      </choices>
+      <default>'side-by-side'</default>
+      <summary>How versions are compared</summary>
+    </key>
+    <key name="heat" type="s">
+      <choices>
+        <choice value="below"/>
+        <choice value="over"/>
+        <choice value="alone"/>
+        <choice value="hidden"/>
+      </choices>
+      <default>'below'</default>
+      <summary>Where heatmaps are shown</summary>
+    </key>
+    <key name="backdrop" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="checker"/>
+        <choice value="dark"/>
+        <choice value="sky"/>
+      </choices>
+      <default>'checker'</default>
+      <summary>What lies behind clear texels</summary>
+    </key>
+    <key name="bilinear" type="b">
+      <default>false</default>
+      <summary>Filter enlarged texels</summary>
+    </key>
+    <key name="target-psnr" type="d">
+      <range min="20" max="70"/>
+      <default>38</default>
+      <summary>The PSNR that a recommended format should reach</summary>
+    </key>
+    <key name="container" type="s">
+      <default>'dds'</default>
+      <summary>The type of file exported last</summary>
+    </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>URIs of the files opened last</summary>
+    </key>
+  </schema>
+</schemalist>

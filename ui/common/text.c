@@ -1,0 +1,104 @@
+#include "ui/common/text.h"
+
+#include "core/base/error.h"
+
+#include <math.h>
+
+G_GNUC_PRINTF(2, 0) static void append(MsText *text, const char *format, va_list arguments)
+{
+    gsize used = strlen(text->text);
+    g_vsnprintf(text->text + used, sizeof text->text - used, format, arguments);
+    /* Running out of room may have split a character. */
+    const char *end;
+    g_utf8_validate(text->text, -1, &end);
+    text->text[end - text->text] = 0;
+}
+
+MsText ms_text(const char *format, ...)
+{
+    MsText text = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    append(&text, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void ms_text_add(MsText *text, const char *format, ...)
+{
+    g_strlcat(text->text, *text->text ? " · " : "", sizeof text->text);
+    va_list arguments;
+    va_start(arguments, format);
+    append(text, format, arguments);
+    va_end(arguments);
+}
+
+MsText ms_text_number(double value, int decimals)
+{
+    return isnan(value) ? ms_text("–") : isinf(value) ? ms_text("∞") : ms_text("%.*f", decimals, value);
+}
+
+MsText ms_text_percent(double share)
+{
+    return isnan(share) ? ms_text("–") : ms_text(_("%.1f%%"), 100 * share);
+}
+
+MsText ms_text_psnr(double psnr)
+{
+    return isinf(psnr) ? ms_text("%s", _("Exact")) : ms_text(_("%s dB"), ms_text_number(psnr, 2).text);
+}
+
+MsText ms_text_bytes(guint64 size)
+{
+    g_autofree char *text = g_format_size_full(size, G_FORMAT_SIZE_IEC_UNITS);
+    return size >= 100 << 10 && size < 1 << 20 ? ms_text(_("%.0f KiB"), size / 1024.0) : ms_text("%s", text);
+}
+
+MsText ms_text_seconds(double seconds)
+{
+    if (seconds >= 1)
+        return ms_text(_("%.*f s"), seconds < 10 ? 2 : 1, seconds);
+    return ms_text(_("%.*f ms"), (seconds < 0.01) + (seconds < 0.001), seconds * 1000);
+}
+
+MsText ms_text_sample(float value, MsSample sample, gboolean with_sign)
+{
+    const char *sign = value < 0 ? "−" : with_sign && value > 0 ? "+" : "";
+    if (sample == MS_SAMPLE_F32)
+        return ms_text("%s%.4g", sign, fabsf(value));
+    return ms_text("%s%.*f", sign, sample == MS_SAMPLE_U16, fabsf(value) * 255);
+}
+
+const char *ms_role_label(MsRole role)
+{
+    static const char *const labels[] = {N_("Automatic"), N_("Colour"), N_("Cutout"), N_("Normal Map"),
+                                         N_("Data")};
+    return _(labels[role]);
+}
+
+const char *ms_quality_label(MsQuality quality)
+{
+    static const char *const labels[MS_QUALITY_COUNT] = {N_("Fast"), N_("Normal"), N_("Best")};
+    return _(labels[quality]);
+}
+
+const char *ms_face_label(int face)
+{
+    static const char *const labels[6] = {"+X", "−X", "+Y", "−Y", "+Z", "−Z"};
+    return labels[face];
+}
+
+char *ms_sentence(const char *message)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    const char *rest = *valid ? g_utf8_next_char(valid) : valid;
+    g_autofree char *first = g_utf8_strup(valid, rest - valid);
+    return g_strconcat(first, rest, NULL);
+}
+
+char *ms_escape_mnemonics(const char *text)
+{
+    GString *escaped = g_string_new(text);
+    g_string_replace(escaped, "_", "__", 0);
+    return g_string_free(escaped, FALSE);
+}

@@ -1,0 +1,30 @@
+/* Figures as the window writes them. They are short, so they come by value. */
+#pragma once
+
+#include "core/job/recipe.h"
+#include "core/measure/measure.h"
+
+typedef struct {
+    char text[192];
+} MsText;
+
+MsText ms_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Adds to the text, after a dot if there is some. */
+void ms_text_add(MsText *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A dash for NAN, and the sign for infinity. */
+MsText ms_text_number(double value, int decimals);
+MsText ms_text_percent(double share);
+MsText ms_text_psnr(double psnr);
+MsText ms_text_bytes(guint64 size);
+MsText ms_text_seconds(double seconds);
+/* A channel's value of 255, or in real units for floats. */
+MsText ms_text_sample(float value, MsSample sample, gboolean with_sign);
+
+const char *ms_role_label(MsRole role);
+const char *ms_quality_label(MsQuality quality);
+const char *ms_face_label(int face);
+/* A message from the core with its first letter raised, for when no file name goes before it. */
+char *ms_sentence(const char *message);
+/* For a label that takes underscores as mnemonics. */
+char *ms_escape_mnemonics(const char *text);

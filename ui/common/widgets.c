@@ -1,0 +1,104 @@
+#include "ui/common/widgets.h"
+
+#include "core/base/error.h"
+
+void ms_toast(GtkWidget *widget, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    gtk_widget_activate_action(widget, "win.toast", "s", text);
+}
+
+void ms_set_style(gpointer widget, const char *name, gboolean set)
+{
+    (set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, name);
+}
+
+void ms_show_text(GtkLabel *label, const char *text)
+{
+    gtk_label_set_label(label, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
+}
+
+void ms_table_set_row(GtkGrid *table, int row, ...)
+{
+    va_list arguments;
+    va_start(arguments, row);
+    const char *text;
+    for (int column = 0; (text = va_arg(arguments, const char *)); column++) {
+        GtkWidget *label = gtk_grid_get_child_at(table, column, row);
+        if (!label) {
+            label = g_object_new(GTK_TYPE_LABEL, "xalign", column ? 1.0 : 0.0, "yalign", 0.0, "hexpand",
+                                 column > 0, "wrap", column > 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify",
+                                 GTK_JUSTIFY_RIGHT, NULL);
+            gtk_widget_add_css_class(label, column ? "numeric" : "dim-label");
+            gtk_grid_attach(table, label, column, row, 1, 1);
+        }
+        gtk_label_set_label(GTK_LABEL(label), text);
+    }
+    va_end(arguments);
+}
+
+void ms_table_truncate(GtkGrid *table, int rows)
+{
+    while (gtk_grid_get_child_at(table, 0, rows))
+        gtk_grid_remove_row(table, rows);
+}
+
+static void on_response(GObject *owner, int response, GtkFileChooserNative *chooser)
+{
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(chooser));
+    MsChosenFunc chosen = (MsChosenFunc)g_object_get_data(G_OBJECT(chooser), "chosen");
+    if (response == GTK_RESPONSE_ACCEPT && g_list_model_get_n_items(files) > 0)
+        chosen(files, owner);
+    g_object_unref(chooser);
+}
+
+void ms_run_chooser(GtkFileChooserNative *chooser, MsChosenFunc chosen, gpointer owner)
+{
+    g_object_set_data(G_OBJECT(chooser), "chosen", (gpointer)chosen);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), owner, G_CONNECT_SWAPPED);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+GtkFileChooserNative *ms_new_open_chooser(GtkWidget *parent, const char *title)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(parent)), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    g_autoptr(GtkFileFilter) known = gtk_file_filter_new(), all = gtk_file_filter_new();
+    g_auto(GStrv) suffixes = g_strsplit(
+        "png tga jpg jpeg tif tiff webp bmp psd psb ppm pgm pbm pam pfm hdr exr dds ktx ktx2 pkm astc", " ",
+        -1);
+    for (char **suffix = suffixes; *suffix; suffix++)
+        gtk_file_filter_add_suffix(known, *suffix);
+    gtk_file_filter_set_name(known, _("Pictures and Textures"));
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_filter_set_name(all, _("All Files"));
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), known);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), all);
+    return chooser;
+}
+
+void ms_chart_ink(cairo_t *cr, GtkWidget *widget, double alpha)
+{
+    GdkRGBA color;
+    gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
+    color.alpha *= (float)alpha;
+    gdk_cairo_set_source_rgba(cr, &color);
+}
+
+double ms_chart_text(cairo_t *cr, GtkWidget *widget, double x, double y, double align, const char *text)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, text);
+    int width, height;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    if (cr) {
+        cairo_move_to(cr, round(x - align * width), round(y - height / 2.0));
+        pango_cairo_show_layout(cr, layout);
+        cairo_new_path(cr);
+    }
+    return width;
+}

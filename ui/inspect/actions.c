@@ -1,0 +1,295 @@
+#include "ui/inspect/actions.h"
+
+#include "ui/inspect/export.h"
+
+#define ACTION(name) static void name(GSimpleAction *action, GVariant *parameter, gpointer page)
+
+static MsInspection *inspection_of(gpointer page)
+{
+    return ms_inspect_page_get_inspection(page);
+}
+
+static const MsScene *scene_of(gpointer page)
+{
+    return ms_inspection_get_scene(inspection_of(page));
+}
+
+static MsView *view_of(gpointer page)
+{
+    return ms_inspection_get_view(inspection_of(page));
+}
+
+ACTION(set_column)
+{
+    int column;
+    const char *name;
+    g_variant_get(parameter, "(i&s)", &column, &name);
+    ms_document_set_column(scene_of(page)->document, column, ms_format_find(name));
+}
+
+ACTION(remove_column)
+{
+    ms_document_remove_column(scene_of(page)->document, g_variant_get_int32(parameter));
+}
+
+ACTION(show_listed)
+{
+    const GPtrArray *formats = ms_document_get_formats(scene_of(page)->document);
+    guint position = (guint)g_variant_get_int32(parameter);
+    if (position < formats->len)
+        ms_document_show_format(scene_of(page)->document, formats->pdata[position]);
+}
+
+ACTION(set_quality)
+{
+    MsRecipe recipe = *ms_document_get_recipe(scene_of(page)->document);
+    ms_recipe_set(&recipe, "quality", g_variant_get_string(parameter, NULL), NULL);
+    ms_document_set_recipe(scene_of(page)->document, &recipe);
+}
+
+ACTION(reset_recipe)
+{
+    const MsRecipe *before = ms_document_get_recipe(scene_of(page)->document);
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    recipe.quality = before->quality;
+    recipe.role = before->role;
+    ms_document_set_recipe(scene_of(page)->document, &recipe);
+}
+
+static void zoom_to(gpointer page, double zoom)
+{
+    MsCamera *camera = ms_inspection_move_camera(inspection_of(page));
+    if (zoom == 1)
+        ms_camera_look_at(camera, camera->x, camera->y, zoom);
+    else
+        ms_camera_zoom_about(camera, zoom, camera->pane_width / 2, camera->pane_height / 2);
+}
+
+/* 0 fits. */
+ACTION(zoom)
+{
+    zoom_to(page, g_variant_get_int32(parameter));
+}
+
+ACTION(step_zoom)
+{
+    zoom_to(page, ms_camera_next_zoom(&scene_of(page)->camera, g_variant_get_int32(parameter) > 0));
+}
+
+ACTION(step_level)
+{
+    const MsScene *scene = scene_of(page);
+    int level = scene->place.level + g_variant_get_int32(parameter);
+    g_object_set(view_of(page), "level", CLAMP(level, 0, scene->shape.levels - 1), NULL);
+}
+
+ACTION(step_worst)
+{
+    ms_inspection_step_worst(inspection_of(page), g_variant_get_int32(parameter));
+    ms_inspect_page_show_sidebar_page(page, "probe");
+}
+
+ACTION(step_texture)
+{
+    ms_inspect_page_step(page, g_variant_get_int32(parameter));
+}
+
+ACTION(step_heat)
+{
+    g_object_set(view_of(page), "heat", (scene_of(page)->options->heat + 1) % MS_HEAT_HIDDEN, NULL);
+}
+
+/* The same key again goes back to all channels. */
+ACTION(toggle_solo)
+{
+    int solo = g_variant_get_int32(parameter);
+    g_object_set(view_of(page), "solo", scene_of(page)->options->solo == solo ? 0 : solo, NULL);
+}
+
+ACTION(clear_marks)
+{
+    MsMarks *marks = ms_inspection_move_marks(inspection_of(page));
+    marks->pinned = marks->has_region = FALSE;
+}
+
+ACTION(show_page)
+{
+    ms_inspect_page_show_sidebar_page(page, g_variant_get_string(parameter, NULL));
+}
+
+static void compare_with(GListModel *files, gpointer page)
+{
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    ms_inspect_page_open(page, ms_source_new(file), TRUE);
+}
+
+ACTION(compare)
+{
+    ms_run_chooser(ms_new_open_chooser(page, _("Compare With")), compare_with, page);
+}
+
+ACTION(close_texture)
+{
+    ms_inspect_page_close_current(page);
+}
+
+ACTION(export_texture)
+{
+    ms_export_texture(page);
+}
+
+ACTION(save_comparison)
+{
+    ms_export_comparison(page);
+}
+
+ACTION(copy_command)
+{
+    ms_copy_command(page);
+}
+
+static const GActionEntry entries[] = {
+    {"set-column", set_column, "(is)"},
+    {"remove-column", remove_column, "i"},
+    {"show-listed", show_listed, "i"},
+    {"quality", set_quality, "s", "'normal'"},
+    {"reset-recipe", reset_recipe},
+    {"zoom", zoom, "i"},
+    {"step-zoom", step_zoom, "i"},
+    {"step-level", step_level, "i"},
+    {"step-worst", step_worst, "i"},
+    {"step-texture", step_texture, "i"},
+    {"step-heat", step_heat},
+    {"toggle-solo", toggle_solo, "i"},
+    {"clear-marks", clear_marks},
+    {"show-page", show_page, "s"},
+    {"compare", compare},
+    {"close", close_texture},
+    {"export", export_texture},
+    {"save-comparison", save_comparison},
+    {"copy-command", copy_command},
+};
+
+/* ui/window/shortcuts.ui tells the user of these. */
+static const char *const keys[][2] = {
+    {"s", "view.layout::side-by-side"},
+    {"w", "view.layout::wipe"},
+    {"f", "view.layout::flip"},
+    {"r", "inspect.toggle-solo(1)"},
+    {"g", "inspect.toggle-solo(2)"},
+    {"b", "inspect.toggle-solo(3)"},
+    {"a", "inspect.toggle-solo(4)"},
+    {"h", "inspect.step-heat"},
+    {"k", "view.grid"},
+    {"t", "view.tiled"},
+    {"i", "view.bilinear"},
+    {"l", "view.lit"},
+    {"n", "inspect.step-worst(1)"},
+    {"<Shift>n", "inspect.step-worst(-1)"},
+    {"period", "inspect.step-level(1)"},
+    {"comma", "inspect.step-level(-1)"},
+    {"plus|equal|KP_Add|<Control>plus|<Control>equal", "inspect.step-zoom(1)"},
+    {"minus|KP_Subtract|<Control>minus", "inspect.step-zoom(-1)"},
+    {"0|KP_0|<Control>0", "inspect.zoom(0)"},
+    {"<Control>1", "inspect.zoom(1)"},
+    {"Escape", "inspect.clear-marks"},
+    {"F9", "view.sidebar"},
+    {"<Control>t", "view.timeline"},
+    {"<Control>Page_Down", "inspect.step-texture(1)"},
+    {"<Control>Page_Up", "inspect.step-texture(-1)"},
+    {"<Control>w", "inspect.close"},
+    {"<Control>e", "inspect.export"},
+    {"<Control><Shift>o", "inspect.compare"},
+    {"<Control><Shift>s", "inspect.save-comparison"},
+    {"<Control><Shift>c", "inspect.copy-command"},
+};
+
+static void add_key(GtkEventController *controller, const char *trigger, const char *detailed_name)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
+    GtkShortcut *shortcut =
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
+}
+
+/* Space shows the original, except where the keyboard user means it for a control. */
+static gboolean on_key_pressed(gpointer page, guint key)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(page));
+    gboolean for_control = focus && (GTK_IS_BUTTON(focus) || GTK_IS_SWITCH(focus) || GTK_IS_EDITABLE(focus) ||
+                                     gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
+    if (key != GDK_KEY_space || !gtk_widget_get_mapped(page) || !scene_of(page)->document ||
+        (for_control && !scene_of(page)->marks.hovering))
+        return FALSE;
+    g_object_set(view_of(page), "show-original", TRUE, NULL);
+    return TRUE;
+}
+
+static void stop_showing_original(gpointer page)
+{
+    g_object_set(view_of(page), "show-original", FALSE, NULL);
+}
+
+static void on_key_released(gpointer page, guint key)
+{
+    if (key == GDK_KEY_space)
+        stop_showing_original(page);
+}
+
+static void add_keys(MsInspectPage *page, GtkWidget *window)
+{
+    /* They come after the focused widget has had its turn, so that typing in a field works. */
+    GtkEventController *shortcuts = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(shortcuts), GTK_SHORTCUT_SCOPE_GLOBAL);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        add_key(shortcuts, keys[i][0], keys[i][1]);
+    for (int digit = 1; digit <= 9; digit++)
+        add_key(shortcuts, ms_text("%d|KP_%d", digit, digit).text,
+                ms_text("inspect.show-listed(%d)", digit - 1).text);
+    gtk_widget_add_controller(GTK_WIDGET(page), shortcuts);
+
+    GtkEventController *space = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(space, GTK_PHASE_CAPTURE);
+    g_signal_connect_object(space, "key-pressed", G_CALLBACK(on_key_pressed), page, G_CONNECT_SWAPPED);
+    g_signal_connect_object(space, "key-released", G_CALLBACK(on_key_released), page, G_CONNECT_SWAPPED);
+    g_signal_connect_object(window, "notify::is-active", G_CALLBACK(stop_showing_original), page,
+                            G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(window, space);
+}
+
+static void update_actions(GActionMap *actions, MsChange changes, MsInspection *inspection)
+{
+    MsDocument *document = ms_inspection_get_scene(inspection)->document;
+    for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, entries[i].name)),
+                                    document != NULL);
+    if (document)
+        g_simple_action_set_state(
+            G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "quality")),
+            g_variant_new_string(ms_quality_name(ms_document_get_recipe(document)->quality)));
+}
+
+void ms_inspect_add_actions(MsInspectPage *page)
+{
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(page)));
+    g_autoptr(GSimpleActionGroup) options = g_simple_action_group_new(),
+                                  actions = g_simple_action_group_new();
+    guint count;
+    g_autofree GParamSpec **properties =
+        g_object_class_list_properties(G_OBJECT_GET_CLASS(view_of(page)), &count);
+    for (guint i = 0; i < count; i++) {
+        g_autoptr(GPropertyAction) action =
+            g_property_action_new(properties[i]->name, view_of(page), properties[i]->name);
+        g_action_map_add_action(G_ACTION_MAP(options), G_ACTION(action));
+    }
+    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), page);
+    g_signal_connect_object(inspection_of(page), "changed", G_CALLBACK(update_actions), actions,
+                            G_CONNECT_SWAPPED);
+    update_actions(G_ACTION_MAP(actions), MS_CHANGE_ANY, inspection_of(page));
+    gtk_widget_insert_action_group(window, "view", G_ACTION_GROUP(options));
+    gtk_widget_insert_action_group(window, "inspect", G_ACTION_GROUP(actions));
+    add_keys(page, window);
+}

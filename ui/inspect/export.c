@@ -1,0 +1,283 @@
+#include "ui/inspect/export.h"
+
+#include "core/base/output.h"
+#include "core/job/save.h"
+#include "core/picture/write.h"
+#include "ui/common/devices.h"
+
+typedef struct {
+    GWeakRef page;
+    MsDevices *devices;
+    MsContainerOptions options;
+    char *path, *name;
+    MsImage *image;      /* a texture's blocks, */
+    GdkTexture *capture; /* or the stage */
+    gboolean drops_mips;
+} Export;
+
+static int running;
+
+gboolean ms_export_is_running(void)
+{
+    return running > 0;
+}
+
+static const MsScene *scene_of(MsInspectPage *page)
+{
+    return ms_inspection_get_scene(ms_inspect_page_get_inspection(page));
+}
+
+static void finish(Export *export, const GError *error)
+{
+    g_autoptr(GtkWidget) page = g_weak_ref_get(&export->page);
+    if (page && error)
+        ms_toast(page, _("%s was not written: %s"), export->name, error->message);
+    else if (page)
+        ms_toast(page,
+                 export->drops_mips ? _("Wrote %s, without the mips that its type cannot hold")
+                                    : _("Wrote %s"),
+                 export->name);
+    g_weak_ref_clear(&export->page);
+    ms_set_devices(&export->devices, NULL);
+    g_clear_pointer(&export->image, ms_image_unref);
+    g_clear_object(&export->capture);
+    g_free(export->path);
+    g_free(export->name);
+    g_free(export);
+    running--;
+}
+
+static gboolean write_texture(Export *export, GError **error)
+{
+    const MsContainer *container = ms_container_for_path(export->path);
+    MsContext context = {export->devices};
+    export->drops_mips = export->image->shape.levels > 1 && !(container && container->mips);
+    g_autoptr(MsImage) image =
+        export->drops_mips ? ms_image_level(export->image, 0) : ms_image_ref(export->image);
+    g_autoptr(MsImage) texels = container ? ms_image_ref(image) : ms_unpack_now(&context, image, error);
+    return texels && ms_image_save(texels, export->path, &export->options, &context, error);
+}
+
+static void write_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+    Export *export = data;
+    GError *error = NULL;
+    g_autoptr(GPtrArray) parts = ms_parts_new();
+    if (export->capture)
+        g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(export->capture));
+    if (export->capture ? ms_write_file(export->path, parts, NULL, &error) : write_texture(export, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_written(GObject *object, GAsyncResult *result, gpointer export)
+{
+    g_autoptr(GError) error = NULL;
+    g_task_propagate_boolean(G_TASK(result), &error);
+    finish(export, error);
+}
+
+static void start_writing(Export *export)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, export);
+    g_task_set_task_data(task, export, NULL);
+    g_task_run_in_thread(task, write_in_thread);
+}
+
+static void on_encoded(GObject *document, GAsyncResult *result, gpointer data)
+{
+    Export *export = data;
+    g_autoptr(GError) error = NULL;
+    export->image = ms_document_encode_finish(MS_DOCUMENT(document), result, &error);
+    if (export->image)
+        start_writing(export);
+    else
+        finish(export, error);
+}
+
+/* NULL, after a toast, if the file must not be written. */
+static Export *new_export(MsInspectPage *page, GFile *file)
+{
+    const char *path = g_file_peek_path(file);
+    if (!path) {
+        ms_toast(GTK_WIDGET(page), "%s", _("That place is not a local folder; choose one that is"));
+        return NULL;
+    }
+    g_autofree char *name = g_filename_display_basename(path);
+    if (ms_inspect_page_has_file(page, path)) {
+        ms_toast(GTK_WIDGET(page),
+                 _("%s is open as an original, so it was not replaced; choose another name"), name);
+        return NULL;
+    }
+    Export *export = g_new(Export, 1);
+    *export = (Export){.path = g_strdup(path), .name = g_steal_pointer(&name)};
+    g_weak_ref_init(&export->page, page);
+    ms_set_devices(&export->devices, ms_inspect_page_get_devices(page));
+    running++;
+    return export;
+}
+
+static const MsFormat *active_format(const MsScene *scene)
+{
+    const MsFormat *format = ms_document_get_column(scene->document, scene->active);
+    return format ? format : ms_source_get_image(ms_document_get_rival(scene->document))->shape.format;
+}
+
+/* The one used last, if it can hold the texture; else the first that can. */
+static const MsContainer *usual_container(MsInspectPage *page)
+{
+    MsShape shape = scene_of(page)->shape;
+    shape.format = active_format(scene_of(page));
+    g_autofree char *name = g_settings_get_string(ms_inspect_page_get_settings(page), "container");
+    const MsContainer *last = ms_container_find(name), *const *container = ms_containers;
+    if (last && ms_container_check(last, &shape, NULL))
+        return last;
+    /* DDS can hold ETC and ASTC, but little reads them from there. */
+    if (shape.format->family == MS_FAMILY_ETC || shape.format->family == MS_FAMILY_ASTC)
+        container++;
+    while (container[1] && !ms_container_check(*container, &shape, NULL))
+        container++;
+    return *container;
+}
+
+static char *name_with_ending(const MsScene *scene, const char *ending)
+{
+    const char *name = ms_source_get_name(ms_document_get_source(scene->document)), *dot = strrchr(name, '.');
+    return g_strdup_printf("%.*s%s", (int)(dot && dot != name ? dot - name : (int)strlen(name)), name,
+                           ending);
+}
+
+static char *texture_name(MsInspectPage *page)
+{
+    const MsScene *scene = scene_of(page);
+    gboolean might_clash = ms_source_is_texture(ms_document_get_source(scene->document));
+    return name_with_ending(scene, ms_text("%s%s.%s", might_clash ? "-" : "",
+                                           might_clash ? active_format(scene)->name : "",
+                                           usual_container(page)->name)
+                                       .text);
+}
+
+static void export_to(MsInspectPage *page, GFile *file)
+{
+    const MsScene *scene = scene_of(page);
+    Export *export = scene->document ? new_export(page, file) : NULL;
+    if (!export)
+        return;
+    const MsContainer *container = ms_container_for_path(export->path);
+    MsShape shape = scene->shape;
+    shape.format = active_format(scene);
+    shape.levels = 1;
+    g_autoptr(GError) error = NULL;
+    if (container && !ms_container_check(container, &shape, &error)) {
+        finish(export, error);
+        return;
+    }
+    if (container)
+        g_settings_set_string(ms_inspect_page_get_settings(page), "container", container->name);
+    const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
+    const MsRecipe *recipe = ms_document_get_recipe(scene->document);
+    if (!outcome || (outcome->recipe.format && outcome->recipe.quality != recipe->quality))
+        ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), export->name);
+    export->options = recipe->file;
+    ms_document_encode_async(scene->document, ms_document_get_column(scene->document, scene->active),
+                             on_encoded, export);
+}
+
+static void on_replace(MsInspectPage *page, const char *response, GObject *dialog)
+{
+    export_to(page, g_object_get_data(dialog, "file"));
+}
+
+/* The chooser asks before replacing the name that was typed, but cannot know of an ending added here. */
+static void on_texture_named(GListModel *files, gpointer page)
+{
+    g_autoptr(GFile) typed = g_list_model_get_item(files, 0);
+    const char *path = g_file_peek_path(typed);
+    if (!path || !scene_of(page)->document || ms_container_for_path(path) || ms_picture_type_for_path(path)) {
+        export_to(page, typed);
+        return;
+    }
+    g_autofree char *whole = g_strconcat(path, ".", usual_container(page)->name, NULL),
+                    *name = g_filename_display_basename(whole);
+    g_autoptr(GFile) file = g_file_new_for_path(whole);
+    if (!g_file_test(whole, G_FILE_TEST_EXISTS)) {
+        export_to(page, file);
+        return;
+    }
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(page)), _("Replace File?"), NULL));
+    adw_message_dialog_format_body(dialog, _("A file named “%s” already exists."), name);
+    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "replace", _("_Replace"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
+    g_object_set_data_full(G_OBJECT(dialog), "file", g_steal_pointer(&file), g_object_unref);
+    g_signal_connect_object(dialog, "response::replace", G_CALLBACK(on_replace), page, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void ask_name(MsInspectPage *page, const char *title, const char *name, MsChosenFunc chosen)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+    const char *path = ms_source_get_path(ms_document_get_source(scene_of(page)->document));
+    g_autoptr(GFile) source = path ? g_file_new_for_path(path) : NULL,
+                     folder = source ? g_file_get_parent(source) : NULL;
+    if (folder)
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
+    ms_run_chooser(chooser, chosen, page);
+}
+
+void ms_export_texture(MsInspectPage *page)
+{
+    if (scene_of(page)->column_count == 0)
+        return;
+    const MsFormat *format = active_format(scene_of(page));
+    g_autoptr(GString) endings = g_string_new(NULL);
+    for (const MsContainer *const *container = ms_containers; *container; container++)
+        if (ms_container_holds(*container, format))
+            g_string_append_printf(endings, ".%s, ", (*container)->name);
+    g_autofree char *name = texture_name(page);
+    ask_name(page, ms_text(_("Export %s as %s.png"), format->label, endings->str).text, name,
+             on_texture_named);
+}
+
+static void on_comparison_named(GListModel *files, gpointer page)
+{
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    g_autoptr(GdkTexture) capture = ms_stage_capture(ms_inspect_page_get_stage(page));
+    Export *export = capture ? new_export(page, file) : NULL;
+    if (!export)
+        return;
+    /* Through memory, since only the main thread may read the renderer's texture. */
+    int width = gdk_texture_get_width(capture), height = gdk_texture_get_height(capture);
+    gsize pitch = (gsize)width * 4;
+    guchar *pixels = g_malloc(pitch * height);
+    gdk_texture_download(capture, pixels, pitch);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, pitch * height);
+    export->capture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, pitch);
+    start_writing(export);
+}
+
+void ms_export_comparison(MsInspectPage *page)
+{
+    g_autofree char *name = name_with_ending(scene_of(page), _("-comparison.png"));
+    ask_name(page, _("Save Comparison"), name, on_comparison_named);
+}
+
+void ms_copy_command(MsInspectPage *page)
+{
+    const MsScene *scene = scene_of(page);
+    if (scene->column_count == 0)
+        return;
+    gboolean as_stored = !ms_document_get_column(scene->document, scene->active);
+    MsSource *source = (as_stored ? ms_document_get_rival : ms_document_get_source)(scene->document);
+    MsRecipe recipe = as_stored ? MS_RECIPE_DEFAULT : *ms_document_get_recipe(scene->document);
+    recipe.format = active_format(scene);
+    const char *input = ms_source_get_path(source) ? ms_source_get_path(source) : ms_source_get_name(source);
+    g_autofree char *name = texture_name(page), *folder = g_path_get_dirname(input),
+                    *output = g_build_filename(folder, name, NULL);
+    g_autofree char *command = ms_command_for(input, output, &recipe), *text = g_utf8_make_valid(command, -1);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(page)), text);
+    ms_toast(GTK_WIDGET(page), "%s", _("Copied the command line"));
+}

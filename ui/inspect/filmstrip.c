@@ -1,0 +1,45 @@
+#include "ui/inspect/filmstrip.h"
+
+#include "ui/model/document.h"
+
+#define THUMBNAIL_SIDE 64
+
+static void show_document(GtkListItem *item)
+{
+    MsSource *source = ms_document_get_source(gtk_list_item_get_item(item));
+    GtkWidget *box = gtk_list_item_get_child(item);
+    gtk_image_set_from_paintable(GTK_IMAGE(gtk_widget_get_first_child(box)),
+                                 GDK_PAINTABLE(ms_source_get_thumbnail(source)));
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(box)), ms_source_get_name(source));
+    gtk_widget_set_tooltip_text(box, ms_source_get_name(source));
+}
+
+static void on_setup(GtkListItemFactory *factory, GtkListItem *item)
+{
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
+    gtk_box_append(box, g_object_new(GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIDE, NULL));
+    gtk_box_append(
+        box, g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
+    gtk_list_item_set_child(item, GTK_WIDGET(box));
+}
+
+static void on_bind(GtkListItemFactory *factory, GtkListItem *item)
+{
+    g_signal_connect_swapped(gtk_list_item_get_item(item), "changed", G_CALLBACK(show_document), item);
+    show_document(item);
+}
+
+static void on_unbind(GtkListItemFactory *factory, GtkListItem *item)
+{
+    g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(item), item);
+}
+
+void ms_filmstrip_set_up(GtkListView *list, GtkSelectionModel *documents)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_object_connect(factory, "signal::setup", on_setup, NULL, "signal::bind", on_bind, NULL,
+                     "signal::unbind", on_unbind, NULL, NULL);
+    gtk_list_view_set_factory(list, factory);
+    gtk_list_view_set_model(list, documents);
+    g_object_unref(factory);
+}

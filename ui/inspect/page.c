@@ -1,0 +1,316 @@
+#include "ui/inspect/page.h"
+
+#include "core/base/output.h"
+#include "ui/inspect/actions.h"
+#include "ui/inspect/filmstrip.h"
+#include "ui/sidebar/file_panel.h"
+#include "ui/sidebar/formats_panel.h"
+#include "ui/sidebar/probe_panel.h"
+#include "ui/sidebar/recipe_panel.h"
+#include "ui/stage/role_bar.h"
+#include "ui/stage/toolbar.h"
+#include "ui/timing/status_bar.h"
+
+/* Of the page's width. */
+#define COMPARE_ZONE 0.3
+
+typedef struct {
+    MsSource *source;
+    gboolean compare;
+} Opening;
+
+struct _MsInspectPage {
+    AdwBin parent_instance;
+    GtkStack *states, *sidebar_pages;
+    GtkWidget *filmstrip, *sidebar, *role_bar, *trouble, *reading, *drop_zones, *open_zone, *compare_zone;
+    GtkLabel *trouble_label, *reading_label, *compare_label;
+    GtkListView *thumbnails;
+    MsStage *stage;
+    MsStatusBar *status_bar;
+
+    MsInspection *inspection;
+    MsDeviceChoice *devices;
+    GSettings *settings;
+    GListStore *documents;
+    GtkSingleSelection *selection;
+    GQueue openings; /* the first is being read */
+    GCancellable *cancellable;
+};
+
+G_DEFINE_FINAL_TYPE(MsInspectPage, ms_inspect_page, ADW_TYPE_BIN)
+
+static MsDocument *current(MsInspectPage *self)
+{
+    return ms_inspection_get_scene(self->inspection)->document;
+}
+
+static guint count_documents(MsInspectPage *self)
+{
+    return g_list_model_get_n_items(G_LIST_MODEL(self->documents));
+}
+
+/* Borrowed; NULL past the last. */
+static MsDocument *document_at(MsInspectPage *self, guint position)
+{
+    g_autoptr(MsDocument) document = g_list_model_get_item(G_LIST_MODEL(self->documents), position);
+    return document;
+}
+
+static void refresh(MsInspectPage *self)
+{
+    const Opening *opening = g_queue_peek_head(&self->openings);
+    const char *trouble = current(self) ? ms_document_get_trouble(current(self)) : NULL;
+    g_autofree char *sentence = trouble ? ms_sentence(trouble) : NULL;
+    gtk_stack_set_visible_child_name(self->states, current(self) ? "texture"
+                                                   : opening     ? "reading"
+                                                                 : "welcome");
+    gtk_widget_set_visible(self->filmstrip, count_documents(self) > 1);
+    gtk_widget_set_visible(self->role_bar,
+                           current(self) && ms_role_bar_is_needed(ms_inspection_get_scene(self->inspection)));
+    gtk_widget_set_visible(self->trouble, trouble != NULL);
+    gtk_label_set_label(self->trouble_label, sentence);
+    gtk_widget_set_visible(self->reading, opening != NULL);
+    if (opening)
+        gtk_label_set_label(self->reading_label,
+                            ms_text(_("Reading %s…"), ms_source_get_name(opening->source)).text);
+}
+
+static void on_inspection_changed(MsInspectPage *self, MsChange changes)
+{
+    if (changes & MS_CHANGE_CONTENT)
+        refresh(self);
+}
+
+static void on_selected(MsInspectPage *self)
+{
+    ms_inspection_set_document(self->inspection, gtk_single_selection_get_selected_item(self->selection));
+    if (current(self))
+        gtk_widget_activate_action(GTK_WIDGET(self->thumbnails), "list.scroll-to-item", "u",
+                                   gtk_single_selection_get_selected(self->selection));
+}
+
+static gboolean is_file(MsSource *source, const char *path)
+{
+    return source && path && ms_source_get_path(source) && ms_same_file(ms_source_get_path(source), path);
+}
+
+gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
+{
+    MsDocument *document;
+    for (guint i = 0; (document = document_at(self, i)); i++)
+        if (is_file(ms_document_get_source(document), path))
+            return TRUE;
+    return FALSE;
+}
+
+static void add_document(MsInspectPage *self, MsSource *source)
+{
+    guint position = 0;
+    while (document_at(self, position) &&
+           !is_file(ms_document_get_source(document_at(self, position)), ms_source_get_path(source)))
+        position++;
+    if (position == count_documents(self)) {
+        g_autoptr(MsDocument) document = ms_document_new(source, ms_inspect_page_get_devices(self));
+        g_list_store_append(self->documents, document);
+    }
+    gtk_single_selection_set_selected(self->selection, position);
+    gtk_stack_set_visible_child_name(self->sidebar_pages,
+                                     ms_document_is_alone(current(self)) ? "file" : "formats");
+}
+
+static void free_opening(gpointer opening)
+{
+    g_object_unref(((Opening *)opening)->source);
+    g_free(opening);
+}
+
+static void read_next(MsInspectPage *self);
+
+static void on_read(GObject *object, GAsyncResult *result, gpointer data)
+{
+    MsSource *source = MS_SOURCE(object);
+    g_autoptr(GError) error = NULL;
+    gboolean sound = ms_source_load_finish(source, result, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    MsInspectPage *self = data;
+    Opening *opening = g_queue_pop_head(&self->openings);
+    if (sound && opening->compare && current(self))
+        ms_document_compare_with(current(self), source, &error);
+    else if (sound)
+        add_document(self, source);
+    if (error)
+        ms_toast(GTK_WIDGET(self), "%s", error->message);
+    else if (ms_source_get_path(source))
+        g_signal_emit_by_name(self, "opened", ms_source_get_path(source));
+    free_opening(opening);
+    read_next(self);
+}
+
+static void read_next(MsInspectPage *self)
+{
+    const Opening *opening = g_queue_peek_head(&self->openings);
+    if (opening)
+        ms_source_load_async(opening->source, self->cancellable, on_read, self);
+    refresh(self);
+}
+
+void ms_inspect_page_open(MsInspectPage *self, MsSource *source, gboolean compare)
+{
+    g_queue_push_tail(&self->openings, g_memdup2(&(Opening){source, compare}, sizeof(Opening)));
+    if (self->openings.length == 1)
+        read_next(self);
+}
+
+void ms_inspect_page_close_current(MsInspectPage *self)
+{
+    if (current(self))
+        g_list_store_remove(self->documents, gtk_single_selection_get_selected(self->selection));
+    on_selected(self);
+}
+
+void ms_inspect_page_step(MsInspectPage *self, int step)
+{
+    guint count = count_documents(self);
+    if (count > 0)
+        gtk_single_selection_set_selected(
+            self->selection, (gtk_single_selection_get_selected(self->selection) + count + step) % count);
+}
+
+gboolean ms_inspect_page_aim_drop(MsInspectPage *self, double x)
+{
+    GtkWidget *page = GTK_WIDGET(self), *invitation = ms_stage_get_invitation(self->stage);
+    gboolean can_compare = current(self) && gtk_widget_get_mapped(page);
+    double width = gtk_widget_get_width(page), border = width * (1 - COMPARE_ZONE), y;
+    if (invitation)
+        gtk_widget_translate_coordinates(invitation, page, 0, 0, &border, &y);
+    gboolean compares = can_compare && x >= border;
+    gtk_widget_set_visible(self->drop_zones, !isnan(x));
+    gtk_widget_set_visible(self->compare_zone, can_compare);
+    gtk_widget_set_size_request(self->compare_zone, (int)(width - border), -1);
+    ms_set_style(self->open_zone, "aimed", !compares);
+    ms_set_style(self->compare_zone, "aimed", compares);
+    if (can_compare)
+        gtk_label_set_label(
+            self->compare_label,
+            ms_text(_("Compare with %s"), ms_source_get_name(ms_document_get_source(current(self)))).text);
+    return compares;
+}
+
+void ms_inspect_page_show_sidebar_page(MsInspectPage *self, const char *name)
+{
+    gtk_stack_set_visible_child_name(self->sidebar_pages, name);
+}
+
+static void on_devices_changed(MsInspectPage *self)
+{
+    gtk_menu_button_set_label(ms_status_bar_get_device_button(self->status_bar),
+                              ms_text(_("Device: %s"), ms_device_choice_get_label(self->devices)).text);
+    ms_inspection_set_devices(self->inspection, ms_inspect_page_get_devices(self));
+    for (guint i = 0; document_at(self, i); i++)
+        ms_document_set_devices(document_at(self, i), ms_inspect_page_get_devices(self));
+}
+
+void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings)
+{
+    static const char *const remembered[] = {"layout",      "heat",    "backdrop", "bilinear",
+                                             "target-psnr", "sidebar", "timeline"};
+    MsView *view = ms_inspection_get_view(self->inspection);
+    self->devices = g_object_ref(devices);
+    self->settings = g_object_ref(settings);
+    for (gsize i = 0; i < G_N_ELEMENTS(remembered); i++)
+        g_settings_bind(settings, remembered[i], view, remembered[i], G_SETTINGS_BIND_DEFAULT);
+    g_object_bind_property(view, "sidebar", self->sidebar, "visible", G_BINDING_SYNC_CREATE);
+    gtk_menu_button_set_menu_model(ms_status_bar_get_device_button(self->status_bar),
+                                   ms_device_choice_get_menu(devices));
+    g_signal_connect_object(devices, "changed", G_CALLBACK(on_devices_changed), self, G_CONNECT_SWAPPED);
+    on_devices_changed(self);
+    ms_inspect_add_actions(self);
+    refresh(self);
+}
+
+static void ms_inspect_page_dispose(GObject *object)
+{
+    MsInspectPage *self = MS_INSPECT_PAGE(object);
+    g_cancellable_cancel(self->cancellable);
+    g_queue_clear_full(&self->openings, free_opening);
+    g_signal_handlers_disconnect_by_data(self->selection, self);
+    g_signal_handlers_disconnect_by_data(self->inspection, self);
+    ms_inspection_set_document(self->inspection, NULL);
+    G_OBJECT_CLASS(ms_inspect_page_parent_class)->dispose(object);
+}
+
+static void ms_inspect_page_finalize(GObject *object)
+{
+    MsInspectPage *self = MS_INSPECT_PAGE(object);
+    g_clear_object(&self->selection);
+    g_clear_object(&self->inspection);
+    g_clear_object(&self->devices);
+    g_clear_object(&self->settings);
+    g_clear_object(&self->cancellable);
+    G_OBJECT_CLASS(ms_inspect_page_parent_class)->finalize(object);
+}
+
+static void ms_inspect_page_class_init(MsInspectPageClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = ms_inspect_page_dispose;
+    G_OBJECT_CLASS(klass)->finalize = ms_inspect_page_finalize;
+    g_signal_new("opened", MS_TYPE_INSPECT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_STRING);
+    const GType parts[] = {MS_TYPE_TOOLBAR,       MS_TYPE_ROLE_BAR,     MS_TYPE_STAGE,
+                           MS_TYPE_FORMATS_PANEL, MS_TYPE_RECIPE_PANEL, MS_TYPE_PROBE_PANEL,
+                           MS_TYPE_FILE_PANEL,    MS_TYPE_STATUS_BAR};
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_type_ensure(parts[i]);
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/inspect/page.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, states);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, sidebar_pages);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, filmstrip);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, sidebar);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, role_bar);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, trouble);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, reading);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, drop_zones);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, open_zone);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, compare_zone);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, trouble_label);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, reading_label);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, compare_label);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, thumbnails);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, stage);
+    gtk_widget_class_bind_template_child(widget_class, MsInspectPage, status_bar);
+}
+
+static void ms_inspect_page_init(MsInspectPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->cancellable = g_cancellable_new();
+    self->inspection = g_object_new(MS_TYPE_INSPECTION, NULL);
+    self->documents = g_list_store_new(MS_TYPE_DOCUMENT);
+    self->selection = gtk_single_selection_new(G_LIST_MODEL(self->documents));
+    ms_filmstrip_set_up(self->thumbnails, GTK_SELECTION_MODEL(self->selection));
+    g_signal_connect_swapped(self->selection, "notify::selected-item", G_CALLBACK(on_selected), self);
+    g_signal_connect_swapped(self->inspection, "changed", G_CALLBACK(on_inspection_changed), self);
+    ms_panels_bind(GTK_WIDGET(self), self->inspection);
+}
+
+MsInspection *ms_inspect_page_get_inspection(MsInspectPage *self)
+{
+    return self->inspection;
+}
+
+MsDevices *ms_inspect_page_get_devices(MsInspectPage *self)
+{
+    return ms_device_choice_get_devices(self->devices);
+}
+
+GSettings *ms_inspect_page_get_settings(MsInspectPage *self)
+{
+    return self->settings;
+}
+
+MsStage *ms_inspect_page_get_stage(MsInspectPage *self)
+{
+    return self->stage;
+}

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/mipsmith/Mipsmith">
+    <file alias="icons/scalable/apps/io.github.mipsmith.Mipsmith.svg">icons/io.github.mipsmith.Mipsmith.svg</file>
+    <file alias="gtk/help-overlay.ui" preprocess="xml-stripblanks">window/shortcuts.ui</file>
+    <file>sample.png</file>
+    <file>style.css</file>
+    <file>paint/decode.frag</file>
+    <file>paint/patch.frag</file>
+    <file>paint/prelude.frag</file>
+    <file>paint/fill.vert</file>
+    <file>paint/look.h</file>
+    <file>paint/shade.h</file>
+    <file preprocess="xml-stripblanks">inspect/page.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/formats_panel.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/probe_panel.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/recipe_panel.ui</file>
+    <file preprocess="xml-stripblanks">stage/column_header.ui</file>
+    <file preprocess="xml-stripblanks">stage/legend.ui</file>
+    <file preprocess="xml-stripblanks">stage/role_bar.ui</file>
+    <file preprocess="xml-stripblanks">stage/stage.ui</file>
+    <file preprocess="xml-stripblanks">stage/toolbar.ui</file>
+    <file preprocess="xml-stripblanks">timing/status_bar.ui</file>
+    <file preprocess="xml-stripblanks">window/window.ui</file>
+  </gresource>
+</gresources>

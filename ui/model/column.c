@@ -1,0 +1,117 @@
+#include "ui/model/column.h"
+
+#include "core/base/error.h"
+#include "ui/paint/gl_decode.h"
+
+static void set_image(MsImage **slot, MsImage *image)
+{
+    if (image)
+        ms_image_ref(image);
+    g_clear_pointer(slot, ms_image_unref);
+    *slot = image;
+}
+
+void ms_column_init(MsColumn *column, GCallback changed, GObject *owner)
+{
+    *column = (MsColumn){.changed = changed, .owner = owner};
+    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++) {
+        column->surveys[topic] = ms_survey_new(topic);
+        g_signal_connect_object(column->surveys[topic], "answered", changed, owner, G_CONNECT_SWAPPED);
+    }
+}
+
+static void forget_gpu(MsColumn *column)
+{
+    g_cancellable_cancel(column->gpu_decoding);
+    g_clear_object(&column->gpu_decoding);
+    g_clear_pointer(&column->gpu_trouble, g_free);
+    set_image(&column->gpu_blocks, NULL);
+    set_image(&column->gpu_picture, NULL);
+}
+
+void ms_column_reset(MsColumn *column)
+{
+    forget_gpu(column);
+    ms_column_set_picture(column, NULL, NULL);
+    g_clear_pointer(&column->shown, ms_sheet_free);
+    g_clear_pointer(&column->coming, ms_sheet_free);
+    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
+        ms_survey_ask(column->surveys[topic], &(MsQuestion){0}, NULL);
+}
+
+void ms_column_clear(MsColumn *column)
+{
+    ms_column_reset(column);
+    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
+        g_clear_object(&column->surveys[topic]);
+}
+
+void ms_column_set_picture(MsColumn *column, MsImage *picture, MsImage *blocks)
+{
+    set_image(&column->picture, picture);
+    set_image(&column->blocks, blocks);
+}
+
+static void on_gpu_decoded(GObject *object, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    MsImage *picture = ms_gl_decode_finish(result, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    MsColumn *column = data;
+    column->gpu_picture = picture;
+    column->gpu_trouble = error ? g_strdup(error->message) : NULL;
+    ((void (*)(GObject *))column->changed)(column->owner);
+}
+
+void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean on_gpu)
+{
+    MsImage *blocks = outcome && outcome->decoded ? outcome->encoded : NULL;
+    if (!on_gpu || blocks != column->gpu_blocks)
+        forget_gpu(column);
+    if (on_gpu && blocks && !column->gpu_blocks) {
+        set_image(&column->gpu_blocks, blocks);
+        column->gpu_decoding = g_cancellable_new();
+        if (!outcome->recipe.format && (blocks->bottom_up || blocks->premultiplied || *blocks->swizzle))
+            column->gpu_trouble = g_strdup(_("This file needs more than a sampler to look right"));
+        else
+            ms_gl_decode_async(blocks, outcome->rebuilds_z, column->gpu_decoding, on_gpu_decoded, column);
+    }
+    ms_column_set_picture(column,
+                          column->gpu_picture ? column->gpu_picture
+                          : blocks            ? outcome->decoded
+                                              : NULL,
+                          blocks);
+}
+
+gboolean ms_column_is_on_gpu(const MsColumn *column)
+{
+    return column->gpu_picture != NULL;
+}
+
+gboolean ms_column_advance(MsColumn *column, MsImage *live, MsPlace place)
+{
+    if (column->picture && !ms_place_exists(place, &column->picture->shape))
+        g_clear_pointer(&column->shown, ms_sheet_free);
+    gboolean behind = column->picture && !ms_sheet_shows(column->shown, column->picture, place);
+    MsImage *next = behind ? column->picture : live;
+    if (!ms_sheet_shows(column->coming, next, place)) {
+        g_clear_pointer(&column->coming, ms_sheet_free);
+        column->coming = ms_sheet_new(next, place);
+    }
+    if (!column->coming)
+        return FALSE;
+    if (ms_sheet_catch_up(column->coming) && behind) {
+        g_clear_pointer(&column->shown, ms_sheet_free);
+        column->shown = g_steal_pointer(&column->coming);
+    }
+    return TRUE;
+}
+
+const MsAnswer *ms_column_answer(const MsColumn *column, MsTopic topic)
+{
+    const MsAnswer *answer = ms_survey_get_answer(column->surveys[topic]);
+    return column->picture && answer && !answer->error && !ms_survey_is_pending(column->surveys[topic])
+               ? answer
+               : NULL;
+}

@@ -1,0 +1,263 @@
+#include "ui/model/inspection.h"
+
+#include "ui/common/devices.h"
+
+#define TICK_MS 15
+/* Bands arrive faster than anyone can read a progress bar, and drawing takes time from the encoders. */
+#define PROGRESS_TICKS 6
+#define BLOCKS_IN_VIEW 7
+
+struct _MsInspection {
+    GObject parent_instance;
+    MsView *view;
+    MsDevices *devices;
+    MsScene scene;
+    MsMapKind usual_heat;
+    MsChange changes;
+    guint announcing, ticking, ticks;
+};
+
+G_DEFINE_FINAL_TYPE(MsInspection, ms_inspection, G_TYPE_OBJECT)
+static G_DEFINE_QUARK(ms_camera, camera)
+
+    static MsColumn *column_at(MsInspection *self, int column)
+{
+    return column == MS_ORIGINAL ? &self->scene.original : &self->scene.columns[column];
+}
+
+static void announce_now(MsInspection *self);
+
+static gboolean on_idle(gpointer data)
+{
+    MS_INSPECTION(data)->announcing = 0;
+    announce_now(data);
+    return G_SOURCE_REMOVE;
+}
+
+static void announce(MsInspection *self, MsChange change)
+{
+    self->changes |= change;
+    if (!self->announcing)
+        self->announcing = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, self, NULL);
+}
+
+static gboolean advance(MsInspection *self)
+{
+    MsScene *scene = &self->scene;
+    gboolean more = scene->document && ms_document_is_busy(scene->document);
+    for (int i = MS_ORIGINAL; scene->document && i < scene->column_count; i++) {
+        g_autoptr(MsImage) live =
+            i == MS_ORIGINAL
+                ? NULL
+                : ms_document_ref_live(scene->document, ms_document_get_column(scene->document, i));
+        const MsSheet *before = column_at(self, i)->shown;
+        more |= ms_column_advance(column_at(self, i), live, scene->place);
+        if (column_at(self, i)->shown != before)
+            announce(self, MS_CHANGE_PROGRESS);
+    }
+    return more;
+}
+
+static gboolean tick(gpointer data)
+{
+    MsInspection *self = data;
+    if (++self->ticks % PROGRESS_TICKS == 0)
+        announce(self, MS_CHANGE_PROGRESS);
+    if (advance(self))
+        return G_SOURCE_CONTINUE;
+    self->ticking = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void announce_now(MsInspection *self)
+{
+    if (advance(self) && !self->ticking)
+        self->ticking = g_timeout_add(TICK_MS, tick, self);
+    for (int i = MS_ORIGINAL; self->scene.document && i < self->scene.column_count; i++)
+        ms_scene_survey(&self->scene, i, self->devices);
+    MsChange changes = self->changes;
+    self->changes = 0;
+    g_signal_emit_by_name(self, "changed", changes);
+}
+
+static MsPlace place_for(const MsViewOptions *options, const MsShape *shape)
+{
+    MsPlace place = {MIN(options->level, shape->levels - 1), .cross = options->cross && shape->faces == 6};
+    int depth = ms_level_side(shape->depth, place.level),
+        face = place.cross ? 0 : MIN(options->face, shape->faces - 1);
+    place.slice = (MIN(options->layer, shape->layers - 1) * shape->faces + face) * depth +
+                  MIN(options->depth >> place.level, depth - 1);
+    return place;
+}
+
+/* Degrees for normals and stops for HDR; a kind that the user picked stays, if it can. */
+static void suit_heat_kind(MsInspection *self)
+{
+    const MsAnalysis *analysis = &self->scene.analysis;
+    MsMapKind usual = analysis->role == MS_ROLE_NORMAL ? MS_MAP_ANGLE
+                      : analysis->hdr                  ? MS_MAP_LOG
+                                                       : MS_MAP_ERROR;
+    MsMapKind before = self->usual_heat;
+    self->usual_heat = usual;
+    if (usual != before && self->scene.options->heat_kind == (int)before)
+        g_object_set(self->view, "heat-kind", usual, NULL);
+}
+
+static void follow_document(MsInspection *self)
+{
+    MsScene *scene = &self->scene;
+    const MsResult *base = ms_document_get_base(scene->document);
+    MsImage *source = ms_source_get_image(ms_document_get_source(scene->document));
+    scene->alone = ms_document_is_alone(scene->document);
+    scene->column_count = ms_document_count_columns(scene->document);
+    scene->active = ms_document_get_active(scene->document);
+    scene->analysis = base ? base->analysis : (MsAnalysis){0};
+    scene->shape = base && !scene->alone ? base->prepared->shape : source->shape;
+    if (scene->marks.hovered >= scene->column_count)
+        scene->marks.hovered = MS_ORIGINAL;
+
+    gboolean cross = scene->place.cross;
+    scene->place = place_for(scene->options, &scene->shape);
+    double width, height;
+    ms_place_extent(scene->place, &scene->shape, &width, &height);
+    int copies = scene->options->tiled && !scene->place.cross ? 3 : 1;
+    if (cross != scene->place.cross && scene->original.picture)
+        ms_camera_fit(&scene->camera);
+    if (base || !scene->camera.moved)
+        ms_camera_set_sheet(&scene->camera, width, height, copies);
+
+    /* A painted picture need not wait for its mips to be seen. */
+    gboolean painted = !ms_source_is_texture(ms_document_get_source(scene->document));
+    ms_column_set_picture(&scene->original, base ? base->prepared : painted ? source : NULL, NULL);
+    for (int i = 0; i < MS_MAX_COLUMNS; i++) {
+        const MsOutcome *outcome =
+            ms_document_is_prepared(scene->document) ? ms_scene_outcome(scene, i) : NULL;
+        if (i >= scene->column_count || (outcome && outcome->error))
+            ms_column_reset(&scene->columns[i]);
+        else
+            ms_column_set_outcome(&scene->columns[i], outcome, scene->options->gpu_decoder);
+    }
+    if (base)
+        suit_heat_kind(self);
+}
+
+static void update(MsInspection *self)
+{
+    if (self->scene.document)
+        follow_document(self);
+    announce(self, MS_CHANGE_ANY);
+}
+
+static void ms_inspection_dispose(GObject *object)
+{
+    MsInspection *self = MS_INSPECTION(object);
+    ms_inspection_set_document(self, NULL);
+    g_clear_handle_id(&self->announcing, g_source_remove);
+    g_clear_handle_id(&self->ticking, g_source_remove);
+    G_OBJECT_CLASS(ms_inspection_parent_class)->dispose(object);
+}
+
+static void ms_inspection_finalize(GObject *object)
+{
+    MsInspection *self = MS_INSPECTION(object);
+    for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
+        ms_column_clear(column_at(self, i));
+    g_clear_object(&self->view);
+    ms_set_devices(&self->devices, NULL);
+    G_OBJECT_CLASS(ms_inspection_parent_class)->finalize(object);
+}
+
+static void ms_inspection_class_init(MsInspectionClass *klass)
+{
+    G_OBJECT_CLASS(klass)->dispose = ms_inspection_dispose;
+    G_OBJECT_CLASS(klass)->finalize = ms_inspection_finalize;
+    g_signal_new("changed", MS_TYPE_INSPECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_UINT);
+}
+
+static void ms_inspection_init(MsInspection *self)
+{
+    self->view = g_object_new(MS_TYPE_VIEW, NULL);
+    self->scene.options = ms_view_get_options(self->view);
+    g_signal_connect_object(self->view, "notify", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
+        ms_column_init(column_at(self, i), G_CALLBACK(update), G_OBJECT(self));
+}
+
+MsView *ms_inspection_get_view(MsInspection *self)
+{
+    return self->view;
+}
+
+const MsScene *ms_inspection_get_scene(MsInspection *self)
+{
+    return &self->scene;
+}
+
+void ms_inspection_set_devices(MsInspection *self, MsDevices *devices)
+{
+    ms_set_devices(&self->devices, devices);
+}
+
+void ms_inspection_set_document(MsInspection *self, MsDocument *document)
+{
+    MsScene *scene = &self->scene;
+    MsCamera camera = scene->camera;
+    if (document == scene->document)
+        return;
+    if (scene->document) {
+        g_signal_handlers_disconnect_by_data(scene->document, self);
+        g_object_set_qdata_full(G_OBJECT(scene->document), camera_quark(), g_memdup2(&camera, sizeof camera),
+                                g_free);
+        ms_document_set_awake(scene->document, FALSE);
+    }
+    for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
+        ms_column_reset(column_at(self, i));
+    g_set_object(&scene->document, document);
+    scene->marks = (MsMarks){0};
+    if (document) {
+        const MsCamera *kept = g_object_get_qdata(G_OBJECT(document), camera_quark());
+        scene->camera = kept ? *kept : (MsCamera){0};
+        ms_camera_set_pane(&scene->camera, camera.pane_width, camera.pane_height);
+        g_signal_connect_swapped(document, "changed", G_CALLBACK(update), self);
+        ms_document_set_awake(document, TRUE);
+        g_object_set(self->view, "level", 0, NULL);
+    }
+    update(self);
+}
+
+MsCamera *ms_inspection_move_camera(MsInspection *self)
+{
+    announce(self, MS_CHANGE_POINTING);
+    return &self->scene.camera;
+}
+
+MsMarks *ms_inspection_move_marks(MsInspection *self)
+{
+    announce(self, MS_CHANGE_POINTING);
+    return &self->scene.marks;
+}
+
+void ms_inspection_step_worst(MsInspection *self, int step)
+{
+    MsScene *scene = &self->scene;
+    const MsAnswer *answer = ms_column_answer(&scene->columns[scene->active], MS_TOPIC_WORST);
+    if (!answer || answer->worst->len == 0)
+        return;
+    MsMarks *marks = ms_inspection_move_marks(self);
+    int rank = ms_scene_worst_rank(scene) + step;
+    rank = CLAMP(rank, 1, (int)answer->worst->len);
+    MsSpot spot = g_array_index(answer->worst, MsBadBlock, rank - 1).spot;
+    int width, height;
+    ms_scene_block_size(scene, scene->active, &width, &height);
+    double texel = (double)scene->shape.width / ms_level_side(scene->shape.width, scene->place.level), x, y;
+    ms_place_position(scene->place, &scene->shape, spot, &x, &y);
+    marks->pin_x = x + 0.5;
+    marks->pin_y = y + 0.5;
+    marks->pinned = TRUE;
+    marks->hovering = FALSE;
+    double close =
+        MIN(scene->camera.pane_width, scene->camera.pane_height) / (BLOCKS_IN_VIEW * width * texel);
+    double zoom = scene->camera.zoom * texel >= 4 ? scene->camera.zoom : exp2(floor(log2(close)));
+    ms_camera_look_at(&scene->camera, x + texel * width / 2, y + texel * height / 2, zoom);
+}

@@ -1,0 +1,64 @@
+#include "ui/model/outcome.h"
+
+/* Dragging a slider makes a recipe for every stop. */
+#define MOST_OUTCOMES 256
+
+void ms_outcome_free(MsOutcome *outcome)
+{
+    g_free(outcome->error);
+    g_clear_pointer(&outcome->timeline, ms_timeline_unref);
+    g_clear_pointer(&outcome->notices, g_ptr_array_unref);
+    g_clear_pointer(&outcome->encoded, ms_image_unref);
+    g_clear_pointer(&outcome->decoded, ms_image_unref);
+    g_free(outcome);
+}
+
+MsOutcome *ms_outcomes_find(GQueue *cache, const MsRecipe *recipe)
+{
+    for (GList *link = cache->head; link; link = link->next) {
+        MsOutcome *outcome = link->data;
+        if (outcome->recipe.format == recipe->format && outcome->recipe.quality == recipe->quality &&
+            outcome->recipe.alpha_cutoff == recipe->alpha_cutoff && ms_recipe_equal(&outcome->recipe, recipe))
+            return outcome;
+    }
+    return NULL;
+}
+
+void ms_outcomes_remove(GQueue *cache, MsOutcome *outcome)
+{
+    if (g_queue_remove(cache, outcome))
+        ms_outcome_free(outcome);
+}
+
+void ms_outcomes_add(GQueue *cache, MsOutcome *outcome)
+{
+    ms_outcomes_remove(cache, ms_outcomes_find(cache, &outcome->recipe));
+    g_queue_push_head(cache, outcome);
+    if (cache->length > MOST_OUTCOMES)
+        ms_outcome_free(g_queue_pop_tail(cache));
+}
+
+void ms_outcomes_touch(GQueue *cache, MsOutcome *outcome)
+{
+    g_queue_remove(cache, outcome);
+    g_queue_push_head(cache, outcome);
+}
+
+static void keep_if_it_fits(MsImage **image, guint64 *room)
+{
+    guint64 size = *image ? ms_shape_size(&(*image)->shape) : 0;
+    if (size > *room)
+        g_clear_pointer(image, ms_image_unref);
+    else
+        *room -= size;
+}
+
+void ms_outcomes_trim(GQueue *cache, guint spared, guint64 budget)
+{
+    for (GList *link = g_queue_peek_nth_link(cache, spared); link; link = link->next)
+        keep_if_it_fits(&((MsOutcome *)link->data)->encoded, &budget);
+    for (GList *link = g_queue_peek_nth_link(cache, spared); link; link = link->next) {
+        MsOutcome *outcome = link->data;
+        keep_if_it_fits(&outcome->decoded, outcome->encoded ? &budget : &(guint64){0});
+    }
+}

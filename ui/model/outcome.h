@@ -1,0 +1,32 @@
+/* What one recipe made of a texture, and a cache of those. */
+#pragma once
+
+#include "core/job/job.h"
+
+typedef struct {
+    MsRecipe recipe; /* with no format, it stands for a file that is compared as it is */
+    char *error;     /* if set, nothing below is */
+    MsShape shape;
+    MsMetrics metrics;
+    double seconds;   /* of encoding alone */
+    gboolean preview; /* measured without SSIM, to be quick */
+    gboolean rebuilds_z;
+    MsTimeline *timeline;
+    GPtrArray *notices;
+    MsImage *encoded, *decoded; /* NULL once evicted; the figures stay */
+} MsOutcome;
+
+void ms_outcome_free(MsOutcome *outcome);
+
+/* The cache is a GQueue of outcomes, the latest used first. */
+
+MsOutcome *ms_outcomes_find(GQueue *cache, const MsRecipe *recipe);
+/* Takes the outcome, in place of any for its recipe. */
+void ms_outcomes_add(GQueue *cache, MsOutcome *outcome);
+void ms_outcomes_remove(GQueue *cache, MsOutcome *outcome);
+void ms_outcomes_touch(GQueue *cache, MsOutcome *outcome);
+/* Drops decoded pictures, which are quick to make again, then blocks, until the rest fits the budget.
+ * The first `spared` outcomes lose nothing. */
+void ms_outcomes_trim(GQueue *cache, guint spared, guint64 budget);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsOutcome, ms_outcome_free)

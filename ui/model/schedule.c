@@ -1,0 +1,300 @@
+/* Decides what a document works on. Nothing is queued: after every change it lists what is missing,
+ * cancels work that is not on the list, and starts the most urgent. */
+#include "ui/model/document_private.h"
+
+#include "core/base/error.h"
+#include "core/job/codec.h"
+#include "ui/model/work.h"
+
+/* For results that are not on view. */
+#define CACHE_BUDGET ((guint64)512 << 20)
+/* Nanoseconds a block. */
+#define SLOW_COST 10000
+
+/* With only what decides the blocks; for no format, only what decides the prepared picture. */
+static MsRecipe recipe_for(MsDocument *self, const MsFormat *format, MsQuality quality)
+{
+    MsRecipe recipe = self->recipe;
+    recipe.format = format;
+    recipe.quality = format ? quality : MS_QUALITY_NORMAL;
+    recipe.weights = format ? recipe.weights : MS_WEIGHTS_UNIFORM;
+    recipe.file = (MsContainerOptions){0};
+    return recipe;
+}
+
+static MsRecipe final_recipe(MsDocument *self, const MsFormat *format)
+{
+    return recipe_for(self, format, self->recipe.quality);
+}
+
+static MsOutcome *find(MsDocument *self, MsRecipe recipe)
+{
+    return ms_outcomes_find(&self->outcomes, &recipe);
+}
+
+static gboolean tried_preparing(MsDocument *self)
+{
+    MsRecipe recipe = final_recipe(self, NULL);
+    return self->preparing && self->base_version == self->version && (self->base || self->preparing->error) &&
+           ms_recipe_equal(&self->preparing->recipe, &recipe);
+}
+
+gboolean ms_document_is_prepared(MsDocument *self)
+{
+    return tried_preparing(self) && !self->preparing->error;
+}
+
+static MsOutcome *best_outcome(MsDocument *self, const MsFormat *format)
+{
+    MsOutcome *outcome = find(self, final_recipe(self, format));
+    return outcome ? outcome : find(self, recipe_for(self, format, MS_QUALITY_FAST));
+}
+
+const MsOutcome *ms_document_get_outcome(MsDocument *self, const MsFormat *format)
+{
+    return best_outcome(self, format);
+}
+
+static void want(GArray *orders, MsTask task, MsRecipe recipe, MsRank rank, gboolean preview)
+{
+    g_array_append_vals(orders, &(MsOrder){task, recipe, preview, rank}, 1);
+}
+
+static void want_column(MsDocument *self, const MsFormat *format, GArray *orders)
+{
+    MsRecipe recipe = final_recipe(self, format);
+    const MsOutcome *best = best_outcome(self, format), *final = find(self, recipe);
+    if (best && best->error)
+        return;
+    if (!format) {
+        if (!best || !best->decoded)
+            want(orders, MS_TASK_UNPACK, recipe, MS_RANK_FIRST_PICTURE, FALSE);
+        return;
+    }
+    if (best && best->encoded && !best->decoded)
+        want(orders, MS_TASK_DECODE, best->recipe, MS_RANK_FIRST_PICTURE, FALSE);
+    else if (best ? !best->encoded && !final : TRUE)
+        want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_FIRST_PICTURE, TRUE);
+    if (!final || !final->encoded || final->preview)
+        want(orders, MS_TASK_ENCODE, recipe, MS_RANK_ON_VIEW, FALSE);
+}
+
+/* Slow encoders come last, after a preview that keeps their place in the list from staying blank. */
+static void want_listed(MsDocument *self, GArray *orders)
+{
+    for (int round = 0; round < 2; round++) {
+        for (guint i = 0; i < self->formats->len; i++) {
+            const MsFormat *format = self->formats->pdata[i];
+            const MsOutcome *outcome = find(self, final_recipe(self, format));
+            gboolean slow = ms_encode_cost(format, self->recipe.quality) > SLOW_COST;
+            if (round == 0 && slow && !best_outcome(self, format))
+                want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_LISTED, TRUE);
+            if (round == slow && (!outcome || (outcome->preview && !outcome->error)))
+                want(orders, MS_TASK_ENCODE, final_recipe(self, format), MS_RANK_LISTED, FALSE);
+        }
+    }
+}
+
+static int by_rank(gconstpointer a, gconstpointer b)
+{
+    return (int)((const MsOrder *)a)->rank - (int)((const MsOrder *)b)->rank;
+}
+
+static GArray *list_orders(MsDocument *self)
+{
+    GArray *orders = g_array_new(FALSE, FALSE, sizeof(MsOrder));
+    if (self->awake && !tried_preparing(self))
+        want(orders, MS_TASK_PREPARE, final_recipe(self, NULL), MS_RANK_ORIGINAL, FALSE);
+    if (!self->awake || !ms_document_is_prepared(self))
+        return orders;
+    for (int i = 0; i < self->column_count; i++)
+        want_column(self, self->columns[(self->active + i) % self->column_count], orders);
+    want_listed(self, orders);
+    g_array_sort(orders, by_rank);
+    return orders;
+}
+
+static gboolean is_current(MsDocument *self, const MsWork *work)
+{
+    return work->version == self->version && !g_cancellable_is_cancelled(work->cancellable);
+}
+
+static gboolean carries_out(MsDocument *self, const MsWork *work, const MsOrder *order)
+{
+    return is_current(self, work) && work->order.task == order->task &&
+           work->order.preview == order->preview && ms_recipe_equal(&work->order.recipe, &order->recipe);
+}
+
+static void answer(GTask *waiter, const MsOutcome *outcome)
+{
+    if (outcome->error)
+        g_task_return_new_error(waiter, MS_ERROR, MS_ERROR_REFUSED, "%s", outcome->error);
+    else
+        g_task_return_pointer(waiter, ms_image_ref(outcome->encoded), (GDestroyNotify)ms_image_unref);
+}
+
+static void take_result(MsDocument *self, MsWork *work)
+{
+    if (work->order.task == MS_TASK_PREPARE) {
+        g_clear_pointer(&self->preparing, ms_outcome_free);
+        self->preparing = g_steal_pointer(&work->outcome);
+        self->base_version = self->version;
+        if (!work->prepared)
+            return;
+        g_clear_pointer(&self->base, ms_result_unref);
+        self->base = g_steal_pointer(&work->prepared);
+        ms_document_suit_formats(self);
+        return;
+    }
+    MsOutcome *cached = find(self, work->order.recipe);
+    if (work->order.task != MS_TASK_DECODE || work->outcome->error)
+        ms_outcomes_add(&self->outcomes, g_steal_pointer(&work->outcome));
+    else if (cached && !cached->decoded)
+        cached->decoded = g_steal_pointer(&work->outcome->decoded);
+}
+
+static void on_work_done(GObject *object, GAsyncResult *result, gpointer data)
+{
+    MsDocument *self = MS_DOCUMENT(object);
+    MsWork *work = data;
+    g_ptr_array_remove(self->works, work);
+    for (guint i = 0; i < work->waiters->len; i++)
+        answer(work->waiters->pdata[i], work->outcome);
+    if (is_current(self, work))
+        take_result(self, work);
+    ms_document_schedule(self);
+}
+
+static MsWork *start(MsDocument *self, const MsOrder *order)
+{
+    MsWork *work = g_new(MsWork, 1);
+    *work = (MsWork){*order, self->version, .devices = ms_devices_ref(self->devices)};
+    MsSource *source = order->task == MS_TASK_UNPACK ? self->rival : self->source;
+    const MsOutcome *cached = order->task == MS_TASK_DECODE ? find(self, order->recipe) : NULL;
+    work->input = ms_image_ref(cached ? cached->encoded : ms_source_get_image(source));
+    work->rebuild_z = cached && cached->rebuilds_z;
+    if (order->task != MS_TASK_UNPACK || !ms_source_is_texture(source))
+        work->name = g_strdup(ms_source_get_name(self->source));
+    if (ms_document_is_prepared(self)) {
+        work->base = ms_result_ref(self->base);
+        work->keep_decoded =
+            order->rank < MS_RANK_LISTED || ms_shape_size(&self->base->prepared->shape) < CACHE_BUDGET / 16;
+    }
+    g_ptr_array_add(self->works, work);
+    ms_work_start(work, self, on_work_done);
+    return work;
+}
+
+static void trim_cache(MsDocument *self)
+{
+    guint on_view = 0;
+    for (int column = 0; self->awake && column < self->column_count; column++) {
+        MsOutcome *outcome = best_outcome(self, self->columns[column]);
+        if (outcome)
+            ms_outcomes_touch(&self->outcomes, outcome);
+        on_view += outcome != NULL;
+    }
+    ms_outcomes_trim(&self->outcomes, on_view, self->awake ? CACHE_BUDGET : CACHE_BUDGET / 32);
+}
+
+/* Urgent work is short, so long work for a column goes on beside it. Work for the list gives way. */
+void ms_document_schedule(MsDocument *self)
+{
+    trim_cache(self);
+    g_autoptr(GArray) orders = list_orders(self);
+    const MsOrder *first = orders->len ? &g_array_index(orders, MsOrder, 0) : NULL;
+    gboolean may_start = first != NULL;
+    for (guint i = 0; i < self->works->len; i++) {
+        MsWork *work = self->works->pdata[i];
+        const MsOrder *order = NULL;
+        for (guint j = 0; j < orders->len && !order; j++)
+            if (carries_out(self, work, &g_array_index(orders, MsOrder, j)))
+                order = &g_array_index(orders, MsOrder, j);
+        if (order)
+            work->order.rank = order->rank;
+        if (work->waiters->len == 0 &&
+            (!order || (order->rank == MS_RANK_LISTED && first->rank < MS_RANK_LISTED)))
+            g_cancellable_cancel(work->cancellable);
+        if (first && work->order.rank <= first->rank && (order || work->waiters->len == 0))
+            may_start = FALSE;
+    }
+    if (may_start)
+        start(self, first);
+    g_signal_emit_by_name(self, "changed");
+}
+
+void ms_document_outdate(MsDocument *self)
+{
+    self->version++;
+    g_queue_clear_full(&self->outcomes, (GDestroyNotify)ms_outcome_free);
+    ms_document_schedule(self);
+}
+
+void ms_document_forget_rival(MsDocument *self)
+{
+    for (guint i = 0; i < self->works->len; i++) {
+        MsWork *work = self->works->pdata[i];
+        if (work->order.task == MS_TASK_UNPACK)
+            g_cancellable_cancel(work->cancellable);
+    }
+    for (GList *link = self->outcomes.head, *next; link; link = next) {
+        next = link->next;
+        if (!((MsOutcome *)link->data)->recipe.format)
+            ms_outcomes_remove(&self->outcomes, link->data);
+    }
+    ms_document_schedule(self);
+}
+
+static MsWork *find_encoding(MsDocument *self, const MsFormat *format)
+{
+    for (guint i = 0; i < self->works->len; i++) {
+        MsWork *work = self->works->pdata[i];
+        MsOrder order = work->order;
+        order.task = MS_TASK_ENCODE;
+        order.recipe = order.preview ? recipe_for(self, format, MS_QUALITY_FAST) : final_recipe(self, format);
+        if (work->order.recipe.format == format && carries_out(self, work, &order))
+            return work;
+    }
+    return NULL;
+}
+
+double ms_document_get_progress(MsDocument *self, const MsFormat *format)
+{
+    MsWork *work = find_encoding(self, format);
+    return work ? g_atomic_int_get(&work->per_mille) / 1000.0 : -1;
+}
+
+MsImage *ms_document_ref_live(MsDocument *self, const MsFormat *format)
+{
+    MsWork *work = find_encoding(self, format);
+    return work ? ms_work_ref_live(work) : NULL;
+}
+
+gboolean ms_document_is_busy(MsDocument *self)
+{
+    return self->works->len > 0;
+}
+
+void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncReadyCallback callback,
+                              gpointer user_data)
+{
+    g_autoptr(GTask) task = g_task_new(self, NULL, callback, user_data);
+    MsOrder order = {MS_TASK_ENCODE, final_recipe(self, format), FALSE, MS_RANK_ON_VIEW};
+    const MsOutcome *done =
+        format ? find(self, order.recipe) : &(MsOutcome){.encoded = ms_source_get_image(self->rival)};
+    if (done && (done->encoded || done->error)) {
+        answer(task, done);
+        return;
+    }
+    MsWork *work = NULL;
+    for (guint i = 0; i < self->works->len && !work; i++)
+        if (carries_out(self, self->works->pdata[i], &order))
+            work = self->works->pdata[i];
+    g_ptr_array_add((work ? work : start(self, &order))->waiters, g_steal_pointer(&task));
+    ms_document_schedule(self);
+}
+
+MsImage *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}

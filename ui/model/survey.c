@@ -1,0 +1,252 @@
+#include "ui/model/survey.h"
+
+#include "core/measure/coverage.h"
+
+#define WORST_COUNT 100
+
+struct _MsSurvey {
+    GObject parent_instance;
+    MsTopic topic;
+    MsQuestion question;
+    GCancellable *pending;
+    MsAnswer *answer;
+};
+
+G_DEFINE_FINAL_TYPE(MsSurvey, ms_survey, G_TYPE_OBJECT)
+
+typedef struct {
+    MsQuestion question;
+    MsDevices *devices;
+} Errand;
+
+static MsQuestion hold(MsQuestion question)
+{
+    if (question.reference)
+        ms_image_ref(question.reference);
+    if (question.picture)
+        ms_image_ref(question.picture);
+    return question;
+}
+
+static void release(MsQuestion *question)
+{
+    g_clear_pointer(&question->reference, ms_image_unref);
+    g_clear_pointer(&question->picture, ms_image_unref);
+}
+
+static void free_errand(gpointer data)
+{
+    release(&((Errand *)data)->question);
+    g_free(data);
+}
+
+static void free_answer(gpointer data)
+{
+    MsAnswer *answer = data;
+    g_free(answer->error);
+    g_clear_pointer(&answer->heat, ms_sheet_free);
+    g_clear_pointer(&answer->worst, g_array_unref);
+    g_free(answer);
+}
+
+static void ms_survey_finalize(GObject *object)
+{
+    MsSurvey *self = MS_SURVEY(object);
+    release(&self->question);
+    g_clear_object(&self->pending);
+    g_clear_pointer(&self->answer, free_answer);
+    G_OBJECT_CLASS(ms_survey_parent_class)->finalize(object);
+}
+
+static void ms_survey_class_init(MsSurveyClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = ms_survey_finalize;
+    g_signal_new("answered", MS_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void ms_survey_init(MsSurvey *self)
+{
+}
+
+MsSurvey *ms_survey_new(MsTopic topic)
+{
+    MsSurvey *self = g_object_new(MS_TYPE_SURVEY, NULL);
+    self->topic = topic;
+    return self;
+}
+
+static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError **error)
+{
+    MsMapParams params = {question->kind,        question->measure.channels,
+                          question->place.level, question->place.slice + face,
+                          question->block_width, question->block_height,
+                          question->pitch,       question->measure.region};
+    g_autoptr(MsMap) map = ms_map_new(run, question->reference, question->picture, &params, error);
+    return map && ms_run_finish(run, error) ? g_steal_pointer(&map) : NULL;
+}
+
+/* A byte a cell takes a quarter of the memory, and is all that the colour scale can show. */
+static MsPyramid *to_levels(const MsPlane *values, double full, guint *histogram)
+{
+    g_autoptr(MsPlane) levels = ms_plane_new(values->width, values->height, 1);
+    if (!levels->data)
+        return NULL;
+    float scale = (float)(255 / full);
+    /* Separate counts, since neighbours often fall into one bin and would wait for each other. */
+    guint counts[4][256] = {0};
+    for (int y = 0, width = values->width; y < values->height; y++) {
+        const float *from = (const float *)ms_plane_row(values, y);
+        guint8 *to = ms_plane_row(levels, y);
+        for (int x = 0; x < width; x++)
+            to[x] = (guint8)(int)MIN(MAX(from[x], 0) * scale + 0.5f, 255);
+        for (int x = 0; x < width; x++)
+            counts[x & 3][to[x]]++;
+    }
+    for (int i = 0; i < 4 * 256; i++)
+        histogram[MIN((i % 256 + 2) * MS_HISTOGRAM_BINS / 256, MS_HISTOGRAM_BINS - 1)] +=
+            counts[i / 256][i % 256];
+    MsPyramid *pyramid = ms_pyramid_new(levels);
+    ms_pyramid_build(pyramid);
+    return pyramid;
+}
+
+static void map_heat(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    g_autoptr(MsSheet) sheet = g_new(MsSheet, 1);
+    *sheet = (MsSheet){question->place, question->picture->shape};
+    for (int face = 0; face < ms_place_faces(question->place); face++) {
+        g_autoptr(MsMap) map = map_face(run, question, face, error);
+        if (map)
+            sheet->faces[face] =
+                to_levels(map->values, ms_map_scale(map->kind)->full / question->gain, answer->histogram);
+        if (!map || !sheet->faces[face])
+            return;
+        sheet->cell_width = map->cell_width;
+        sheet->cell_height = map->cell_height;
+    }
+    answer->heat = g_steal_pointer(&sheet);
+}
+
+static int worst_first(gconstpointer a, gconstpointer b)
+{
+    float first = ((const MsBadBlock *)a)->error, second = ((const MsBadBlock *)b)->error;
+    return (first < second) - (first > second);
+}
+
+static void rank_blocks(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    answer->worst = g_array_new(FALSE, FALSE, sizeof(MsBadBlock));
+    for (int face = 0; face < ms_place_faces(question->place); face++) {
+        g_autoptr(MsMap) map = map_face(run, question, face, error);
+        if (!map)
+            return;
+        g_autoptr(GArray) cells = ms_map_worst(map, WORST_COUNT);
+        for (guint i = 0; i < cells->len; i++) {
+            const MsCell *cell = &g_array_index(cells, MsCell, i);
+            MsBadBlock block = {{question->place.slice + face, cell->x, cell->y}, cell->value};
+            g_array_append_val(answer->worst, block);
+        }
+    }
+    g_array_sort(answer->worst, worst_first);
+    g_array_set_size(answer->worst, MIN(answer->worst->len, WORST_COUNT));
+}
+
+static void measure(MsRun *run, MsImage *reference, MsImage *picture, int level,
+                    const MsMeasureParams *params, MsAnswer *answer, GError **error)
+{
+    g_autoptr(MsMeasurement) measurement = ms_measurement_new(run, reference, picture, level, params, error);
+    if (measurement && ms_run_finish(run, error))
+        answer->metrics = ms_measurement_metrics(measurement);
+}
+
+static void measure_level(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    measure(run, question->reference, question->picture, question->place.level, &question->measure, answer,
+            error);
+}
+
+static void measure_region(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    g_autoptr(MsImage) reference =
+        ms_image_view(question->reference, question->place.level, question->place.slice);
+    g_autoptr(MsImage) picture =
+        ms_image_view(question->picture, question->place.level, question->place.slice);
+    measure(run, reference, picture, 0, &question->measure, answer, error);
+}
+
+static void count_coverage(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    ms_alpha_coverage(run, question->picture, question->cutoff, (MsRegion){0}, answer->coverage, error);
+}
+
+static void open_block(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
+{
+    const MsPlane *blocks = ms_image_plane(question->picture, question->place.level, question->place.slice);
+    const guint8 *row = ms_plane_row(blocks, question->measure.region.y);
+    ms_describe_block(run, question->picture->shape.format,
+                      row + question->measure.region.x * blocks->texel_size, &answer->insides, error);
+}
+
+static void answer_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+    static void (*const answerers[MS_TOPIC_COUNT])(MsRun *, const MsQuestion *, MsAnswer *, GError **) = {
+        map_heat, measure_level, measure_region, rank_blocks, count_coverage, open_block};
+    Errand *errand = data;
+    g_autoptr(MsDevices) devices = errand->devices;
+    g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, cancellable});
+    g_autoptr(GError) error = NULL;
+    MsAnswer *answer = g_new0(MsAnswer, 1);
+    answerers[MS_SURVEY(object)->topic](run, &errand->question, answer, &error);
+    answer->error = error ? g_strdup(error->message) : NULL;
+    g_task_return_pointer(task, answer, free_answer);
+}
+
+static void on_answered(GObject *object, GAsyncResult *result, gpointer user_data)
+{
+    MsSurvey *self = MS_SURVEY(object);
+    MsAnswer *answer = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (!answer)
+        return;
+    g_clear_object(&self->pending);
+    g_clear_pointer(&self->answer, free_answer);
+    self->answer = answer;
+    g_signal_emit_by_name(self, "answered");
+}
+
+static gboolean is_same(const MsQuestion *a, const MsQuestion *b)
+{
+    return a->reference == b->reference && a->picture == b->picture && a->kind == b->kind &&
+           a->gain == b->gain && a->pitch == b->pitch && a->cutoff == b->cutoff &&
+           a->block_width == b->block_width && a->block_height == b->block_height &&
+           memcmp(&a->place, &b->place, sizeof a->place) == 0 &&
+           memcmp(&a->measure, &b->measure, sizeof a->measure) == 0;
+}
+
+void ms_survey_ask(MsSurvey *self, const MsQuestion *question, MsDevices *devices)
+{
+    if (is_same(question, &self->question))
+        return;
+    g_cancellable_cancel(self->pending);
+    g_clear_object(&self->pending);
+    release(&self->question);
+    self->question = hold(*question);
+    if (!question->picture) {
+        g_clear_pointer(&self->answer, free_answer);
+        return;
+    }
+    self->pending = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(self, self->pending, on_answered, NULL);
+    Errand errand = {hold(*question), ms_devices_ref(devices)};
+    g_task_set_task_data(task, g_memdup2(&errand, sizeof errand), free_errand);
+    g_task_run_in_thread(task, answer_in_thread);
+}
+
+gboolean ms_survey_is_pending(MsSurvey *self)
+{
+    return self->pending != NULL;
+}
+
+const MsAnswer *ms_survey_get_answer(MsSurvey *self)
+{
+    return self->answer;
+}

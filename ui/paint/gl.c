@@ -1,0 +1,87 @@
+#define G_LOG_DOMAIN "mipsmith-gl"
+
+#include "ui/paint/gl.h"
+
+static GdkGLContext *create_context(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GdkGLContext) context = gdk_display_create_gl_context(gdk_display_get_default(), &error);
+    if (!context || !gdk_gl_context_realize(context, &error)) {
+        g_debug("drawing through Cairo: %s", error->message);
+        return NULL;
+    }
+    gdk_gl_context_make_current(context);
+    if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 32 : 30))
+        return NULL;
+    GLuint no_vertices;
+    glGenVertexArrays(1, &no_vertices);
+    glBindVertexArray(no_vertices);
+    return g_steal_pointer(&context);
+}
+
+GdkGLContext *ms_gl_context(void)
+{
+    static GdkGLContext *context;
+    static gboolean tried;
+    if (!tried)
+        context = create_context();
+    tried = TRUE;
+    return context;
+}
+
+static void attach_shader(GLuint program, GLenum kind, const char *const *files)
+{
+    g_autoptr(GString) text = g_string_new(
+        epoxy_is_desktop_gl() ? "#version 150\n"
+                              : "#version 300 es\nprecision highp float;\nprecision highp sampler2D;\n");
+    for (; *files; files++) {
+        g_autofree char *path = g_strconcat(MS_RESOURCES "/paint/", *files, NULL);
+        g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, NULL);
+        g_string_append(text, g_bytes_get_data(bytes, NULL));
+    }
+    GLuint shader = glCreateShader(kind);
+    glShaderSource(shader, 1, (const char *const *)&text->str, NULL);
+    glCompileShader(shader);
+    char log[1024] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    if (*log)
+        g_debug("%s", log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint ms_gl_program(const char *const *files)
+{
+    GLuint program = glCreateProgram();
+    attach_shader(program, GL_VERTEX_SHADER, (const char *const[]){"fill.vert", NULL});
+    attach_shader(program, GL_FRAGMENT_SHADER, files);
+    glLinkProgram(program);
+    GLint linked;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return program;
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint ms_gl_new_texture(void)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    ms_gl_set_filter(GL_NEAREST);
+    return texture;
+}
+
+void ms_gl_set_filter(GLint filter)
+{
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
+void ms_gl_fill(void)
+{
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}

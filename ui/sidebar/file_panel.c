@@ -1,0 +1,108 @@
+#include "ui/sidebar/file_panel.h"
+
+struct _MsFilePanel {
+    MsPanel parent_instance;
+    GtkWidget *rival_group, *levels_group;
+    GtkLabel *rival_name, *rival_problems, *source_name, *source_problems;
+    GtkGrid *rival_facts, *source_facts, *levels;
+};
+
+G_DEFINE_FINAL_TYPE(MsFilePanel, ms_file_panel, MS_TYPE_PANEL)
+
+static MsText describe_size(const MsShape *shape)
+{
+    MsText text = shape->depth > 1 ? ms_text("%d × %d × %d", shape->width, shape->height, shape->depth)
+                                   : ms_text("%d × %d", shape->width, shape->height);
+    if (shape->faces == 6)
+        ms_text_add(&text, "%s", _("cubemap"));
+    if (shape->layers > 1)
+        ms_text_add(&text, g_dngettext(GETTEXT_PACKAGE, "%d layer", "%d layers", (gulong)shape->layers),
+                    shape->layers);
+    return text;
+}
+
+/* Sentences from the core start in lower case, to follow a file's name. */
+static void add_lines(GString *lines, const GPtrArray *sentences)
+{
+    for (guint i = 0; sentences && i < sentences->len; i++) {
+        g_autofree char *line = ms_sentence(sentences->pdata[i]);
+        if (!strstr(lines->str, line))
+            g_string_append_printf(lines, "%s%s", lines->len ? "\n\n" : "", line);
+    }
+}
+
+static void show_file(MsSource *source, GtkLabel *name, GtkGrid *facts, GtkLabel *problems,
+                      const GPtrArray *notices)
+{
+    const MsImage *image = ms_source_get_image(source);
+    int row = 0;
+    gtk_label_set_label(name, ms_source_get_name(source));
+    ms_table_set_row(facts, row++, _("Type"), image->type ? image->type : "", NULL);
+    ms_table_set_row(facts, row++, _("Size"), describe_size(&image->shape).text, NULL);
+    for (guint i = 0; i < image->facts->len; i++) {
+        const MsFact *fact = image->facts->pdata[i];
+        g_autofree char *label = g_utf8_make_valid(fact->label, -1),
+                        *value = g_utf8_make_valid(fact->value, -1);
+        ms_table_set_row(facts, row++, label, value, NULL);
+    }
+    ms_table_truncate(facts, row);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    add_lines(lines, image->problems);
+    add_lines(lines, notices);
+    ms_show_text(problems, lines->str);
+}
+
+static void show_levels(MsFilePanel *self, const MsScene *scene)
+{
+    gboolean has_alpha = scene->analysis.alpha != MS_ALPHA_OPAQUE;
+    gtk_widget_set_visible(self->levels_group, has_alpha);
+    if (!has_alpha)
+        return;
+    ms_table_set_row(self->levels, 0, "", scene->alone ? "" : _("Original"),
+                     scene->alone ? "" : ms_scene_name(scene, scene->active), NULL);
+    for (int level = 0; level < scene->shape.levels; level++) {
+        MsText name = ms_text(_("Mip %d"), level);
+        ms_text_add(&name, "%d × %d", ms_level_side(scene->shape.width, level),
+                    ms_level_side(scene->shape.height, level));
+        ms_table_set_row(self->levels, level + 1, name.text,
+                         scene->alone ? ""
+                                      : ms_text_percent(ms_scene_coverage(scene, MS_ORIGINAL, level)).text,
+                         ms_text_percent(ms_scene_coverage(scene, scene->active, level)).text, NULL);
+    }
+    ms_table_truncate(self->levels, scene->shape.levels + 1);
+}
+
+static void ms_file_panel_refresh(MsPanel *panel, const MsScene *scene)
+{
+    MsFilePanel *self = MS_FILE_PANEL(panel);
+    MsSource *source = ms_document_get_source(scene->document),
+             *rival = ms_document_get_rival(scene->document);
+    const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
+    gtk_widget_set_visible(self->rival_group, rival && rival != source);
+    if (rival && rival != source)
+        show_file(rival, self->rival_name, self->rival_facts, self->rival_problems, NULL);
+    show_file(source, self->source_name, self->source_facts, self->source_problems,
+              outcome ? outcome->notices : NULL);
+    show_levels(self, scene);
+}
+
+static void ms_file_panel_class_init(MsFilePanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    MS_PANEL_CLASS(klass)->refresh = ms_file_panel_refresh;
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/file_panel.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_group);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, levels_group);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_name);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_problems);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_name);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_problems);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_facts);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_facts);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, levels);
+}
+
+static void ms_file_panel_init(MsFilePanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

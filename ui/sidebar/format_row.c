@@ -1,0 +1,69 @@
+#include "ui/sidebar/format_row.h"
+
+struct _MsFormatRow {
+    GtkListBoxRow parent_instance;
+    GtkLabel *key, *name, *memory, *psnr, *ssim, *time;
+    GtkWidget *star, *progress;
+};
+
+G_DEFINE_FINAL_TYPE(MsFormatRow, ms_format_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void ms_format_row_class_init(MsFormatRowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/format_row.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, key);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, name);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, memory);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, psnr);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, ssim);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, time);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, star);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, progress);
+}
+
+static void ms_format_row_init(MsFormatRow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+static const char *remark_on(const MsOutcome *outcome, gboolean recommended)
+{
+    if (outcome && outcome->error)
+        return outcome->error;
+    if (outcome && outcome->notices && outcome->notices->len > 0)
+        return outcome->notices->pdata[outcome->notices->len - 1];
+    return recommended ? _("Recommended: the smallest that reaches the target, or else the best") : NULL;
+}
+
+void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position, const MsFormat *recommended)
+{
+    const MsFormat *format = ms_document_get_formats(scene->document)->pdata[position];
+    const MsOutcome *outcome = ms_document_get_outcome(scene->document, format);
+    gboolean measured = outcome && !outcome->error;
+    gboolean preview =
+        measured && outcome->recipe.quality != ms_document_get_recipe(scene->document)->quality;
+    double progress = ms_document_get_progress(scene->document, format);
+    int column = ms_document_find_column(scene->document, format);
+    MsShape shape = ms_document_get_base(scene->document)->prepared->shape;
+    shape.format = format;
+
+    gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");
+    gtk_label_set_label(self->name, format->label);
+    gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&shape)).text);
+    gtk_label_set_label(self->psnr, ms_text_number(measured ? outcome->metrics.psnr_needed : NAN, 2).text);
+    gtk_label_set_label(self->ssim, ms_text_number(measured ? outcome->metrics.ssim : NAN, 3).text);
+    gtk_label_set_label(self->time, progress >= 0 ? ms_text(_("%.0f%%"), 100 * progress).text
+                                    : preview     ? ms_quality_label(outcome->recipe.quality)
+                                    : measured    ? ms_text_seconds(outcome->seconds).text
+                                    : outcome     ? _("Failed")
+                                                  : "–");
+    gtk_widget_set_visible(self->star, format == recommended);
+    gtk_widget_set_opacity(self->progress, progress >= 0);
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), MAX(progress, 0));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), remark_on(outcome, format == recommended));
+    gtk_widget_set_name(GTK_WIDGET(self), format->name);
+    ms_set_style(self->psnr, "dim-label", preview);
+    ms_set_style(self, "on-view", column >= 0);
+    ms_set_style(self, "active", column == scene->active);
+}

@@ -1,0 +1,136 @@
+#include "ui/stage/legend.h"
+
+#include "core/measure/heatmap.h"
+
+#define BAR_HEIGHT 10
+#define LINE_HEIGHT 17
+
+struct _MsLegend {
+    MsPanel parent_instance;
+    GtkDropDown *kind;
+    GtkAdjustment *gain, *pitch;
+    GtkWidget *chart, *pitch_row;
+    GtkLabel *gain_label;
+};
+
+G_DEFINE_FINAL_TYPE(MsLegend, ms_legend, MS_TYPE_PANEL)
+
+static void set_heat(cairo_t *cr, double level)
+{
+    const guint8 *rgb = ms_heat_colors() + 4 * (int)(level * (MS_HEAT_STEPS - 1));
+    cairo_set_source_rgb(cr, rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0);
+}
+
+/* The square root of each bin's share, since the rare large errors are the ones that are seen. */
+static double bar_height(const MsAnswer *answer, int bin)
+{
+    double total = 0;
+    for (int i = 0; i < MS_HISTOGRAM_BINS; i++)
+        total += answer->histogram[i];
+    return sqrt(answer->histogram[bin] / MAX(total, 1));
+}
+
+static const MsAnswer *answer_of(const MsScene *scene, int column)
+{
+    const MsAnswer *answer = ms_survey_get_answer(scene->columns[column].surveys[MS_TOPIC_HEAT]);
+    return answer && answer->heat ? answer : NULL;
+}
+
+static void draw_histograms(GtkWidget *area, cairo_t *cr, const MsScene *scene, double width, double height)
+{
+    static const double dashes[] = {3, 2};
+    double step = width / MS_HISTOGRAM_BINS, tallest = 0;
+    for (int column = 0; column < scene->column_count; column++)
+        for (int bin = 0; answer_of(scene, column) && bin < MS_HISTOGRAM_BINS; bin++)
+            tallest = MAX(tallest, bar_height(answer_of(scene, column), bin));
+    for (int i = 0; i < scene->column_count; i++) {
+        int column = (scene->active + i) % scene->column_count;
+        const MsAnswer *answer = answer_of(scene, column);
+        double key_y = LINE_HEIGHT * (i + 0.5);
+        if (!answer)
+            continue;
+        ms_chart_ink(cr, area, 0.9);
+        ms_chart_text(cr, area, width - 22, key_y, 1, ms_scene_name(scene, column));
+        for (int bin = 0; bin < MS_HISTOGRAM_BINS; bin++) {
+            double bar = bar_height(answer, bin) / tallest * (height - 2);
+            if (i == 0)
+                cairo_rectangle(cr, round(bin * step), height - ceil(bar),
+                                round((bin + 1) * step) - round(bin * step) - 1, ceil(bar));
+            else
+                cairo_line_to(cr, (bin + 0.5) * step, height - bar);
+        }
+        if (i == 0) {
+            cairo_rectangle(cr, width - 16, key_y - 4, 16, 8);
+            ms_chart_ink(cr, area, 0.35);
+            cairo_fill(cr);
+            continue;
+        }
+        cairo_move_to(cr, width - 16, key_y);
+        cairo_rel_line_to(cr, 16, 0);
+        cairo_set_line_width(cr, 1.5);
+        cairo_set_dash(cr, dashes, i == 2 ? 2 : 0, 0);
+        cairo_stroke(cr);
+    }
+}
+
+static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+    const MsScene *scene = ms_panel_get_scene(self);
+    if (!scene)
+        return;
+    GtkWidget *widget = GTK_WIDGET(area);
+    double top = height - LINE_HEIGHT - BAR_HEIGHT, middle = height - LINE_HEIGHT / 2.0 + 1;
+    for (int x = 0; x < width; x++) {
+        set_heat(cr, (double)x / width);
+        cairo_rectangle(cr, x, top, 1, BAR_HEIGHT);
+        cairo_fill(cr);
+    }
+    const MsMapScale *scale = ms_map_scale(scene->options->heat_kind);
+    ms_chart_ink(cr, widget, 0.8);
+    ms_chart_text(cr, widget, 0, middle, 0, "0");
+    ms_chart_text(cr, widget, width / 2.0, middle, 0.5, *scale->unit ? _(scale->unit) : "");
+    ms_chart_text(cr, widget, width, middle, 1,
+                  ms_text("≥ %.3g", scale->full / exp2(scene->options->gain)).text);
+    draw_histograms(widget, cr, scene, width, top - 2);
+}
+
+static void ms_legend_refresh(MsPanel *panel, const MsScene *scene)
+{
+    MsLegend *self = MS_LEGEND(panel);
+    gtk_label_set_label(self->gain_label, ms_text("×%.2g", exp2(scene->options->gain)).text);
+    gtk_widget_set_visible(self->pitch_row, scene->options->heat_kind == MS_MAP_PITCH);
+    gtk_widget_queue_draw(self->chart);
+}
+
+static void ms_legend_bind(MsPanel *panel, MsView *view)
+{
+    MsLegend *self = MS_LEGEND(panel);
+    ms_bind_option(view, "heat-kind", self->kind);
+    ms_bind_option(view, "gain", self->gain);
+    ms_bind_option(view, "pitch", self->pitch);
+}
+
+static void ms_legend_class_init(MsLegendClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    MS_PANEL_CLASS(klass)->bind = ms_legend_bind;
+    MS_PANEL_CLASS(klass)->refresh = ms_legend_refresh;
+    gtk_widget_class_set_css_name(widget_class, "legend");
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/stage/legend.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, kind);
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, gain);
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, gain_label);
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, pitch);
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, pitch_row);
+    gtk_widget_class_bind_template_child(widget_class, MsLegend, chart);
+}
+
+static void ms_legend_init(MsLegend *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_autoptr(GtkStringList) kinds = gtk_string_list_new(NULL);
+    for (MsMapKind kind = 0; kind < MS_MAP_COUNT; kind++)
+        gtk_string_list_append(kinds, _(ms_map_scale(kind)->label));
+    gtk_drop_down_set_model(self->kind, G_LIST_MODEL(kinds));
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->chart), draw, self, NULL);
+}

@@ -1,0 +1,17 @@
+/* The devices that the whole window works on, and the menu and action that choose them. */
+#pragma once
+
+#include "core/device/devices.h"
+
+#include <gtk/gtk.h>
+
+#define MS_TYPE_DEVICE_CHOICE (ms_device_choice_get_type())
+G_DECLARE_FINAL_TYPE(MsDeviceChoice, ms_device_choice, MS, DEVICE_CHOICE, GObject)
+
+/* Emits "changed" with new devices, and "failed" with a message when a choice does not start. */
+
+MsDevices *ms_device_choice_get_devices(MsDeviceChoice *self);
+const char *ms_device_choice_get_label(MsDeviceChoice *self);
+/* The menu expects to find the action as "win.device". */
+GAction *ms_device_choice_get_action(MsDeviceChoice *self);
+GMenuModel *ms_device_choice_get_menu(MsDeviceChoice *self);

@@ -1,0 +1,106 @@
+#include "ui/timing/status_bar.h"
+
+#include "ui/timing/chart.h"
+
+struct _MsStatusBar {
+    MsPanel parent_instance;
+    GtkLabel *readout;
+    GtkWidget *strip, *rows, *drawer;
+    GtkMenuButton *device;
+    GArray *spans;
+};
+
+G_DEFINE_FINAL_TYPE(MsStatusBar, ms_status_bar, MS_TYPE_PANEL)
+
+static void add_texel(GString *text, const MsScene *scene, const MsPlane *plane, MsSpot spot)
+{
+    float rgba[4];
+    ms_texel_read(plane, spot.x, spot.y, rgba);
+    for (int c = 0; c < (scene->analysis.needed & MS_ALPHA || rgba[3] != 1 ? 4 : 3); c++)
+        g_string_append_printf(text, " %s", ms_text_sample(rgba[c], ms_texel_sample(plane), FALSE).text);
+}
+
+static void show_readout(MsStatusBar *self, const MsScene *scene)
+{
+    MsProbe probe;
+    gboolean probing = ms_scene_probe(scene, &probe);
+    ms_set_style(self->readout, "dim-label", !probing);
+    if (!probing) {
+        gtk_label_set_label(self->readout,
+                            ms_scene_is_lit(scene)
+                                ? _("Drag to move the light, Ctrl-drag to pan")
+                                : _("Scroll to zoom, drag to pan, hold Space for the original"));
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%d, %d\u2003", probe.spot.x, probe.spot.y);
+    if (probe.original)
+        add_texel(text, scene, probe.original, probe.spot);
+    if (probe.original && probe.plane)
+        g_string_append(text, " →");
+    if (probe.plane)
+        add_texel(text, scene, probe.plane, probe.spot);
+    gtk_label_set_label(self->readout, text->str);
+}
+
+static void ms_status_bar_refresh(MsPanel *panel, const MsScene *scene)
+{
+    MsStatusBar *self = MS_STATUS_BAR(panel);
+    show_readout(self, scene);
+    if (!(ms_panel_get_changes(self) & MS_CHANGE_CONTENT))
+        return;
+    g_array_unref(self->spans);
+    self->spans = ms_scene_spans(scene);
+    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->rows), ms_timeline_rows_height(self->spans));
+    gtk_widget_queue_draw(self->strip);
+    gtk_widget_queue_draw(self->rows);
+}
+
+static void draw_strip(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+    ms_draw_timeline_strip(GTK_WIDGET(area), cr, MS_STATUS_BAR(self)->spans, width, height);
+}
+
+static void draw_rows(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
+{
+    ms_draw_timeline_rows(GTK_WIDGET(area), cr, MS_STATUS_BAR(self)->spans, width);
+}
+
+static void ms_status_bar_bind(MsPanel *panel, MsView *view)
+{
+    g_object_bind_property(view, "timeline", MS_STATUS_BAR(panel)->drawer, "visible", G_BINDING_SYNC_CREATE);
+}
+
+static void ms_status_bar_finalize(GObject *object)
+{
+    g_array_unref(MS_STATUS_BAR(object)->spans);
+    G_OBJECT_CLASS(ms_status_bar_parent_class)->finalize(object);
+}
+
+static void ms_status_bar_class_init(MsStatusBarClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ms_status_bar_finalize;
+    MS_PANEL_CLASS(klass)->interests = MS_CHANGE_POINTING;
+    MS_PANEL_CLASS(klass)->bind = ms_status_bar_bind;
+    MS_PANEL_CLASS(klass)->refresh = ms_status_bar_refresh;
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/timing/status_bar.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, readout);
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, strip);
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, rows);
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, drawer);
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, device);
+}
+
+static void ms_status_bar_init(MsStatusBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->spans = g_array_new(FALSE, FALSE, sizeof(MsSpan));
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->strip), draw_strip, self, NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->rows), draw_rows, self, NULL);
+}
+
+GtkMenuButton *ms_status_bar_get_device_button(MsStatusBar *self)
+{
+    return self->device;
+}

@@ -1,0 +1,9 @@
+/* The files opened last, kept in the settings. */
+#pragma once
+
+#include <gio/gio.h>
+
+void ms_recent_add(GSettings *settings, const char *path);
+void ms_recent_clear(GSettings *settings);
+/* Keeps the menu filled with them. */
+void ms_recent_fill_menu(GSettings *settings, GMenu *menu);

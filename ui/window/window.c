@@ -1,0 +1,199 @@
+#include "ui/window/window.h"
+
+#include "ui/inspect/export.h"
+#include "ui/window/recent.h"
+#include "ui/window/transfer.h"
+
+/* Long enough to read a cause and a way out. */
+#define TOAST_SECONDS(text) (3 + (guint)strlen(text) / 15)
+
+struct _MsWindow {
+    AdwApplicationWindow parent_instance;
+    AdwViewStack *pages;
+    AdwToastOverlay *toasts;
+    MsInspectPage *inspect;
+    GtkWidget *inspect_buttons;
+    GtkButton *export_button;
+    GMenu *recent_menu;
+
+    GSettings *settings;
+    MsDeviceChoice *devices;
+};
+
+G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void inspect(MsWindow *self, MsSource *source, gboolean compare)
+{
+    adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->inspect));
+    ms_inspect_page_open(self->inspect, source, compare);
+}
+
+void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean compare)
+{
+    for (int i = 0; i < count; i++)
+        inspect(self, ms_source_new(files[i]), compare);
+}
+
+void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name)
+{
+    inspect(self, ms_source_new_for_bytes(bytes, name), FALSE);
+}
+
+static void open_chosen(GListModel *chosen, gpointer self)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; i < g_list_model_get_n_items(chosen); i++)
+        g_ptr_array_add(files, g_list_model_get_item(chosen, i));
+    ms_window_open(self, (GFile *const *)files->pdata, (int)files->len, FALSE);
+}
+
+static void open_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GtkFileChooserNative *chooser = ms_new_open_chooser(widget, _("Open Textures"));
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
+    ms_run_chooser(chooser, open_chosen, widget);
+}
+
+static void open_path_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+    inspect(MS_WINDOW(widget), ms_source_new(file), FALSE);
+}
+
+static void open_sample_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(MS_RESOURCES "/sample.png", 0, NULL);
+    ms_window_open_bytes(MS_WINDOW(widget), bytes, "sample.png");
+}
+
+static void paste_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_window_paste(MS_WINDOW(widget));
+}
+
+static void clear_recent_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_recent_clear(MS_WINDOW(widget)->settings);
+}
+
+/* The newest matters most, so it does not wait behind the others. */
+static void show_toast(MsWindow *self, const char *text)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
+                                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 100, NULL);
+    AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", TOAST_SECONDS(text),
+                                   "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void toast_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    show_toast(MS_WINDOW(widget), g_variant_get_string(parameter, NULL));
+}
+
+static void refresh_header(MsWindow *self)
+{
+    const MsScene *scene = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect));
+    const char *name =
+        scene->document ? ms_source_get_name(ms_document_get_source(scene->document)) : _("Mipsmith");
+    const MsFormat *format = scene->document && scene->column_count
+                                 ? ms_document_get_column(scene->document, scene->active)
+                                 : NULL;
+    if (g_strcmp0(name, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+        gtk_window_set_title(GTK_WINDOW(self), name);
+    gtk_button_set_label(self->export_button,
+                         format ? ms_text(_("_Export %s…"), format->label).text : _("_Export…"));
+    gtk_widget_set_visible(self->inspect_buttons,
+                           scene->document &&
+                               adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->inspect));
+}
+
+static gboolean ms_window_close_request(GtkWindow *window)
+{
+    if (!ms_export_is_running())
+        return GTK_WINDOW_CLASS(ms_window_parent_class)->close_request(window);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        window, _("Stop Exporting?"),
+        _("A texture is still being encoded. If you close now, its file is left as it was.")));
+    adw_message_dialog_add_responses(dialog, "wait", _("_Keep Exporting"), "stop", _("_Close"), NULL);
+    adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_close_response(dialog, "wait");
+    g_signal_connect_object(dialog, "response::stop", G_CALLBACK(gtk_window_destroy), window,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return TRUE;
+}
+
+static void ms_window_finalize(GObject *object)
+{
+    g_clear_object(&MS_WINDOW(object)->devices);
+    g_clear_object(&MS_WINDOW(object)->settings);
+    G_OBJECT_CLASS(ms_window_parent_class)->finalize(object);
+}
+
+static void ms_window_class_init(MsWindowClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ms_window_finalize;
+    GTK_WINDOW_CLASS(klass)->close_request = ms_window_close_request;
+    g_type_ensure(MS_TYPE_INSPECT_PAGE);
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/window/window.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect_buttons);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, recent_menu);
+    gtk_widget_class_install_action(widget_class, "win.open", NULL, open_action);
+    gtk_widget_class_install_action(widget_class, "win.open-path", "s", open_path_action);
+    gtk_widget_class_install_action(widget_class, "win.open-sample", NULL, open_sample_action);
+    gtk_widget_class_install_action(widget_class, "win.paste", NULL, paste_action);
+    gtk_widget_class_install_action(widget_class, "win.clear-recent", NULL, clear_recent_action);
+    gtk_widget_class_install_action(widget_class, "win.toast", "s", toast_action);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.open", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste", NULL);
+}
+
+static void ms_window_init(MsWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->settings = g_settings_new(MS_APP_ID);
+    g_settings_bind(self->settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(self->settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(self->settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
+    ms_recent_fill_menu(self->settings, self->recent_menu);
+
+    self->devices = g_object_new(MS_TYPE_DEVICE_CHOICE, NULL);
+    g_action_map_add_action(G_ACTION_MAP(self), ms_device_choice_get_action(self->devices));
+    g_signal_connect_object(self->devices, "failed", G_CALLBACK(show_toast), self, G_CONNECT_SWAPPED);
+
+    ms_inspect_page_set_up(self->inspect, self->devices, self->settings);
+    g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(ms_inspect_page_get_inspection(self->inspect), "changed",
+                            G_CALLBACK(refresh_header), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->pages, "notify::visible-child", G_CALLBACK(refresh_header), self,
+                            G_CONNECT_SWAPPED);
+    ms_window_accept_drops(self);
+    refresh_header(self);
+}
+
+MsWindow *ms_window_new(GtkApplication *application)
+{
+    return g_object_new(MS_TYPE_WINDOW, "application", application, NULL);
+}
+
+MsDevices *ms_window_get_devices(MsWindow *self)
+{
+    return ms_device_choice_get_devices(self->devices);
+}
+
+GSettings *ms_window_get_settings(MsWindow *self)
+{
+    return self->settings;
+}
+
+MsInspectPage *ms_window_get_inspect_page(MsWindow *self)
+{
+    return self->inspect;
+}

@@ -1,0 +1,23 @@
+/* The main window. Its pages are the children of the view stack in window.ui.
+ *
+ * Actions for any widget inside it: "win.open-path" (s) opens a file in Inspect, and "win.toast" (s)
+ * shows a line of plain text. */
+#pragma once
+
+#include "ui/inspect/page.h"
+
+#define MS_TYPE_WINDOW (ms_window_get_type())
+G_DECLARE_FINAL_TYPE(MsWindow, ms_window, MS, WINDOW, AdwApplicationWindow)
+
+MsWindow *ms_window_new(GtkApplication *application);
+
+/* Where everything goes that is dropped, pasted, chosen or named on the command line. With `compare`,
+ * the files join the current texture. */
+void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean compare);
+/* Opens the bytes of a picture file, which have no file of their own. */
+void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name);
+
+/* Borrowed, and replaced when the user picks another device: take a reference for each job. */
+MsDevices *ms_window_get_devices(MsWindow *self);
+GSettings *ms_window_get_settings(MsWindow *self);
+MsInspectPage *ms_window_get_inspect_page(MsWindow *self);
