@@ -43,6 +43,7 @@ core_sources = files(
   'job/range.c',
   'job/recipe.c',
   'job/save.c',
+  'job/target.c',
 )
 subdir('batch')
 subdir('container')

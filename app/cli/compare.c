@@ -2,8 +2,8 @@
 #include "core/job/compare.h"
 #include "app/cli/commands.h"
 #include "app/cli/print.h"
-#include "app/cli/target.h"
 #include "core/job/save.h"
+#include "core/job/target.h"
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
 #include "core/picture/write.h"
@@ -150,7 +150,7 @@ static CliStatus check_usage(CliSession *session)
     if (heatmap_path && !ms_picture_type_for_path(heatmap_path))
         return cli_usage(session, _("the heatmap’s name must end in .png, .tga or .ppm"));
     g_autoptr(GError) error = NULL;
-    if (heatmap_path && !cli_may_write(heatmap_path, session->files, overwrite, &error))
+    if (heatmap_path && !ms_may_write(heatmap_path, session->files, overwrite, &error))
         return cli_report(session, heatmap_path, error);
     return CLI_DONE;
 }

@@ -3,10 +3,9 @@
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "app/cli/source.h"
-#include "app/cli/target.h"
 #include "core/base/text.h"
 #include "core/job/save.h"
-#include "core/picture/write.h"
+#include "core/job/target.h"
 
 static char *output;
 static gboolean overwrite;
@@ -48,53 +47,28 @@ static void print_result(const char *input, const MsResult *result)
     printf(_("\n  role %s: %s\n"), ms_role_name(result->analysis.role), result->analysis.reason);
 }
 
-static CliStatus write_texture(CliSession *session, MsJob *job, const char *input)
+static void print_content(CliSession *session, const char *input, const MsContent *content)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MsResult) result = ms_job_run(job, &session->context, &error);
-    if (!result)
-        return cli_report(session, input, error);
-    if (!ms_image_save(job->keep_decoded ? result->decoded : result->encoded, output, &job->recipe.file,
-                       &session->context, &error))
-        return cli_report(session, output, error);
-    if (session->json)
-        ms_json_result(session->json, result);
-    else
-        print_result(input, result);
-    fflush(stdout);
-    cli_print_notices(input, result->notices);
-    return CLI_DONE;
-}
-
-static CliStatus write_picture(CliSession *session, const MsJob *job, const char *input,
-                               const MsPictureType *type)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) picture = ms_job_picture(job, &session->context, &error);
-    if (!picture)
-        return cli_report(session, input, error);
-    if (!ms_image_save(picture, output, NULL, &session->context, &error))
-        return cli_report(session, output, error);
-    g_autoptr(GPtrArray) notices = ms_picture_notices(job->source, picture, type, &session->context);
-    if (session->json) {
-        ms_json_shape(session->json, &picture->shape);
-        ms_json_texts(session->json, "notices", notices);
+    if (session->json && content->result) {
+        ms_json_result(session->json, content->result);
+    } else if (session->json) {
+        ms_json_shape(session->json, &content->image->shape);
+        ms_json_texts(session->json, "notices", content->notices);
+    } else if (content->result) {
+        print_result(input, content->result);
     } else {
-        print_written(input, &picture->shape, "");
+        print_written(input, &content->image->shape, "");
         putchar('\n');
     }
     fflush(stdout);
-    cli_print_notices(input, notices);
-    return CLI_DONE;
+    cli_print_notices(input, content->notices);
 }
 
-static CliStatus convert_one(CliSession *session, const MsContainer *container, const MsPictureType *type)
+static CliStatus convert_one(CliSession *session)
 {
     g_autoptr(GError) error = NULL;
-    if (container && session->recipe.container && session->recipe.container != container)
-        return cli_usage(session, _("--container says %s, but the output’s name says %s"),
-                         session->recipe.container->name, container->name);
-    if (!cli_may_write(output, session->files, overwrite, &error))
+    if (!ms_recipe_aim(&session->recipe, output, &error) ||
+        !ms_may_write(output, session->files, overwrite, &error))
         return cli_report(session, output, error);
     if (!cli_start_devices(session))
         return CLI_FAILED;
@@ -109,19 +83,13 @@ static CliStatus convert_one(CliSession *session, const MsContainer *container, 
         return status;
 
     MsJob job = {source, input, session->recipe};
-    job.recipe.container = container;
-    if (container)
-        return write_texture(session, &job, input);
-    if (ms_shape_slices(&source->shape, 0) > 1) {
-        ms_fail(&error, MS_ERROR_REFUSED,
-                _("has %d faces or layers, and a picture holds one; choose it with --face and --layer"),
-                ms_shape_slices(&source->shape, 0));
+    g_autoptr(MsContent) content = ms_content_new(&job, output, &session->context, &error);
+    if (!content)
         return cli_report(session, input, error);
-    }
-    /* A format with a picture's name asks to see what that format does. */
-    job.keep_decoded = job.recipe.no_mips = TRUE;
-    return job.recipe.format ? write_texture(session, &job, input)
-                             : write_picture(session, &job, input, type);
+    if (!ms_image_save(content->image, output, &job.recipe.file, &session->context, &error))
+        return cli_report(session, output, error);
+    print_content(session, input, content);
+    return CLI_DONE;
 }
 
 static CliStatus run(CliSession *session)
@@ -130,16 +98,9 @@ static CliStatus run(CliSession *session)
         return cli_usage(session, _("name the input, and the output with -o"));
     if (cli_wants_frames(session, output))
         return cli_convert_frames(session, output, overwrite);
-    const MsContainer *container = ms_container_for_path(output);
-    const MsPictureType *type = ms_picture_type_for_path(output);
-    if (!container && !type)
-        return cli_usage(session,
-                         _("%s: the output’s name must end in .dds, .ktx, .ktx2, .pkm, .astc, .png, .tga, "
-                           ".ppm or .exr, or in / for a folder"),
-                         output);
     if (session->file_count > 1 && !cli_assembles())
         return cli_usage(session, _("several inputs need a folder as the output, or --cubemap or --array"));
-    return convert_one(session, container, type);
+    return convert_one(session);
 }
 
 const CliCommand cli_convert = {

@@ -1,10 +1,10 @@
 #include "app/cli/frames.h"
 
 #include "app/cli/print.h"
-#include "app/cli/target.h"
 #include "core/base/text.h"
 #include "core/job/codec.h"
 #include "core/job/save.h"
+#include "core/job/target.h"
 #include "core/video/bench.h"
 #include "core/video/source.h"
 #include "core/video/stream.h"
@@ -146,7 +146,7 @@ static gboolean save(Conversion *conversion, MsImage *image, guint64 number, GEr
                                                                       -1, 0, 0, put_number, &number, NULL)
                                                : g_strdup(conversion->output);
     MsContext context = {session->context.devices, session->context.cancellable, session->context.timeline};
-    if (cli_may_write(path, session->files, conversion->overwrite, error) &&
+    if (ms_may_write(path, session->files, conversion->overwrite, error) &&
         ms_image_save(image, path, &conversion->recipe.file, &context, error))
         return TRUE;
     conversion->culprit = g_steal_pointer(&path);

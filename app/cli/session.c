@@ -8,8 +8,6 @@
 
 #define MOST_THREADS 1024
 
-static const char *const face_names[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
-
 CliStatus cli_report(CliSession *session, const char *file, const GError *error)
 {
     cli_clear_progress();
@@ -49,21 +47,7 @@ static gboolean set_recipe(const char *option, const char *value, gpointer data,
 
 static gboolean set_part(const char *option, const char *value, gpointer data, GError **error)
 {
-    MsPart *part = &((CliSession *)data)->part;
-    int *field = g_str_equal(option, "--level")  ? &part->level
-                 : g_str_equal(option, "--face") ? &part->face
-                                                 : &part->layer;
-    for (int face = 0; face < 6 && field == &part->face; face++) {
-        if (g_ascii_strcasecmp(value, face_names[face]) == 0) {
-            *field = face;
-            return TRUE;
-        }
-    }
-    gint64 number = 0;
-    if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &number, NULL))
-        return ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it counts from 0"), option, value);
-    *field = (int)number;
-    return TRUE;
+    return ms_part_set(&((CliSession *)data)->part, option + 2, value, error);
 }
 
 static void add_recipe_options(GOptionGroup *group)

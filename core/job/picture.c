@@ -51,6 +51,25 @@ GPtrArray *ms_picture_notices(const MsImage *source, const MsImage *picture, con
     return notices;
 }
 
+gboolean ms_part_set(MsPart *part, const char *key, const char *value, GError **error)
+{
+    static const char *const face_names[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+    int *field = g_str_equal(key, "level")  ? &part->level
+                 : g_str_equal(key, "face") ? &part->face
+                                            : &part->layer;
+    for (int face = 0; face < 6 && field == &part->face; face++) {
+        if (g_ascii_strcasecmp(value, face_names[face]) == 0) {
+            *field = face;
+            return TRUE;
+        }
+    }
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(value, 10, 0, G_MAXINT, &number, NULL))
+        return ms_fail(error, MS_ERROR_USAGE, _("--%s cannot be “%s”; it counts from 0"), key, value);
+    *field = (int)number;
+    return TRUE;
+}
+
 static gboolean check_index(int index, int count, const char *option, GError **error)
 {
     return index < count ||
