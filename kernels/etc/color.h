@@ -45,6 +45,11 @@ LANE_FN vf etc_luma(const EtcMetric *metric, const vf *color)
                 vfma(color[1], metric->channel[1], color[2] * metric->channel[2]));
 }
 
+LANE_FN vf etc_texel_luma(const EtcMetric *metric, vu texel)
+{
+    return to_float(bdot(as_vb(texel), as_vb(usplat(metric->as_bytes))));
+}
+
 /* etc_widen() for floats. */
 LANE_FN vf etc_value_of(vf level, int bits)
 {

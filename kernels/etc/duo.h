@@ -27,6 +27,12 @@ LANE_FN vu etc_duo_levels(vu code, int which)
     return code >> (4 - 4 * which) & 15 * ETC_GREY;
 }
 
+/* Gives the colours alone. */
+LANE_FN vu etc_swap_duo(vu code)
+{
+    return etc_duo_levels(code, 1) << 4 | etc_duo_levels(code, 0);
+}
+
 LANE_FN vi etc_duo_spread(vu code)
 {
     return as_vi(code >> 24 & 7);
@@ -159,8 +165,8 @@ LANE_FN vi etc_spread_for(vf distance_wanted)
     return round_int(vclamp(vfma(etc_table_for(vmax(distance_wanted, 1)), 1.55f, 1.55f), 0, 7));
 }
 
-/* Splits the texels at a place, and offers the two sides' means as H, as T with the steadier side
- * for its single paint, and as T the other way: the first `kinds` of these. */
+/* Splits the texels at a place, and offers the sides' means in up to three ways: as H and as T with the
+ * steadier side for its single paint, the likelier first, and then as T the other way round. */
 LANE_FN void etc_try_split(const EtcGroup *group, const EtcMetric *metric, vf solid, const vf *places, vf cut,
                            int kinds, EtcDuo *list, int kept)
 {
@@ -186,19 +192,20 @@ LANE_FN void etc_try_split(const EtcGroup *group, const EtcMetric *metric, vf so
         away[0] = pick(past, away[0] + gap, away[0]);
         away[1] = pick(past, away[1], away[1] + gap);
     }
+    vf h_spread = (away[0] + away[1]) * etc_share(group->whole.count) * metric->share;
+    UNROLL
+    for (int side = 0; side < 2; side++)
+        away[side] *= etc_share(sides[side].count) * metric->share;
+    vf steady = vmin(away[0], away[1]), lively = vmax(away[0], away[1]);
     vu colors = etc_duo_code(level[0], level[1], isplat(0), isplat(0) != 0);
-    vu swapped = etc_duo_levels(colors, 1) << 4 | etc_duo_levels(colors, 0);
-    vi steadier = away[0] < away[1];
-    vf t_share = metric->share * 1.3f;
-    vu codes[3] = {
-        colors | ETC_DUO_H |
-            as_vu(etc_spread_for((away[0] + away[1]) * etc_share(group->whole.count) * metric->share)) << 24,
-        colors | as_vu(etc_spread_for(away[1] * etc_share(sides[1].count) * t_share)) << 24,
-        swapped | as_vu(etc_spread_for(away[0] * etc_share(sides[0].count) * t_share)) << 24,
-    };
+    colors = upick(away[0] < away[1], colors, etc_swap_duo(colors));
+    vu h_code = colors | ETC_DUO_H | as_vu(etc_spread_for(h_spread)) << 24;
+    vu t_code = colors | as_vu(etc_spread_for(lively * 1.3f)) << 24;
+    vu reversed = etc_swap_duo(colors) | as_vu(etc_spread_for(steady * 1.3f)) << 24;
+    vu likely = upick((steady < lively * 0.55f) | (solid == 0), t_code, h_code);
     NO_UNROLL
     for (int kind = 0; kind < kinds; kind++) {
-        vu code = kind == 0 ? codes[0] : upick(kind == 1 ? steadier : mask_not(steadier), codes[1], codes[2]);
+        vu code = kind == 0 ? likely : kind == 1 ? likely ^ t_code ^ h_code : reversed;
         etc_offer_duo(group, metric, solid, code, list, kept);
     }
 }

@@ -31,7 +31,7 @@ typedef struct {
     int duos;        /* of all those, how many are refitted */
     int duo_refits;  /* and how often */
     /* Planar. */
-    int plane_levels; /* that are tried at each corner; 1 is plain rounding */
+    int plane_levels; /* that are tried at each corner */
 } EtcEffort;
 
 /* One-bit alpha has no 4-bit halves to fall back on, so it works harder at pairing. */
@@ -46,9 +46,8 @@ LANE_FN EtcEffort etc_effort(int quality, int one_bit_alpha)
             .duo_floor = 40,
             .tilts = 1,
             .cuts = 1,
-            .duo_kinds = 2,
+            .duo_kinds = 1,
             .duos = 1,
-            .plane_levels = 1,
         };
     if (quality == QUALITY_NORMAL)
         return (EtcEffort){

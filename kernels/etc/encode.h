@@ -51,57 +51,60 @@ LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const E
     const EtcEffort effort = etc_effort(quality, one_bit_alpha);
     EtcBest best = {usplat(0), splat(ETC_HUGE)};
     etc_search_halves(texels, metric, &effort, one_bit_alpha, solid, &best);
-    vu planar_head = usplat(0), planar_tail = planar_head;
-    vf planar_error = splat(ETC_HUGE);
+    EtcPlanar planar = {usplat(0), usplat(0), splat(ETC_HUGE)};
     if (format != ETC_FORMAT_ETC1) {
         EtcGroup group;
         etc_load_group(&group, 16, metric, texels);
-        if (quality != QUALITY_FAST)
-            planar_error = pick(
-                solid > 0, etc_try_planar(&group, metric, effort.plane_levels, &planar_head, &planar_tail),
-                ETC_HUGE);
-        vi wanted = vmin(best.error, planar_error) > group.whole.count * (effort.duo_floor * metric->total);
+        /* At the fast level only blocks with clear texels come here, and they cannot be planar. */
+        if (quality != QUALITY_FAST) {
+            planar = etc_search_planar(texels, &group, metric, effort.plane_levels);
+            planar.error = pick(solid > 0, planar.error, ETC_HUGE);
+        }
+        vi wanted = vmin(best.error, planar.error) > group.whole.count * (effort.duo_floor * metric->total);
         if (any_lane(wanted))
             etc_search_duos(&group, metric, &effort, solid, wanted, &best);
     }
     best.head &= upick(solid > 0, ~0u, ~ETC_DIFFERENTIAL);
     vu tail = etc_choose_tail(texels, metric, best.head, one_bit_alpha, 0);
-    block[0] = swap_bytes(upick(planar_error < best.error, planar_head, best.head));
-    block[1] = swap_bytes(upick(planar_error < best.error, planar_tail, tail));
+    block[0] = swap_bytes(upick(planar.error < best.error, planar.head, best.head));
+    block[1] = swap_bytes(upick(planar.error < best.error, planar.tail, tail));
 }
 
 /* The part of the texels' squared distance from their mean that no move along the grey axis removes. */
-LANE_FN vf etc_hue_variation(const EtcGroup *group, const EtcMetric *metric, const vu *texels)
+LANE_FN vf etc_hue_variation(const vu *texels, const EtcPlane *planes, const EtcMetric *metric)
 {
-    vf mean[3], squares = splat(0), sum = etc_luma(metric, group->whole.sum);
+    vf mean[3], variation[3], squares = splat(0);
     UNROLL
     for (int i = 0; i < 16; i++) {
-        vf luma = to_float(bdot(as_vb(texels[i]), as_vb(usplat(metric->as_bytes))));
+        vf luma = etc_texel_luma(metric, texels[i]);
         squares = vfma(luma, luma, squares);
     }
     UNROLL
-    for (int c = 0; c < 3; c++)
-        mean[c] = group->whole.sum[c] * (1.f / 16);
-    vf variation = group->energy + etc_flat_cost(metric, mean, group->whole);
-    return vfma(vfma(sum * (1.f / 16), sum, -squares), metric->share, variation);
+    for (int c = 0; c < 3; c++) {
+        mean[c] = planes[c].mean;
+        variation[c] = vfma(mean[c] * -16, mean[c], planes[c].energy);
+    }
+    vf luma = etc_luma(metric, mean);
+    return vfma(vfma(luma * 16, luma, -squares), metric->share, etc_luma(metric, variation));
 }
 
 /* Replaces a quick ETC1 block, whose error leaves out the energy, where one of ETC2's modes is better. */
 LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, EtcBest *best, vu *tail)
 {
     const EtcEffort effort = etc_effort(QUALITY_FAST, 0);
-    EtcGroup group;
-    vu planar_head, planar_tail;
-    etc_load_group(&group, 16, metric, texels);
-    best->error += group.energy;
-    vf error = etc_try_planar(&group, metric, effort.plane_levels, &planar_head, &planar_tail);
-    *tail = upick(error < best->error, planar_tail, *tail);
-    etc_keep(best, error, planar_head);
-    /* T and H cost as much as all else here, and gain little unless a block has two hues. */
+    EtcPlane planes[3] = {etc_fit_plane(texels, 0), etc_fit_plane(texels, 1), etc_fit_plane(texels, 2)};
+    vf energy[3] = {planes[0].energy, planes[1].energy, planes[2].energy};
+    best->error += etc_luma(metric, energy);
+    EtcPlanar planar = etc_round_planar(planes, metric);
+    *tail = upick(planar.error < best->error, planar.tail, *tail);
+    etc_keep(best, planar.error, planar.head);
+    /* T and H cost more than all else here, and gain little unless a block has two hues. */
     vi wanted = best->error > 16 * effort.duo_floor * metric->total;
-    wanted &= etc_hue_variation(&group, metric, texels) > best->error * 0.7f;
+    wanted &= etc_hue_variation(texels, planes, metric) > best->error * 0.7f;
     if (!any_lane(wanted))
         return;
+    EtcGroup group;
+    etc_load_group(&group, 16, metric, texels);
     vu before = best->head;
     etc_search_duos(&group, metric, &effort, splat(1), wanted, best);
     if (any_lane(best->head != before))

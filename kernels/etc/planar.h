@@ -4,27 +4,32 @@
 
 #include "kernels/etc/group.h"
 #include "kernels/etc/pack.h"
+#include "kernels/lanes/byte_columns.h"
+#include "kernels/lanes/byte_sums.h"
+
+#define etc_planar_bits(channel) ((channel) == 1 ? 7 : 6)
 
 /* A channel's least-squares plane, whatever the texels weigh. */
 typedef struct {
     vf mean, across, down;
+    vf energy; /* the sum of the channel's squares */
 } EtcPlane;
 
-LANE_FN EtcPlane etc_fit_plane(const EtcGroup *group, int channel)
+LANE_FN EtcPlane etc_fit_plane(const vu *texels, int channel)
 {
-    vf rows[4], across = splat(0);
+    /* Twice the distance from the middle of the block, as signed bytes: -3, -1, 1 and 3. */
+    const uint lever = 0x0301fffd;
+    vi sum = isplat(0), across = sum, down = sum, squares = sum;
     UNROLL
     for (int y = 0; y < 4; y++) {
-        vf p[4];
-        UNROLL
-        for (int x = 0; x < 4; x++)
-            p[x] = group->color[4 * y + x][channel];
-        rows[y] = p[0] + p[1] + (p[2] + p[3]);
-        across += vfma(p[3] - p[0], 3, p[2] - p[1]);
+        vu row = gather_bytes(texels + 4 * y, channel);
+        sum = add_small_products(sum, row, usplat(EACH_BYTE));
+        across = add_small_products(across, row, usplat(lever));
+        down = add_small_products(down, row, usplat((lever >> 8 * y & 255) * EACH_BYTE));
+        squares = add_squares(squares, row);
     }
-    vf down = vfma(rows[3] - rows[0], 3, rows[2] - rows[1]);
-    return (EtcPlane){(rows[0] + rows[1] + (rows[2] + rows[3])) * (1.f / 16), across * (1.f / 40),
-                      down * (1.f / 40)};
+    return (EtcPlane){to_float(sum) * (1.f / 16), to_float(across) * (1.f / 40), to_float(down) * (1.f / 40),
+                      to_float(squares)};
 }
 
 LANE_FN void etc_plane_corners(EtcPlane plane, vf *corners)
@@ -34,7 +39,7 @@ LANE_FN void etc_plane_corners(EtcPlane plane, vf *corners)
     corners[2] = vfma(plane.down, 4, corners[0]);
 }
 
-/* Rounds the corners. Gives the error less the energy, for texels of equal weight and with the
+/* Rounds the corners. Gives the error, for texels of equal weight and with the
  * decoder's own rounding taken as noise. */
 LANE_FN vf etc_round_plane(EtcPlane plane, int bits, vf *level)
 {
@@ -50,11 +55,11 @@ LANE_FN vf etc_round_plane(EtcPlane plane, int bits, vf *level)
     vf error =
         vfma(misses, 3.5f, vfma(miss[1] * miss[2], 4.5f, vfma(miss[0] * 0.5f, miss[1] + miss[2], 1.25f)));
     vf slopes = vfma(plane.across, plane.across, plane.down * plane.down);
-    return vfma(plane.mean * -16, plane.mean, vfma(slopes, -20, error));
+    return vfma(plane.mean * -16, plane.mean, plane.energy) + vfma(slopes, -20, error);
 }
 
 /* Tries `count` levels around each corner, as the decoder would paint them. Gives the error. */
-LANE_FN vf etc_search_plane(const vf *values, const vf *weights, EtcPlane plane, int bits, int count,
+LANE_FN vf etc_search_plane(const EtcGroup *group, int channel, EtcPlane plane, int bits, int count,
                             vf *level)
 {
     vf corners[3], lowest[3], least = splat(ETC_HUGE);
@@ -77,8 +82,9 @@ LANE_FN vf etc_search_plane(const vf *values, const vf *weights, EtcPlane plane,
         for (int i = 0; i < 16; i++) {
             /* The eighth makes halves round up. */
             vf exact = vfma(across, (float)(i & 3), vfma(down, (float)(i >> 2), corners[0] + 0.125f));
-            vf miss = vround((i & 3) + (i >> 2) > 4 ? vclamp(exact, 0, 255) : exact) - values[i];
-            error = vfma(miss * weights[i], miss, error);
+            vf miss =
+                vround((i & 3) + (i >> 2) > 4 ? vclamp(exact, 0, 255) : exact) - group->color[i][channel];
+            error = vfma(miss * group->weight[i], miss, error);
         }
         UNROLL
         for (int k = 0; k < 3; k++)
@@ -88,25 +94,42 @@ LANE_FN vf etc_search_plane(const vf *values, const vf *weights, EtcPlane plane,
     return least;
 }
 
-/* Gives the error, and the block's two words. */
-LANE_FN vf etc_try_planar(const EtcGroup *group, const EtcMetric *metric, int count, vu *head, vu *tail)
+typedef struct {
+    vu head, tail;
+    vf error;
+} EtcPlanar;
+
+/* From each channel's corners and error. */
+LANE_FN EtcPlanar etc_planar_block(const EtcMetric *metric, vf corners[3][3], const vf *errors)
 {
-    vf level[3][3], cost[3];
+    vu levels[3];
     UNROLL
-    for (int c = 0; c < 3; c++) {
-        vf values[16], corners[3];
-        UNROLL
-        for (int i = 0; i < 16; i++)
-            values[i] = group->color[i][c];
-        EtcPlane plane = etc_fit_plane(group, c);
-        int bits = c == 1 ? 7 : 6;
-        cost[c] = count == 1 ? etc_round_plane(plane, bits, corners)
-                             : etc_search_plane(values, group->weight, plane, bits, count, corners);
-        UNROLL
-        for (int k = 0; k < 3; k++)
-            level[k][c] = corners[k];
+    for (int k = 0; k < 3; k++) {
+        vf level[3] = {corners[0][k], corners[1][k], corners[2][k]};
+        levels[k] = etc_pack_levels(level);
     }
-    etc_planar_words(etc_pack_levels(level[0]), etc_pack_levels(level[1]), etc_pack_levels(level[2]), head,
-                     tail);
-    return count == 1 ? etc_luma(metric, cost) + group->energy : etc_luma(metric, cost);
+    EtcPlanar planar;
+    etc_planar_words(levels[0], levels[1], levels[2], &planar.head, &planar.tail);
+    planar.error = etc_luma(metric, errors);
+    return planar;
+}
+
+LANE_FN EtcPlanar etc_round_planar(const EtcPlane *planes, const EtcMetric *metric)
+{
+    vf corners[3][3], errors[3];
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        errors[c] = etc_round_plane(planes[c], etc_planar_bits(c), corners[c]);
+    return etc_planar_block(metric, corners, errors);
+}
+
+LANE_FN EtcPlanar etc_search_planar(const vu *texels, const EtcGroup *group, const EtcMetric *metric,
+                                    int count)
+{
+    vf corners[3][3], errors[3];
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        errors[c] =
+            etc_search_plane(group, c, etc_fit_plane(texels, c), etc_planar_bits(c), count, corners[c]);
+    return etc_planar_block(metric, corners, errors);
 }

@@ -11,7 +11,7 @@ typedef struct {
     vu red_blue, green;
 } EtcQuarter;
 
-LANE_FN EtcQuarter etc_quarter_of(const vu *texels, int quarter, vu weights)
+LANE_FN EtcQuarter etc_quarter_of(const vu *texels, int quarter, const EtcMetric *metric)
 {
     EtcQuarter result;
     vu whole = usplat(0);
@@ -19,7 +19,7 @@ LANE_FN EtcQuarter etc_quarter_of(const vu *texels, int quarter, vu weights)
     UNROLL
     for (int i = 0; i < 4; i++) {
         vu texel = texels[etc_texel_in(quarter, i)];
-        result.luma[i] = to_float(bdot(as_vb(texel), as_vb(weights)));
+        result.luma[i] = etc_texel_luma(metric, texel);
         result.red_blue += texel & 0xff00ff;
         whole += texel;
     }
@@ -132,11 +132,10 @@ LANE_FN vf etc_quick_indices(const EtcQuickHalf *part, const EtcMetric *metric, 
 /* Gives the error less the energy. */
 LANE_FN vf etc_quick_halves(const vu *texels, const EtcMetric *metric, int one_bit_alpha, vu *head, vu *tail)
 {
-    vu weights = usplat(metric->as_bytes);
     EtcQuarter quarters[4];
     UNROLL
     for (int q = 0; q < 4; q++)
-        quarters[q] = etc_quarter_of(texels, q, weights);
+        quarters[q] = etc_quarter_of(texels, q, metric);
     vf sums[2][2][3];
     UNROLL
     for (int flip = 0; flip < 2; flip++) {

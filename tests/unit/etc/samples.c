@@ -12,7 +12,7 @@ typedef struct {
 static const Floors rows[] = {
     {"etc1", "kodak", MS_RGB, {36.45, 37.42, 37.503}}, {"etc1", "color", MS_RGB, {36.4, 37.7, 37.8}},
     {"etc2", "kodak", MS_RGB, {36.8, 37.69, 37.78}},   {"etc2", "color", MS_RGB, {38.3, 39.45, 39.7}},
-    {"etc2a", "alpha", MS_RGBA, {39.7, 41.2, 41.45}},
+    {"etc2a", "alpha", MS_RGBA, {39.65, 41.25, 41.5}},
 };
 
 static MsImage *read_sample(const char *path)
