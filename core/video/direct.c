@@ -30,6 +30,8 @@ struct MsDirectEncoder {
 typedef struct {
     Launch launch; /* its inputs are those of the next kernel */
     MsProgramCall call;
+    WidenParams widening;
+    EncodeParams encoding;
     cl_event event; /* of the kernel before; or NULL */
 } Chain;
 
@@ -110,9 +112,8 @@ static gboolean holds(cl_mem buffer, guint64 size, GError **error)
                     (double)size));
 }
 
-/* Makes the frame's planes the chain's inputs, and tells `params` where they start. */
-static gboolean bind_frame(const MsDirectFrame *frame, const MsFrameSpec *spec, Chain *chain,
-                           WidenParams *params, GError **error)
+/* Makes the frame's planes the chain's inputs. */
+static gboolean bind_frame(const MsDirectFrame *frame, const MsFrameSpec *spec, Chain *chain, GError **error)
 {
     guint64 start = 0, end = 0;
     for (int i = 0; i < ms_frame_planes(spec); i++) {
@@ -126,7 +127,7 @@ static gboolean bind_frame(const MsDirectFrame *frame, const MsFrameSpec *spec, 
         chain->launch.shapes[i] = (PlaneShape){plane.words, plane.rows, (int)pitch, 4};
         chain->call.buffers[i] = frame->buffer;
         if (i > 0)
-            params->chroma_starts[i - 1] = (int)(start / 4);
+            chain->widening.chroma_starts[i - 1] = (int)(start / 4);
         end = start + pitch * (guint64)(plane.rows - 1) + 4 * (guint64)plane.words;
         start += pitch * (guint64)plane.rows;
     }
@@ -173,10 +174,10 @@ static void set_params(Chain *chain, gconstpointer params, gsize size)
     chain->call.params_size = size;
 }
 
-static gboolean enqueue_frame(MsDirectEncoder *encoder, Chain *chain, const MsFrameSpec *spec,
-                              const WidenParams *widening, cl_mem blocks, GError **error)
+static gboolean enqueue_frame(MsDirectEncoder *encoder, Chain *chain, const MsFrameSpec *spec, cl_mem blocks,
+                              GError **error)
 {
-    set_params(chain, widening, sizeof *widening);
+    set_params(chain, &chain->widening, sizeof chain->widening);
     if (!ms_frame_is_wide(spec) &&
         !enqueue_step(encoder, chain, &encoder->widen, spec, 4, ms_widen_columns(spec), error))
         return FALSE;
@@ -187,8 +188,8 @@ static gboolean enqueue_frame(MsDirectEncoder *encoder, Chain *chain, const MsFr
         return FALSE;
 
     MsAnalysis analysis = ms_frame_analysis(spec, MS_ROLE_COLOR);
-    EncodeParams params = ms_encode_params(&encoder->recipe, &analysis);
-    set_params(chain, &params, sizeof params);
+    chain->encoding = ms_encode_params(&encoder->recipe, &analysis);
+    set_params(chain, &chain->encoding, sizeof chain->encoding);
     int columns = (spec->width + 3) / 4, size = encoder->recipe.format->block_size;
     return enqueue(encoder, chain, encoder->encode, blocks,
                    (PlaneShape){columns, (spec->height + 3) / 4, columns * size, size}, columns, error);
@@ -206,9 +207,8 @@ gboolean ms_direct_encode(MsDirectEncoder *encoder, const MsDirectFrame *frame, 
                         frame->full_range};
     if (!spec.layout || !ms_check_size((guint64)MAX(spec.width, 0), (guint64)MAX(spec.height, 0), 1, error))
         return FALSE;
-    Chain chain = {.call = {&chain.launch}};
-    WidenParams widening = ms_widen_params(&spec);
-    if (!bind_frame(frame, &spec, &chain, &widening, error) ||
+    Chain chain = {.call = {&chain.launch}, .widening = ms_widen_params(&spec)};
+    if (!bind_frame(frame, &spec, &chain, error) ||
         !holds(blocks, ms_direct_encoder_size(encoder, spec.width, spec.height), error))
         return FALSE;
 
@@ -219,7 +219,7 @@ gboolean ms_direct_encode(MsDirectEncoder *encoder, const MsDirectFrame *frame, 
     waits[after_count] = encoder->last;
     chain.call.after = waits;
     chain.call.after_count = after_count + (encoder->last != NULL);
-    gboolean ok = enqueue_frame(encoder, &chain, &spec, &widening, blocks, error);
+    gboolean ok = enqueue_frame(encoder, &chain, &spec, blocks, error);
     if (chain.event)
         ms_event_set(&encoder->last, chain.event);
     if (ok && done)
