@@ -5,7 +5,7 @@
 LANE_FN Effort effort_for(int quality)
 {
     if (quality == QUALITY_FAST)
-        return (Effort){.two_subsets = {32, 3}, .finalists = 1, .final_care = {.starts = 1}};
+        return (Effort){.two_subsets = {32, 3}, .finalists = 1, .final_care = {.starts = 1, .blind = 1}};
     if (quality == QUALITY_NORMAL)
         return (Effort){.two_subsets = {64, 6},
                         .three_subsets = {32, 3},

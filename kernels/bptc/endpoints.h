@@ -43,22 +43,21 @@ typedef struct {
 LANE_FN IndexSums sum_indices(const Source *source, const Line *line, const Bytes *indices, int graded)
 {
     IndexSums sums;
-    vi count = isplat(0), sum = isplat(0), squares = isplat(0);
-    UNROLL
-    for (int y = 0; y < 4; y++) {
-        vu shares = line->mask.rows[y] & EACH_BYTE, shared = line->mask.rows[y] & indices->rows[y];
-        if (graded) {
-            shares = line->mask.rows[y] & visibility(source, y);
-            shared = as_vu(as_vb(shares) * as_vb(shared));
+    vi squares = isplat(0);
+    sums.shares = both(line->mask, same_bytes(usplat(EACH_BYTE)));
+    sums.shared_indices = both(line->mask, *indices);
+    if (graded) {
+        UNROLL
+        for (int y = 0; y < 4; y++) {
+            sums.shares.rows[y] = line->mask.rows[y] & visibility(source, y);
+            sums.shared_indices.rows[y] = as_vu(as_vb(sums.shares.rows[y]) * as_vb(indices->rows[y]));
         }
-        sums.shares.rows[y] = shares;
-        sums.shared_indices.rows[y] = shared;
-        count = add_small_products(count, shares, usplat(EACH_BYTE));
-        sum = add_small_products(sum, shared, usplat(EACH_BYTE));
-        squares = add_small_products(squares, shared, indices->rows[y]);
     }
-    sums.count = to_float(imax(count, 1));
-    sums.sum = to_float(sum);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        squares = add_small_products(squares, sums.shared_indices.rows[y], indices->rows[y]);
+    sums.count = vmax(sum_of(sums.shares), 1);
+    sums.sum = sum_of(sums.shared_indices);
     sums.squares = to_float(squares);
     return sums;
 }

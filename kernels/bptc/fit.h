@@ -9,6 +9,7 @@
 
 typedef struct {
     int starts; /* how many rows of start_reaches to try */
+    int blind;  /* with one start: nothing will be compared with the fit, so its error is left at 0 */
     int polish; /* whether to try the neighbours of the best fit's indices and endpoints */
 } Care;
 
@@ -111,7 +112,7 @@ LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *exten
     fit.indices = project(source, line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
     solve_ends(source, line, channels, &fit);
     project_on_ends(source, line, channels, &fit);
-    measure_fit(source, line, channels, &fit);
+    fit.error = splat(0);
     return fit;
 }
 
@@ -122,6 +123,8 @@ LANE_FN Fit fit_line(const Source *source, const Line *line, Care care, int chan
     NO_UNROLL
     for (int start = 0; start < care.starts; start++) {
         Fit fit = fit_from(source, line, &extent, start, channels);
+        if (!care.blind)
+            measure_fit(source, line, channels, &fit);
         if (care.starts == 1)
             return fit;
         keep_better(&best, &fit);

@@ -61,15 +61,19 @@ typedef struct {
     vu even[4], odd[4];
 } Mixture;
 
+/* index_weight() of the even bytes. */
+LANE_FN vu weight_pair(vu indices, vi stride)
+{
+    return interleave((indices & EVEN_BYTES) * as_vu(stride) + 0x800080, usplat(0), 1);
+}
+
 LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
 {
     Mixture mixture;
     UNROLL
     for (int y = 0; y < 4; y++) {
-        mixture.even[y] =
-            ((indices->rows[y] & EVEN_BYTES) * as_vu(line->stride) + 0x800080) >> 8 & EVEN_BYTES;
-        mixture.odd[y] =
-            ((indices->rows[y] >> 8 & EVEN_BYTES) * as_vu(line->stride) + 0x800080) >> 8 & EVEN_BYTES;
+        mixture.even[y] = weight_pair(indices->rows[y], line->stride);
+        mixture.odd[y] = weight_pair(indices->rows[y] >> 8, line->stride);
     }
     return mixture;
 }
@@ -77,7 +81,7 @@ LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
 /* How far the decoded samples of a row are from the source's, in one channel. */
 LANE_FN vu row_misses(const Source *source, const Mixture *mixture, vi first, vi second, int c, int y)
 {
-    vu base = as_vu(first << 8 | first << 24) + 0x800080, span = as_vu(4 * (second - first));
+    vu base = as_vu(first) * 0x1000100 + 0x800080, span = as_vu(4 * (second - first));
     vu decoded = interleave(mixture->even[y] * span + base, mixture->odd[y] * span + base, 1);
     return byte_distances(decoded, source->planes[c].rows[y]);
 }

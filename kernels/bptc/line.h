@@ -27,7 +27,7 @@ typedef struct {
     vu channels; /* 255 in the byte of each */
     vf weights[4];
     vi index_set; /* 0 or 1 */
-    vi last_index, stride;
+    vi index_bits, last_index, stride;
     vi end_bits; /* with the parity bit */
     vi parity_bits;
 } Line;
@@ -70,9 +70,9 @@ LANE_FN Line line_of(const Source *source, const Shape *shape, int number)
     for (int c = 0; c < 4; c++)
         line.weights[c] = pick((line.channels & 1U << 8 * c) != 0, source->weights[c], 0);
     line.index_set = ipick(shape->dual, (number ^ shape->selector >> 2) & 1, 0);
-    vi index_bits = ipick(line.index_set != 0, layout->second_index_bits, layout->index_bits);
-    line.last_index = (isplat(1) << index_bits) - 1;
-    line.stride = weight_step(index_bits);
+    line.index_bits = ipick(line.index_set != 0, layout->second_index_bits, layout->index_bits);
+    line.last_index = (isplat(1) << line.index_bits) - 1;
+    line.stride = weight_step(line.index_bits);
     line.parity_bits = layout->parity_bits;
     line.end_bits = ipick(shape->dual, number ? layout->alpha_bits : layout->color_bits, layout->color_bits) +
                     imin(layout->parity_bits, 1);

@@ -3,14 +3,20 @@
 
 #include "kernels/bptc/source.h"
 
-/* Whole numbers, all exact. A product's second factor is less 128, which makes it a signed byte. */
+/* Pairs of channels count 00, 10, 11, 20 and so on, since compilers fail to unroll a triangular loop. */
+#define PAIRS(channels) ((channels) * ((channels) + 1) / 2)
+#define PAIR(a, b) ((a) > (b) ? PAIRS(a) + (b) : PAIRS(b) + (a))
+#define LATER_OF(pair) (((pair) > 0) + ((pair) > 2) + ((pair) > 5))
+#define EARLIER_OF(pair) ((pair)-PAIRS(LATER_OF(pair)))
+
+/* Whole numbers, all exact. */
 typedef struct {
-    vf count, sums[4], products[4][4];
+    vf count, sums[4], products[PAIRS(4)]; /* as add_biased_products() gives them */
 } Moments;
 
 /* The covariance of each pair of channels, times the count squared. */
 typedef struct {
-    vf of[4][4];
+    vf of[PAIRS(4)];
 } Scatter;
 
 /* Weighted squared distances from the mean, in sum: along the best line and away from it. */
@@ -19,31 +25,28 @@ typedef struct {
     vf weight; /* of all the channels */
 } Spread;
 
+LANE_FN vf sum_of_products(const Bytes *a, const Bytes *b)
+{
+    vi sum = isplat(0);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        sum = add_biased_products(sum, a->rows[y], b->rows[y]);
+    return to_float(sum);
+}
+
 LANE_FN Moments moments_of(const Source *source, const Bytes *mask, int channels)
 {
     Moments moments;
-    vi count = isplat(0);
+    Bytes members[4];
+    moments.count = sum_of(both(*mask, same_bytes(usplat(EACH_BYTE))));
     UNROLL
-    for (int y = 0; y < 4; y++)
-        count = add_small_products(count, mask->rows[y] & EACH_BYTE, usplat(EACH_BYTE));
-    moments.count = to_float(count);
-    UNROLL
-    for (int a = 0; a < channels; a++) {
-        vi sum = isplat(0);
-        UNROLL
-        for (int y = 0; y < 4; y++)
-            sum = add_small_products(sum, source->planes[a].rows[y] & mask->rows[y], usplat(EACH_BYTE));
-        moments.sums[a] = to_float(sum);
-        UNROLL
-        for (int b = 0; b <= a; b++) {
-            vi product = isplat(0);
-            UNROLL
-            for (int y = 0; y < 4; y++)
-                product = add_products(product, source->planes[a].rows[y] & mask->rows[y],
-                                       source->planes[b].rows[y] ^ 128 * EACH_BYTE);
-            moments.products[a][b] = to_float(product);
-        }
+    for (int c = 0; c < channels; c++) {
+        members[c] = both(*mask, source->planes[c]);
+        moments.sums[c] = sum_of(members[c]);
     }
+    UNROLL
+    for (int pair = 0; pair < PAIRS(channels); pair++)
+        moments.products[pair] = sum_of_products(&members[LATER_OF(pair)], &source->planes[EARLIER_OF(pair)]);
     return moments;
 }
 
@@ -51,24 +54,22 @@ LANE_FN void remove_moments(Moments *whole, const Moments *part, int channels)
 {
     whole->count -= part->count;
     UNROLL
-    for (int a = 0; a < channels; a++) {
-        whole->sums[a] -= part->sums[a];
-        UNROLL
-        for (int b = 0; b <= a; b++)
-            whole->products[a][b] -= part->products[a][b];
-    }
+    for (int c = 0; c < channels; c++)
+        whole->sums[c] -= part->sums[c];
+    UNROLL
+    for (int pair = 0; pair < PAIRS(channels); pair++)
+        whole->products[pair] -= part->products[pair];
 }
 
 LANE_FN Scatter scatter_of(const Moments *moments, int channels)
 {
     Scatter scatter;
     UNROLL
-    for (int a = 0; a < channels; a++) {
-        UNROLL
-        for (int b = 0; b <= a; b++)
-            scatter.of[a][b] = scatter.of[b][a] =
-                vfma(moments->sums[a], vfma(moments->count, 128, -moments->sums[b]),
-                     moments->products[a][b] * moments->count);
+    for (int pair = 0; pair < PAIRS(channels); pair++) {
+        vf sum = moments->sums[EARLIER_OF(pair)];
+        sum = PRODUCT_BIAS ? vfma(moments->count, -PRODUCT_BIAS, sum) : sum;
+        scatter.of[pair] =
+            vfma(-sum, moments->sums[LATER_OF(pair)], moments->products[pair] * moments->count);
     }
     return scatter;
 }
@@ -77,50 +78,55 @@ LANE_FN Scatter scatter_of(const Moments *moments, int channels)
  * largest. */
 LANE_FN Spread spread_of(const Scatter *scatter, vf count, const vf *weights, int channels)
 {
-    vf trace = splat(0), pairs = splat(0);
+    vf trace = splat(0), products = splat(0);
     UNROLL
-    for (int a = 0; a < channels; a++) {
-        vf variance = scatter->of[a][a] * weights[a];
-        pairs = vfma(variance, trace, pairs);
-        trace += variance;
-        UNROLL
-        for (int b = 0; b < a; b++)
-            pairs = vfma(-scatter->of[a][b] * scatter->of[a][b], weights[a] * weights[b], pairs);
+    for (int pair = 0; pair < PAIRS(channels); pair++) {
+        int a = LATER_OF(pair), b = EARLIER_OF(pair);
+        vf value = scatter->of[pair];
+        if (a == b) {
+            products = vfma(value * weights[a], trace, products);
+            trace = vfma(value, weights[a], trace);
+        } else {
+            products = vfma(-value * value, weights[a] * weights[b], products);
+        }
     }
     vf per_trace = rough_recip(trace + 1.f / 64), per_count = rough_recip(count);
-    vf across = pairs * per_trace;
-    across = vfma(across * per_trace * 0.7f, across, across);
+    vf across = products * per_trace;
+    across = vfma(across * per_trace * .7f, across, across);
     return (Spread){(trace - across) * per_count, across * per_count,
                     weights[0] + weights[1] + weights[2] + weights[3]};
 }
 
-/* What to multiply a texel by for its place along the best line; by power iteration, of any length. */
+/* One step of power iteration. */
+LANE_FN void turn_axis(const Scatter *scatter, const vf *weights, int channels, vf *axis)
+{
+    vf turned[4] = {splat(0), splat(0), splat(0), splat(0)};
+    UNROLL
+    for (int i = 0; i < channels * channels; i++)
+        turned[i / channels] =
+            vfma(scatter->of[PAIR(i / channels, i % channels)], axis[i % channels], turned[i / channels]);
+    UNROLL
+    for (int c = 0; c < channels; c++)
+        axis[c] = turned[c] * weights[c];
+}
+
+/* What to multiply a texel by for its place along the best line; of any length. */
 LANE_FN void principal_axis(const Scatter *scatter, const vf *weights, int channels, vf *axis)
 {
-    vf widest = splat(-1);
+    vf widest = splat(0);
     UNROLL
-    for (int a = 0; a < channels; a++) {
-        vf variance = scatter->of[a][a] * weights[a];
-        UNROLL
-        for (int b = 0; b < channels; b++)
-            axis[b] = a ? pick(variance > widest, scatter->of[a][b], axis[b]) : scatter->of[a][b];
-        widest = vmax(widest, variance);
+    for (int c = 0; c < channels; c++) {
+        axis[c] = scatter->of[PAIR(c, c)] * weights[c];
+        widest = vmax(widest, axis[c]);
+    }
+    /* Starts from the first of the widest channels alone: two could cancel. */
+    UNROLL
+    for (int c = 0; c < channels; c++) {
+        vi first = axis[c] == widest;
+        axis[c] = pick(first, 1, 0);
+        widest = pick(first, -1, widest);
     }
     UNROLL
-    for (int pass = 0; pass < 2; pass++) {
-        vf last[4];
-        UNROLL
-        for (int a = 0; a < channels; a++)
-            last[a] = axis[a] * weights[a];
-        UNROLL
-        for (int a = 0; a < channels; a++) {
-            axis[a] = scatter->of[a][0] * last[0];
-            UNROLL
-            for (int b = 1; b < channels; b++)
-                axis[a] = vfma(scatter->of[a][b], last[b], axis[a]);
-        }
-    }
-    UNROLL
-    for (int a = 0; a < channels; a++)
-        axis[a] *= weights[a];
+    for (int pass = 0; pass < 3; pass++)
+        turn_axis(scatter, weights, channels, axis);
 }

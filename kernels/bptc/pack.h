@@ -13,18 +13,21 @@ typedef struct {
 LANE_FN void add_line(Encoding *encoding, const Shape *shape, const Line *line, int number, const Fit *fit)
 {
     vi anchor = shape->anchors << 4 >> 4 * number & 15;
-    const vu *rows = fit->indices.rows;
-    vu row = upick(anchor < 8, upick(anchor < 4, rows[0], rows[1]), upick(anchor < 12, rows[2], rows[3]));
-    vi turned = 2 * as_vi(row >> as_vu(8 * (anchor & 3)) & 255) > line->last_index;
-    vu flip = upick(turned, as_vu(line->last_index) * EACH_BYTE, 0);
+    vu top_bits = usplat(0);
     UNROLL
     for (int y = 0; y < 4; y++)
-        encoding->indices.rows[y] |= ((rows[y] ^ flip) & line->mask.rows[y]) << as_vu(4 * line->index_set);
+        top_bits |= (fit->indices.rows[y] >> as_vu(line->index_bits - 1) & EACH_BYTE) << y;
+    vi turned = (top_bits >> as_vu(8 * (anchor & 3) + (anchor >> 2)) & 1) != 0;
+    vu flip = upick(turned, as_vu(line->last_index) * EACH_BYTE, 0);
+    vu exchange = upick(turned, fit->ends[0] ^ fit->ends[1], 0);
     UNROLL
-    for (int end = 0; end < 6; end++) {
-        if (end / 2 == number)
-            encoding->ends[end] = upick(turned, fit->ends[1 - end % 2], fit->ends[end % 2]) & line->channels;
-    }
+    for (int y = 0; y < 4; y++)
+        encoding->indices.rows[y] |= ((fit->indices.rows[y] ^ flip) & line->mask.rows[y])
+                                     << as_vu(4 * line->index_set);
+    UNROLL
+    for (int end = 0; end < 6; end++)
+        encoding->ends[end] |=
+            (fit->ends[end % 2] ^ exchange) & line->channels & (end / 2 == number ? ~0U : 0);
 }
 
 /* Closes up the bytes of a row into four fields of `bits` each. */
@@ -74,7 +77,7 @@ LANE_FN void push_indices(const Encoding *encoding, const Shape *shape, vu *bloc
     push_field(block, 3, counts[0], halves[0]);
 }
 
-LANE_FN void pack_block(const Source *source, const Shape *shape, const Encoding *encoding, vu *block)
+SHARED_FN void pack_block(const Source *source, const Shape *shape, const Encoding *encoding, vu *block)
 {
     const Layout *layout = &shape->layout;
     vu ends[6];

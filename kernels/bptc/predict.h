@@ -32,17 +32,16 @@ LANE_FN vf predict(Forecast forecast, Spread spread)
 }
 
 /* Modes 4 and 5, with one channel set apart. */
-LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int channel, int channels,
-                           Ranking *ranking)
+LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int channel, Ranking *ranking)
 {
     vf weights[4];
     UNROLL
     for (int c = 0; c < 4; c++)
         weights[c] = c == channel ? splat(0) : source->weights[c];
-    Spread rest = spread_of(scatter, splat(16), weights, channels);
+    Spread rest = spread_of(scatter, splat(16), weights, 4);
     vf weight = source->weights[channel];
-    Spread lone = {pick(weight > 0, scatter->of[channel][channel] * weight * (1.f / 16), HOPELESS), splat(0),
-                   weight};
+    Spread lone = {pick(weight > 0, scatter->of[PAIR(channel, channel)] * weight * (1.f / 16), HOPELESS),
+                   splat(0), weight};
     int rotation = (channel + 1) & 3;
     rank(ranking, predict(MODE_5, rest) + predict(MODE_5_LONE, lone), isplat(CANDIDATE(5, rotation)));
     rank(ranking, predict(MODE_4_NARROW, rest) + predict(MODE_4_LONE_WIDE, lone),
@@ -52,14 +51,16 @@ LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int cha
 }
 
 /* Ranks ten candidates that suit any block, and three more if its alpha varies. */
-LANE_FN void rank_unsplit(const Source *source, const Moments *whole, int channels, Ranking *ranking)
+LANE_FN void rank_unsplit(const Source *source, const Moments *whole, Ranking *ranking)
 {
-    Scatter scatter = scatter_of(whole, channels);
-    rank(ranking, predict(MODE_6, spread_of(&scatter, splat(16), source->weights, channels)),
+    Scatter scatter = scatter_of(whole, 4);
+    rank(ranking, predict(MODE_6, spread_of(&scatter, splat(16), source->weights, 4)),
          isplat(CANDIDATE(6, 0)));
     UNROLL
-    for (int c = 0; c < channels; c++)
-        rank_rotation(source, &scatter, c, channels, ranking);
+    for (int c = 0; c < 3; c++)
+        rank_rotation(source, &scatter, c, ranking);
+    if (source->translucent)
+        rank_rotation(source, &scatter, 3, ranking);
 }
 
 /* The spreads of a partition's subsets, added up. */
@@ -84,10 +85,16 @@ LANE_FN Spread partition_spread(const Source *source, const Moments *whole, vi m
     return total;
 }
 
-LANE_FN void rank_two_subsets(const Source *source, const Moments *whole, vi partition, int channels,
-                              Ranking *ranking)
+SHARED_FN Spread two_subset_spread(const Source *source, const Moments *whole, vi partition)
 {
-    Spread spread = partition_spread(source, whole, lookup64(two_subsets, partition), 2, channels);
+    vi members = lookup64(two_subsets, partition);
+    return NEEDS_ALPHA(source) ? partition_spread(source, whole, members, 2, 4)
+                               : partition_spread(source, whole, members, 2, 3);
+}
+
+LANE_FN void rank_two_subsets(const Source *source, const Moments *whole, vi partition, Ranking *ranking)
+{
+    Spread spread = two_subset_spread(source, whole, partition);
     rank(ranking, pick(source->opaque, predict(MODE_1, spread), predict(MODE_7, spread)),
          CANDIDATE(ipick(source->opaque, 1, 7), partition));
     rank(ranking, pick(source->opaque, predict(MODE_3, spread), HOPELESS), CANDIDATE(3, partition));

@@ -20,7 +20,7 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
         vf mean = splat(0);
         UNROLL
         for (int other = 0; other < channels; other++) {
-            vf factor = vround(vfma(scatter.of[c][other], shrink, c == other ? 64.f : 0));
+            vf factor = vround(vfma(scatter.of[PAIR(c, other)], shrink, c == other ? 64.f : 0));
             row |= as_vu(round_int(factor) & 255) << 8 * other;
             mean = vfma(factor, whole->sums[other], mean);
         }
@@ -31,6 +31,14 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
             offsets[i] = as_vu(as_vi(offset) >> 24) + (c < channels - 1 ? offsets[i] << 8 : usplat(0));
         }
     }
+}
+
+SHARED_FN void find_offsets(const Source *source, const Moments *whole, vu *offsets)
+{
+    if (NEEDS_ALPHA(source))
+        whiten(source, whole, 4, offsets);
+    else
+        whiten(source, whole, 3, offsets);
 }
 
 /* For each row, the summed offsets of every choice of its texels. */

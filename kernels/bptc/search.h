@@ -22,22 +22,22 @@ typedef struct {
     Care final_care;
 } Effort;
 
-LANE_FN void rank_candidates(const Source *source, Effort effort, int channels, Ranking *ranking)
+LANE_FN void rank_candidates(const Source *source, Effort effort, Ranking *ranking)
 {
-    Bytes everything = byte_mask(usplat(0xffff));
-    Moments whole = moments_of(source, &everything, channels);
+    Bytes everything = same_bytes(usplat(~0U));
+    Moments whole = moments_of(source, &everything, 4);
     start_ranking(ranking, effort.trials ? effort.trials : effort.finalists);
-    rank_unsplit(source, &whole, channels, ranking);
+    rank_unsplit(source, &whole, ranking);
 
     vu offsets[16];
     RowSums sums;
     vi shortlist[MOST_SHORTLISTED];
-    whiten(source, &whole, channels, offsets);
+    find_offsets(source, &whole, offsets);
     sum_rows(offsets, &sums);
     shortlist_partitions(&sums, 2, effort.two_subsets.screened, effort.two_subsets.kept, shortlist);
     NO_UNROLL
     for (int i = 0; i < effort.two_subsets.kept; i++)
-        rank_two_subsets(source, &whole, shortlist[i] & 63, channels, ranking);
+        rank_two_subsets(source, &whole, shortlist[i] & 63, ranking);
     if (!effort.three_subsets.kept || !any_lane(source->opaque))
         return;
     shortlist_partitions(&sums, 3, effort.three_subsets.screened, effort.three_subsets.kept, shortlist);
@@ -47,45 +47,17 @@ LANE_FN void rank_candidates(const Source *source, Effort effort, int channels, 
 }
 
 /* Gives the error. */
-LANE_FN vf fit_shape(const Source *source, const Shape *shape, Care care, int channels, Encoding *encoding)
+SHARED_FN vf fit_shape(const Source *source, const Shape *shape, Care care, Encoding *encoding)
 {
     vf error = splat(0);
     NO_UNROLL
-    for (int number = 0; any_lane(shape->lines > number); number++) {
+    for (int number = 0; any_lane((shape->lines > number) & mask_not(source->solid)); number++) {
         Line line = line_of(source, shape, number);
-        Fit fit = fit_line(source, &line, care, channels);
+        Fit fit = NEEDS_ALPHA(source) ? fit_line(source, &line, care, 4) : fit_line(source, &line, care, 3);
         error += fit.error;
         add_line(encoding, shape, &line, number, &fit);
     }
     return error;
-}
-
-/* Trials and finalists go through one loop, so that the fit is compiled once. */
-LANE_FN void search(const Source *source, Effort effort, int channels, vu *block)
-{
-    Ranking likely, finalists;
-    rank_candidates(source, effort, channels, &likely);
-    start_ranking(&finalists, effort.finalists);
-    vf least = splat(HOPELESS);
-    NO_UNROLL
-    for (int turn = -effort.trials; turn < effort.finalists; turn++) {
-        int trial = turn < 0;
-        vi candidate = trial || !effort.trials ? take_best(&likely) : take_best(&finalists);
-        Shape shape = shape_of(candidate);
-        Encoding encoding = {{usplat(0)}};
-        vf error =
-            fit_shape(source, &shape, trial ? effort.trial_care : effort.final_care, channels, &encoding);
-        if (trial) {
-            rank(&finalists, error, candidate);
-            continue;
-        }
-        vu packed[4];
-        pack_block(source, &shape, &encoding, packed);
-        UNROLL
-        for (int word = 0; word < 4; word++)
-            block[word] = upick((error < least) & mask_not(source->solid), packed[word], block[word]);
-        least = vmin(error, least);
-    }
 }
 
 LANE_FN void encode_block(const vu *texels, Effort effort, const EncodeParams *params, vu *block)
@@ -94,9 +66,27 @@ LANE_FN void encode_block(const vu *texels, Effort effort, const EncodeParams *p
     pack_solid(texels[0], block);
     if (all_lanes(source.solid))
         return;
-    /* A GPU does without the shortcut, which would double the wait for its compiler. */
-    if (LANES > 1 && all_lanes(source.solid | source.opaque | source.clear))
-        search(&source, effort, 3, block);
-    else
-        search(&source, effort, 4, block);
+    Ranking likely, finalists;
+    rank_candidates(&source, effort, &likely);
+    start_ranking(&finalists, effort.finalists);
+    vf least = splat(HOPELESS);
+    /* Trials and finalists go through one loop, so that a GPU compiles the fit once. */
+    NO_UNROLL
+    for (int turn = -effort.trials; turn < effort.finalists; turn++) {
+        int trial = turn < 0;
+        vi candidate = trial || !effort.trials ? take_best(&likely) : take_best(&finalists);
+        Shape shape = shape_of(candidate);
+        Encoding encoding = {{usplat(0)}};
+        vf error = fit_shape(&source, &shape, trial ? effort.trial_care : effort.final_care, &encoding);
+        if (trial) {
+            rank(&finalists, error, candidate);
+            continue;
+        }
+        vu packed[4];
+        pack_block(&source, &shape, &encoding, packed);
+        UNROLL
+        for (int word = 0; word < 4; word++)
+            block[word] = upick((error < least) & mask_not(source.solid), packed[word], block[word]);
+        least = vmin(error, least);
+    }
 }

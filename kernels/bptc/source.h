@@ -1,25 +1,31 @@
 /* A block's texels as the BC7 encoder reads them, and how much each sample matters.
  *
- * Every routine takes `channels`, which is 3 if no lane's alpha needs encoding and 4 otherwise. A block
- * that is wholly opaque or wholly clear gives alpha no weight, and so gets the same bytes either way. */
+ * Many routines take `channels`, which is 3 to skip alpha and 4 otherwise. A block that is wholly opaque
+ * or wholly clear gives alpha no weight, and so gets the same bytes either way. */
 #pragma once
 
+#include "kernels/bptc/bytes.h"
 #include "kernels/encode_params.h"
-#include "kernels/lanes/byte_columns.h"
-
-/* Sixteen bytes, one for each texel. */
-typedef struct {
-    vu rows[4];
-} Bytes;
 
 typedef struct {
     const vu *texels;
     Bytes planes[4];         /* red, green, blue, alpha */
     vf weights[4];           /* of each channel's squared error, at the mean visibility */
     vi solid, opaque, clear; /* masks, of the block as a whole */
-    int graded;              /* colour error counts by visibility() */
+    int translucent;         /* some lane has alpha to encode */
+    int graded;              /* and colour error counts by visibility() */
     vf per_visibility;       /* the reciprocal of its mean */
 } Source;
+
+/* A CPU compiles a SHARED_FN once for all levels. An OpenCL kernel has only one call to each, which must be
+ * inlined to keep its arguments in registers; and it never skips alpha, which would double the compiling. */
+#ifdef __OPENCL_VERSION__
+#define SHARED_FN LANE_FN
+#define NEEDS_ALPHA(source) (1)
+#else
+#define SHARED_FN LANE_CALL
+#define NEEDS_ALPHA(source) ((source)->translucent)
+#endif
 
 /* How much the colours of a row count: from 1 under clear texels to 16 under opaque ones. */
 LANE_FN vu visibility(const Source *source, int y)
@@ -43,13 +49,14 @@ LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
     source.solid = in_all == in_any;
     source.opaque = in_all >> 24 == 255;
     source.clear = in_any >> 24 == 0;
-    source.graded = params->alpha_weighted;
+    source.translucent = !all_lanes(source.solid | source.opaque | source.clear);
+    source.graded = source.translucent && params->alpha_weighted;
 
-    vi visible = isplat(0);
+    Bytes visible;
     UNROLL
     for (int y = 0; y < 4; y++)
-        visible = add_small_products(visible, visibility(&source, y), usplat(EACH_BYTE));
-    vf mean = source.graded ? to_float(visible) * (1.f / 16) : splat(16);
+        visible.rows[y] = visibility(&source, y);
+    vf mean = params->alpha_weighted ? sum_of(visible) * (1.f / 16) : splat(16);
     source.per_visibility = recip_fine(mean);
     UNROLL
     for (int c = 0; c < 3; c++)
@@ -57,18 +64,6 @@ LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
     float total = (float)(params->weights[0] + params->weights[1] + params->weights[2]);
     source.weights[3] = pick(source.opaque | source.clear, 0, total * (1.f / 3));
     return source;
-}
-
-/* Turns a bit for each texel into a byte of 0 or 255. */
-LANE_FN Bytes byte_mask(vu members)
-{
-    Bytes mask;
-    UNROLL
-    for (int y = 0; y < 4; y++) {
-        vu ones = (members >> 4 * y & 15) * 0x204081 & EACH_BYTE;
-        mask.rows[y] = (ones << 8) - ones;
-    }
-    return mask;
 }
 
 /* 1/x to 6 bits and never too large, which is enough for an estimate. */

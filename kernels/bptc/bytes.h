@@ -1,0 +1,43 @@
+/* A byte for each texel of a block, four to a word, so that one operation serves a row. */
+#pragma once
+
+#include "kernels/lanes/byte_columns.h"
+
+typedef struct {
+    vu rows[4];
+} Bytes;
+
+LANE_FN Bytes same_bytes(vu row)
+{
+    return (Bytes){{row, row, row, row}};
+}
+
+/* Turns a bit for each texel into a byte of 0 or 255. */
+LANE_FN Bytes byte_mask(vu members)
+{
+    Bytes mask;
+    UNROLL
+    for (int y = 0; y < 4; y++) {
+        vu ones = (members >> 4 * y & 15) * 0x204081 & EACH_BYTE;
+        mask.rows[y] = (ones << 8) - ones;
+    }
+    return mask;
+}
+
+/* The bits that both have. */
+LANE_FN Bytes both(Bytes a, Bytes b)
+{
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        a.rows[y] &= b.rows[y];
+    return a;
+}
+
+LANE_FN vf sum_of(Bytes bytes)
+{
+    vi sum = isplat(0);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        sum = add_small_products(sum, bytes.rows[y], usplat(EACH_BYTE));
+    return to_float(sum);
+}
