@@ -117,7 +117,7 @@ EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis
         params = (EncodeParams){{3, 6, 1}};
     params.alpha_weighted = analysis->alpha_is_opacity && analysis->alpha != MS_ALPHA_OPAQUE &&
                             !recipe->premultiply && recipe->format->channels & MS_ALPHA;
-    params.alpha_cutoff = (int)ceil(recipe->alpha_cutoff * 255);
+    params.alpha_cutoff = ms_cutoff_byte(recipe);
     return params;
 }
 

@@ -110,12 +110,9 @@ static MsImage *queue_encoding(MsRun *run, MsFrame *frame, MsImage *texels, cons
         frame->blocks = ms_devices_new_plane(
             ms_run_context(run)->devices, (shape.width + format->block_width - 1) / format->block_width,
             (shape.height + format->block_height - 1) / format->block_height, format->block_size);
-    ms_run_add(run, &(MsPass){ms_format_kernel(format, ms_quality_name(recipe->quality)),
-                              {{ms_image_plane(texels, 0, 0), .span = format->block_height}},
-                              {{frame->blocks}},
-                              MS_PARAMS(*params),
-                              .cost = ms_encode_cost(format, recipe->quality)});
-    return ms_image_new_for_planes(shape, &frame->blocks);
+    MsImage *encoded = ms_image_new_for_planes(shape, &frame->blocks);
+    ms_encode_into(run, texels, encoded, recipe->quality, params);
+    return encoded;
 }
 
 MsImage *ms_frame_blocks(MsFrame *frame, const MsRecipe *recipe, const MsContext *context, GError **error)

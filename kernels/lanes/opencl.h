@@ -108,6 +108,8 @@ LANE_FN void load_words(const GLOBAL uint *from, int n, vu *words)
         vstore4(((const GLOBAL uint4 *)from)[i], i, words);
 }
 
+#define gather_words(from, index, n, words) load_words((from) + (index) * (n), n, words)
+
 LANE_FN void store_words(GLOBAL uint *to, int n, const vu *words)
 {
     if (n == 1)

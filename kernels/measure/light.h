@@ -18,5 +18,5 @@ LANE_FN vf stops_between(vf a, vf b)
 /* As a display of gamma 2.2 would be sent it, of 255, but not yet clipped. */
 LANE_FN vf displayed(vf sample)
 {
-    return 255 * exp2_of(log2_of(finite_light(sample)) * (1 / 2.2f));
+    return 255 * power_of(finite_light(sample), 1 / 2.2f);
 }

@@ -21,9 +21,7 @@ LANE_FN vi edge_column(const Plane *plane, vi x, int wrap)
 LANE_FN Texel gather_sized(const Plane *plane, vi x, int y, int size)
 {
     vu words[4];
-    UNROLL
-    for (int i = 0; i < size; i++)
-        words[i] = gather(row_of(plane, y), x * size + i);
+    gather_words(row_of(plane, y), x, size, words);
     return unpack_texel(words, size);
 }
 

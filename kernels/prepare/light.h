@@ -1,27 +1,13 @@
 /* Between stored texels and sums: values in linear light, weighted by opacity, that may be averaged. */
 #pragma once
 
+#include "kernels/plain/logarithm.h"
 #include "kernels/plain/samples.h"
 #include "kernels/prepare/params.h"
 
 /* Sums of floats between these stay clear of denormals and of infinity. */
 #define SMALLEST_SUM 1e-20f
 #define LARGEST_SUM 1e30f
-
-/* x^exponent for x from 2^-20 to 2, to 21 bits. Both polynomials are minimax fits. */
-LANE_FN vf power_of(vf x, float exponent)
-{
-    vi octave = (float_bits(x) - 0x3f3504f3) >> 23;
-    vf m = bits_float(float_bits(x) - octave * (1 << 23)) - 1;
-    vf p = vfma(vfma(vfma(m, 0.170637389f, -0.272705558f), m, 0.297264563f), m, -0.358961117f);
-    p = vfma(vfma(vfma(p, m, 0.480464849f), m, -0.721375888f), m, 1.44269973f);
-    vf y = vfma(p, m, to_float(octave)) * exponent;
-    vi whole = round_int(y);
-    vf f = y - to_float(whole);
-    p = vfma(vfma(vfma(f, 0.00134072713f, 0.00967188212f), f, 0.0555030834f), f, 0.240222345f);
-    p = vfma(vfma(p, f, 0.693147215f), f, 1);
-    return bits_float(float_bits(p) + whole * (1 << 23));
-}
 
 LANE_FN vf srgb_to_light(vf x)
 {

@@ -133,6 +133,20 @@ LANE_FN void load_words(const uint *from, int n, vu *words)
     }
 }
 
+/* Gives each lane the n words at from[index * n]. Copying wide elements beats gathering their words. */
+LANE_FN void gather_words(const uint *from, vi index, int n, vu *words)
+{
+    if (n == 1) {
+        words[0] = gather(from, index);
+        return;
+    }
+    uint packed[16 * LANES];
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(packed + n * lane, from + (size_t)(uint)index[lane] * n, sizeof(uint) * n);
+    load_words(packed, n, words);
+}
+
 LANE_FN void store_words(uint *to, int n, const vu *words)
 {
     vu parts[16], next[16];
