@@ -1,1 +1,27 @@
-test_programs += []
+gui_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('x11')]
+harness = static_library('gui-harness', 'harness.c', 'input.c', 'inspecting.c', dependencies: gui_deps)
+drag_source = executable('drag-source', 'drag_source.c', dependencies: dependency('gtk4'))
+
+# Each program runs once for each of its settings, which are environment variables.
+gui_tests = {
+  'files': [[]],
+  'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-disable']],
+}
+
+foreach name, settings : gui_tests
+  program = executable('test-gui-' + name, name + '.c', link_with: harness, dependencies: gui_deps)
+  foreach variables : settings
+    env = environment(variables)
+    env.set('LC_ALL', 'C.UTF-8')
+    env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
+    env.set('MIPSMITH_BUILD_DIR', meson.project_build_root())
+    env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
+    test(' '.join(['gui-' + name] + variables).split('=')[0], program,
+      env: env,
+      depends: [schemas, drag_source, window_program, cli],
+      protocol: 'tap',
+      suite: 'gui',
+      timeout: 900,
+    )
+  endforeach
+endforeach

@@ -40,7 +40,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-static void remove_scratch(void)
+void test_remove_folders(void)
 {
     nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
@@ -49,7 +49,7 @@ char *test_folder(void)
 {
     if (!scratch) {
         scratch = g_dir_make_tmp("mipsmith-test-XXXXXX", NULL);
-        atexit(remove_scratch);
+        atexit(test_remove_folders);
     }
     char *folder = g_build_filename(scratch, "XXXXXX", NULL);
     g_assert_nonnull(g_mkdtemp(folder));

@@ -12,6 +12,7 @@ GPtrArray *test_sample_files(const char *relative);
 
 /* A new folder, removed with its content at exit. */
 char *test_folder(void);
+void test_remove_folders(void);
 
 /* These live until exit. */
 const MsContext *test_cpu(void);

@@ -10,6 +10,7 @@ struct _MsStage {
     MsPanel parent_instance;
     GtkWidget *header_row, *picture_row, *heat_row, *legend, *floating_legend, *invitation;
     GtkWidget *headers[SLOTS], *pictures[SLOTS], *heats[SLOTS];
+    gconstpointer document; /* only to tell when another one comes */
 };
 
 G_DEFINE_FINAL_TYPE(MsStage, ms_stage, MS_TYPE_PANEL)
@@ -17,6 +18,16 @@ G_DEFINE_FINAL_TYPE(MsStage, ms_stage, MS_TYPE_PANEL)
 static void name_pane(GtkWidget *pane, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(pane), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+/* With the focus on a picture, the arrows pan and Space shows the original. */
+static void keep_focus(MsStage *self, const MsScene *scene)
+{
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (!focus || !gtk_widget_is_visible(focus) ||
+        (scene->document != self->document && GTK_IS_BUTTON(focus)))
+        gtk_widget_grab_focus(self->pictures[scene->alone]);
+    self->document = scene->document;
 }
 
 static void ms_stage_refresh(MsPanel *panel, const MsScene *scene)
@@ -29,10 +40,10 @@ static void ms_stage_refresh(MsPanel *panel, const MsScene *scene)
     gboolean pitch = options->heat_kind == MS_MAP_PITCH;
     gboolean on_picture =
         (options->heat == MS_HEAT_OVER || options->heat == MS_HEAT_ALONE) && (pitch || !scene->alone);
+    /* Two formats are on their way, so the original need not change size when they come. */
+    int columns = scene->column_count ? scene->column_count : 2;
     for (int column = MS_ORIGINAL; column < MS_MAX_COLUMNS; column++) {
-        gboolean used = column == MS_ORIGINAL
-                            ? !scene->alone
-                            : column < MAX(scene->column_count, scene->analysis.role ? 0 : 2 - scene->alone);
+        gboolean used = column == MS_ORIGINAL ? !scene->alone : column < columns;
         gtk_widget_set_visible(self->headers[column + 1], used);
         gtk_widget_set_visible(self->pictures[column + 1], used && (apart || column == MS_ORIGINAL));
         gtk_widget_set_visible(self->heats[column + 1], used && (pitch || column != MS_ORIGINAL));
@@ -43,6 +54,7 @@ static void ms_stage_refresh(MsPanel *panel, const MsScene *scene)
     gtk_widget_set_visible(self->legend, !pitch);
     gtk_widget_set_visible(self->floating_legend, on_picture || (has_row && pitch));
     gtk_widget_set_visible(self->invitation, scene->alone);
+    keep_focus(self, scene);
 }
 
 static void ms_stage_class_init(MsStageClass *klass)
