@@ -11,7 +11,10 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
     Scatter scatter = scatter_of(whole, channels);
     vf even[4] = {splat(1), splat(1), splat(1), splat(1)};
     Spread spread = spread_of(&scatter, splat(16), even, channels);
+    /* Each row is 64 * (identity - 0.85 * covariance / trace), so no eigenvector is needed. */
     vf shrink = rough_recip(spread.along + spread.across + 1.f / 64) * (-4 * .85f);
+    /* The squares of the offsets add up to at most this, and no sum of offsets to more than twice its root.
+     */
     vf energy = vfma(spread.along, .04f, vfma(spread.across, 1.5f, .25f));
     vi scale = to_int(rsqrt_of(energy) * (60 * 0x1p18f));
     UNROLL

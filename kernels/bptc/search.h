@@ -9,7 +9,7 @@
 
 #define MOST_SHORTLISTED 32
 
-/* Of the first `screened` partitions, which are the commonest, `kept` get a prediction. */
+/* Of the first `screened` partitions, a multiple of 16, `kept` get a prediction. */
 typedef struct {
     int screened, kept;
 } Screen;

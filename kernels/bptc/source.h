@@ -18,7 +18,8 @@ typedef struct {
 } Source;
 
 /* A CPU compiles a SHARED_FN once for all levels. An OpenCL kernel has only one call to each, which must be
- * inlined to keep its arguments in registers; and it never skips alpha, which would double the compiling. */
+ * inlined to keep its arguments in registers. It never skips alpha either: work-items that disagreed would
+ * wait for both paths, which halves the speed on sprites. */
 #ifdef __OPENCL_VERSION__
 #define SHARED_FN LANE_FN
 #define NEEDS_ALPHA(source) (1)
