@@ -34,32 +34,44 @@ LANE_FN void write_block(const Trial *trial, int regions, vu *block)
     block[3] |= indices[1];
 }
 
+LANE_FN void search_further(const Patch *patch, const Moments *whole, int quality, Trial *best)
+{
+    const int count = quality == QUALITY_BEST ? BEST_PARTITIONS : NORMAL_PARTITIONS;
+    vi ranks[BEST_PARTITIONS];
+    rank_partitions(patch, whole, BEST_PARTITIONS, ranks);
+    Trial paired = no_trial();
+    NO_UNROLL
+    for (int k = 0; k < count; k++)
+        try_split(patch, whole, split_of(ranks[k] & 31), 2, &paired);
+    if (quality == QUALITY_BEST) {
+        shake(patch, 1, best);
+        polish(patch, 1, best);
+        shake(patch, 2, &paired);
+        polish(patch, 2, &paired);
+    }
+    keep_better(&paired, best);
+}
+
+LANE_CALL void encode_patch(const Patch *patch, int quality, vu *block)
+{
+    Moments whole = moments_of(patch);
+    Trial best = no_trial();
+    try_split(patch, &whole, ONE_REGION, 1, &best);
+    /* Within a level of every sample, a block is as exact as half floats are. */
+    best.error = pick(best.error <= 48, 0, best.error);
+    if (quality == QUALITY_FAST || all_lanes(best.error == 0)) {
+        write_block(&best, 1, block);
+        return;
+    }
+    search_further(patch, &whole, quality, &best);
+    write_block(&best, 2, block);
+}
+
 LANE_FN void encode(const vu *texels, int quality, const EncodeParams *params, vu *block)
 {
     Patch patch;
     load_patch(texels, &patch);
-    Moments whole = moments_of(&patch);
-    Trial best = no_trial();
-    try_split(&patch, &whole, ONE_REGION, 1, &best);
-    /* Within a level of every sample, a block is as exact as half floats are. */
-    best.error = pick(best.error <= 48, 0, best.error);
-    if (quality != QUALITY_FAST && any_lane(best.error > 0)) {
-        const int count = quality == QUALITY_BEST ? BEST_PARTITIONS : NORMAL_PARTITIONS;
-        vi ranks[BEST_PARTITIONS];
-        rank_partitions(&patch, &whole, count, ranks);
-        Trial paired = no_trial();
-        NO_UNROLL
-        for (int k = 0; k < count; k++)
-            try_split(&patch, &whole, split_of(ranks[k] & 31), 2, &paired);
-        if (quality == QUALITY_BEST) {
-            shake(&patch, 1, &best);
-            polish(&patch, 1, &best);
-            shake(&patch, 2, &paired);
-            polish(&patch, 2, &paired);
-        }
-        keep_better(&paired, &best);
-    }
-    write_block(&best, quality == QUALITY_FAST ? 1 : 2, block);
+    encode_patch(&patch, quality, block);
 }
 
 ENCODERS(bc6h, encode, 4, 4)

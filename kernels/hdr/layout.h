@@ -120,8 +120,9 @@ LANE_FN void write_fields(const vu *fields, const Mode *mode, int regions, vu *b
 {
     block[0] = as_vu(mode->code);
     block[1] = block[2] = block[3] = usplat(0);
+    const int placed = regions == 1 ? R2 : B3, stray_count = regions == 1 ? 0 : STRAY_COUNT;
     UNROLL
-    for (int f = 0; f < (regions == 1 ? R2 : B3); f++)
+    for (int f = 0; f < placed; f++)
         put_field(block, field_places[f][0], field_places[f][1],
                   fields[f] & ((1U << field_places[f][1]) - 1));
     UNROLL
@@ -129,7 +130,7 @@ LANE_FN void write_fields(const vu *fields, const Mode *mode, int regions, vu *b
         put_field(block, field_places[3 + c][0], 10,
                   upick(mode->number < FIRST_SINGLE_MODE, 0, mirror_high_bits(fields[c] & 0xfc00)));
     UNROLL
-    for (int i = 0; i < (regions == 1 ? 0 : STRAY_COUNT); i++)
+    for (int i = 0; i < stray_count; i++)
         put_field(block, strays[i].at, 1,
                   fields[strays[i].field] >> strays[i].bit & in_modes(mode, strays[i].modes));
 }

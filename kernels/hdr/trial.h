@@ -70,9 +70,11 @@ LANE_FN vi choose_mode(const vf *levels, int regions)
         down[f % 3] = f < 6 ? delta : vmin(down[f % 3], delta);
     }
     vi least = isplat(0x7fffffff);
+    const int first = regions == 1 ? FIRST_SINGLE_MODE : 0,
+              end = regions == 1 ? MODE_COUNT : FIRST_SINGLE_MODE;
     UNROLL
-    for (int i = 0; i < (regions == 1 ? MODE_COUNT - FIRST_SINGLE_MODE : FIRST_SINGLE_MODE); i++) {
-        int number = regions == 1 ? FIRST_SINGLE_MODE + i : i, bits = mode_rows[number] >> 12 & 255;
+    for (int number = first; number < end; number++) {
+        int bits = mode_rows[number] >> 12 & 255;
         float unit = (float)(65536 >> bits);
         vf cost = splat(unit * unit * 0.75f);
         UNROLL
@@ -116,7 +118,7 @@ LANE_FN vf share_of(vf index, int regions)
 }
 
 /* Fills in the indices and the error. */
-LANE_FN void place_texels(const Patch *patch, int regions, Trial *trial)
+LANE_FN void place_texels_in(const Patch *patch, int regions, Trial *trial)
 {
     const int last = regions == 1 ? 15 : 7;
     vi bits = mode_of(trial->mode).bits;
@@ -158,7 +160,7 @@ LANE_FN void place_texels(const Patch *patch, int regions, Trial *trial)
 }
 
 /* The ends, as points, that best suit a trial's indices, by least squares. */
-LANE_FN void refit_lines(const Patch *patch, const Trial *trial, int regions, vf *ends)
+LANE_FN void refit_lines_in(const Patch *patch, const Trial *trial, int regions, vf *ends)
 {
     UNROLL
     for (int r = 0; r < regions; r++) {
@@ -187,4 +189,21 @@ LANE_FN void refit_lines(const Patch *patch, const Trial *trial, int regions, vf
             ends[6 * r + 3 + c] = ends[6 * r + c] + course;
         }
     }
+}
+
+/* The two largest routines are compiled once for each number of regions, and not for every use. */
+LANE_CALL void place_texels(const Patch *patch, int regions, Trial *trial)
+{
+    if (regions == 1)
+        place_texels_in(patch, 1, trial);
+    else
+        place_texels_in(patch, 2, trial);
+}
+
+LANE_CALL void refit_lines(const Patch *patch, const Trial *trial, int regions, vf *ends)
+{
+    if (regions == 1)
+        refit_lines_in(patch, trial, 1, ends);
+    else
+        refit_lines_in(patch, trial, 2, ends);
 }

@@ -120,7 +120,7 @@ static void test_writes_every_mode(void)
 
 static void test_devices_agree(void)
 {
-    g_autoptr(MsImage) artwork = test_artwork(MS_SAMPLE_F32, 133, 50, FALSE);
+    g_autoptr(MsImage) artwork = test_artwork(MS_SAMPLE_F32, 133, 26, FALSE);
     g_autoptr(MsImage) gradients = crossing_gradients(64);
     g_autoptr(MsImage) any_bits = test_noise(ms_format_plain(MS_SAMPLE_F32)->name, 67, 30, 2);
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {

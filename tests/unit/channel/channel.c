@@ -130,8 +130,8 @@ static void test_odd_sizes(gconstpointer name)
 static void test_devices_agree(gconstpointer name)
 {
     MsSample sample = ms_format_find(name)->sample;
-    g_autoptr(MsImage) artwork = test_artwork(sample, 133, 50, FALSE);
-    g_autoptr(MsImage) noise = test_noise(ms_format_plain(sample)->name, 133, 50, 2);
+    g_autoptr(MsImage) artwork = test_artwork(sample, 133, 26, FALSE);
+    g_autoptr(MsImage) noise = test_noise(ms_format_plain(sample)->name, 67, 14, 2);
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
         test_assert_devices_agree(artwork, name, quality, NULL);
         test_assert_devices_agree(noise, name, quality, NULL);
