@@ -1,4 +1,5 @@
 /* The command "convert", with one output file. */
+#include "app/cli/batch.h"
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
@@ -94,12 +95,12 @@ static CliStatus convert_one(CliSession *session)
 
 static CliStatus run(CliSession *session)
 {
+    if (output && cli_wants_batch(session, output))
+        return cli_convert_batch(session, output, overwrite);
     if (session->file_count == 0 || !output)
         return cli_usage(session, _("name the input, and the output with -o"));
     if (cli_wants_frames(session, output))
         return cli_convert_frames(session, output, overwrite);
-    if (session->file_count > 1 && !cli_assembles())
-        return cli_usage(session, _("several inputs need a folder as the output, or --cubemap or --array"));
     return convert_one(session);
 }
 
@@ -108,5 +109,5 @@ const CliCommand cli_convert = {
     "INPUT… -o OUT",
     N_("Compress, decode or repack pictures and textures"),
     CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART,
-    (const GOptionEntry *const[]){options, cli_source_options, cli_frame_options, NULL},
+    (const GOptionEntry *const[]){options, cli_batch_options, cli_source_options, cli_frame_options, NULL},
     run};

@@ -1,4 +1,6 @@
 cli = executable('mipsmith-cli',
+  'batch.c',
+  'batch_table.c',
   'bench.c',
   'compare.c',
   'convert.c',

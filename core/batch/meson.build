@@ -1,1 +1,26 @@
-core_sources += files()
+core_sources += files(
+  'batch.c',
+  'budget.c',
+  'digest.c',
+  'html.c',
+  'pick.c',
+  'preset.c',
+  'preview.c',
+  'record.c',
+  'report.c',
+  'run.c',
+  'status.c',
+  'target.c',
+  'walk.c',
+  'watch.c',
+  'work.c',
+)
+
+core_sources += custom_target('encoder-version',
+  output: 'encoder_version.c',
+  depfile: 'encoder_version.d',
+  command: [
+    find_program(meson.project_source_root() / 'build-aux/digest_sources.py'),
+    meson.project_source_root(), '@OUTPUT@', '@DEPFILE@',
+  ],
+)

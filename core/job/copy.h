@@ -1,4 +1,4 @@
-/* Moves blocks from one container to another untouched. Private to this folder. */
+/* Moves blocks from one container to another untouched. */
 #pragma once
 
 #include "core/job/job.h"

@@ -173,14 +173,33 @@ MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *can
     return open_file(&load->loader, path, error) ? run(&load, TRUE, error) : NULL;
 }
 
-MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error)
+static Load *load_new_for_bytes(GBytes *bytes, GCancellable *cancellable)
 {
-    g_autoptr(Load) load = load_new(NULL, cancellable);
+    Load *load = load_new(NULL, cancellable);
     MsLoader *loader = &load->loader;
     loader->size = g_bytes_get_size(bytes);
     if (loader->size > 0)
         loader->file = fmemopen((gpointer)g_bytes_get_data(bytes, NULL), loader->size, "rb");
+    return load;
+}
+
+MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(Load) load = load_new_for_bytes(bytes, cancellable);
     return run(&load, FALSE, error);
+}
+
+guint64 ms_image_foresee_size(GBytes *bytes)
+{
+    g_autoptr(Load) load = load_new_for_bytes(bytes, NULL);
+    MsLoader *loader = &load->loader;
+    if (!identify(load, NULL))
+        return 0;
+    /* What BC1 and ETC1 grow by. */
+    if (load->container)
+        return 8 * loader->size;
+    loader->state = g_malloc0(loader->type->state_size);
+    return loader->type->open(loader, NULL) ? ms_shape_size(&loader->image->shape) : 0;
 }
 
 gboolean ms_file_is_image(const char *path)

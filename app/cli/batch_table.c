@@ -1,0 +1,82 @@
+#include "app/cli/batch_table.h"
+
+#include "app/cli/print.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+static const MsCellKind figures[] = {MS_CELL_STATE,  MS_CELL_ROLE, MS_CELL_FORMAT, MS_CELL_SIZE,
+                                     MS_CELL_MEMORY, MS_CELL_PSNR, MS_CELL_TIME};
+
+void cli_print_problem(const MsReportRow *row)
+{
+    if (!row->status->problem)
+        return;
+    g_autofree char *file = ms_printable(row->item->input->path);
+    g_autofree char *problem = ms_printable(row->status->problem);
+    cli_clear_progress();
+    fprintf(stderr, "mipsmith-cli: %s: %s%s\n", file, problem,
+            row->status->state == MS_ITEM_KEPT ? _("; add --overwrite to replace it") : "");
+}
+
+/* A NULL row gives the headings. A column of no width is left out. */
+static void print_line(const MsReportRow *row, const int *widths)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (gsize c = 0; c < G_N_ELEMENTS(figures); c++) {
+        g_autofree char *text =
+            row ? ms_report_cell(row, figures[c]) : g_strdup(ms_report_heading(figures[c]));
+        int room = widths ? widths[c] - (int)g_utf8_strlen(text, -1) : 0;
+        gboolean is_number = figures[c] >= MS_CELL_SIZE && figures[c] <= MS_CELL_TIME;
+        if (!widths || widths[c] > 0)
+            g_string_append_printf(line, "%*s%s%*s  ", is_number ? room : 0, "", text, is_number ? 0 : room,
+                                   "");
+    }
+    g_autofree char *from =
+        row ? ms_report_cell(row, MS_CELL_FILE) : g_strdup(ms_report_heading(MS_CELL_FILE));
+    g_autofree char *to = ms_printable(row ? row->item->output : ms_report_heading(MS_CELL_OUTPUT));
+    g_string_append_printf(line, "%s → %s\n", from, to);
+    for (guint i = 0; row && i < row->status->notices->len; i++) {
+        g_autofree char *notice = ms_printable(row->status->notices->pdata[i]);
+        g_string_append_printf(line, _("    note: %s\n"), notice);
+    }
+    cli_clear_progress();
+    fputs(line->str, stdout);
+}
+
+void cli_print_row(const MsReportRow *row)
+{
+    print_line(row, NULL);
+    fflush(stdout);
+}
+
+static gboolean is_shown(const MsReportRow *row, gboolean with_unchanged)
+{
+    MsItemState state = row->status->state;
+    return state == MS_ITEM_PLANNED || state == MS_ITEM_WRITTEN ||
+           (state == MS_ITEM_UNCHANGED && (with_unchanged || row->status->falls_short));
+}
+
+void cli_print_batch(MsBatch *batch, gboolean with_unchanged)
+{
+    MsTotals totals = {0};
+    g_autoptr(GArray) rows = ms_report_rows(batch, &totals);
+    int widths[G_N_ELEMENTS(figures)] = {0};
+    for (guint i = 0; i < rows->len; i++) {
+        const MsReportRow *row = &g_array_index(rows, MsReportRow, i);
+        for (gsize c = 0; c < G_N_ELEMENTS(figures) && is_shown(row, with_unchanged); c++) {
+            g_autofree char *text = ms_report_cell(row, figures[c]);
+            int needed = (int)MAX(g_utf8_strlen(text, -1), g_utf8_strlen(ms_report_heading(figures[c]), -1));
+            widths[c] = *text ? MAX(widths[c], needed) : widths[c];
+        }
+    }
+    if (widths[0] > 0)
+        print_line(NULL, widths);
+    for (guint i = 0; i < rows->len; i++)
+        if (is_shown(&g_array_index(rows, MsReportRow, i), with_unchanged))
+            print_line(&g_array_index(rows, MsReportRow, i), widths);
+    g_autofree char *summary = ms_totals_text(&totals);
+    cli_clear_progress();
+    if (*summary)
+        puts(summary);
+    fflush(stdout);
+}

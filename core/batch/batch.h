@@ -1,0 +1,92 @@
+/* Converts a library: plans every output, then runs the job on each. The window and the command line
+ * both use this. */
+#pragma once
+
+#include "core/batch/preset.h"
+#include "core/batch/status.h"
+#include "core/device/run.h"
+
+#include <sys/types.h>
+
+typedef struct MsBatch MsBatch;
+
+typedef struct {
+    char *const *inputs; /* files and folders, up to a NULL; or NULL */
+    char *const *listed; /* likewise, but they keep their paths, and what is no picture is passed over */
+    const char *base;    /* the folder whose tree is mirrored; NULL for the usual choice */
+    const char *output;  /* a folder, which need not exist */
+    const MsPreset *preset;
+    /* A plan that no run is using, whose findings stand for as long as their files and settings do. */
+    MsBatch *earlier;
+} MsBatchParams;
+
+typedef struct {
+    char *path;
+    char *name; /* its path within the library */
+    guint64 size;
+
+    /*< private >*/
+    ino_t inode;
+    gboolean named;
+    char *problem;
+} MsBatchInput;
+
+/* One output. What is public never changes, and lives as long as the batch. */
+typedef struct {
+    const MsBatchInput *input;
+    const MsTarget *target; /* or NULL */
+    MsFileSettings settings;
+    char *output;            /* its path */
+    const char *output_name; /* the end of that, within the output folder */
+    guint index;
+    gboolean hopeless; /* the plan itself rules it out, and its status says why */
+
+    /*< private >*/
+    guint64 recipe; /* a digest of all but the source that decides the output */
+    MsItemStatus *status;
+    guint64 basis; /* the recipe and the files' stamps when the status was made */
+    double progress;
+} MsItem;
+
+/* Walks the folders and finds clashes. It writes nothing, and decodes nothing. */
+MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GError **error);
+MsBatch *ms_batch_ref(MsBatch *batch);
+void ms_batch_unref(MsBatch *batch);
+
+/* MsItem, in order of name. */
+const GPtrArray *ms_batch_items(const MsBatch *batch);
+/* The paths of the folders where sources could appear or change. */
+const GPtrArray *ms_batch_folders(const MsBatch *batch);
+/* What the user should know about the output folder, or NULL. */
+const char *ms_batch_notice(MsBatch *batch);
+
+/* These three may be called from any thread, during a run too. The status is a new reference. */
+MsItemStatus *ms_batch_status(MsBatch *batch, const MsItem *item);
+/* 0 to 1 while the item is being worked on, and else negative. */
+double ms_batch_item_progress(MsBatch *batch, const MsItem *item);
+
+typedef struct {
+    guint done, count; /* of the outputs that this run has to work on */
+    double fraction;
+    double seconds_left; /* negative until it can be told */
+} MsBatchProgress;
+
+MsBatchProgress ms_batch_progress(MsBatch *batch);
+
+typedef struct {
+    gboolean dry;       /* only find roles, formats and sizes */
+    gboolean overwrite; /* replace files that are not ours; never a source */
+    gboolean news_only; /* do not try again what failed, unless its files have changed */
+    guint64 memory;     /* bytes for pictures in flight; 0 for a share of the machine's */
+    const MsItem *only; /* the one to work on; or NULL */
+
+    /* Called with the context's user_data, from any thread and from several at once. May be NULL. */
+    void (*progressed)(const MsItem *item, gpointer user_data);
+    void (*settled)(const MsItem *item, gpointer user_data);
+} MsBatchRun;
+
+/* Blocks until done; one run at a time. A file's failure goes into its status. This fails only when
+ * cancelled, or if the output folder cannot be written. */
+gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsBatch, ms_batch_unref)

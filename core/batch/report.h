@@ -1,0 +1,59 @@
+/* A batch's outcome, for people and for programs. */
+#pragma once
+
+#include "core/batch/batch.h"
+
+#include <json-glib/json-glib.h>
+
+typedef struct {
+    const MsItem *item;
+    MsItemStatus *status;
+} MsReportRow;
+
+/* Start from zero. */
+typedef struct {
+    guint states[MS_ITEM_STATES];
+    guint falling_short;
+    guint64 memory, uncompressed; /* of the outputs that there are or will be */
+    gboolean at_most;
+} MsTotals;
+
+void ms_totals_add(MsTotals *totals, const MsItemStatus *status);
+guint ms_totals_problems(const MsTotals *totals);
+/* "12 written, 1 failed; 4.0 MiB of GPU memory in place of 16.0 MiB". */
+char *ms_totals_text(const MsTotals *totals);
+/* "about 3 min left"; empty if that is not known. */
+char *ms_time_left_text(double seconds);
+
+/* Orders problems first, and then by rising PSNR. */
+int ms_item_status_compare(const MsItemStatus *a, const MsItemStatus *b);
+/* Every item as an array of MsReportRow, worst first. */
+GArray *ms_report_rows(MsBatch *batch, MsTotals *totals);
+
+typedef enum {
+    MS_CELL_ROLE,
+    MS_CELL_FORMAT,
+    MS_CELL_SIZE,
+    MS_CELL_MEMORY,
+    MS_CELL_PSNR,
+    MS_CELL_TIME,
+    MS_CELL_STATE,
+    MS_CELL_NOTES,
+    MS_CELL_FILE,
+    MS_CELL_OUTPUT,
+    MS_CELL_COUNT,
+} MsCellKind;
+
+const char *ms_report_heading(MsCellKind kind);
+/* Printable text; empty for what is not known. */
+char *ms_report_cell(const MsReportRow *row, MsCellKind kind);
+
+/* The recipe that gives the same bytes in a job of its own, as far as it is known. */
+MsRecipe ms_report_recipe(const MsReportRow *row);
+
+/* Adds "files" and "totals" to the open object. */
+void ms_report_json(JsonBuilder *json, MsBatch *batch);
+
+/* Writes one self-contained page. Its pictures are made from the files as they are now. The error does
+ * not name the page. */
+gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *context, GError **error);

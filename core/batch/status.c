@@ -1,0 +1,125 @@
+#include "core/batch/status.h"
+
+#include "core/base/error.h"
+
+#include <math.h>
+
+enum { ROLE, FORMAT, COUNTS, FIGURES = COUNTS + 9, REASON = FIGURES + 3, NOTICES };
+
+static const struct {
+    const char *name, *label;
+} states[MS_ITEM_STATES] = {
+    {"waiting", N_("Waiting")},     {"planned", N_("To convert")}, {"written", N_("Written")},
+    {"unchanged", N_("Unchanged")}, {"kept", N_("Not replaced")},  {"clash", N_("Name clash")},
+    {"failed", N_("Failed")},
+};
+
+const char *ms_item_state_name(MsItemState state)
+{
+    return states[state].name;
+}
+
+const char *ms_item_state_label(MsItemState state)
+{
+    return _(states[state].label);
+}
+
+MsItemStatus *ms_item_status_new(MsItemState state)
+{
+    MsItemStatus *status = g_atomic_rc_box_new0(MsItemStatus);
+    status->state = state;
+    status->psnr = status->psnr_needed = status->seconds = NAN;
+    status->notices = g_ptr_array_new_with_free_func(g_free);
+    return status;
+}
+
+MsItemStatus *ms_item_status_ref(MsItemStatus *status)
+{
+    return g_atomic_rc_box_acquire(status);
+}
+
+static void clear(gpointer data)
+{
+    MsItemStatus *status = data;
+    g_free(status->problem);
+    g_free(status->reason);
+    g_ptr_array_unref(status->notices);
+}
+
+void ms_item_status_unref(MsItemStatus *status)
+{
+    g_atomic_rc_box_release_full(status, clear);
+}
+
+void ms_item_status_fail(MsItemStatus *status, MsItemState state, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_free(status->problem);
+    status->problem = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    status->state = state;
+}
+
+static void append_text(GString *line, const char *text)
+{
+    g_autofree char *escaped = g_strescape(text ? text : "", NULL);
+    g_string_append_printf(line, "\t%s", escaped);
+}
+
+char *ms_item_status_text(const MsItemStatus *status)
+{
+    const MsShape *shape = &status->shape;
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "%s\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%" G_GUINT64_FORMAT,
+                    ms_role_name(status->role), shape->format->name, shape->width, shape->height,
+                    shape->levels, shape->faces, shape->layers, shape->depth, status->flipped,
+                    status->falls_short, status->file_size);
+    const double figures[] = {status->psnr, status->psnr_needed, status->seconds};
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)
+        append_text(line, g_ascii_dtostr(number, sizeof number, figures[i]));
+    append_text(line, status->reason);
+    for (guint i = 0; i < status->notices->len; i++)
+        append_text(line, status->notices->pdata[i]);
+    return g_string_free(line, FALSE);
+}
+
+static char *parse_text(const char *field)
+{
+    if (g_str_has_suffix(field, "\\"))
+        return g_utf8_make_valid(field, -1);
+    g_autofree char *text = g_strcompress(field);
+    return g_utf8_make_valid(text, -1);
+}
+
+MsItemStatus *ms_item_status_parse(const char *text)
+{
+    static const guint64 most[] = {MS_MAX_SIDE,   MS_MAX_SIDE, 16, 6,         MS_MAX_SLICES,
+                                   MS_MAX_SLICES, 1,           1,  G_MAXINT64};
+    g_auto(GStrv) fields = g_strsplit(text, "\t", -1);
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    if (g_strv_length(fields) < NOTICES || !ms_recipe_set(&recipe, "role", fields[ROLE], NULL))
+        return NULL;
+    guint64 n[G_N_ELEMENTS(most)] = {0};
+    for (gsize i = 0; i < G_N_ELEMENTS(most); i++)
+        if (!g_ascii_string_to_unsigned(fields[COUNTS + i], 10, i < 6, most[i], &n[i], NULL))
+            return NULL;
+    const MsFormat *format = ms_format_find(fields[FORMAT]);
+    if (!format || !ms_check_size(n[0], n[1], n[3] * n[4] * n[5], NULL))
+        return NULL;
+
+    MsItemStatus *status = ms_item_status_new(MS_ITEM_UNCHANGED);
+    status->role = recipe.role;
+    status->shape = (MsShape){format, (int)n[0], (int)n[1], (int)n[2], (int)n[3], (int)n[4], (int)n[5]};
+    status->flipped = (gboolean)n[6];
+    status->falls_short = (gboolean)n[7];
+    status->file_size = n[8];
+    status->psnr = g_ascii_strtod(fields[FIGURES], NULL);
+    status->psnr_needed = g_ascii_strtod(fields[FIGURES + 1], NULL);
+    status->seconds = g_ascii_strtod(fields[FIGURES + 2], NULL);
+    status->reason = parse_text(fields[REASON]);
+    for (char **notice = fields + NOTICES; *notice; notice++)
+        g_ptr_array_add(status->notices, parse_text(*notice));
+    return status;
+}
