@@ -5,9 +5,13 @@
 
 /* Pairs of channels count 00, 10, 11, 20 and so on, since compilers fail to unroll a triangular loop. */
 #define PAIRS(channels) ((channels) * ((channels) + 1) / 2)
-#define PAIR(a, b) ((a) > (b) ? PAIRS(a) + (b) : PAIRS(b) + (a))
 #define LATER_OF(pair) (((pair) > 0) + ((pair) > 2) + ((pair) > 5))
 #define EARLIER_OF(pair) ((pair)-PAIRS(LATER_OF(pair)))
+
+LANE_FN int pair_of(int a, int b)
+{
+    return a > b ? PAIRS(a) + b : PAIRS(b) + a;
+}
 
 /* Whole numbers, all exact. */
 typedef struct {
@@ -104,7 +108,7 @@ LANE_FN void turn_axis(const Scatter *scatter, const vf *weights, int channels, 
     UNROLL
     for (int i = 0; i < channels * channels; i++)
         turned[i / channels] =
-            vfma(scatter->of[PAIR(i / channels, i % channels)], axis[i % channels], turned[i / channels]);
+            vfma(scatter->of[pair_of(i / channels, i % channels)], axis[i % channels], turned[i / channels]);
     UNROLL
     for (int c = 0; c < channels; c++)
         axis[c] = turned[c] * weights[c];
@@ -116,7 +120,7 @@ LANE_FN void principal_axis(const Scatter *scatter, const vf *weights, int chann
     vf widest = splat(0);
     UNROLL
     for (int c = 0; c < channels; c++) {
-        axis[c] = scatter->of[PAIR(c, c)] * weights[c];
+        axis[c] = scatter->of[pair_of(c, c)] * weights[c];
         widest = vmax(widest, axis[c]);
     }
     /* Starts from the first of the widest channels alone: two could cancel. */

@@ -40,7 +40,7 @@ LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int cha
         weights[c] = c == channel ? splat(0) : source->weights[c];
     Spread rest = spread_of(scatter, splat(16), weights, 4);
     vf weight = source->weights[channel];
-    Spread lone = {pick(weight > 0, scatter->of[PAIR(channel, channel)] * weight * (1.f / 16), HOPELESS),
+    Spread lone = {pick(weight > 0, scatter->of[pair_of(channel, channel)] * weight * (1.f / 16), HOPELESS),
                    splat(0), weight};
     int rotation = (channel + 1) & 3;
     rank(ranking, predict(MODE_5, rest) + predict(MODE_5_LONE, lone), isplat(CANDIDATE(5, rotation)));

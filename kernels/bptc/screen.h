@@ -23,7 +23,7 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
         vf mean = splat(0);
         UNROLL
         for (int other = 0; other < channels; other++) {
-            vf factor = vround(vfma(scatter.of[PAIR(c, other)], shrink, c == other ? 64.f : 0));
+            vf factor = vround(vfma(scatter.of[pair_of(c, other)], shrink, c == other ? 64.f : 0));
             row |= as_vu(round_int(factor) & 255) << 8 * other;
             mean = vfma(factor, whole->sums[other], mean);
         }

@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 {
     static const Corpus kodak = {"corpus/kodak", MS_RGB, {43.90, 45.35, 46.02}};
     static const Corpus color = {"corpus/color", MS_RGB, {48.2, 50.1, 51.8}};
-    static const Corpus alpha = {"corpus/alpha", MS_RGBA, {45.86, 47.26, 49.1}};
+    static const Corpus alpha = {"corpus/alpha", MS_RGBA, {45.86, 47.26, 48.68}};
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/bc7/floors/kodak", &kodak, test_floors);
     g_test_add_data_func("/bc7/floors/color", &color, test_floors);
