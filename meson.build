@@ -42,6 +42,7 @@ if get_option('gui')
 endif
 subdir('app')
 subdir('po')
+subdir('data/install')
 if get_option('tests')
   subdir('tests')
 endif

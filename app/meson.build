@@ -1,4 +1,5 @@
 subdir('cli')
 if get_option('gui')
+  subdir('thumbnailer')
   subdir('window')
 endif

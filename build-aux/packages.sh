@@ -3,6 +3,7 @@
 
 build_packages=(
     clang g++ meson ninja-build pkg-config python3 gettext libxml2-utils
+    desktop-file-utils gtk-update-icon-cache shared-mime-info
     libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev
     libpng-dev libjpeg-dev libexif-dev libisal-dev libtiff-dev libwebp-dev libopenexr-dev liblcms2-dev
     libzstd-dev libastcenc-dev
@@ -10,7 +11,7 @@ build_packages=(
 )
 test_packages=(
     pocl-opencl-icd libegl-mesa0 etc1tool astcenc python3-pil imagemagick
-    xvfb xdotool xclip fonts-cantarell desktop-file-utils appstream locales
+    xvfb xdotool xclip fonts-cantarell appstream locales groff-base zsh fish
 )
 # One version, since each formats a little differently.
 lint_packages=(clang-format-14 clang-tidy-14)

@@ -60,3 +60,4 @@ core = static_library('mipsmith-core', core_sources, kernel_table,
   gnu_symbol_visibility: 'hidden',
 )
 core_dep = declare_dependency(link_with: core, dependencies: core_deps, include_directories: root)
+subdir('api')

@@ -6,8 +6,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define MOST_THREADS 1024
-
 CliStatus cli_report(CliSession *session, const char *file, const GError *error)
 {
     cli_clear_progress();
@@ -107,8 +105,8 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
     session->file_count = g_strv_length(session->files);
     if (json)
         session->json = json_builder_begin_object(json_builder_new());
-    return (session->threads >= 0 && session->threads <= MOST_THREADS) ||
-           ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MOST_THREADS);
+    return (session->threads >= 0 && session->threads <= MS_MOST_THREADS) ||
+           ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MS_MOST_THREADS);
 }
 
 static sigset_t interrupts(void)

@@ -5,6 +5,8 @@
 #include "core/base/pool.h"
 #include "core/device/gpu.h"
 
+#define MS_MOST_THREADS 1024
+
 typedef struct MsDevices MsDevices;
 
 typedef struct {

@@ -1,0 +1,5 @@
+thumbnailer = executable('mipsmith-thumbnailer', 'main.c', 'preview.c',
+  dependencies: core_dep,
+  install: true,
+  install_dir: get_option('libexecdir'),
+)

@@ -1,0 +1,161 @@
+#include "core/api/call.h"
+
+#include "core/base/text.h"
+#include "core/job/compare.h"
+
+static GPrivate last_message = G_PRIVATE_INIT(g_free);
+
+/* The program that loads us has a text domain of its own, and knows nothing of ours. */
+__attribute__((constructor)) static void bind_translations(void)
+{
+    bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+}
+
+const char *mipsmith_version(void)
+{
+    return MS_VERSION;
+}
+
+const char *mipsmith_error(void)
+{
+    const char *message = g_private_get(&last_message);
+    return message ? message : "";
+}
+
+MipsmithStatus mipsmith_open(const char *choice, int threads, MipsmithDevices **devices)
+{
+    g_auto(ApiCall) call = {0};
+    if (!API_REQUIRE(&call, devices))
+        return api_call_status(&call, NULL);
+    *devices = NULL;
+    if (threads < 0 || threads > MS_MOST_THREADS)
+        ms_fail(&call.error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"),
+                MS_MOST_THREADS);
+    else
+        *devices = (MipsmithDevices *)ms_devices_new(&(MsDevicesParams){choice, threads}, &call.error);
+    return api_call_status(&call, NULL);
+}
+
+void mipsmith_close(MipsmithDevices **devices)
+{
+    if (devices && *devices)
+        ms_devices_unref((MsDevices *)g_steal_pointer(devices));
+}
+
+gboolean api_require(ApiCall *call, gconstpointer argument, const char *name)
+{
+    return argument || ms_fail(&call->error, MS_ERROR_USAGE, _("the argument “%s” cannot be NULL"), name);
+}
+
+static gboolean set(ApiCall *call, const char *key, const char *value)
+{
+    if (!value)
+        return ms_fail(&call->error, MS_ERROR_USAGE, _("the setting “%s” has no value"), key);
+    if (g_strv_contains((const char *const[]){"level", "face", "layer", NULL}, key))
+        return ms_part_set(&call->part, key, value, &call->error);
+    if (!g_str_equal(key, "overwrite"))
+        return ms_recipe_set(&call->recipe, key, value, &call->error);
+    call->overwrite = g_ascii_strcasecmp(value, "true") == 0;
+    return call->overwrite || g_ascii_strcasecmp(value, "false") == 0 ||
+           ms_fail(&call->error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value,
+                   "true, false");
+}
+
+gboolean api_call_read(ApiCall *call, const MipsmithOptions *options)
+{
+    *call = (ApiCall){.recipe = MS_RECIPE_DEFAULT, .part = MS_PART_ALL};
+    if (options)
+        call->options = *options;
+    for (const char *const *pair = call->options.settings; pair && *pair; pair += 2)
+        if (!set(call, pair[0], pair[1]))
+            return FALSE;
+    return TRUE;
+}
+
+static void pass_progress(double fraction, gpointer data)
+{
+    const ApiCall *call = data;
+    GCancellable *cancellable = call->context.cancellable;
+    if (!g_cancellable_is_cancelled(cancellable) && call->options.progress(fraction, call->options.user_data))
+        g_cancellable_cancel(cancellable);
+}
+
+gboolean api_call_begin(ApiCall *call, MipsmithDevices *devices, const MipsmithOptions *options)
+{
+    if (!api_call_read(call, options) || !API_REQUIRE(call, devices))
+        return FALSE;
+    call->context.devices = (MsDevices *)devices;
+    if (call->options.progress) {
+        call->context.cancellable = g_cancellable_new();
+        call->context.progress = pass_progress;
+        call->context.user_data = call;
+    }
+    return TRUE;
+}
+
+static MipsmithStatus status_of(const GError *error)
+{
+    static const MipsmithStatus own[] = {
+        [MS_ERROR_DAMAGED] = MIPSMITH_DAMAGED,     [MS_ERROR_UNSUPPORTED] = MIPSMITH_UNSUPPORTED,
+        [MS_ERROR_TOO_LARGE] = MIPSMITH_TOO_LARGE, [MS_ERROR_USAGE] = MIPSMITH_USAGE,
+        [MS_ERROR_REFUSED] = MIPSMITH_REFUSED,     [MS_ERROR_DEVICE] = MIPSMITH_DEVICE,
+    };
+    if (error->domain == MS_ERROR)
+        return own[error->code];
+    return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? MIPSMITH_CANCELLED : MIPSMITH_IO;
+}
+
+MipsmithStatus api_call_status(const ApiCall *call, const char *file)
+{
+    if (!call->error)
+        return MIPSMITH_OK;
+    g_autofree char *line = g_strconcat(file ? file : "", file ? ": " : "", call->error->message, NULL);
+    g_private_replace(&last_message, ms_printable(line));
+    return status_of(call->error);
+}
+
+void api_call_clear(ApiCall *call)
+{
+    g_clear_object(&call->context.cancellable);
+    g_clear_error(&call->error);
+}
+
+static MipsmithFigures figures_of(const MsShape *shape, const MsMetrics *metrics)
+{
+    return (MipsmithFigures){.width = shape->width,
+                             .height = shape->height,
+                             .levels = shape->levels,
+                             .psnr_db = metrics->psnr,
+                             .alpha_psnr_db = metrics->channel_psnr[3],
+                             .ssim = metrics->ssim,
+                             .max_error = metrics->max_error,
+                             .angle_mean = metrics->angle_mean};
+}
+
+void api_report(const ApiCall *call, const MsImage *image, const MsResult *result, const GPtrArray *notices,
+                MipsmithFigures *figures)
+{
+    for (guint i = 0; call->options.notice && i < notices->len; i++)
+        call->options.notice(notices->pdata[i], call->options.user_data);
+    if (figures)
+        *figures = figures_of(&image->shape, result ? &result->metrics : &MS_METRICS_NONE);
+    if (figures && result) {
+        figures->format = result->recipe.format->name;
+        figures->role = ms_role_name(result->analysis.role);
+        figures->reason = result->analysis.reason;
+    }
+}
+
+void api_compare(ApiCall *call, MsImage *reference, MsImage *other, const char *name,
+                 MipsmithFigures *figures)
+{
+    MsCompareParams params = {.name = name,
+                              .role = call->recipe.role,
+                              .part = call->part,
+                              .alpha_cutoff = call->recipe.alpha_cutoff,
+                              .map = MS_MAP_COUNT};
+    g_autoptr(MsComparison) comparison = ms_compare(reference, other, &params, &call->context, &call->error);
+    if (comparison && figures)
+        *figures = figures_of(&other->shape, &comparison->metrics);
+}

@@ -1,0 +1,157 @@
+/* The calls that take the caller's memory. */
+#include "core/api/call.h"
+#include "core/job/codec.h"
+
+static gboolean check_size(ApiCall *call, int width, int height)
+{
+    if (width < 1 || height < 1)
+        return ms_fail(&call->error, MS_ERROR_USAGE, _("a picture cannot be %dx%d"), width, height);
+    return ms_check_size((guint64)width, (guint64)height, 1, &call->error);
+}
+
+static gboolean check_room(ApiCall *call, size_t size, guint64 needed)
+{
+    return size >= needed ||
+           ms_fail(&call->error, MS_ERROR_USAGE, _("a buffer has %.0f bytes where %.0f are needed"),
+                   (double)size, (double)needed);
+}
+
+/* An image of one level over memory that it does not own. */
+static MsImage *wrap(ApiCall *call, const MsFormat *format, int width, int height, gconstpointer data,
+                     size_t pitch)
+{
+    int columns = (width + format->block_width - 1) / format->block_width;
+    int rows = (height + format->block_height - 1) / format->block_height;
+    int row_size = columns * format->block_size;
+    pitch = pitch ? pitch : (size_t)row_size;
+    if (pitch % 4 != 0 || pitch < (size_t)row_size || pitch > G_MAXINT) {
+        ms_fail(&call->error, MS_ERROR_USAGE,
+                _("rows of %d bytes cannot be %.0f apart; give a pitch that is a multiple of 4"), row_size,
+                (double)pitch);
+        return NULL;
+    }
+    if (GPOINTER_TO_SIZE(data) % 4 != 0) {
+        ms_fail(&call->error, MS_ERROR_USAGE, _("the memory must be aligned to 4 bytes"));
+        return NULL;
+    }
+    MsPlane *plane =
+        ms_plane_new_for_data(columns, rows, format->block_size, pitch, (gpointer)data, NULL, NULL);
+    return ms_image_new_for_planes((MsShape){format, width, height, 1, 1, 1, 1}, &plane);
+}
+
+static MsImage *wrap_picture(ApiCall *call, const MipsmithPicture *picture)
+{
+    static const MsSample samples[] = {[MIPSMITH_RGBA8] = MS_SAMPLE_U8,
+                                       [MIPSMITH_RGBA16] = MS_SAMPLE_U16,
+                                       [MIPSMITH_RGBA32F] = MS_SAMPLE_F32};
+    if (!API_REQUIRE(call, picture) || !API_REQUIRE(call, picture->texels) ||
+        !check_size(call, picture->width, picture->height))
+        return NULL;
+    if ((gsize)picture->type >= G_N_ELEMENTS(samples)) {
+        ms_fail(&call->error, MS_ERROR_USAGE, _("there is no texel type %d"), (int)picture->type);
+        return NULL;
+    }
+    return wrap(call, ms_format_plain(samples[picture->type]), picture->width, picture->height,
+                picture->texels, picture->pitch);
+}
+
+static void copy_rows(const MsPlane *from, guint8 *to, gsize pitch)
+{
+    for (int y = 0; y < from->height; y++)
+        memcpy(to + (gsize)y * pitch, ms_plane_row(from, y), (gsize)from->width * (gsize)from->texel_size);
+}
+
+/* 0 after a failure. With "auto", the size would depend on the texels. */
+static guint64 encoded_size(ApiCall *call, int width, int height)
+{
+    MsRecipe *recipe = &call->recipe;
+    if (!check_size(call, width, height))
+        return 0;
+    if (!recipe->format) {
+        ms_fail(&call->error, MS_ERROR_USAGE, _("blocks in memory need the setting “format”, such as bc7"));
+        return 0;
+    }
+    recipe->container = NULL;
+    ms_prepared_size(recipe, &width, &height);
+    int levels = recipe->no_mips ? 1 : ms_full_levels(width, height);
+    return ms_shape_size(&(MsShape){recipe->format, width, height, levels, 1, 1, 1});
+}
+
+MipsmithStatus mipsmith_encoded_size(int width, int height, const MipsmithOptions *options, size_t *size)
+{
+    g_auto(ApiCall) call = {0};
+    if (api_call_read(&call, options) && API_REQUIRE(&call, size))
+        *size = encoded_size(&call, width, height);
+    return api_call_status(&call, NULL);
+}
+
+MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *picture, void *blocks,
+                               size_t size, const MipsmithOptions *options, MipsmithFigures *figures)
+{
+    g_auto(ApiCall) call = {0};
+    gboolean begun = api_call_begin(&call, devices, options) && API_REQUIRE(&call, blocks);
+    g_autoptr(MsImage) source = begun ? wrap_picture(&call, picture) : NULL;
+    guint64 needed = source ? encoded_size(&call, picture->width, picture->height) : 0;
+    if (!needed || !check_room(&call, size, needed))
+        return api_call_status(&call, NULL);
+
+    g_autoptr(MsResult) result = ms_job_run(&(MsJob){source, NULL, call.recipe}, &call.context, &call.error);
+    if (!result)
+        return api_call_status(&call, NULL);
+    guint8 *next = blocks;
+    for (int level = 0; level < result->encoded->shape.levels; level++) {
+        const MsPlane *plane = ms_image_plane(result->encoded, level, 0);
+        copy_rows(plane, next, (gsize)plane->width * (gsize)plane->texel_size);
+        next += ms_shape_plane_size(&result->encoded->shape, level);
+    }
+    api_report(&call, result->encoded, result, result->notices, figures);
+    return MIPSMITH_OK;
+}
+
+static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks, size_t size, MsShape shape)
+{
+    shape.format = ms_format_find(name);
+    if (!shape.format) {
+        ms_fail(&call->error, MS_ERROR_USAGE, _("there is no format “%s”; “mipsmith-cli formats” lists them"),
+                name);
+        return NULL;
+    }
+    return check_room(call, size, ms_shape_size(&shape))
+               ? wrap(call, shape.format, shape.width, shape.height, blocks, 0)
+               : NULL;
+}
+
+MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, const void *blocks, size_t size,
+                               const MipsmithPicture *picture)
+{
+    g_auto(ApiCall) call = {0};
+    gboolean begun =
+        api_call_begin(&call, devices, NULL) && API_REQUIRE(&call, format) && API_REQUIRE(&call, blocks);
+    g_autoptr(MsImage) target = begun ? wrap_picture(&call, picture) : NULL;
+    g_autoptr(MsImage) encoded = target ? wrap_blocks(&call, format, blocks, size, target->shape) : NULL;
+    if (!encoded)
+        return api_call_status(&call, NULL);
+
+    g_autoptr(MsRun) run = ms_run_new(&call.context);
+    g_autoptr(MsImage) decoded = ms_decode(run, encoded, &call.error);
+    g_autoptr(MsImage) texels =
+        decoded ? ms_convert_samples(run, decoded, target->shape.format->sample, &call.error) : NULL;
+    if (texels)
+        ms_run_keep_image(run, texels);
+    if (texels && ms_run_finish(run, &call.error))
+        copy_rows(ms_image_plane(texels, 0, 0), picture->texels, ms_image_plane(target, 0, 0)->pitch);
+    return api_call_status(&call, NULL);
+}
+
+MipsmithStatus mipsmith_compare(MipsmithDevices *devices, const MipsmithPicture *reference,
+                                const MipsmithPicture *other, const MipsmithOptions *options,
+                                MipsmithFigures *figures)
+{
+    g_auto(ApiCall) call = {0};
+    g_autoptr(MsImage) first =
+        api_call_begin(&call, devices, options) ? wrap_picture(&call, reference) : NULL;
+    g_autoptr(MsImage) second = first ? wrap_picture(&call, other) : NULL;
+    if (second)
+        api_compare(&call, first, second, NULL, figures);
+    return api_call_status(&call, NULL);
+}

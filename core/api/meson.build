@@ -1,0 +1,17 @@
+library = shared_library('mipsmith', 'call.c', 'files.c', 'memory.c', 'opencl.c',
+  dependencies: core_dep,
+  # GLib keeps our strings and a thread destructor, so the code has to outlive dlclose().
+  link_args: ['-Wl,--version-script=' + (meson.current_source_dir() / 'exports.map'), '-Wl,-z,nodelete'],
+  link_depends: 'exports.map',
+  version: meson.project_version(),
+  install: true,
+)
+library_dep = declare_dependency(link_with: library, include_directories: '.')
+install_headers('mipsmith.h', 'mipsmith-cl.h')
+
+# Naming the target would make every library behind it a requirement of whoever builds against ours.
+import('pkgconfig').generate(
+  name: 'mipsmith',
+  description: 'Compresses, decodes and compares textures',
+  libraries: ['-L${libdir}', '-lmipsmith'],
+)
