@@ -17,6 +17,11 @@ struct MsProgram {
 
 static const char *build_options(const MsDeviceInfo *device)
 {
+    /* CPU runtimes take six times as long to compile unrolled code, and native lanes beat them anyway. */
+    cl_device_type type = 0;
+    clGetDeviceInfo(device->handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    if (type & CL_DEVICE_TYPE_CPU)
+        return "-cl-std=CL1.2 -w -DLANES_ROLLED";
     cl_uint generation = 0;
     if (strstr(device->platform, "NVIDIA"))
         clGetDeviceInfo(device->handle, COMPUTE_CAPABILITY_MAJOR, sizeof generation, &generation, NULL);

@@ -11,10 +11,15 @@ typedef short2 vh;
 typedef uchar4 vb;
 
 #define LANES 1
+#ifdef LANES_ROLLED
+#define LANE_FN static
+#define UNROLL
+#else
 #define LANE_FN static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#endif
 /* For large routines with several callers, where inlining only costs compile time. */
 #define LANE_CALL static
-#define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define GLOBAL __global
 #define TABLE __constant
