@@ -69,6 +69,14 @@ static MsSpan profiled(const Command *command)
     return span;
 }
 
+static gboolean is_on_trial(const MsFlight *flight, const MsPlane *plane)
+{
+    for (int i = 0; flight->on_trial && i < KERNEL_OUTPUTS; i++)
+        if (flight->on_trial->out[i].plane == plane)
+            return TRUE;
+    return FALSE;
+}
+
 static void land(MsFlight *flight, const Command *command)
 {
     MsSpan span = profiled(command);
@@ -82,7 +90,8 @@ static void land(MsFlight *flight, const Command *command)
             ms_timeline_add_since(flight->timeline, "staging", start, span.bytes);
         else
             span.duration += ms_now() - start;
-        ms_plane_publish(command->extent.plane, command->extent.rows.end);
+        if (!is_on_trial(flight, command->extent.plane))
+            ms_plane_publish(command->extent.plane, command->extent.rows.end);
     }
     if (command->kernel) {
         MS_HOLD(&flight->gpu->lock);

@@ -11,9 +11,10 @@ typedef struct {
     MsPool *pool;
     MsTimeline *timeline;
     GQueue commands;
-    int transfers;   /* among the commands */
-    double expected; /* seconds that its kernels should take */
-    double cost;     /* of its kernels, in the units of MsPass */
+    int transfers;          /* among the commands */
+    double expected;        /* seconds that its kernels should take */
+    double cost;            /* of its kernels, in the units of MsPass */
+    const MsPass *on_trial; /* its results land unpublished, since they may be wrong; or NULL */
 } MsFlight;
 
 /* Rows of a plane and where they lie in a buffer. */

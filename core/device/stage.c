@@ -183,11 +183,11 @@ static gboolean agrees_with_cpu(MsStage *stage, MsRows band, MsFlight *flight, M
         MIN(launch.right, ((int)(CHECK_NANOSECONDS / pass->cost) / MS_MAX_LANES + 1) * MS_MAX_LANES);
     ms_cpu_launch(flight->pool, isa, pass, &launch, NULL, NULL);
     g_autoptr(GBytes) ours = output_rows(pass, sample);
-    if (g_bytes_equal(ours, theirs))
-        return TRUE;
-    for (int i = KERNEL_INPUTS; i < KERNEL_PLANES && ms_pass_plane(pass, i); i++)
-        ms_plane_publish(ms_pass_plane(pass, i), ms_pass_rows(pass, i, band).first);
-    return ms_fail(error, MS_ERROR_DEVICE, _("its result for %s differs from the CPU’s"), pass->kernel);
+    if (!g_bytes_equal(ours, theirs))
+        return ms_fail(error, MS_ERROR_DEVICE, _("its result for %s differs from the CPU’s"), pass->kernel);
+    for (int i = 0; i < KERNEL_OUTPUTS && pass->out[i].plane; i++)
+        ms_plane_publish(pass->out[i].plane, stage->products[i].fetched);
+    return TRUE;
 }
 
 gboolean ms_stage_run_on_gpu(MsStage *stage, int limit, MsFlight *flight, MsGpuKernel *kernel, MsIsa isa,
@@ -200,12 +200,13 @@ gboolean ms_stage_run_on_gpu(MsStage *stage, int limit, MsFlight *flight, MsGpuK
     g_mutex_unlock(&flight->gpu->lock);
 
     MsRows band = next_band(stage, limit, flight->gpu, item_seconds);
-    if (!enqueue(stage, band, flight, kernel, error))
-        return FALSE;
     if (g_atomic_int_get(&kernel->checked))
-        return TRUE;
-    if (!agrees_with_cpu(stage, band, flight, isa, error))
-        return FALSE;
-    g_atomic_int_set(&kernel->checked, TRUE);
-    return TRUE;
+        return enqueue(stage, band, flight, kernel, error);
+    flight->on_trial = &stage->pass;
+    gboolean agrees =
+        enqueue(stage, band, flight, kernel, error) && agrees_with_cpu(stage, band, flight, isa, error);
+    flight->on_trial = NULL;
+    if (agrees)
+        g_atomic_int_set(&kernel->checked, TRUE);
+    return agrees;
 }

@@ -8,6 +8,8 @@ static int current, grace_left, struck, launches, compilations;
 static gboolean looks_discrete;
 static guint64 apparent_memory;
 static _Thread_local cl_mem output;
+static _Thread_local void (*watcher)(gpointer data);
+static _Thread_local gpointer watched;
 
 void faults_set(Fault fault, int grace)
 {
@@ -22,6 +24,12 @@ void faults_disguise(gboolean discrete, guint64 memory)
 {
     looks_discrete = discrete;
     apparent_memory = memory;
+}
+
+void faults_watch(void (*watch)(gpointer data), gpointer data)
+{
+    watcher = watch;
+    watched = data;
 }
 
 int faults_struck(void)
@@ -114,6 +122,41 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         return clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done);
     }
     return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done);
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                            size_t size, const void *from, cl_uint count, const cl_event *after,
+                            cl_event *done)
+{
+    if (strikes(FAULT_LOST_TRANSFER))
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done);
+}
+
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t size, void *to, cl_uint count, const cl_event *after, cl_event *done)
+{
+    if (strikes(FAULT_LOST_TRANSFER))
+        return CL_OUT_OF_RESOURCES;
+    return REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, to, count, after, done);
+}
+
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
+                         size_t offset, size_t size, cl_uint count, const cl_event *after, cl_event *done,
+                         cl_int *status)
+{
+    if (!strikes(FAULT_LOST_TRANSFER))
+        return REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count, after, done,
+                                        status);
+    *status = CL_MAP_FAILURE;
+    return NULL;
+}
+
+cl_int clReleaseEvent(cl_event event)
+{
+    if (watcher)
+        watcher(watched);
+    return REAL(clReleaseEvent)(event);
 }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event *events)

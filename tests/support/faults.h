@@ -5,17 +5,20 @@
 
 typedef enum {
     FAULT_NONE,
-    FAULT_BUILD,       /* programs do not compile */
-    FAULT_ALLOCATION,  /* buffers cannot be made */
-    FAULT_LOST_LAUNCH, /* kernels cannot be enqueued */
-    FAULT_LOST_WAIT,   /* commands that were enqueued fail */
-    FAULT_WRONG,       /* kernels write nonsense, and report success */
+    FAULT_BUILD,         /* programs do not compile */
+    FAULT_ALLOCATION,    /* buffers cannot be made */
+    FAULT_LOST_LAUNCH,   /* kernels cannot be enqueued */
+    FAULT_LOST_WAIT,     /* commands that were enqueued fail */
+    FAULT_LOST_TRANSFER, /* uploads and downloads cannot be enqueued */
+    FAULT_WRONG,         /* kernels write nonsense, and report success */
 } Fault;
 
 /* The fault holds for every such call after `grace` good ones. Also resets the counts. */
 void faults_set(Fault fault, int grace);
 /* Makes devices that start from now on look discrete, or small. 0 leaves the memory as it is. */
 void faults_disguise(gboolean discrete, guint64 memory);
+/* Has watch(data) called whenever a command is done with, to see states that do not last. NULL stops it. */
+void faults_watch(void (*watch)(gpointer data), gpointer data);
 int faults_struck(void);
 int faults_launches(void);
 int faults_compilations(void);

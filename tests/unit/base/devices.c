@@ -3,15 +3,25 @@
 #include "tests/support/faults.h"
 #include "tests/support/support.h"
 
-static MsResult *try_job(MsDevices *devices, MsTimeline *timeline, GError **error)
+static MsImage *new_source(void)
 {
-    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 333, 270, FALSE);
+    return test_artwork(MS_SAMPLE_U8, 333, 270, FALSE);
+}
+
+static MsResult *try_source(MsImage *source, MsDevices *devices, MsTimeline *timeline, GError **error)
+{
     MsJob job = {source, NULL, MS_RECIPE_DEFAULT, .keep_decoded = TRUE};
     job.recipe.format = ms_format_find("bc1");
     job.recipe.quality = MS_QUALITY_FAST;
     job.recipe.filter = MS_FILTER_KAISER;
     job.recipe.edges = MS_EDGES_WRAP;
     return ms_job_run(&job, &(MsContext){devices, .timeline = timeline}, error);
+}
+
+static MsResult *try_job(MsDevices *devices, MsTimeline *timeline, GError **error)
+{
+    g_autoptr(MsImage) source = new_source();
+    return try_source(source, devices, timeline, error);
 }
 
 static MsResult *assert_right(MsDevices *devices, MsTimeline *timeline)
@@ -149,9 +159,10 @@ static MsDevices *warm_auto(void)
 static void test_cpu_takes_over(gconstpointer data)
 {
     Fault fault = GPOINTER_TO_INT(data);
-    const int graces[] = {0, 1, 4, 11};
+    const int graces[] = {0, 1, 4, 11, 7, 9};
     for (gsize i = 0; i < (fault == FAULT_WRONG ? 1 : G_N_ELEMENTS(graces)); i++) {
-        faults_disguise(i % 2, 0);
+        /* The last two have no room for the large levels. */
+        faults_disguise(i % 2, i < 4 ? 0 : 400000);
         g_autoptr(MsDevices) devices = fault == FAULT_WRONG ? faults_start_auto() : warm_auto();
         faults_set(fault, graces[i]);
         g_autoptr(MsResult) result = assert_right(devices, NULL);
@@ -162,6 +173,67 @@ static void test_cpu_takes_over(gconstpointer data)
         }
         g_assert_cmpint(faults_struck(), >, 0);
         g_assert_nonnull(strstr(result->notices->pdata[result->notices->len - 1], "GPU that failed"));
+        faults_set(FAULT_NONE, 0);
+    }
+    faults_disguise(FALSE, 0);
+}
+
+static void assert_unpublished(gpointer plane)
+{
+    g_assert_cmpint(ms_plane_rows(plane), ==, 0);
+}
+
+/* The window draws rows as soon as they are published, and never looks at them again. */
+static void test_wrong_rows_are_never_published(void)
+{
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 40, 40, FALSE);
+    g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices});
+    g_autoptr(MsImage) encoded =
+        ms_encode(run, source, ms_format_find("bc1"), MS_QUALITY_FAST, &MS_ENCODE_PARAMS_DEFAULT, NULL);
+    ms_run_keep_image(run, encoded);
+    faults_set(FAULT_WRONG, 0);
+    faults_watch(assert_unpublished, ms_image_plane(encoded, 0, 0));
+    g_assert_false(ms_run_finish(run, NULL));
+    g_assert_cmpint(faults_struck(), ==, 1);
+    faults_watch(NULL, NULL);
+    faults_set(FAULT_NONE, 0);
+}
+
+typedef struct {
+    MsDevices *devices;
+    MsImage *source;
+    const MsResult *expected;
+} Crowd;
+
+static gpointer work_in_crowd(gpointer data)
+{
+    const Crowd *crowd = data;
+    for (int round = 0; round < 3; round++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(MsResult) result = try_source(crowd->source, crowd->devices, NULL, &error);
+        g_assert_no_error(error);
+        test_assert_same(result->decoded, crowd->expected->decoded);
+    }
+    return NULL;
+}
+
+/* They share the source's copy, the kernels and the staging buffers, and then lose them all. */
+static void test_jobs_share_a_device(void)
+{
+    g_autoptr(MsResult) expected = try_job(test_cpu()->devices, NULL, NULL);
+    for (int discrete = 0; discrete < 2; discrete++) {
+        faults_disguise(discrete, 0);
+        g_autoptr(MsDevices) devices = warm_auto();
+        g_autoptr(MsImage) source = new_source();
+        Crowd crowd = {devices, source, expected};
+        GThread *threads[4];
+        faults_set(FAULT_LOST_WAIT, 200);
+        for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
+            threads[i] = g_thread_new("job", work_in_crowd, &crowd);
+        for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
+            g_thread_join(threads[i]);
+        g_assert_cmpint(faults_struck(), >, 0);
         faults_set(FAULT_NONE, 0);
     }
     faults_disguise(FALSE, 0);
@@ -266,6 +338,10 @@ int main(int argc, char **argv)
                          test_cpu_takes_over);
     g_test_add_data_func("/devices/takeover/wrong-answers", GINT_TO_POINTER(FAULT_WRONG),
                          test_cpu_takes_over);
+    g_test_add_data_func("/devices/takeover/lost-transfer", GINT_TO_POINTER(FAULT_LOST_TRANSFER),
+                         test_cpu_takes_over);
+    g_test_add_func("/devices/takeover/shared-device", test_jobs_share_a_device);
+    g_test_add_func("/devices/takeover/wrong-rows-are-never-published", test_wrong_rows_are_never_published);
     g_test_add_func("/devices/takeover/build", test_kernel_does_not_compile);
     g_test_add_data_func("/devices/bad-start/build", GINT_TO_POINTER(FAULT_BUILD), test_bad_start);
     g_test_add_data_func("/devices/bad-start/allocation", GINT_TO_POINTER(FAULT_ALLOCATION), test_bad_start);
