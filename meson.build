@@ -29,6 +29,9 @@ add_project_arguments(
   '-Wshadow', '-Wmissing-prototypes', '-Wvla', '-Wformat-security',
   language: 'c',
 )
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-g1', language: ['c', 'cpp'])
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
   add_project_link_arguments('-fsanitize=fuzzer-no-link', language: ['c', 'cpp'])
@@ -36,6 +39,10 @@ endif
 
 subdir('kernels')
 subdir('core')
+if get_option('b_sanitize') == 'thread'
+  core_dep = declare_dependency(dependencies: core_dep,
+    link_whole: static_library('glib-for-tsan', 'tests/checkers/glib_for_tsan.c', dependencies: core_deps))
+endif
 subdir('data')
 if get_option('gui')
   subdir('ui')

@@ -22,8 +22,11 @@ isas = host_machine.cpu_family() == 'x86_64' ? get_option('isas') : ['portable']
 kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']
 kernel_flags += cc.get_supported_arguments('-Wno-pass-failed', '-Wno-psabi')
 if get_option('b_sanitize') != 'none'
-  # Instrumenting unrolled code takes minutes a file.
-  kernel_flags += '-DLANES_ROLLED'
+  # ThreadSanitizer does not follow wide vectors, and would only slow them down.
+  kernel_flags += ['-DLANES_SANITIZED', '-fno-sanitize=thread']
+endif
+if get_option('fuzz')
+  kernel_flags += '-fno-sanitize=fuzzer-no-link'
 endif
 
 kernel_libraries = []

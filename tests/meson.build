@@ -14,7 +14,8 @@ test_env = environment({
 test_programs = []
 foreach folder : [
   'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
-  'unit/picture', 'unit/prepare', 'unit/video', 'conformance', 'cli', 'fuzz', 'bench', 'install',
+  'unit/picture', 'unit/prepare', 'unit/properties', 'unit/video',
+  'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
 ]
   subdir(folder)
 endforeach

@@ -1,17 +1,18 @@
 #!/bin/bash
 # Runs libFuzzer targets from fresh seeds, and prints a TAP line for each.
 #
-#   CC=clang CXX=clang++ meson setup BUILD -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false
-#   tests/fuzz/run.sh BUILD SECONDS [TARGET...]
+#   CC=clang CXX=clang++ meson setup BUILD -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
+#   tests/fuzz/run.sh BUILD LIMIT [TARGET...]
 #
+# LIMIT is libFuzzer's -max_total_time=SECONDS or -runs=COUNT, for each target.
 # FUZZ_SEED picks the mutations. A failing input and the log stay in BUILD/tests/fuzz/TARGET/.
 set -euo pipefail
 
 if (($# < 2)); then
-    echo "usage: $0 BUILD SECONDS [TARGET...]" >&2
+    echo "usage: $0 BUILD LIMIT [TARGET...]" >&2
     exit 2
 fi
-build=$1 seconds=$2
+build=$1 limit=$2
 shift 2
 targets=("$@")
 if ((${#targets[@]} == 0)); then
@@ -31,7 +32,7 @@ for target in "${targets[@]}"; do
     rm -rf "$work"
     mkdir -p "$work/corpus"
     if MIPSMITH_FUZZ_SEEDS=$work/corpus G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
-        "$build/tests/fuzz/fuzz-$target" -seed="${FUZZ_SEED:-1}" -max_total_time="$seconds" -timeout=20 \
+        "$build/tests/fuzz/fuzz-$target" -seed="${FUZZ_SEED:-1}" "$limit" -timeout=20 \
         -max_len=8192 -artifact_prefix="$work/" "$work/corpus" >"$work/log" 2>&1; then
         echo "ok $number fuzz $target # $(tail -n 1 "$work/log")"
     else

@@ -97,6 +97,12 @@ static MsImage *new_image(const MsFormat *format, int width, int height)
     return image;
 }
 
+GRand *test_random(const char *name)
+{
+    const char *seed = g_getenv("MIPSMITH_TEST_SEED");
+    return g_rand_new_with_seed(g_str_hash(name) + (seed ? g_str_hash(seed) : 0));
+}
+
 MsImage *test_noise(const char *format, int width, int height, guint32 seed)
 {
     MsImage *image = new_image(ms_format_find(format), width, height);

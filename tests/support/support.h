@@ -19,6 +19,8 @@ const MsContext *test_cpu(void);
 /* Ends with NULL: the CPU with each instruction set, alone and on three threads, then OpenCL. */
 const MsContext *const *test_every_device(void);
 
+/* Gives the same numbers for the same name, unless MIPSMITH_TEST_SEED asks for others. */
+GRand *test_random(const char *name);
 /* Seeded bytes; for a float image, they may be any bits at all. */
 MsImage *test_noise(const char *format, int width, int height, guint32 seed);
 /* A plain image like real art: gradients, flat patches, hard edges and grain. */

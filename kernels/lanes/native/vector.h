@@ -24,7 +24,7 @@ typedef uchar vb __attribute__((vector_size(4 * LANES)));
 #define LANE_FN static inline __attribute__((always_inline, unused))
 /* For large routines with several callers, where inlining only costs compile time. */
 #define LANE_CALL static __attribute__((noinline, unused))
-#ifdef LANES_ROLLED
+#ifdef LANES_SANITIZED
 #define UNROLL
 #elif defined(__clang__)
 #define UNROLL _Pragma("unroll")
@@ -176,3 +176,7 @@ LANE_FN void store_first_words(uint *to, int n, const vu *words, int count)
     store_words(all, n, words);
     memcpy(to, all, sizeof(uint) * (size_t)(count < n * LANES ? count : n * LANES));
 }
+
+#ifdef LANES_SANITIZED
+#include "kernels/lanes/native/sanitized.h"
+#endif

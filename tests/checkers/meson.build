@@ -1,0 +1,2 @@
+# Not a test of its own: compiling every kernel takes a real driver minutes. .ci/run gives it to Oclgrind.
+executable('every-kernel', 'every_kernel.c', dependencies: support_dep)

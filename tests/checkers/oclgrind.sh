@@ -1,0 +1,19 @@
+#!/bin/bash
+# Runs every kernel on Oclgrind's simulated device, and fails if it reports anything.
+#
+#   tests/checkers/oclgrind.sh BUILD [ARGS...]
+#
+# ARGS go to the test program: "-m slow" adds sizes, and "-p /every-kernel/bc7" picks one case.
+set -euo pipefail
+
+build=$1
+shift
+ninja -C "$build" tests/checkers/every-kernel >&2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+status=0
+XDG_CACHE_HOME=$work oclgrind --data-races --uniform-writes --max-errors 10 --log "$work/log" \
+    "$build/tests/checkers/every-kernel" "$@" || status=$?
+[[ ! -s $work/log ]] || { cat "$work/log" && status=1; }
+exit $status
