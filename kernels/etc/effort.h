@@ -34,7 +34,7 @@ typedef struct {
     int plane_levels; /* that are tried at each corner */
 } EtcEffort;
 
-/* One-bit alpha has no 4-bit halves to fall back on, so it works harder at pairing. */
+/* One-bit alpha has no 4-bit halves to fall back on, so it works harder at pairing and at T and H. */
 LANE_FN EtcEffort etc_effort(int quality, int one_bit_alpha)
 {
     /* At this level only blocks with clear texels search their halves. */
@@ -44,7 +44,7 @@ LANE_FN EtcEffort etc_effort(int quality, int one_bit_alpha)
             .shortlist = 1,
             .leads = 1,
             .duo_floor = 40,
-            .tilts = 1,
+            .tilts = one_bit_alpha ? 2 : 1,
             .cuts = 1,
             .duo_kinds = 1,
             .duos = 1,

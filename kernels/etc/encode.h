@@ -89,18 +89,20 @@ LANE_FN vf etc_hue_variation(const vu *texels, const EtcPlane *planes, const Etc
 }
 
 /* Replaces a quick ETC1 block, whose error leaves out the energy, where one of ETC2's modes is better. */
-LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, EtcBest *best, vu *tail)
+LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, int one_bit_alpha, EtcBest *best,
+                             vu *tail)
 {
-    const EtcEffort effort = etc_effort(QUALITY_FAST, 0);
+    const EtcEffort effort = etc_effort(QUALITY_FAST, one_bit_alpha);
     EtcPlane planes[3] = {etc_fit_plane(texels, 0), etc_fit_plane(texels, 1), etc_fit_plane(texels, 2)};
     vf energy[3] = {planes[0].energy, planes[1].energy, planes[2].energy};
     best->error += etc_luma(metric, energy);
     EtcPlanar planar = etc_round_planar(planes, metric);
     *tail = upick(planar.error < best->error, planar.tail, *tail);
     etc_keep(best, planar.error, planar.head);
-    /* T and H cost more than all else here, and gain little unless a block has two hues. */
     vi wanted = best->error > 16 * effort.duo_floor * metric->total;
-    wanted &= etc_hue_variation(texels, planes, metric) > best->error * 0.7f;
+    /* T and H cost more than all else here, and gain little over 4-bit halves unless there are two hues. */
+    if (!one_bit_alpha)
+        wanted &= etc_hue_variation(texels, planes, metric) > best->error * 0.7f;
     if (!any_lane(wanted))
         return;
     EtcGroup group;
@@ -124,7 +126,7 @@ LANE_FN void etc_encode_evenly(const vu *texels, EtcFormat format, int quality, 
     vu tail;
     best.error = etc_quick_halves(texels, &metric, format == ETC_FORMAT_ONE_BIT, &best.head, &tail);
     if (format != ETC_FORMAT_ETC1)
-        etc_quick_modes(texels, &metric, &best, &tail);
+        etc_quick_modes(texels, &metric, format == ETC_FORMAT_ONE_BIT, &best, &tail);
     block[0] = swap_bytes(best.head);
     block[1] = swap_bytes(tail);
 }

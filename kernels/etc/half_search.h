@@ -159,8 +159,9 @@ LANE_FN void etc_search_half(const EtcHalf *part, const EtcMetric *metric, const
     /* A clamped paint is at least the headroom away from its texels. */
     vf nearest = outline.headroom * outline.headroom * metric->total;
     vi clamps = nearest * effort->clamp_doubt < etc_choice_error(fine[0]) + 1;
+    int rounds = any_lane(clamps) ? effort->rounds : 0;
     NO_UNROLL
-    for (int turn = 0; turn < effort->rounds && any_lane(clamps); turn++) {
+    for (int turn = 0; turn < rounds; turn++) {
         vu starts[ETC_MOST_REFITS];
         etc_empty_list(starts, effort->refits);
         NO_UNROLL

@@ -80,8 +80,9 @@ LANE_FN void etc_search_halves(const vu *texels, const EtcMetric *metric, const 
         }
         vi hindered =
             etc_choice_error(fine[0][0]) + etc_choice_error(fine[1][0]) < vmin(close.error, best->error);
+        int sides = any_lane(hindered) ? 2 : 0;
         NO_UNROLL
-        for (int side = 0; side < 2 && any_lane(hindered); side++) {
+        for (int side = 0; side < sides; side++) {
             etc_load_half(&part, metric, texels, flip, side);
             NO_UNROLL
             for (int i = 0; i < effort->leads; i++) {

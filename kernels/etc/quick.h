@@ -5,6 +5,9 @@
 #include "kernels/etc/group.h"
 #include "kernels/etc/pack.h"
 
+/* The distance between 5-bit levels. */
+#define ETC_LEVEL_SIZE 8.226f
+
 /* Some texels' lumas, and their channel sums: red and blue in the halves of one word. */
 typedef struct {
     vf luma[4];
@@ -108,8 +111,8 @@ LANE_FN vf etc_quick_indices(const EtcQuickHalf *part, const EtcMetric *metric, 
     *table = first;
     UNROLL
     for (int next = 0; next < 2; next++) {
-        vf small_move = to_float(lookup8(etc_small, first + next)),
-           large_move = to_float(lookup8(etc_large, first + next));
+        vf small_move = to_float(lookup8(etc_small, first + next));
+        vf large_move = to_float(lookup8(etc_large, first + next));
         vf bend = (small_move + large_move) * (metric->total * 0.5f), beyond = splat(0);
         UNROLL
         for (int i = 0; i < 8; i++)
@@ -168,7 +171,7 @@ LANE_FN vf etc_quick_halves(const vu *texels, const EtcMetric *metric, int one_b
     UNROLL
     for (int c = 0; c < 3; c++) {
         vf change = parts[1].aim[c] - parts[0].aim[c];
-        excess[c] = change - vclamp(change, -4 * 8.226f, 3 * 8.226f);
+        excess[c] = change - vclamp(change, -4 * ETC_LEVEL_SIZE, 3 * ETC_LEVEL_SIZE);
         most = vmax(most, vabs(excess[c]));
     }
     vi differential = most < (one_bit_alpha ? ETC_HUGE : 14);
