@@ -39,7 +39,7 @@ static int search_half(int values[3][8], int bits, int *errors)
 {
     int least = G_MAXINT, mask = (1 << bits) - 1;
     for (int table = 0; table < 8; table++) {
-        Misses misses[3];
+        Misses misses[3] = {0};
         for (int c = 0; c < 3; c++)
             fill_misses(misses[c], values[c], bits, table);
         for (int base = 0; base < 1 << 3 * bits; base++) {
