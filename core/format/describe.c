@@ -265,34 +265,54 @@ static float apart(const float *a, const float *b)
     return fabsf(a[0] - b[0]) + fabsf(a[1] - b[1]) + fabsf(a[2] - b[2]) + fabsf(a[3] - b[3]);
 }
 
-/* The index of the colour among every `step`th; it is added `step` times if it is new. */
-static int find_or_add(MsColors *colors, const float *rgba, int step)
+static gboolean lies_between(const float *color, const float *from, const float *to)
 {
-    for (int i = 0; i < colors->count; i += step)
-        if (apart(colors->rgba[i], rgba) == 0)
-            return i;
-    for (int i = 0; i < step; i++)
-        memcpy(colors->rgba[colors->count++], rgba, sizeof colors->rgba[0]);
-    return colors->count - step;
+    return apart(from, color) + apart(color, to) <= apart(from, to) * 1.0001f;
 }
 
-/* Texels that are alike with the lowest indices form a subset. Some indices have a bit less and cannot
- * reach the other endpoint, so that is the farthest colour that the subset gets to. */
+static void add_color(MsColors *colors, const float *rgba)
+{
+    memcpy(colors->rgba[colors->count++], rgba, sizeof colors->rgba[0]);
+}
+
+static void add_to_palette(MsColors *palette, const float *rgba)
+{
+    for (int i = 0; i < palette->count; i++)
+        if (apart(palette->rgba[i], rgba) == 0)
+            return;
+    add_color(palette, rgba);
+}
+
+/* Some indices have a bit less, and so stop short of the other endpoint. Those are no new pair. */
+static void add_endpoints(MsColors *endpoints, const float *low, const float *high)
+{
+    for (int i = 0; i < endpoints->count; i += 2) {
+        float *other = endpoints->rgba[i + 1];
+        if (apart(endpoints->rgba[i], low) != 0)
+            continue;
+        if (lies_between(other, low, high))
+            memcpy(other, high, sizeof endpoints->rgba[0]);
+        if (lies_between(high, low, other))
+            return;
+    }
+    if (endpoints->count + 2 > MS_MOST_BLOCK_TEXELS)
+        return;
+    add_color(endpoints, low);
+    add_color(endpoints, high);
+}
+
 static void collect(const MsImage *decoded, const MsFormat *format, const Probe *probe,
                     MsBlockInsides *insides)
 {
     for (int texel = 0; texel < format->block_width * format->block_height; texel++) {
-        float color[4], high[4];
+        float color[4], low[4], high[4];
         read_color(decoded, format, probe->has_ramp ? RAMP : STORED,
                    probe->by_columns ? texel % 4 * 4 + texel / 4 : texel, color);
-        find_or_add(&insides->palette, color, 1);
-        if (!probe->has_endpoints || insides->endpoints.count + 2 > MS_MOST_BLOCK_TEXELS)
-            continue;
-        read_color(decoded, format, LOWEST, texel, color);
+        read_color(decoded, format, LOWEST, texel, low);
         read_color(decoded, format, HIGHEST, texel, high);
-        float *other = insides->endpoints.rgba[find_or_add(&insides->endpoints, color, 2) + 1];
-        if (apart(color, high) > apart(color, other))
-            memcpy(other, high, sizeof high);
+        add_to_palette(&insides->palette, color);
+        if (probe->has_endpoints)
+            add_endpoints(&insides->endpoints, low, high);
     }
 }
 

@@ -5,14 +5,6 @@
 
 #include <glib/gstdio.h>
 
-#define SIDE 64
-
-static char *artwork_path(const char *name)
-{
-    g_autoptr(MsImage) artwork = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, FALSE);
-    return save_picture(artwork, name);
-}
-
 static GBytes *bytes_of(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -44,7 +36,7 @@ static void test_drop(void)
     write_part(broken, path, 50, FALSE);
     gui_drop((const char *[]){path, NULL}, GTK_WIDGET(gui_window()), 300, 300);
     GUI_WAIT(is_settled());
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     GUI_WAIT(shows("picture1", bc1->decoded, 0));
     gui_text("rock <&> wäll_1.png");
 
@@ -53,7 +45,7 @@ static void test_drop(void)
     g_assert_null(ms_image_read(broken, NULL, NULL, &error));
     gui_drop((const char *[]){broken, NULL}, GTK_WIDGET(gui_window()), 300, 300);
     gui_text(ms_text("broken <b>.png: %s", error->message).text);
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     g_assert_true(scene()->document == document);
     g_assert_null(gui_lookup("thumbnails"));
     GUI_WAIT(shows("picture1", bc1->decoded, 0));
@@ -212,7 +204,7 @@ static void test_texture_and_its_source(void)
     gui_text("small.png is 8x8 but wall.dds is 64x64");
     gui_drop((const char *[]){path, NULL}, gui_widget("invitation"), 50, 50);
     gui_text(ms_text("%.2f dB", test_psnr(bc1->prepared, bc1->decoded, MS_RGB)).text);
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     GUI_WAIT(shows("picture0", bc1->prepared, 0) && shows("picture1", bc1->decoded, 0));
 }
 

@@ -95,7 +95,7 @@ static void run_in_window(gconstpointer test)
     g_application_activate(application);
     g_set_weak_pointer(&window, MS_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(application))));
     gui_focus(GTK_WINDOW(window));
-    gui_point(GTK_WIDGET(window), 400, 2);
+    gui_point_away();
     ((void (*)(void))test)();
     if (window)
         gtk_window_destroy(GTK_WINDOW(window));
@@ -212,4 +212,11 @@ GtkWidget *gui_widget(const char *name)
 GtkWidget *gui_text(const char *part)
 {
     return await(has_text, part);
+}
+
+GtkWidget *gui_text_in(GtkWidget *parent, const char *part)
+{
+    GUI_WAIT(search(parent, has_text, part));
+    gui_wait_for_frame(search(parent, has_text, part));
+    return search(parent, has_text, part);
 }

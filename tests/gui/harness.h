@@ -37,6 +37,7 @@ GtkWidget *gui_lookup_text(const char *part);
 /* These wait for it to be there and laid out. */
 GtkWidget *gui_widget(const char *name);
 GtkWidget *gui_text(const char *part);
+GtkWidget *gui_text_in(GtkWidget *parent, const char *part);
 /* A window on screen of this type, or NULL. */
 GtkWindow *gui_lookup_window(GType type);
 
@@ -44,6 +45,8 @@ GtkWindow *gui_lookup_window(GType type);
 void gui_xdotool(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Positions are in device pixels from the widget's top left. */
 void gui_point(GtkWidget *widget, double x, double y);
+/* To the header bar, where the pointer marks nothing. */
+void gui_point_away(void);
 void gui_click(GtkWidget *widget);
 void gui_drag(GtkWidget *widget, int button, double from_x, double from_y, double to_x, double to_y);
 /* Gives the window the keyboard, which no window manager is there to do. */

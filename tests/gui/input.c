@@ -54,6 +54,11 @@ void gui_point(GtkWidget *widget, double x, double y)
     gui_wait_for_frame(widget);
 }
 
+void gui_point_away(void)
+{
+    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+}
+
 void gui_click(GtkWidget *widget)
 {
     double half = gtk_widget_get_scale_factor(widget) / 2.0;

@@ -20,6 +20,12 @@ char *save_picture(MsImage *image, const char *name)
     return path;
 }
 
+char *artwork_path(const char *name)
+{
+    g_autoptr(MsImage) artwork = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, FALSE);
+    return save_picture(artwork, name);
+}
+
 char *path_beside(const char *path, const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(path);

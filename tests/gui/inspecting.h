@@ -3,10 +3,14 @@
 
 #include "tests/gui/harness.h"
 
+#define SIDE 64
+
 const MsScene *scene(void);
 
 /* Saves the image under this name in a new folder, and gives the path. */
 char *save_picture(MsImage *image, const char *name);
+/* The same for opaque artwork of SIDE texels a side. */
+char *artwork_path(const char *name);
 char *path_beside(const char *path, const char *name);
 /* Opens the file and waits until all work on it is done. */
 void open_file(const char *path);

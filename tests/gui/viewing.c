@@ -3,14 +3,6 @@
 
 #include "core/measure/heatmap.h"
 
-#define SIDE 64
-
-static char *artwork_path(void)
-{
-    g_autoptr(MsImage) artwork = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, FALSE);
-    return save_picture(artwork, "wall.png");
-}
-
 static guint32 heat_of(const MsResult *result, int x, int y)
 {
     double error = 0;
@@ -23,7 +15,7 @@ static guint32 heat_of(const MsResult *result, int x, int y)
 
 static void test_first_sight(void)
 {
-    g_autofree char *path = artwork_path();
+    g_autofree char *path = artwork_path("wall.png");
     g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
                         etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
@@ -48,7 +40,7 @@ static void test_first_sight(void)
 
 static void test_zoom_and_pan(void)
 {
-    g_autofree char *path = artwork_path();
+    g_autofree char *path = artwork_path("wall.png");
     g_autoptr(MsResult) etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     GtkWidget *pane = gui_widget("picture1");
@@ -63,7 +55,7 @@ static void test_zoom_and_pan(void)
     at = pixel_of(20, 41);
     gui_drag(pane, 1, 60, 60, 90, 40);
     GUI_WAIT(pixel_of(20, 41).x == at.x + 30 && pixel_of(20, 41).y == at.y - 20);
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     /* Crisp to the pixel, in a pane that was not touched. */
     at = pixel_of(20, 41);
     GUI_WAIT(gui_pixel(gui_lookup("picture2"), at.x + 31, at.y) == texel(etc1->decoded, 0, 20, 41) &&
@@ -81,7 +73,7 @@ static void test_zoom_and_pan(void)
 
 static void test_wipe_and_flip(void)
 {
-    g_autofree char *path = artwork_path();
+    g_autofree char *path = artwork_path("wall.png");
     g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
                         etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
@@ -98,10 +90,10 @@ static void test_wipe_and_flip(void)
     GtkWidget *pane = gui_widget("picture0");
     double middle = scene()->camera.pane_width / 2;
     gui_drag(pane, 1, middle, 100, scene()->camera.pane_width - 20, 100);
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     GUI_WAIT(shows("picture0", etc1->prepared, 0));
     gui_drag(pane, 1, scene()->camera.pane_width - 20, 100, 20, 100);
-    gui_point(GTK_WIDGET(gui_window()), 400, 2);
+    gui_point_away();
     GUI_WAIT(shows("picture0", etc1->decoded, 0));
 }
 

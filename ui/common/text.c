@@ -65,7 +65,7 @@ MsText ms_text_sample(float value, MsSample sample, gboolean with_sign)
 {
     const char *sign = value < 0 ? "−" : with_sign && value > 0 ? "+" : "";
     if (sample == MS_SAMPLE_F32)
-        return ms_text("%s%.4g", sign, fabsf(value));
+        return ms_text("%s%.*g", sign, with_sign ? 2 : fabsf(value) < 1 ? 3 : 4, fabsf(value));
     return ms_text("%s%.*f", sign, sample == MS_SAMPLE_U16, fabsf(value) * 255);
 }
 

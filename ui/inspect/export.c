@@ -4,6 +4,7 @@
 #include "core/job/save.h"
 #include "core/picture/write.h"
 #include "ui/common/devices.h"
+#include "ui/model/work.h"
 
 typedef struct {
     GWeakRef page;
@@ -12,7 +13,8 @@ typedef struct {
     char *path, *name;
     MsImage *image;      /* a texture's blocks, */
     GdkTexture *capture; /* or the stage */
-    gboolean drops_mips;
+    gboolean is_file, drops_mips;
+    MsAnalysis analysis;
 } Export;
 
 static int running;
@@ -54,7 +56,18 @@ static gboolean write_texture(Export *export, GError **error)
     export->drops_mips = export->image->shape.levels > 1 && !(container && container->mips);
     g_autoptr(MsImage) image =
         export->drops_mips ? ms_image_level(export->image, 0) : ms_image_ref(export->image);
-    g_autoptr(MsImage) texels = container ? ms_image_ref(image) : ms_unpack_now(&context, image, error);
+    if (container && export->is_file) {
+        /* The job knows when blocks can move to another container as they are. */
+        MsJob job = {image, .recipe = MS_RECIPE_DEFAULT};
+        job.recipe.container = container;
+        job.recipe.format = image->shape.format->flags & MS_FORMAT_READ_ONLY ? NULL : image->shape.format;
+        g_autoptr(MsResult) result = ms_job_run(&job, &context, error);
+        return result && ms_image_save(result->encoded, export->path, &export->options, &context, error);
+    }
+    gboolean rebuild_z = ms_lacks_z(&export->analysis, image->channels);
+    g_autoptr(MsImage) texels = container
+                                    ? ms_image_ref(image)
+                                    : ms_decode_as_shown(image, export->is_file, rebuild_z, &context, error);
     return texels && ms_image_save(texels, export->path, &export->options, &context, error);
 }
 
@@ -180,6 +193,8 @@ static void export_to(MsInspectPage *page, GFile *file)
     if (!outcome || (outcome->recipe.format && outcome->recipe.quality != recipe->quality))
         ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), export->name);
     export->options = recipe->file;
+    export->analysis = scene->analysis;
+    export->is_file = !ms_document_get_column(scene->document, scene->active);
     ms_document_encode_async(scene->document, ms_document_get_column(scene->document, scene->active),
                              on_encoded, export);
 }

@@ -16,10 +16,13 @@ static void show_document(GtkListItem *item)
 
 static void on_setup(GtkListItemFactory *factory, GtkListItem *item)
 {
+    g_autoptr(PangoAttrList) unhyphenated = pango_attr_list_new();
+    pango_attr_list_insert(unhyphenated, pango_attr_insert_hyphens_new(FALSE));
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
     gtk_box_append(box, g_object_new(GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIDE, NULL));
-    gtk_box_append(
-        box, g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 1, NULL));
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                                     2, "justify", GTK_JUSTIFY_CENTER, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                     "attributes", unhyphenated, "max-width-chars", 1, NULL));
     gtk_list_item_set_child(item, GTK_WIDGET(box));
 }
 

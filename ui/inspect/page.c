@@ -30,6 +30,7 @@ struct _MsInspectPage {
 
     MsInspection *inspection;
     MsDeviceChoice *devices;
+    const char *device_trouble; /* that the user has been told of; interned */
     GSettings *settings;
     GListStore *documents;
     GtkSingleSelection *selection;
@@ -69,6 +70,10 @@ static void refresh(MsInspectPage *self)
                            current(self) && ms_role_bar_is_needed(ms_inspection_get_scene(self->inspection)));
     gtk_widget_set_visible(self->trouble, trouble != NULL);
     gtk_label_set_label(self->trouble_label, sentence);
+    g_autofree char *lost = ms_devices_trouble(ms_inspect_page_get_devices(self));
+    if (g_strcmp0(lost, self->device_trouble) != 0 && lost)
+        ms_toast(GTK_WIDGET(self), _("The CPU has taken over: %s"), lost);
+    self->device_trouble = g_intern_string(lost);
     gtk_widget_set_visible(self->reading, opening != NULL);
     if (opening)
         gtk_label_set_label(self->reading_label,

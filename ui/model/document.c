@@ -243,7 +243,7 @@ int ms_document_get_active(MsDocument *self)
 
 void ms_document_set_active(MsDocument *self, int column)
 {
-    self->active = column;
+    self->active = MAX(MIN(column, self->column_count - 1), 0);
     ms_document_schedule(self);
 }
 

@@ -238,11 +238,35 @@ MsMarks *ms_inspection_move_marks(MsInspection *self)
     return &self->scene.marks;
 }
 
+static MsSpot worst_texel(const MsScene *scene, MsSpot block, int width, int height)
+{
+    const MsPlane *original = ms_image_plane(scene->original.picture, scene->place.level, block.slice);
+    const MsPlane *decoded =
+        ms_image_plane(scene->columns[scene->active].picture, scene->place.level, block.slice);
+    MsSpot worst = block;
+    float largest = 0, a[4], b[4];
+    for (int y = block.y; y < MIN(block.y + height, original->height); y++) {
+        for (int x = block.x; x < MIN(block.x + width, original->width); x++) {
+            ms_texel_read(original, x, y, a);
+            ms_texel_read(decoded, x, y, b);
+            for (int c = 0; c < 4; c++) {
+                if (scene->analysis.needed >> c & 1 && fabsf(a[c] - b[c]) > largest) {
+                    largest = fabsf(a[c] - b[c]);
+                    worst = (MsSpot){block.slice, x, y};
+                }
+            }
+        }
+    }
+    return worst;
+}
+
 void ms_inspection_step_worst(MsInspection *self, int step)
 {
     MsScene *scene = &self->scene;
+    /* An answer about the view as it was a moment ago must not be taken for a current one. */
+    ms_scene_survey(scene, scene->active, self->devices);
     const MsAnswer *answer = ms_column_answer(&scene->columns[scene->active], MS_TOPIC_WORST);
-    if (!answer || answer->worst->len == 0)
+    if (!answer || answer->worst->len == 0 || !ms_scene_can_compare(scene, scene->active))
         return;
     MsMarks *marks = ms_inspection_move_marks(self);
     int rank = ms_scene_worst_rank(scene) + step;
@@ -252,8 +276,10 @@ void ms_inspection_step_worst(MsInspection *self, int step)
     ms_scene_block_size(scene, scene->active, &width, &height);
     double texel = (double)scene->shape.width / ms_level_side(scene->shape.width, scene->place.level), x, y;
     ms_place_position(scene->place, &scene->shape, spot, &x, &y);
-    marks->pin_x = x + 0.5;
-    marks->pin_y = y + 0.5;
+    ms_place_position(scene->place, &scene->shape, worst_texel(scene, spot, width, height), &marks->pin_x,
+                      &marks->pin_y);
+    marks->pin_x += texel / 2;
+    marks->pin_y += texel / 2;
     marks->pinned = TRUE;
     marks->hovering = FALSE;
     double close =

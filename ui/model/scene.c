@@ -155,7 +155,7 @@ Look ms_scene_look(const MsScene *scene)
     const MsViewOptions *options = scene->options;
     MsRole role = scene->analysis.role;
     /* Where alpha is a mask, blending by it would hide colour that matters. */
-    gboolean blends = role == MS_ROLE_AUTO || scene->analysis.alpha_is_opacity;
+    gboolean blends = role == MS_ROLE_AUTO || scene->analysis.alpha_is_opacity || options->blend_mask;
     gboolean tests = options->alpha_test && role == MS_ROLE_CUTOUT;
     double reach = MAX(hypot(options->light_x, options->light_y), 1);
     double x = options->light_x / reach, y = options->light_y / reach;

@@ -88,6 +88,7 @@ static void ms_view_class_init(MsViewClass *klass)
     ADD(tiled, boolean, FALSE);
     ADD(lit, boolean, FALSE);
     ADD(alpha_test, boolean, TRUE);
+    ADD(blend_mask, boolean, FALSE);
     ADD(gpu_decoder, boolean, FALSE);
     ADD(show_original, boolean, FALSE);
     ADD(sidebar, boolean, TRUE);

@@ -14,7 +14,8 @@ typedef struct {
     int heat;      /* MsHeatPlacement */
     int heat_kind; /* MsMapKind */
     int level, face, layer, depth;
-    gboolean cross, bilinear, grid, tiled, lit, alpha_test, gpu_decoder, show_original, sidebar, timeline;
+    gboolean cross, bilinear, grid, tiled, lit, alpha_test, blend_mask, gpu_decoder, show_original, sidebar,
+        timeline;
     double gain;     /* of heatmaps, in doublings */
     double exposure; /* in stops */
     double pitch;

@@ -50,9 +50,9 @@ static MsResult *prepare(MsImage *image, const char *name, MsRecipe recipe, cons
     return ms_job_run(&(MsJob){image, name, recipe, .prepare_only = TRUE}, context, error);
 }
 
-static gboolean lacks_z(const MsAnalysis *analysis, MsChannels stored)
+gboolean ms_lacks_z(const MsAnalysis *analysis, MsChannels stored)
 {
-    return analysis->role == MS_ROLE_NORMAL && (stored & MS_RGB) == MS_RG;
+    return analysis->role == MS_ROLE_NORMAL && analysis->needed == MS_RG && (stored & MS_RGB) == MS_RG;
 }
 
 static double encoding_seconds(const MsOutcome *outcome)
@@ -66,21 +66,21 @@ static double encoding_seconds(const MsOutcome *outcome)
     return seconds;
 }
 
-static gboolean decode(MsWork *work, MsImage *encoded, const MsContext *context, GError **error)
+MsImage *ms_decode_as_shown(MsImage *encoded, gboolean is_file, gboolean rebuild_z, const MsContext *context,
+                            GError **error)
 {
     g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) plain =
-        (work->order.task == MS_TASK_UNPACK ? ms_unpack : ms_decode)(run, encoded, error);
+    g_autoptr(MsImage) plain = (is_file ? ms_unpack : ms_decode)(run, encoded, error);
     if (!plain)
-        return FALSE;
-    MsImage *decoded = work->outcome->rebuilds_z ? ms_rebuild_z(run, plain, error) : ms_image_ref(plain);
-    if (!(work->outcome->decoded = decoded))
-        return FALSE;
+        return NULL;
+    g_autoptr(MsImage) decoded = rebuild_z ? ms_rebuild_z(run, plain, error) : ms_image_ref(plain);
+    if (!decoded)
+        return NULL;
     ms_run_keep_image(run, decoded);
-    return ms_run_finish(run, error);
+    return ms_run_finish(run, error) ? g_steal_pointer(&decoded) : NULL;
 }
 
-static gboolean encode(MsWork *work, const MsContext *context, GError **error)
+static void encode(MsWork *work, const MsContext *context, GError **error)
 {
     MsJob job = {work->input,
                  work->name,
@@ -91,30 +91,30 @@ static gboolean encode(MsWork *work, const MsContext *context, GError **error)
                  .started = on_started};
     g_autoptr(MsResult) result = ms_job_run(&job, context, error);
     if (!result)
-        return FALSE;
+        return;
     MsOutcome *outcome = work->outcome;
     outcome->shape = result->encoded->shape;
     outcome->encoded = ms_image_ref(result->encoded);
     outcome->decoded = result->decoded ? ms_image_ref(result->decoded) : NULL;
     outcome->notices = result->notices ? g_ptr_array_ref(result->notices) : NULL;
-    outcome->rebuilds_z = lacks_z(&result->analysis, outcome->shape.format->channels);
+    outcome->rebuilds_z = ms_lacks_z(&result->analysis, outcome->shape.format->channels);
     outcome->seconds = encoding_seconds(outcome);
     outcome->metrics = result->metrics;
-    return TRUE;
 }
 
 /* A texture is taken as it is stored. A painted picture gets what the original got, so that it has mips. */
-static gboolean unpack(MsWork *work, const MsContext *context, GError **error)
+static void unpack(MsWork *work, const MsContext *context, GError **error)
 {
     MsOutcome *outcome = work->outcome;
     outcome->shape = work->input->shape;
     outcome->encoded = ms_image_ref(work->input);
-    outcome->rebuilds_z = lacks_z(&work->base->analysis, work->input->channels);
-    if (!work->name)
-        return decode(work, work->input, context, error);
+    outcome->rebuilds_z = ms_lacks_z(&work->base->analysis, work->input->channels);
+    if (!work->name) {
+        outcome->decoded = ms_decode_as_shown(work->input, TRUE, outcome->rebuilds_z, context, error);
+        return;
+    }
     g_autoptr(MsResult) alike = prepare(work->input, work->name, work->order.recipe, context, error);
     outcome->decoded = alike ? ms_image_ref(alike->prepared) : NULL;
-    return alike != NULL;
 }
 
 static void work_in_thread(GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
@@ -135,16 +135,13 @@ static void work_in_thread(GTask *task, gpointer owner, gpointer data, GCancella
         encode(work, &context, &error);
         break;
     case MS_TASK_DECODE:
-        decode(work, work->input, &context, &error);
+        outcome->decoded = ms_decode_as_shown(work->input, FALSE, work->rebuild_z, &context, &error);
         break;
     case MS_TASK_UNPACK:
         unpack(work, &context, &error);
         break;
     }
-    if (error) {
-        outcome->error = g_strdup(error->message);
-        g_clear_pointer(&outcome->decoded, ms_image_unref);
-    }
+    outcome->error = error ? g_strdup(error->message) : NULL;
     g_task_return_boolean(task, TRUE);
 }
 

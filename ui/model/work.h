@@ -44,3 +44,9 @@ typedef struct {
 void ms_work_start(MsWork *work, gpointer owner, GAsyncReadyCallback callback);
 /* A reference to the decoded picture whose rows are being published, or NULL. */
 MsImage *ms_work_ref_live(MsWork *work);
+
+/* Whether a normal map that is stored in these channels is shown with Z rebuilt. */
+gboolean ms_lacks_z(const MsAnalysis *analysis, MsChannels stored);
+/* Blocks. A file is also turned upright and unswizzled; a job's blocks are shown as they are. */
+MsImage *ms_decode_as_shown(MsImage *encoded, gboolean is_file, gboolean rebuild_z, const MsContext *context,
+                            GError **error);

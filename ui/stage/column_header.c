@@ -28,8 +28,9 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     if (rival)
         add_choice(menu, column, ms_source_get_name(rival), "");
     for (guint i = 0; i < listed->len; i++)
-        add_choice(menu, column, ((const MsFormat *)listed->pdata[i])->label,
-                   ((const MsFormat *)listed->pdata[i])->name);
+        if (column < scene->column_count || ms_document_find_column(scene->document, listed->pdata[i]) < 0)
+            add_choice(menu, column, ((const MsFormat *)listed->pdata[i])->label,
+                       ((const MsFormat *)listed->pdata[i])->name);
     const char *const families[] = {[MS_FAMILY_BC] = _("Other BC Formats"),
                                     [MS_FAMILY_ETC] = _("Other ETC Formats"),
                                     [MS_FAMILY_ASTC] = _("Other ASTC Formats")};
@@ -68,6 +69,8 @@ static MsText describe_outcome(const MsScene *scene, int column)
     }
     if (!outcome || outcome->error)
         return ms_text("%s", outcome ? _("Failed") : _("Working…"));
+    if (scene->place.level > 0)
+        ms_text_add(&text, _("Mip %d"), scene->place.level);
     if (metrics)
         ms_text_add(&text, "%s", ms_text_psnr(metrics->psnr).text);
     ms_text_add(&text, "%s", ms_text_bytes(ms_shape_size(&outcome->shape)).text);
@@ -87,8 +90,7 @@ static MsText describe_basis(const MsScene *scene, int column)
     MsText text = {""};
     if (outcome && outcome->recipe.format)
         ms_text_add(&text, "%s", ms_quality_label(outcome->recipe.quality));
-    if (scene->place.level > 0)
-        ms_text_add(&text, _("Mip %d"), scene->place.level);
+
     if (ms_column_is_on_gpu(&scene->columns[column]))
         ms_text_add(&text, "%s", _("GPU"));
     else if (scene->columns[column].gpu_trouble)
@@ -106,7 +108,10 @@ static void refresh_column(MsColumnHeader *self, const MsScene *scene)
     gtk_label_set_label(self->figures, figures.text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->figures), figures.text);
     ms_show_text(self->badge, describe_basis(scene, column).text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->badge), scene->columns[column].gpu_trouble);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->badge),
+                                scene->columns[column].gpu_trouble
+                                    ? scene->columns[column].gpu_trouble
+                                    : _("The quality that this picture and its figures belong to"));
     ms_set_style(self->badge, "warning", progress >= 0 || scene->columns[column].gpu_trouble);
     ms_set_style(self, "active", column == scene->active && !scene->alone);
     gtk_widget_set_opacity(self->progress, progress >= 0);
@@ -123,9 +128,12 @@ static void ms_column_header_refresh(MsPanel *panel, const MsScene *scene)
         MsText text = describe_level(scene);
         ms_text_add(&text, "%s", ms_source_get_name(ms_document_get_source(scene->document)));
         gtk_label_set_label(self->figures, text.text);
-    } else if (self->column < scene->column_count) {
-        refresh_column(self, scene);
+        return;
     }
+    gtk_widget_set_opacity(adw_bin_get_child(ADW_BIN(self)), self->column < scene->column_count);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), self->column < scene->column_count);
+    if (self->column < scene->column_count)
+        refresh_column(self, scene);
 }
 
 static void on_pressed(MsColumnHeader *self)

@@ -197,7 +197,7 @@ void ms_pane_draw_marks(MsPane *pane, GtkSnapshot *snapshot, gboolean heat, gboo
         caption(&pen, ms_scene_name(scene, column), pen.width, 0, 1, 0);
     if (ms_scene_is_lit(scene) && !heat)
         disc(&pen, &yellow, pen.width / 2 + reach * (float)scene->options->light_x,
-             pen.height / 2 - reach * (float)scene->options->light_y, 7);
+             pen.height / 2 - reach * (float)scene->options->light_y, 9);
     if (excuse(scene, column, heat))
         caption(&pen, excuse(scene, column, heat), pen.width / 2, pen.height / 2, 0.5f, 0.5f);
 }

@@ -3,6 +3,7 @@
 struct _MsRoleBar {
     MsPanel parent_instance;
     GtkWidget *alpha_group, *cutout_group, *normal_group, *hdr_group, *cube_group, *layer_group, *depth_group;
+    GtkWidget *blend_mask;
     GtkDropDown *backdrop, *face;
     GtkAdjustment *cutoff, *exposure, *layer, *depth;
     GtkToggleButton *invert_green;
@@ -11,14 +12,14 @@ struct _MsRoleBar {
 
 G_DEFINE_FINAL_TYPE(MsRoleBar, ms_role_bar, MS_TYPE_PANEL)
 
-static gboolean has_opacity(const MsScene *scene)
+static gboolean has_alpha(const MsScene *scene)
 {
-    return scene->analysis.alpha != MS_ALPHA_OPAQUE && scene->analysis.alpha_is_opacity;
+    return scene->analysis.alpha != MS_ALPHA_OPAQUE;
 }
 
 gboolean ms_role_bar_is_needed(const MsScene *scene)
 {
-    return has_opacity(scene) || scene->analysis.role == MS_ROLE_CUTOUT ||
+    return has_alpha(scene) || scene->analysis.role == MS_ROLE_CUTOUT ||
            scene->analysis.role == MS_ROLE_NORMAL || scene->shape.format->sample == MS_SAMPLE_F32 ||
            ms_shape_slices(&scene->shape, 0) > 1;
 }
@@ -38,7 +39,10 @@ static void ms_role_bar_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsRoleBar *self = MS_ROLE_BAR(panel);
     const MsRecipe *recipe = ms_document_get_recipe(scene->document);
-    gtk_widget_set_visible(self->alpha_group, has_opacity(scene));
+    gtk_widget_set_visible(self->alpha_group, has_alpha(scene));
+    gtk_widget_set_visible(self->blend_mask, !scene->analysis.alpha_is_opacity);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->backdrop),
+                             scene->analysis.alpha_is_opacity || scene->options->blend_mask);
     gtk_widget_set_visible(self->cutout_group, scene->analysis.role == MS_ROLE_CUTOUT);
     gtk_widget_set_visible(self->normal_group, scene->analysis.role == MS_ROLE_NORMAL);
     gtk_widget_set_visible(self->hdr_group, scene->shape.format->sample == MS_SAMPLE_F32);
@@ -104,6 +108,7 @@ static void ms_role_bar_class_init(MsRoleBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, coverage);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, cutoff_label);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, exposure_label);
+    gtk_widget_class_bind_template_child(widget_class, MsRoleBar, blend_mask);
     gtk_widget_class_bind_template_callback(widget_class, on_recipe_edited);
 }
 

@@ -108,6 +108,18 @@ static void refresh_header(MsWindow *self)
                                adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->inspect));
 }
 
+static void destroy_window(gpointer window)
+{
+    gtk_window_destroy(window);
+    g_object_unref(window);
+}
+
+/* The dialog still uses its parent after this returns. */
+static void on_stop_exporting(GtkWindow *window)
+{
+    g_idle_add_once(destroy_window, g_object_ref(window));
+}
+
 static gboolean ms_window_close_request(GtkWindow *window)
 {
     if (!ms_export_is_running())
@@ -118,7 +130,7 @@ static gboolean ms_window_close_request(GtkWindow *window)
     adw_message_dialog_add_responses(dialog, "wait", _("_Keep Exporting"), "stop", _("_Close"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "stop", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_close_response(dialog, "wait");
-    g_signal_connect_object(dialog, "response::stop", G_CALLBACK(gtk_window_destroy), window,
+    g_signal_connect_object(dialog, "response::stop", G_CALLBACK(on_stop_exporting), window,
                             G_CONNECT_SWAPPED);
     gtk_window_present(GTK_WINDOW(dialog));
     return TRUE;

@@ -4,3 +4,4 @@ textures_dep = declare_dependency(
 foreach name : ['assemble', 'astc', 'damage', 'dds', 'ktx', 'layouts', 'round_trip']
   test_programs += [{'name': 'container-' + name.replace('_', '-'), 'sources': files(name + '.c'), 'deps': textures_dep}]
 endforeach
+test_programs += [{'name': 'describe', 'sources': files('describe.c')}]

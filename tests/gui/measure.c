@@ -1,0 +1,112 @@
+/* Times the window, under Xvfb, and prints the figures. Usage: measure-window MEDIUM.png LARGE.png */
+#include "tests/gui/inspecting.h"
+
+#include <time.h>
+
+#define ROUNDS 5
+#define LARGE_SECONDS 12
+
+static const char *medium, *large;
+static double woke, woke_busy, longest, longest_busy;
+
+static double thread_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* A stall is the time from one poll to the next. */
+static int timed_poll(GPollFD *descriptors, guint count, int timeout)
+{
+    if (woke > 0) {
+        longest = MAX(longest, ms_now() - woke);
+        longest_busy = MAX(longest_busy, thread_seconds() - woke_busy);
+    }
+    int ready = g_poll(descriptors, count, timeout);
+    woke = ms_now();
+    woke_busy = thread_seconds();
+    return ready;
+}
+
+#define WAIT_CLOSELY(condition) \
+    while (gui_not(condition))  \
+    g_main_context_iteration(NULL, TRUE)
+
+static gboolean has_picture(int number)
+{
+    const MsColumn *column = ms_scene_column(scene(), number);
+    return ms_sheet_shows(column->shown, column->picture, scene()->place);
+}
+
+static gboolean has_heatmap(int column)
+{
+    return has_picture(column) && ms_column_answer(&scene()->columns[column], MS_TOPIC_HEAT);
+}
+
+static double lap(double *since)
+{
+    double before = *since;
+    *since = ms_now();
+    return 1000 * (*since - before);
+}
+
+static void measure_medium(void)
+{
+    GtkWidget *window = GTK_WIDGET(gui_window());
+    for (int round = 0; round < ROUNDS; round++) {
+        double since = ms_now();
+        gtk_widget_activate_action(window, "win.open-path", "s", medium);
+        WAIT_CLOSELY(scene()->document != NULL);
+        double read = lap(&since);
+        WAIT_CLOSELY(scene()->original.shown != NULL);
+        double original = lap(&since);
+        WAIT_CLOSELY(has_picture(0));
+        double first = lap(&since);
+        WAIT_CLOSELY(has_heatmap(0) && has_heatmap(1));
+        double all = lap(&since);
+        WAIT_CLOSELY(ms_scene_outcome(scene(), 1)->recipe.quality == MS_QUALITY_NORMAL);
+        lap(&since);
+        ms_document_show_format(scene()->document, ms_format_find("bc7"));
+        WAIT_CLOSELY(has_picture(0));
+        g_print("read %.0f ms, original +%.0f, first format +%.0f, both with heatmaps +%.0f; change to BC7 "
+                "%.0f\n",
+                read, original, first, all, lap(&since));
+        g_autoptr(MsDocument) document = g_object_ref(scene()->document);
+        gtk_widget_activate_action(window, "inspect.close", NULL);
+        GUI_WAIT(!ms_document_is_busy(document));
+    }
+}
+
+static void measure_large(void)
+{
+    GtkWidget *window = GTK_WIDGET(gui_window());
+    g_main_context_set_poll_func(NULL, timed_poll);
+    gtk_widget_activate_action(window, "win.open-path", "s", large);
+    gui_text("Export BC1");
+    gtk_widget_activate_action(window, "inspect.quality", "s", "best");
+    WAIT_CLOSELY(has_heatmap(0) && has_heatmap(1));
+    for (double end = ms_now() + LARGE_SECONDS; ms_now() < end;)
+        g_main_context_iteration(NULL, TRUE);
+    g_print("longest stall %.0f ms; most time on the processor in one turn %.0f ms\n", 1000 * longest,
+            1000 * longest_busy);
+    g_autoptr(MsDocument) document = g_object_ref(scene()->document);
+    double since = ms_now();
+    ms_document_set_awake(document, FALSE);
+    WAIT_CLOSELY(!ms_document_is_busy(document));
+    g_print("cancel %.0f ms\n", lap(&since));
+}
+
+int main(int argc, char **argv)
+{
+    gui_init(&argc, &argv);
+    if (argc != 3) {
+        g_printerr("usage: measure-window MEDIUM.png LARGE.png\n");
+        return 2;
+    }
+    medium = argv[1];
+    large = argv[2];
+    gui_add_test("/measure/medium", measure_medium);
+    gui_add_test("/measure/large", measure_large);
+    return gui_run();
+}

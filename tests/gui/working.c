@@ -1,0 +1,132 @@
+/* Work in the background: its order, its results, and its end. */
+#include "tests/gui/inspecting.h"
+
+#include "core/job/choice.h"
+#include "ui/timing/chart.h"
+
+/* Noise takes every encoder longest, so that work on it is still under way when a test acts. */
+static char *slow_path(void)
+{
+    g_autoptr(MsImage) noise = test_noise("rgba8", 1024, 1024, 3);
+    noise->channels = MS_RGB;
+    return save_picture(noise, "noise.png");
+}
+
+static void test_list_and_recommendation(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    g_autoptr(GPtrArray) formats = ms_suitable_formats(&scene()->analysis);
+    const MsFormat *best = NULL, *smallest = NULL;
+    double highest = 0;
+    for (guint i = 0; i < formats->len; i++) {
+        const MsFormat *format = formats->pdata[i];
+        g_autoptr(MsResult) result = convert(path, format->name, MS_QUALITY_NORMAL);
+        gui_text(ms_text("%.2f", result->metrics.psnr_needed).text);
+        gui_text(ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
+        best = result->metrics.psnr_needed > highest ? format : best;
+        highest = MAX(highest, result->metrics.psnr_needed);
+        if (result->metrics.psnr_needed >= 20 &&
+            (!smallest || ms_format_bits_per_texel(format) < ms_format_bits_per_texel(smallest)))
+            smallest = format;
+    }
+    g_assert_true(best && smallest && best != smallest);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(gui_widget("target_button")), 70);
+    gui_text(ms_text("%s is the best", best->label).text);
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(gui_widget("target_button")), 20);
+    gui_text(ms_text("%s is the smallest", smallest->label).text);
+
+    g_autoptr(MsResult) bc7 = convert(path, "bc7", MS_QUALITY_NORMAL);
+    gui_click(gui_widget("add"));
+    gui_click(gui_text_in(gui_widget("add"), "BC7"));
+    gui_point_away();
+    GUI_WAIT(shows("picture3", bc7->decoded, 0));
+    g_assert_false(ms_document_is_busy(scene()->document));
+}
+
+static void test_preview_then_cancel(void)
+{
+    const MsFormat *format = ms_format_find("astc8x8");
+    g_autofree char *path = slow_path();
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
+    gui_text("Export BC1");
+    gui_click(gui_widget("best"));
+    gui_key("9");
+    GUI_WAIT(ms_document_get_outcome(scene()->document, format) &&
+             ms_document_get_progress(scene()->document, format) > 0);
+    g_assert_cmpint(ms_scene_outcome(scene(), 0)->recipe.quality, ==, MS_QUALITY_FAST);
+    g_assert_nonnull(gui_text_in(gui_widget("header1"), "Fast"));
+    GUI_WAIT(scene()->columns[0].shown && scene()->columns[0].coming);
+
+    g_autoptr(MsDocument) document = g_object_ref(scene()->document);
+    gui_key("ctrl+w");
+    GUI_WAIT(!ms_document_is_busy(document));
+    g_assert_cmpint(ms_document_get_outcome(document, format)->recipe.quality, ==, MS_QUALITY_FAST);
+}
+
+static gboolean ran_on(const char *step, const char *device)
+{
+    g_autoptr(GArray) spans = ms_scene_spans(scene());
+    for (guint i = 0; i < spans->len; i++)
+        if (g_str_equal(g_array_index(spans, MsSpan, i).step, step) &&
+            g_str_equal(g_array_index(spans, MsSpan, i).device, device))
+            return TRUE;
+    return FALSE;
+}
+
+static void test_timeline_and_devices(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    g_assert_true(ran_on("read", "cpu") && ran_on("bc1_normal", "cpu"));
+    GtkWidget *strip = gui_widget("strip");
+    int x = 0;
+    GUI_WAIT(gui_pixel(strip, x++ % gtk_widget_get_width(strip), 6) == 0x9a9996);
+    gui_key("ctrl+t");
+    gui_widget("rows");
+
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.device", "s", "no such card");
+    gui_text("no such card");
+    gui_text("Device: Automatic");
+    gui_click(gui_widget("device"));
+    gui_click(gui_text("(OpenCL)"));
+    GUI_WAIT(ran_on("bc1_fast", "opencl:0") || ran_on("bc1_normal", "opencl:0"));
+}
+
+static void test_closing_during_export(void)
+{
+    g_autofree char *path = slow_path(), *exported = path_beside(path, "noise.ktx2");
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
+    gui_text("Export BC1");
+    gui_click(gui_widget("best"));
+    gui_key("9");
+    gui_click(gui_text("Export ASTC 8x8"));
+    gui_choose_file(exported);
+    gui_text("will be written");
+    gui_key("ctrl+q");
+    gui_click(gui_text_in(GTK_WIDGET(gtk_widget_get_root(gui_text("Stop Exporting?"))), "Close"));
+    GUI_WAIT(!gui_window());
+    g_assert_false(g_file_test(exported, G_FILE_TEST_EXISTS));
+}
+
+static void test_program_closes_during_work(void)
+{
+    g_autofree char *path = slow_path();
+    g_autofree char *program =
+        g_build_filename(g_getenv("MIPSMITH_BUILD_DIR"), "app", "window", "mipsmith", NULL);
+    g_autoptr(GSubprocess) child = gui_spawn(0, (const char *[]){program, path, NULL});
+    gui_xdotool("search --sync --onlyvisible --name ^noise.png$ windowfocus --sync");
+    GUI_WAIT((gui_key("ctrl+q"), g_subprocess_get_identifier(child) == NULL));
+    g_assert_true(g_subprocess_get_successful(child));
+}
+
+int main(int argc, char **argv)
+{
+    gui_init(&argc, &argv);
+    g_test_add_func("/working/program-closes-during-work", test_program_closes_during_work);
+    gui_add_test("/working/list-and-recommendation", test_list_and_recommendation);
+    gui_add_test("/working/preview-then-cancel", test_preview_then_cancel);
+    gui_add_test("/working/timeline-and-devices", test_timeline_and_devices);
+    gui_add_test("/working/closing-during-export", test_closing_during_export);
+    return gui_run();
+}
