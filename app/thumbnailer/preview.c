@@ -100,7 +100,9 @@ static MsImage *map_tones(const MsImage *tiles, GError **error)
 static MsImage *for_display(const MsResult *result, const MsContext *context, GError **error)
 {
     gboolean hdr = result->analysis.hdr;
-    g_autoptr(MsImage) texels = hdr ? map_tones(result->prepared, error) : ms_image_ref(result->prepared);
+    g_autofree char *too_bright = hdr ? ms_describe_clipping(result->prepared, "") : NULL;
+    g_autoptr(MsImage) texels =
+        too_bright ? map_tones(result->prepared, error) : ms_image_ref(result->prepared);
     g_autoptr(MsRun) run = ms_run_new(context);
     g_autoptr(MsImage) bytes =
         texels ? (hdr ? ms_change_range : ms_convert_samples)(run, texels, MS_SAMPLE_U8, error) : NULL;

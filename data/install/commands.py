@@ -22,9 +22,10 @@ CHOICES = {
     "raw": "rgb rgba yuv444 uyvy yuv444p yuv422p yuv420p",
     "resize": FITS,
     "role": "auto color cutout normal data",
+    "target": "desktop mobile mobile-astc android-etc1 godot unity threejs bevy raylib",
     "weights": "uniform perceptual",
 }
-PATH_VALUE = re.compile(r"OUT|FILE|FOLDER|DIR|\.[a-z]{3}")
+PATH_VALUE = re.compile(r"OUT|FILE|FOLDER|LIST|\.[a-z]{3}")
 OPTION_LINE = re.compile(r"^  (?:-(\w), )?--([\w-]+)(?:=(\S+))? +(.*)$", re.MULTILINE)
 
 

@@ -103,7 +103,9 @@ def test_completions_offer_values_that_work() -> None:
         assert offers(shell, "mipsmith-cli conv") == ["convert"]
         assert set(offers(shell, "mipsmith-cli convert a.png -f bc1")) == {"bc1", "bc1a"}
     assert offers("bash", "mipsmith-cli convert --quality=b") == ["best"]
-    for option in re.findall(r"(--[\w-]+)=", run(CLI, "convert", "--help")):
+    usage = run(CLI, "convert", "--help")
+    assert offers("bash", "mipsmith-cli convert -t ") == re.split(", | or ", re.search(r"=TARGET +(.*);", usage)[1])
+    for option in re.findall(r"(--[\w-]+)=", usage):
         values = offers("bash", f"mipsmith-cli convert {option} ")
         # With no input, the complaint is about that only if every value was taken.
         said = subprocess.run([CLI, "convert", *(f"{option}={v}" for v in values)], capture_output=True, text=True)

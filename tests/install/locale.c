@@ -1,5 +1,5 @@
 /* A locale that writes one half as "0,5" changes what people read, and nothing that programs read. */
-#include "core/job/recipe.h"
+#include "core/batch/preset.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
 #include "tests/support/support.h"
@@ -40,6 +40,22 @@ static void test_recipe_values(void)
         g_autofree char *value = ms_recipe_get(&recipe, "alpha-cutoff");
         g_assert_cmpstr(value, ==, "0.25");
     }
+}
+
+static void test_presets(void)
+{
+    use_locale(COMMA_LOCALE);
+    g_autoptr(MsPreset) preset = ms_preset_new();
+    g_assert_true(ms_rule_set(preset->rules->pdata[0], "min-psnr", "38.5", NULL));
+    g_assert_true(ms_rule_set(preset->rules->pdata[0], "alpha-cutoff", "0.25", NULL));
+    g_autofree char *text = ms_preset_text(preset);
+    g_assert_true(strstr(text, "38.5") && strstr(text, "0.25"));
+
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    g_autoptr(MsPreset) read = ms_preset_parse(bytes, NULL);
+    MsFileSettings settings = ms_preset_settings(read, NULL, "art.png");
+    g_assert_cmpfloat(settings.min_psnr, ==, 38.5);
+    g_assert_cmpfloat(settings.recipe.alpha_cutoff, ==, 0.25);
 }
 
 static char *reports_in(const char *locale)
@@ -91,6 +107,7 @@ int main(int argc, char **argv)
     g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 64, 40, TRUE);
     test_save(art, folder, "art.png");
     g_test_add_func("/locale/recipe-values", test_recipe_values);
+    g_test_add_func("/locale/presets", test_presets);
     g_test_add_func("/locale/json", test_json);
     g_test_add_func("/locale/opencl", test_opencl);
     return g_test_run();
