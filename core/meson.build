@@ -39,6 +39,7 @@ core_sources = files(
   'job/job.c',
   'job/json.c',
   'job/notices.c',
+  'job/part.c',
   'job/picture.c',
   'job/range.c',
   'job/recipe.c',

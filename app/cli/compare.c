@@ -128,6 +128,7 @@ static void add_json(JsonBuilder *json, const MsComparison *comparison)
     ms_json_metrics(json, &comparison->metrics);
     if (!isnan(comparison->visible_psnr))
         ms_json_number(json, "psnr_visible_db", comparison->visible_psnr);
+    ms_json_texts(json, "notices", comparison->notices);
     add_cells(json, "worst_blocks", comparison->worst_blocks);
     add_cells(json, "pitch_peaks_a", comparison->pitch_peaks[0]);
     add_cells(json, "pitch_peaks_b", comparison->pitch_peaks[1]);
@@ -188,6 +189,8 @@ static CliStatus run(CliSession *session)
         add_json(session->json, comparison);
     else
         print_text(comparison);
+    fflush(stdout);
+    cli_print_notices(paths[0], comparison->notices);
     return CLI_DONE;
 }
 

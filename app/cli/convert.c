@@ -95,6 +95,10 @@ static CliStatus convert_one(CliSession *session)
 
 static CliStatus run(CliSession *session)
 {
+    if (output && g_file_test(output, G_FILE_TEST_EXISTS) &&
+        !g_file_test(output, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        return cli_usage(session, _("%s is neither an ordinary file nor a folder; choose another output"),
+                         output);
     if (output && cli_wants_batch(session, output))
         return cli_convert_batch(session, output, overwrite);
     if (session->file_count == 0 || !output)

@@ -22,7 +22,6 @@ int main(int argc, char **argv)
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    g_set_prgname("mipsmith-cli");
 
     const char *name = argc > 1 ? argv[1] : NULL;
     for (gsize i = 0; name && i < G_N_ELEMENTS(commands); i++)

@@ -60,7 +60,10 @@ static void add_recipe_options(GOptionGroup *group)
 
 static gboolean parse(CliSession *session, const CliCommand *command, int argc, char **argv, GError **error)
 {
-    gboolean json = FALSE;
+    /* A script that asks for JSON gets it even if its options do not parse. */
+    gboolean json = g_strv_contains((const char *const *)argv, "--json");
+    if (json)
+        session->json = json_builder_begin_object(json_builder_new());
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print one JSON document and nothing else")},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &session->files},
@@ -94,8 +97,9 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
         g_option_group_add_entries(group, device);
     g_option_group_add_entries(group, common);
 
-    g_autofree char *line = g_strjoin(" ", command->name, command->arguments, NULL);
-    g_autoptr(GOptionContext) context = g_option_context_new(line);
+    g_autofree char *usage_name = g_strconcat("mipsmith-cli ", command->name, NULL);
+    g_set_prgname(usage_name);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
     g_option_context_set_summary(context, _(command->summary));
     g_option_context_set_main_group(context, group);
     if (!g_option_context_parse(context, &argc, &argv, error))
@@ -103,8 +107,6 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
     if (!session->files)
         session->files = g_new0(char *, 1);
     session->file_count = g_strv_length(session->files);
-    if (json)
-        session->json = json_builder_begin_object(json_builder_new());
     return (session->threads >= 0 && session->threads <= MS_MOST_THREADS) ||
            ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MS_MOST_THREADS);
 }

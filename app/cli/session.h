@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/job/json.h"
+#include "core/job/part.h"
 #include "core/job/picture.h"
 
 typedef enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_INTERRUPTED = 130 } CliStatus;

@@ -3,7 +3,8 @@
 
 #include "core/api/mipsmith.h"
 #include "core/base/error.h"
-#include "core/job/picture.h"
+#include "core/job/job.h"
+#include "core/job/part.h"
 
 typedef struct {
     MsContext context;

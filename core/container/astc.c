@@ -52,7 +52,7 @@ static gboolean write_astc(const MsImage *image, const MsContainerOptions *optio
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
     ms_parts_add_copy(parts, &header, sizeof header);
     ms_parts_add_level(parts, image, 0);
-    return ms_check_unswizzled(image, error);
+    return TRUE;
 }
 
 const MsContainer ms_astc_container = {

@@ -42,6 +42,12 @@ gboolean ms_container_holds(const MsContainer *container, const MsFormat *format
     return container->holds(format);
 }
 
+MsMarks ms_container_marks(const MsContainer *container, const MsImage *image,
+                           const MsContainerOptions *options)
+{
+    return container->marks ? container->marks(image, options) : 0;
+}
+
 /* What the container lacks for the shape, in words; or NULL. */
 static const char *lack_of(const MsContainer *container, const MsShape *shape)
 {
@@ -110,8 +116,16 @@ GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *i
                 container->label);
         return NULL;
     }
+    const MsContainerOptions chosen = options ? *options : (MsContainerOptions){0};
+    if (image->swizzle[0] && !(ms_container_marks(container, image, &chosen) & MS_MARK_SWIZZLE)) {
+        ms_fail(error, MS_ERROR_REFUSED,
+                _("the channels are stored in the order %s, which this container cannot say; use KTX or "
+                  "KTX2, or encode it again"),
+                image->swizzle);
+        return NULL;
+    }
     g_autoptr(GPtrArray) parts = ms_parts_new();
-    if (!container->write(image, options ? options : &(MsContainerOptions){0}, parts, error))
+    if (!container->write(image, &chosen, parts, error))
         return NULL;
     return g_steal_pointer(&parts);
 }

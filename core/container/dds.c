@@ -33,19 +33,30 @@ static const char *fourcc_of(const MsImage *image)
     return variant->fourcc;
 }
 
-/* Fails if only the DX10 header can describe the image. */
-static gboolean describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
+static gboolean has_legacy_header(const MsImage *image, const MsContainerOptions *options)
+{
+    /* Without the sRGB tag, nobody could tell that alpha was multiplied in linear light. */
+    if (options->dx10 || image->shape.layers > 1 || (image->premultiplied && image->space == MS_SPACE_SRGB))
+        return FALSE;
+    return fourcc_of(image) || (image->shape.format->family == MS_FAMILY_PLAIN && !image->premultiplied);
+}
+
+static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+{
+    gboolean legacy = has_legacy_header(image, options);
+    return MS_MARK_PREMULTIPLIED | (!legacy && image->shape.format->dxgi.srgb ? MS_MARK_SRGB : 0) |
+           (is_dxt5nm(image) || (legacy && fourcc_of(image)) ? MS_MARK_SWIZZLE : 0);
+}
+
+static void describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
 {
     const MsFormat *format = image->shape.format;
     const char *fourcc = fourcc_of(image);
-    if (image->shape.layers > 1 || (!fourcc && (format->family != MS_FAMILY_PLAIN || image->premultiplied)))
-        return FALSE;
-
     if (is_format(image, "rgba8")) {
         /* Blue comes first, since many loaders never look at the masks. */
         *pixel = (DdsPixelFormat){DDS_PIXEL_FORMAT_SIZE, DDS_PIXEL_RGB | DDS_PIXEL_ALPHA, .bits = 32,
                                   .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}};
-        return TRUE;
+        return;
     }
     guint32 code = fourcc ? ms_le32(fourcc) : ms_format_code(format, MS_CODE_D3D, image->space);
     memcpy(pixel->fourcc, &code, sizeof code);
@@ -54,7 +65,6 @@ static gboolean describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
     /* Without this, AMD's tools take ATI2 to hold Y before X. */
     if (is_format(image, "bc5"))
         pixel->bits = ms_le32("A2XY");
-    return TRUE;
 }
 
 static DdsHeader header_of(const MsImage *image)
@@ -127,11 +137,11 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
     if (is_format(image, "bc1") && ms_bc1_has_clear_texels(image))
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or "
-                         "KTX2, or encode it again"));
+                         "KTX2, or encode it again with --new-mips"));
     DdsHeader header = header_of(image);
-    gboolean legacy = !options->dx10 && describe_legacy(image, &header.pixel);
-    if (!is_dxt5nm(image) && !(legacy && fourcc_of(image)) && !ms_check_unswizzled(image, error))
-        return FALSE;
+    gboolean legacy = has_legacy_header(image, options);
+    if (legacy)
+        describe_legacy(image, &header.pixel);
     ms_parts_add_copy(parts, &header, sizeof header);
     if (!legacy) {
         DdsExtension extension = extension_of(image);
@@ -161,6 +171,7 @@ const MsContainer ms_dds_container = {
     .slices = TRUE,
     .signature = DDS_SIGNATURE,
     .holds = holds,
+    .marks = marks,
     .read = ms_dds_read,
     .write = write_dds,
 };

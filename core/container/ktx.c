@@ -159,6 +159,11 @@ static gboolean write_ktx(const MsImage *image, const MsContainerOptions *option
     return TRUE;
 }
 
+static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+{
+    return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->gl.srgb ? MS_MARK_SRGB : 0);
+}
+
 const MsContainer ms_ktx_container = {
     .name = "ktx",
     .label = "KTX",
@@ -167,6 +172,7 @@ const MsContainer ms_ktx_container = {
     .orientation = TRUE,
     .signature = SIGNATURE,
     .holds = holds,
+    .marks = marks,
     .read = read_ktx,
     .write = write_ktx,
 };

@@ -164,6 +164,11 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
     return TRUE;
 }
 
+static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+{
+    return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->vulkan.srgb ? MS_MARK_SRGB : 0);
+}
+
 const MsContainer ms_ktx2_container = {
     .name = "ktx2",
     .label = "KTX2",
@@ -173,6 +178,7 @@ const MsContainer ms_ktx2_container = {
     .volume_arrays = TRUE,
     .signature = SIGNATURE,
     .holds = holds,
+    .marks = marks,
     .read = read_ktx2,
     .write = write_ktx2,
 };

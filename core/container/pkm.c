@@ -69,7 +69,7 @@ static gboolean write_pkm(const MsImage *image, const MsContainerOptions *option
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
     ms_parts_add_copy(parts, &header, sizeof header);
     ms_parts_add_level(parts, image, 0);
-    return ms_check_unswizzled(image, error);
+    return TRUE;
 }
 
 const MsContainer ms_pkm_container = {

@@ -26,12 +26,3 @@ guint64 ms_shape_level_size(const MsShape *shape, int level)
 {
     return ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level);
 }
-
-gboolean ms_check_unswizzled(const MsImage *image, GError **error)
-{
-    return !image->swizzle[0] ||
-           ms_fail(error, MS_ERROR_REFUSED,
-                   _("the channels are stored in the order %s, which this container cannot say; use KTX or "
-                     "KTX2, or encode it again"),
-                   image->swizzle);
-}

@@ -25,6 +25,3 @@ static inline int ms_count_or_none(int count)
 {
     return count > 1 ? count : 0;
 }
-
-/* For a container with no way to mark the image's swizzle: fails if it has one. */
-gboolean ms_check_unswizzled(const MsImage *image, GError **error);

@@ -58,7 +58,7 @@ static const char *candidate_names(const MsAnalysis *analysis)
         return "bc5 eac-rg bc1 etc2 bc7 astc4x4 astc5x5 astc6x6";
     if (analysis->needed & MS_ALPHA)
         return "bc3 etc2a bc7 bc1a etc2a1 bc2 astc4x4 astc5x5 astc6x6 astc8x8";
-    if (analysis->role == MS_ROLE_COLOR || analysis->role == MS_ROLE_CUTOUT)
+    if (ms_role_is_colour(analysis->role))
         return "bc1 etc1 etc2 bc7 ycocg astc4x4 astc5x5 astc6x6 astc8x8";
     return "bc1 etc1 etc2 bc7 astc4x4 astc5x5 astc6x6 astc8x8";
 }

@@ -4,6 +4,7 @@
 #include "core/job/codec.h"
 #include "core/job/range.h"
 #include "core/measure/coverage.h"
+#include "core/prepare/profile.h"
 
 typedef struct {
     MsRun *run;
@@ -21,6 +22,7 @@ void ms_comparison_free(MsComparison *comparison)
         g_clear_pointer(&comparison->coverage[side], g_array_unref);
     }
     g_clear_pointer(&comparison->map, ms_map_unref);
+    g_ptr_array_unref(comparison->notices);
     g_free(comparison);
 }
 
@@ -125,14 +127,19 @@ static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, doub
 }
 
 /* A grey picture is grey in all three channels, where a one-channel texture says nothing of two. */
-static MsChannels compared_channels(const MsImage *reference, const MsImage *other)
+static MsChannels compared_colour(const MsImage *a, const MsImage *b, gboolean b_is_texture)
 {
-    gboolean is_texture = other->type && ms_container_find(other->type);
-    MsChannels colour =
-        other->swizzle[0] ? MS_RGB : (other->channels | (is_texture ? 0 : reference->channels)) & MS_RGB;
-    if (colour == MS_RGB && (reference->channels & MS_RGB) == MS_RG)
-        colour = MS_RG;
-    return colour | ((reference->channels | other->channels) & MS_ALPHA);
+    MsChannels colour = (b->channels | (b_is_texture ? 0 : a->channels)) & MS_RGB;
+    return colour == MS_RGB && (a->channels & MS_RGB) == MS_RG ? MS_RG : colour;
+}
+
+/* The values that converting it would start from: colour in sRGB, and normals with their Z. */
+static MsImage *as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error)
+{
+    if (analysis->lacks_z)
+        return ms_rebuild_z(run, plain, error);
+    gboolean is_srgb = ms_role_is_colour(analysis->role) && !analysis->hdr;
+    return ms_convert_profile(run, plain, is_srgb ? plain->profile : NULL, error);
 }
 
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
@@ -142,38 +149,44 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     g_autoptr(MsImage) b = a ? plain_part(other, params, FALSE, context, error) : NULL;
     if (!b || !check_shapes(&a->shape, &b->shape, error))
         return NULL;
+    MsPool *pool = ms_devices_pool(context->devices);
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.role = params->role;
-    MsAnalysis analysis = ms_analyse(a, params->name, &recipe, ms_devices_pool(context->devices));
-    MsChannels channels = compared_channels(reference, other);
-    gboolean is_normal = analysis.role == MS_ROLE_NORMAL;
-    gboolean is_light = analysis.role == MS_ROLE_COLOR || analysis.role == MS_ROLE_CUTOUT;
+    MsAnalysis analysis = ms_analyse(a, params->name, &recipe, pool);
+    recipe.role = analysis.role;
+    MsAnalysis of_other = ms_analyse(b, NULL, &recipe, pool);
+    gboolean has_alpha = analysis.alpha != MS_ALPHA_OPAQUE || of_other.alpha != MS_ALPHA_OPAQUE;
+    MsChannels channels =
+        compared_colour(a, b, other->type && ms_container_find(other->type)) | (has_alpha ? MS_ALPHA : 0);
 
     g_autoptr(MsRun) run = ms_run_new(context);
-    gboolean ranges_differ = analysis.hdr != (b->shape.format->sample == MS_SAMPLE_F32);
+    g_autoptr(MsImage) meant = as_meant(run, a, &analysis, error);
+    g_autoptr(MsImage) second = meant ? as_meant(run, b, &of_other, error) : NULL;
+    if (!second)
+        return NULL;
     g_autoptr(MsImage) first =
-        is_light && ranges_differ ? ms_change_range(run, a, b->shape.format->sample, error) : ms_image_ref(a);
-    g_autoptr(MsImage) second = !first ? NULL
-                                : is_normal && (other->channels & MS_RGB) == MS_RG
-                                    ? ms_rebuild_z(run, b, error)
-                                    : ms_image_ref(b);
-    MsMeasureParams measure = {channels, channels, params->region, .ssim = TRUE, .angles = is_normal};
+        analysis.hdr == of_other.hdr
+            ? ms_image_ref(meant)
+            : ms_change_range_as(analysis.role, run, meant, b->shape.format->sample, error);
+    MsMeasureParams measure = {channels, channels, params->region, .ssim = TRUE,
+                               .angles = analysis.role == MS_ROLE_NORMAL};
     g_autoptr(MsMeasurement) measurement =
-        second ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
+        first ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
     if (!measurement || !ms_run_finish(run, error))
         return NULL;
 
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
     comparison->metrics = ms_measurement_metrics(measurement);
-    gboolean has_alpha = analysis.alpha != MS_ALPHA_OPAQUE || isfinite(comparison->metrics.channel_psnr[3]);
+    comparison->notices = g_ptr_array_new_with_free_func(g_free);
+    char *clipped = analysis.hdr && !of_other.hdr ? ms_describe_clipping(a, _("an HDR format")) : NULL;
+    if (clipped)
+        g_ptr_array_add(comparison->notices, clipped);
     const MsFormat *format = other->shape.format;
     Pair pair = {run,
                  params,
                  {first, second},
                  second,
-                 {.channels = has_alpha ? channels : channels & MS_RGB,
-                  .pitch = params->pitch,
-                  .region = params->region}};
+                 {.channels = channels, .pitch = params->pitch, .region = params->region}};
     if (format->family != MS_FAMILY_PLAIN) {
         pair.map.block_width = format->block_width;
         pair.map.block_height = format->block_height;

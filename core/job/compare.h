@@ -1,7 +1,8 @@
 /* Every measure between any two files' images. */
 #pragma once
 
-#include "core/job/picture.h"
+#include "core/job/job.h"
+#include "core/job/part.h"
 #include "core/measure/map.h"
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     GArray *worst_blocks;
     GArray *pitch_peaks[2]; /* or NULL */
     GArray *coverage[2];    /* a double for each level; NULL if both are opaque */
+    GPtrArray *notices;     /* strings: what the figures leave out of the reference */
     MsMap *map;             /* if kept */
 } MsComparison;
 

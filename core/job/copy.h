@@ -5,5 +5,6 @@
 
 /* Whether the recipe asks for nothing that the source's blocks do not already give. */
 gboolean ms_job_is_copy(const MsJob *job);
-/* The source's blocks as the recipe's container will hold them; refused if that would lose something. */
-MsImage *ms_copy_blocks(const MsJob *job, GError **error);
+/* Gives the result the source's blocks as the recipe's container will hold them; refused if that
+ * would lose something. */
+gboolean ms_copy_blocks(const MsJob *job, MsResult *result, const MsContext *context, GError **error);

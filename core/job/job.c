@@ -40,27 +40,31 @@ void ms_result_unref(MsResult *result)
     g_atomic_rc_box_release_full(result, clear_result);
 }
 
+MsRun *ms_side_run_new(const MsContext *context)
+{
+    return ms_run_new(&(MsContext){context->devices, context->cancellable, context->timeline});
+}
+
+MsImage *ms_finish_image(MsRun *run, MsImage *image, GError **error)
+{
+    g_autoptr(MsImage) owned = image;
+    if (!owned)
+        return NULL;
+    ms_run_keep_image(run, owned);
+    return ms_run_finish(run, error) ? g_steal_pointer(&owned) : NULL;
+}
+
 MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error)
 {
-    g_autoptr(MsRun) run =
-        ms_run_new(&(MsContext){context->devices, context->cancellable, context->timeline});
-    g_autoptr(MsImage) plain = ms_unpack(run, image, error);
-    if (!plain)
-        return NULL;
-    ms_run_keep_image(run, plain);
-    return ms_run_finish(run, error) ? g_steal_pointer(&plain) : NULL;
+    g_autoptr(MsRun) run = ms_side_run_new(context);
+    return ms_finish_image(run, ms_unpack(run, image, error), error);
 }
 
 static MsResult *copy_job(const MsJob *job, const MsContext *context, GError **error)
 {
     g_autoptr(MsResult) result = new_result(job);
-    result->copied = TRUE;
-    result->encoded = ms_copy_blocks(job, error);
-    if (!result->encoded)
+    if (!ms_copy_blocks(job, result, context, error))
         return NULL;
-    result->recipe.format = result->encoded->shape.format;
-    result->analysis =
-        (MsAnalysis){job->recipe.role, _("the blocks were copied"), .needed = result->encoded->channels};
     if (job->keep_prepared || job->keep_decoded) {
         result->decoded = ms_unpack_now(context, result->encoded, error);
         if (!result->decoded)
@@ -106,7 +110,8 @@ static gboolean settle(const MsJob *job, MsResult *result, MsShape *shape, GErro
         recipe->format = ms_format_hdr_twin(recipe->format);
     shape->format = recipe->format;
     ms_prepared_size(recipe, &shape->width, &shape->height);
-    shape->levels = recipe->no_mips ? 1 : ms_full_levels(shape->width, shape->height);
+    if (!ms_keeps_mips(recipe, &job->source->shape))
+        shape->levels = recipe->no_mips ? 1 : ms_full_levels(shape->width, shape->height);
     return !recipe->container || ms_container_check(recipe->container, shape, error);
 }
 
@@ -135,9 +140,8 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
     const MsRecipe *recipe = &result->recipe;
     const MsAnalysis *analysis = &result->analysis;
     EncodeParams params = ms_encode_params(recipe, analysis);
-    gboolean is_light = analysis->role == MS_ROLE_COLOR || analysis->role == MS_ROLE_CUTOUT;
-    g_autoptr(MsImage) texels = (is_light ? ms_change_range : ms_convert_samples)(
-        run, result->prepared, recipe->format->sample, error);
+    g_autoptr(MsImage) texels =
+        ms_change_range_as(analysis->role, run, result->prepared, recipe->format->sample, error);
     if (!texels ||
         !(result->encoded = ms_encode(run, texels, recipe->format, recipe->quality, &params, error)))
         return NULL;
@@ -215,8 +219,9 @@ static MsResult *encode_job(const MsJob *job, const MsContext *context, GError *
         MsAnalysis known = job->earlier->analysis;
         return attempt(job, NULL, &known, FALSE, context, error);
     }
-    g_autoptr(MsImage) top = ms_image_level(job->source, 0);
-    g_autoptr(MsImage) plain = ms_unpack_now(context, top, error);
+    gboolean needs_all_levels = makes_mips(&job->recipe) && ms_keeps_mips(&job->recipe, &job->source->shape);
+    g_autoptr(MsImage) needed = needs_all_levels ? ms_image_ref(job->source) : ms_image_level(job->source, 0);
+    g_autoptr(MsImage) plain = ms_unpack_now(context, needed, error);
     MsPlane *rows = plain ? ms_image_plane(plain, 0, 0) : NULL;
     if (!plain || !ms_plane_wait(rows, FIRST_ROWS, context->cancellable, error))
         return NULL;
@@ -237,6 +242,8 @@ static MsResult *encode_job(const MsJob *job, const MsContext *context, GError *
 MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error)
 {
     MsResult *result = ms_job_is_copy(job) ? copy_job(job, context, error) : encode_job(job, context, error);
+    if (result && result->encoded)
+        ms_notice_lost_marks(result);
     g_autofree char *trouble = result ? ms_devices_trouble(context->devices) : NULL;
     if (trouble)
         ms_notice(result, _("the CPU did the work of a GPU that failed (%s)"), trouble);

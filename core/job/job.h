@@ -42,6 +42,10 @@ struct MsResult {
 /* Blocks until done. Errors do not name the file. */
 MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error);
 
+/* A run for a small step, which reports no progress. */
+MsRun *ms_side_run_new(const MsContext *context);
+/* Finishes the run and gives back the image, which it takes; NULL if that is NULL or the run fails. */
+MsImage *ms_finish_image(MsRun *run, MsImage *image, GError **error);
 /* ms_unpack() in a run of its own. A plain picture that needs nothing may still be loading afterwards. */
 MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
 /* What the encoder of recipe->format is told. */

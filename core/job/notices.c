@@ -16,7 +16,11 @@ static void notice_channels(MsResult *result, const MsFormat *format)
     const MsAnalysis *analysis = &result->analysis;
     if (analysis->needed & MS_ALPHA & ~format->channels)
         ms_notice(result, _("alpha was dropped, because %s has none"), format->label);
-    if (analysis->needed & MS_RGB & ~format->channels)
+    if (analysis->grey && format->channels == MS_RED && ms_role_is_colour(analysis->role))
+        ms_notice(result,
+                  _("it was taken for colour, though %s has no sRGB form; for a mask, choose the role data"),
+                  format->label);
+    else if (analysis->needed & MS_RGB & ~format->channels && !(analysis->grey && format->channels == MS_RED))
         ms_notice(result,
                   format->channels == MS_RED ? _("only red was kept, because %s has one channel")
                                              : _("blue was dropped, because %s has two channels"),
@@ -57,6 +61,26 @@ void ms_notice_losses(MsResult *result, const MsImage *source)
             source->shape.format->family != MS_FAMILY_PLAIN ? source->shape.format->label
             : source->type                                  ? source->type
                                                             : "?");
-    if (source->shape.levels > 1 && !result->recipe.no_mips)
+    if (source->premultiplied && !result->recipe.premultiply && result->analysis.alpha != MS_ALPHA_OPAQUE)
+        ms_notice(result, _("premultiplied colour became straight; --premultiply keeps it as it was"));
+    if (ms_keeps_mips(&result->recipe, &source->shape))
+        ms_notice(result, _("the source’s own mips were kept; --new-mips makes them afresh"));
+    else if (source->shape.levels > 1 && !result->recipe.no_mips)
         ms_notice(result, _("the source’s own mips were replaced with new ones"));
+    else if (source->shape.levels > 1 && result->recipe.container && !result->recipe.container->mips)
+        ms_notice(result, _("the source’s mips were dropped, because %s holds one level"),
+                  result->recipe.container->label);
+}
+
+void ms_notice_lost_marks(MsResult *result)
+{
+    const MsRecipe *recipe = &result->recipe;
+    if (!recipe->container)
+        return;
+    if (result->encoded->premultiplied &&
+        !(ms_container_marks(recipe->container, result->encoded, &recipe->file) & MS_MARK_PREMULTIPLIED))
+        ms_notice(result, _("%s cannot mark colour as premultiplied, so readers will take it for straight"),
+                  recipe->container->label);
+    if (recipe->file.zstd && recipe->container != ms_container_find("ktx2"))
+        ms_notice(result, _("Zstandard was not applied, because only KTX2 has it"));
 }

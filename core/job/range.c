@@ -14,6 +14,11 @@ MsImage *ms_change_range(MsRun *run, MsImage *plain, MsSample sample, GError **e
     return changed;
 }
 
+MsImage *ms_change_range_as(MsRole role, MsRun *run, MsImage *plain, MsSample sample, GError **error)
+{
+    return (ms_role_is_colour(role) ? ms_change_range : ms_convert_samples)(run, plain, sample, error);
+}
+
 char *ms_describe_clipping(const MsImage *plain, const char *remedy)
 {
     int slices = ms_shape_slices(&plain->shape, 0);

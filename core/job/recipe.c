@@ -24,6 +24,7 @@ static const Setting settings[] = {
     {{"container", 0, "TYPE", N_("dds, ktx, ktx2, pkm or astc, when the output is a folder")}, FIELD(CONTAINER, container)},
     {{"weights", 0, "KIND", N_("Weigh colour error as uniform or perceptual")}, FIELD(CHOICE, weights), "uniform, perceptual"},
     {{"no-mips", 0, NULL, N_("Write the top level only")}, FIELD(SWITCH, no_mips)},
+    {{"new-mips", 0, NULL, N_("Make mips afresh, in place of a texture’s own")}, FIELD(SWITCH, new_mips)},
     {{"filter", 0, "FILTER", N_("box, or the sharper kaiser, for mips")}, FIELD(CHOICE, filter), "box, kaiser"},
     {{"edges", 0, "MODE", N_("clamp, or wrap for a texture that tiles")}, FIELD(CHOICE, edges), "clamp, wrap"},
     {{"alpha-cutoff", 0, "0..1", N_("The alpha test’s threshold (0.5)")}, FIELD(FRACTION, alpha_cutoff)},

@@ -18,6 +18,7 @@ typedef struct {
     MsRole role;
 
     gboolean no_mips;
+    gboolean new_mips; /* even for a texture that has its own */
     MsFilter filter;
     MsEdges edges;
     double alpha_cutoff; /* 0 to 1 */

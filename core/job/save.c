@@ -2,23 +2,18 @@
 
 #include "core/base/error.h"
 #include "core/base/output.h"
+#include "core/job/job.h"
 #include "core/job/range.h"
 #include "core/picture/write.h"
 
 static GPtrArray *picture_parts(MsImage *image, const MsPictureType *type, const MsContext *context,
                                 GError **error)
 {
-    g_autoptr(MsRun) run =
-        ms_run_new(&(MsContext){context->devices, context->cancellable, context->timeline});
+    g_autoptr(MsRun) run = ms_side_run_new(context);
     g_autoptr(MsImage) top = ms_image_view(image, 0, 0);
-    g_autoptr(MsImage) texels =
-        ms_change_range(run, top, ms_picture_type_sample(type, top->shape.format->sample), error);
-    if (!texels)
-        return NULL;
-    ms_run_keep_image(run, texels);
-    return ms_run_finish(run, error)
-               ? ms_picture_serialize(type, texels, ms_devices_pool(context->devices), error)
-               : NULL;
+    MsSample sample = ms_picture_type_sample(type, top->shape.format->sample);
+    g_autoptr(MsImage) texels = ms_finish_image(run, ms_change_range(run, top, sample, error), error);
+    return texels ? ms_picture_serialize(type, texels, ms_devices_pool(context->devices), error) : NULL;
 }
 
 gboolean ms_image_save(MsImage *image, const char *path, const MsContainerOptions *options,

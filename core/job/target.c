@@ -10,6 +10,9 @@ gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite,
         if (ms_same_file(path, *inputs))
             return ms_fail(error, MS_ERROR_REFUSED,
                            _("is an input, and inputs are never overwritten; choose another name"));
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return ms_fail(error, MS_ERROR_REFUSED,
+                       _("is a link that leads nowhere; mend it, or choose another name"));
     if (!overwrite && !ms_container_for_path(path) && g_file_test(path, G_FILE_TEST_EXISTS))
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("exists, and may be somebody’s master; add --overwrite to replace it"));
@@ -32,44 +35,51 @@ gboolean ms_recipe_aim(MsRecipe *recipe, const char *path, GError **error)
     return TRUE;
 }
 
-static MsContent *encode(const MsJob *job, const MsContext *context, GError **error)
+static gboolean encode(MsContent *content, const MsJob *job, const MsContext *context, GError **error)
 {
-    MsResult *result = ms_job_run(job, context, error);
-    if (!result)
-        return NULL;
-    MsContent content = {ms_image_ref(job->recipe.container ? result->encoded : result->decoded), result,
-                         g_ptr_array_ref(result->notices)};
-    return g_memdup2(&content, sizeof content);
+    if (!(content->result = ms_job_run(job, context, error)))
+        return FALSE;
+    content->image =
+        ms_image_ref(job->recipe.container ? content->result->encoded : content->result->decoded);
+    content->notices = g_ptr_array_ref(content->result->notices);
+    return TRUE;
+}
+
+static gboolean make_picture(MsContent *content, const MsJob *job, const MsPictureType *type,
+                             const MsContext *context, GError **error)
+{
+    int slices = ms_shape_slices(&job->source->shape, 0);
+    if (slices > 1)
+        return ms_fail(
+            error, MS_ERROR_REFUSED,
+            _("has %d faces or layers, and a picture holds one; choose it with --face and --layer"), slices);
+    MsJob top = *job;
+    top.keep_decoded = top.recipe.no_mips = TRUE;
+    /* A format with a picture's name asks to see what that format does. */
+    if (!top.recipe.format) {
+        content->image = ms_job_picture(&top, context, error);
+        content->notices = g_ptr_array_copy(job->source->problems, (GCopyFunc)(GCallback)g_strdup, NULL);
+    } else if (encode(content, &top, context, error)) {
+        top.recipe.role = content->result->analysis.role;
+    }
+    g_autoptr(MsImage) picture = g_steal_pointer(&content->image);
+    return picture &&
+           (content->image = ms_fit_picture(&top, picture, type, content->notices, context, error));
 }
 
 MsContent *ms_content_new(const MsJob *job, const char *path, const MsContext *context, GError **error)
 {
-    if (job->recipe.container)
-        return encode(job, context, error);
-    int slices = ms_shape_slices(&job->source->shape, 0);
-    if (slices > 1) {
-        ms_fail(error, MS_ERROR_REFUSED,
-                _("has %d faces or layers, and a picture holds one; choose it with --face and --layer"),
-                slices);
-        return NULL;
-    }
-    /* A format with a picture's name asks to see what that format does. */
-    MsJob top = *job;
-    top.keep_decoded = top.recipe.no_mips = TRUE;
-    if (top.recipe.format)
-        return encode(&top, context, error);
-    MsImage *picture = ms_job_picture(&top, context, error);
-    if (!picture)
-        return NULL;
-    MsContent content = {picture, NULL,
-                         ms_picture_notices(job->source, picture, ms_picture_type_for_path(path), context)};
-    return g_memdup2(&content, sizeof content);
+    g_autoptr(MsContent) content = g_new0(MsContent, 1);
+    gboolean made = job->recipe.container
+                        ? encode(content, job, context, error)
+                        : make_picture(content, job, ms_picture_type_for_path(path), context, error);
+    return made ? g_steal_pointer(&content) : NULL;
 }
 
 void ms_content_free(MsContent *content)
 {
-    ms_image_unref(content->image);
+    g_clear_pointer(&content->image, ms_image_unref);
     g_clear_pointer(&content->result, ms_result_unref);
-    g_ptr_array_unref(content->notices);
+    g_clear_pointer(&content->notices, g_ptr_array_unref);
     g_free(content);
 }

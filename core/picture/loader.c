@@ -3,6 +3,7 @@
 #include "core/container/reader.h"
 
 #include <errno.h>
+#include <lcms2.h>
 #include <string.h>
 
 /* Each publication wakes whoever waits, so rows go out in bands. */
@@ -224,9 +225,20 @@ void ms_loader_note_frames(MsLoader *loader, guint frames)
 
 void ms_loader_set_profile(MsLoader *loader, const guint8 *profile, gsize size)
 {
-    enum { HEADER_SIZE = 128, DATA_SPACE = 16 };
-    if (size < HEADER_SIZE || loader->image->profile)
+    if (loader->image->profile)
         return;
-    if (memcmp(profile + DATA_SPACE, "RGB ", 4) == 0 || memcmp(profile + DATA_SPACE, "GRAY", 4) == 0)
+    cmsHPROFILE parsed = size <= G_MAXUINT32 ? cmsOpenProfileFromMem(profile, (guint32)size) : NULL;
+    gboolean usable =
+        parsed && (cmsGetColorSpace(parsed) == cmsSigRgbData || cmsGetColorSpace(parsed) == cmsSigGrayData) &&
+        cmsIsIntentSupported(parsed, INTENT_PERCEPTUAL, LCMS_USED_AS_INPUT);
+    g_clear_pointer(&parsed, cmsCloseProfile);
+    if (usable)
         loader->image->profile = g_bytes_new(profile, size);
+    else
+        ms_loader_note_bad_profile(loader);
+}
+
+void ms_loader_note_bad_profile(MsLoader *loader)
+{
+    ms_image_add_problem(loader->image, _("its colour profile cannot be used, and is ignored"));
 }

@@ -95,8 +95,9 @@ void ms_loader_note_compression(MsLoader *loader, const char *name);
 void ms_loader_note_unused(MsLoader *loader, int channels);
 /* Notes that only the first of several frames or pages is read. */
 void ms_loader_note_frames(MsLoader *loader, guint frames);
-/* Keeps an ICC profile if it describes RGB or grey. */
+/* Keeps an ICC profile if it describes RGB or grey, and reports any other. */
 void ms_loader_set_profile(MsLoader *loader, const guint8 *profile, gsize size);
+void ms_loader_note_bad_profile(MsLoader *loader);
 
 static inline guint ms_be16(const guint8 *bytes)
 {

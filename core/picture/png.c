@@ -10,6 +10,8 @@ typedef struct {
     png_infop info;
     GError *error;
     int passes;
+    guint frames;
+    gboolean profile_is_faulted;
     MsRaster raster; /* has bits if the rows are read without libpng */
 } Png;
 
@@ -30,6 +32,18 @@ static void on_error(png_structp png, const char *message)
 /* Warnings are about ancillary chunks, which libpng then leaves out. */
 static void on_warning(png_structp png, const char *message)
 {
+    MsLoader *loader = png_get_error_ptr(png);
+    Png *self = loader->state;
+    self->profile_is_faulted |= g_str_has_prefix(message, "iCCP");
+}
+
+static int on_unknown_chunk(png_structp png, png_unknown_chunkp chunk)
+{
+    Png *self = png_get_user_chunk_ptr(png);
+    if (memcmp(chunk->name, "acTL", 4) == 0 && chunk->size >= 4)
+        self->frames = png_get_uint_32(chunk->data);
+    /* libpng refuses a critical chunk, named with a capital, that nobody handles. */
+    return g_ascii_islower(chunk->name[0]);
 }
 
 static void on_read(png_structp png, png_bytep data, size_t size)
@@ -56,6 +70,7 @@ static void describe(MsLoader *loader, Png *self)
                        png_get_bit_depth(self->png, self->info));
     if (png_get_interlace_type(self->png, self->info) != PNG_INTERLACE_NONE)
         ms_image_add_fact(loader->image, "interlace", _("Interlace"), "Adam7");
+    ms_loader_note_frames(loader, self->frames);
 
     char *name = NULL;
     int compression = 0;
@@ -66,6 +81,8 @@ static void describe(MsLoader *loader, Png *self)
         ms_loader_set_profile(loader, profile, size);
     else if (png_get_valid(self->png, self->info, PNG_INFO_sRGB))
         loader->image->space = MS_SPACE_SRGB;
+    else if (self->profile_is_faulted)
+        ms_loader_note_bad_profile(loader);
     else if (png_get_gAMA(self->png, self->info, &gamma))
         ms_image_add_fact(loader->image, "gamma", _("Gamma (not applied)"), "%.2f", 1 / gamma);
 }
@@ -78,6 +95,9 @@ static gboolean read_header(MsLoader *loader, Png *self, GError **error)
     png_set_compression_buffer_size(png, READ_SIZE);
     /* Each chunk's CRC already covers the compressed data. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+    png_set_read_user_chunk_fn(png, self, on_unknown_chunk);
+    /* Some builds of libpng know the chunks of an animation, and some do not. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL\0fcTL\0fdAT", 3);
     png_read_info(png, self->info);
 
     int type = png_get_color_type(png, self->info);

@@ -61,10 +61,13 @@ void ms_raster_set_profile(MsRaster *raster, MsLoader *loader, const guint8 *pro
         ms_loader_set_profile(loader, profile, size);
         return;
     }
-    cmsHPROFILE from =
-        raster->inks || raster->is_float ? NULL : cmsOpenProfileFromMem(profile, (guint32)size);
-    if (!from)
+    if (raster->inks)
         return;
+    cmsHPROFILE from = raster->is_float ? NULL : cmsOpenProfileFromMem(profile, (guint32)size);
+    if (!from) {
+        ms_loader_note_bad_profile(loader);
+        return;
+    }
     /* Unpacked inks are 0 at their fullest, and the result takes their place. */
     gboolean wide = sample_of(raster) == MS_SAMPLE_U16;
     cmsHPROFILE to = cmsCreate_sRGBProfile();
@@ -75,6 +78,8 @@ void ms_raster_set_profile(MsRaster *raster, MsLoader *loader, const guint8 *pro
     cmsCloseProfile(from);
     if (raster->inks)
         loader->image->space = MS_SPACE_SRGB;
+    else
+        ms_loader_note_bad_profile(loader);
 }
 
 /* These two go by the number of the sample in the row, on a scale of 0 to 1. */

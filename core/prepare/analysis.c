@@ -102,7 +102,7 @@ static Guess guess_colour(const Evidence *evidence)
 static Guess guess_unnamed(const Evidence *evidence)
 {
     const MsSampling *sample = &evidence->sample;
-    if (is_float(evidence))
+    if (is_float(evidence) && evidence->stored != MS_RED && evidence->stored != MS_RG)
         return (Guess){MS_ROLE_COLOR, _("it is an HDR picture")};
     if (looks_tangent(sample) || (evidence->stored == MS_RG && is_two_channel_normal(evidence)))
         return (Guess){MS_ROLE_NORMAL, _("the texels are unit vectors that point outward")};
@@ -153,7 +153,7 @@ static MsChannels needed_channels(const Evidence *evidence, const MsAnalysis *an
         return MS_RGB;
     if (evidence->stored == MS_RED || evidence->stored == MS_RG)
         return evidence->stored;
-    return evidence->sample.grey && !scan->some_coloured && !analysis->hdr ? MS_RED : MS_RGB;
+    return analysis->grey && !analysis->hdr ? MS_RED : MS_RGB;
 }
 
 static gboolean is_partial(const MsImage *plain)
@@ -169,8 +169,11 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
     MsAnalysis analysis = {.partial = is_partial(plain)};
     ArrangeParams arrangement = ms_arrangement(recipe->swizzle);
     arrangement.invert = (int)recipe->invert;
-    Evidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), ms_name_hint(name),
-                         ms_sample(plain, &arrangement)};
+    Evidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), ms_name_hint(name)};
+    /* Signed formats decode the blue that they lack to mid-grey. */
+    if (evidence.stored == MS_RG)
+        arrangement.from[2] = FROM_ZERO;
+    evidence.sample = ms_sample(plain, &arrangement);
     /* Dropping a channel takes every texel's word, not only the sample's. */
     gboolean may_drop = (evidence.sample.grey || evidence.sample.no_blue) && (evidence.stored & MS_BLUE);
     evidence.scan = ms_scan(plain, &arrangement, may_drop, pool);
@@ -182,10 +185,10 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
     analysis.reason = guess.reason;
     if (scan->some_not_opaque)
         analysis.alpha = scan->some_translucent ? MS_ALPHA_SOFT : MS_ALPHA_BINARY;
-    analysis.alpha_is_opacity = (guess.role == MS_ROLE_COLOR || guess.role == MS_ROLE_CUTOUT) &&
-                                scan->some_not_opaque && scan->some_visible &&
-                                (chosen || evidence.sample.hidden_detail < MUCH_DETAIL);
+    analysis.alpha_is_opacity = ms_role_is_colour(guess.role) && scan->some_not_opaque &&
+                                scan->some_visible && (chosen || evidence.sample.hidden_detail < MUCH_DETAIL);
     analysis.lacks_z = guess.role == MS_ROLE_NORMAL && evidence.sample.no_blue && !scan->some_blue;
+    analysis.grey = evidence.sample.grey && !scan->some_coloured;
     analysis.hdr = is_float(&evidence) && guess.role != MS_ROLE_NORMAL;
     analysis.needed = needed_channels(&evidence, &analysis);
     analysis.negative = scan->negative;

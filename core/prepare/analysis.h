@@ -16,6 +16,7 @@ typedef struct {
     /* Of the prepared picture. MS_RED for one-channel data, MS_RG for a normal map whose Z can be rebuilt. */
     MsChannels needed;
     gboolean lacks_z; /* a normal map with nothing in blue, which preparing fills */
+    gboolean grey;
     gboolean hdr;
     gboolean partial;                         /* some rows had not arrived */
     guint64 negative, infinite, not_a_number; /* texels of a float picture that preparing replaces */
@@ -24,6 +25,12 @@ typedef struct {
 /* Looks at the file's name, which may be NULL, and at the rows of a plain image that are published
  * so far. Honours the recipe's role, swizzle and invert. */
 MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool);
+
+/* Whether the role's values are light, which is sRGB-encoded in integer samples. */
+static inline gboolean ms_role_is_colour(MsRole role)
+{
+    return role == MS_ROLE_COLOR || role == MS_ROLE_CUTOUT;
+}
 
 /* Whether both lead to the same texture. Their reasons and counts may still differ. */
 gboolean ms_analysis_equal(const MsAnalysis *a, const MsAnalysis *b);

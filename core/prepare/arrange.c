@@ -31,6 +31,10 @@ MsChannels ms_arranged_channels(MsChannels channels, const ArrangeParams *params
         grey &= params->from[c] < 3 && (params->invert >> c & 1) == (params->invert & 1);
     gboolean full = params->from[3] == FROM_ONE || (params->from[3] == 3 && !(channels & MS_ALPHA));
     gboolean opaque = params->invert & MS_ALPHA ? params->from[3] == FROM_ZERO : full;
+    gboolean no_blue = !(params->invert & MS_BLUE) &&
+                       (params->from[2] == FROM_ZERO || (params->from[2] == 2 && channels == MS_RG));
+    if (no_blue && opaque)
+        return MS_RG;
     return (grey ? MS_RED : MS_RGB) | (opaque ? 0 : MS_ALPHA);
 }
 
@@ -74,13 +78,17 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
     gboolean floats = plain->shape.format->sample == MS_SAMPLE_F32;
     ArrangeParams params = ms_arrangement(image->swizzle);
     params.steps = image->bottom_up ? ARRANGE_FLIP : 0;
+    gboolean is_dxt5nm = image->shape.format == ms_format_find("bc3") && g_str_equal(image->swizzle, "ag01");
+    if (is_dxt5nm)
+        params.steps |= ARRANGE_REBUILD_Z;
     if (image->premultiplied)
         params.steps |= ARRANGE_UNPREMULTIPLY | (floats ? ARRANGE_REPAIR : 0);
     params.srgb = image->space == MS_SPACE_SRGB && !floats;
     MsImage *unpacked = ms_arrange(run, plain, &params, error);
     if (unpacked && unpacked != image) {
         ms_image_copy_meaning(unpacked, image);
-        unpacked->channels = ms_arranged_channels(image->channels, &params);
+        unpacked->channels = is_dxt5nm ? MS_RGB : ms_arranged_channels(image->channels, &params);
+        unpacked->space = is_dxt5nm ? MS_SPACE_LINEAR : image->space;
         unpacked->bottom_up = unpacked->premultiplied = FALSE;
         unpacked->type = image->type;
     }

@@ -32,8 +32,18 @@ static const char *const *const cutouts =
     WORDS("cutout", "foliage", "leaf", "leaves", "grass", "bush", "fern", "branch", "fence", "hair");
 
 /* Words that may follow the telling one, as in `brick_rough_4k`. */
-static const char *const *const fillers = WORDS("k", "x", "v", "gl", "dx", "opengl", "directx", "map", "tex",
-                                                "texture", "lod", "png", "jpg", "copy", "final");
+static const char *const *const fillers =
+    WORDS("k", "x", "v", "gl", "dx", "opengl", "directx", "map", "tex", "texture", "lod", "png", "jpg",
+          "copy", "final", "dxt", "etc", "astc");
+
+/* The letters in `3d` and `bc5` stand for neither diffuse nor base colour. */
+static gboolean is_part_of_code(const char *name, const char *start, const char *end)
+{
+    if (end - start == 2)
+        return g_ascii_strncasecmp(start, "bc", 2) == 0 && g_ascii_isdigit(*end);
+    return end - start == 1 && g_ascii_tolower(*start) == 'd' && start > name && strchr("123", start[-1]) &&
+           (start == name + 1 || !g_ascii_isalnum(start[-2]));
+}
 
 /* Runs of letters in lower case, also split where a capital follows a small letter. */
 static GPtrArray *words_of(const char *name)
@@ -50,10 +60,10 @@ static GPtrArray *words_of(const char *name)
             if (g_ascii_islower(end[-1]) && g_ascii_isupper(*end))
                 break;
         }
-        if (end > start)
-            g_ptr_array_add(words, g_ascii_strdown(start, end - start));
-        else
+        if (end == start)
             end++;
+        else if (!is_part_of_code(base, start, end))
+            g_ptr_array_add(words, g_ascii_strdown(start, end - start));
     }
     return words;
 }

@@ -54,6 +54,19 @@ void ms_prepared_size(const MsRecipe *recipe, int *width, int *height)
     *height = fit_up(*height, recipe->pad);
 }
 
+gboolean ms_changes_size(const MsRecipe *recipe, const MsShape *shape)
+{
+    int width = shape->width, height = shape->height;
+    resized_size(recipe, &width, &height);
+    return width != shape->width || height != shape->height || width != fit_up(width, recipe->pad) ||
+           height != fit_up(height, recipe->pad);
+}
+
+gboolean ms_keeps_mips(const MsRecipe *recipe, const MsShape *shape)
+{
+    return shape->levels > 1 && !recipe->no_mips && !recipe->new_mips && !ms_changes_size(recipe, shape);
+}
+
 static MsImage *top_of(const MsImage *image)
 {
     MsShape shape = image->shape;
@@ -71,8 +84,7 @@ static gboolean advance(MsImage **image, MsImage *next)
 
 static gboolean is_srgb(const MsImage *plain, const MsAnalysis *analysis)
 {
-    return (analysis->role == MS_ROLE_COLOR || analysis->role == MS_ROLE_CUTOUT) &&
-           plain->shape.format->sample != MS_SAMPLE_F32;
+    return ms_role_is_colour(analysis->role) && plain->shape.format->sample != MS_SAMPLE_F32;
 }
 
 static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *recipe,
@@ -81,8 +93,10 @@ static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *rec
     ArrangeParams params = ms_arrangement(recipe->swizzle);
     params.invert = (int)recipe->invert;
     params.steps = (recipe->flip_y ? ARRANGE_FLIP : 0) | (analysis->lacks_z ? ARRANGE_REBUILD_Z : 0);
+    /* The analysis vouches only for what it saw of the top level. */
     if (plain->shape.format->sample == MS_SAMPLE_F32 &&
-        (analysis->partial || analysis->negative || analysis->infinite || analysis->not_a_number))
+        (analysis->partial || plain->shape.levels > 1 || analysis->negative || analysis->infinite ||
+         analysis->not_a_number))
         params.steps |= ARRANGE_REPAIR;
     return params;
 }
@@ -135,10 +149,12 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const Ms
     last.srgb = srgb;
     last.steps = recipe->premultiply && analysis->alpha != MS_ALPHA_OPAQUE ? ARRANGE_PREMULTIPLY : 0;
 
-    MsImage *image = top_of(plain);
+    gboolean keeps_mips = ms_keeps_mips(recipe, &plain->shape);
+    MsImage *image =
+        keeps_mips ? ms_image_new_for_planes(plain->shape, (MsPlane **)plain->planes->pdata) : top_of(plain);
     if (!advance(&image, ms_convert_profile(run, image, srgb ? plain->profile : NULL, error)) ||
         !advance(&image, ms_arrange(run, image, &first, error)) ||
-        !advance(&image, make_levels(run, image, srgb, recipe, analysis, error)) ||
+        (!keeps_mips && !advance(&image, make_levels(run, image, srgb, recipe, analysis, error))) ||
         !advance(&image, ms_arrange(run, image, &last, error)))
         return NULL;
     image->space = srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;

@@ -4,20 +4,25 @@
 #include "core/device/run.h"
 #include "core/prepare/analysis.h"
 
-/* Queues the passes that turn each slice of a plain, upright image's top level into the picture to
- * encode, with its mips unless recipe->no_mips. The result has the source's sample type and the
- * role's colour space. It shares planes that need no change, and is not kept. */
+/* Queues the passes that turn each slice of a plain, upright image into the picture to encode, with
+ * its mips unless recipe->no_mips. The result has the source's sample type and the role's colour
+ * space. It shares planes that need no change, and is not kept. */
 MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
                     GError **error);
 
 /* The size that ms_prepare() gives a picture. */
 void ms_prepared_size(const MsRecipe *recipe, int *width, int *height);
+gboolean ms_changes_size(const MsRecipe *recipe, const MsShape *shape);
+/* Whether a texture's own mips are carried over. They may be painted by hand, or hold a light probe's blur.
+ */
+gboolean ms_keeps_mips(const MsRecipe *recipe, const MsShape *shape);
 
 /* The lowest 8-bit alpha that passes the recipe's alpha test. */
 int ms_cutoff_byte(const MsRecipe *recipe);
 
 /* Any file's image as the plain, upright picture that it stands for, at every level: decoded, turned
- * over if bottom-up, unswizzled, and with straight alpha. It comes back itself if it is that already. */
+ * over if bottom-up, unswizzled, with a DXT5nm's Z, and with straight alpha. It comes back itself if it is
+ * that already. */
 MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error);
 
 /* A plain normal map with blue rebuilt from red and green, at every level. */

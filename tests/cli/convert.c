@@ -14,22 +14,6 @@ static char *folder_with_art(gboolean with_alpha)
     return folder;
 }
 
-static void assert_refused(CliOutcome *outcome, int status, const char *words)
-{
-    cli_outcome_demand(outcome, status);
-    if (!strstr(outcome->err, words) || strchr(outcome->err, '\n') != strchr(outcome->err, 0) - 1)
-        g_error("expected one line with “%s”, not: %s", words, outcome->err);
-    g_assert_cmpstr(outcome->out, ==, "");
-    cli_outcome_free(outcome);
-}
-
-static void assert_notice(CliOutcome *outcome, const char *words)
-{
-    if (!strstr(cli_outcome_demand(outcome, 0)->err, words))
-        g_error("expected “%s”, not: %s", words, outcome->err);
-    cli_outcome_free(outcome);
-}
-
 static void test_round_trip(void)
 {
     g_autofree char *folder = folder_with_art(FALSE);
@@ -105,14 +89,14 @@ static void test_bad_input(void)
     int entries = test_count_entries(folder);
     const char *inputs[] = {"missing.png", "cut.png", "text.png", "empty.png"};
     for (gsize i = 0; i < G_N_ELEMENTS(inputs); i++) {
-        assert_refused(test_cli(folder, "convert", inputs[i], "-o", "x.dds", NULL), 1, inputs[i]);
-        assert_refused(test_cli(folder, "convert", inputs[i], "-o", "x.tga", NULL), 1, inputs[i]);
+        cli_assert_refused(test_cli(folder, "convert", inputs[i], "-o", "x.dds", NULL), 1, inputs[i]);
+        cli_assert_refused(test_cli(folder, "convert", inputs[i], "-o", "x.tga", NULL), 1, inputs[i]);
     }
-    assert_refused(test_cli(folder, "convert", "a\n\033[2Jb.png", "-o", "x.dds", NULL), 1,
-                   "a\\x0a\\x1b[2Jb.png");
-    assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.pkm", "-f", "bc1", NULL), 1, "DDS");
-    assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.dds", "--device", "no such", NULL), 1,
-                   "no such");
+    cli_assert_refused(test_cli(folder, "convert", "a\n\033[2Jb.png", "-o", "x.dds", NULL), 1,
+                       "a\\x0a\\x1b[2Jb.png");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.pkm", "-f", "bc1", NULL), 1, "DDS");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.dds", "--device", "no such", NULL), 1,
+                       "no such");
     g_assert_cmpint(test_count_entries(folder), ==, entries);
 }
 
@@ -124,12 +108,18 @@ static void test_bad_usage(void)
                               {"--threads", "-1"},     {"--level", "one"},   {"--nonsense", "1"},
                               {"--container", "ktx"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.dds", cases[i][0], cases[i][1], NULL),
-                       2, "mipsmith-cli: ");
-    assert_refused(test_cli(folder, "convert", "art.png", NULL), 2, "-o");
-    assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.gif", NULL), 2, ".dds");
-    assert_refused(test_cli(folder, "frobnicate", NULL), 2, "frobnicate");
+        cli_assert_refused(
+            test_cli(folder, "convert", "art.png", "-o", "x.dds", cases[i][0], cases[i][1], NULL), 2,
+            "mipsmith-cli: ");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", NULL), 2, "-o");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "x.gif", NULL), 2, ".dds");
+    cli_assert_refused(test_cli(folder, "frobnicate", NULL), 2, "frobnicate");
     g_assert_cmpint(test_count_entries(folder), ==, 1);
+
+    g_autoptr(CliOutcome) json = test_cli(folder, "convert", "-f", "bc9", "--json", NULL);
+    g_assert_true(json_object_has_member(cli_outcome_json(cli_outcome_demand(json, 2)), "error"));
+    g_autoptr(CliOutcome) help = test_cli(folder, "convert", "--help", NULL);
+    g_assert_nonnull(strstr(help->out, "  mipsmith-cli convert [OPTION"));
 }
 
 static void test_nothing_is_lost(void)
@@ -140,11 +130,19 @@ static void test_nothing_is_lost(void)
     test_cli_ok(folder, "convert", "art.png", "-o", "x.dds", "-f", "bc1", NULL);
     g_autofree char *link = g_build_filename(folder, "link.png", NULL);
     g_assert_no_errno(symlink("art.png", link));
-    assert_refused(test_cli(folder, "convert", "x.dds", "-o", "art.png", NULL), 1, "--overwrite");
-    assert_refused(test_cli(folder, "convert", "art.png", "-o", "link.png", "--flip-y", "--overwrite", NULL),
-                   1, "input");
-    assert_refused(test_cli(folder, "convert", "x.dds", "-o", "./x.dds", NULL), 1, "input");
+    cli_assert_refused(test_cli(folder, "convert", "x.dds", "-o", "art.png", NULL), 1, "--overwrite");
+    cli_assert_refused(
+        test_cli(folder, "convert", "art.png", "-o", "link.png", "--flip-y", "--overwrite", NULL), 1,
+        "input");
+    cli_assert_refused(test_cli(folder, "convert", "x.dds", "-o", "./x.dds", NULL), 1, "input");
     test_assert_same_file(folder, "art.png", "copy.png");
+
+    g_autofree char *dangling = g_build_filename(folder, "dangling.dds", NULL);
+    g_autofree char *pipe = g_build_filename(folder, "pipe", NULL);
+    g_assert_no_errno(symlink("unmounted/x.dds", dangling));
+    g_assert_no_errno(mkfifo(pipe, 0600));
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", dangling, NULL), 1, "link");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", pipe, NULL), 2, "ordinary file");
 }
 
 static void test_every_device_gives_one_file(void)
@@ -159,7 +157,8 @@ static void test_every_device_gives_one_file(void)
     g_autofree char *no_drivers = test_folder();
     g_setenv("OCL_ICD_VENDORS", no_drivers, TRUE);
     test_cli_ok(folder, "convert", "art.png", "-o", "c.dds", "-f", "bc1", "-q", "fast", NULL);
-    assert_refused(test_cli(folder, "convert", "art.png", "-o", "d.dds", "--device", "gpu", NULL), 1, "gpu");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "d.dds", "--device", "gpu", NULL), 1,
+                       "gpu");
     g_autoptr(CliOutcome) listed = test_cli(folder, "devices", "--json", NULL);
     g_assert_cmpuint(json_array_get_length(json_object_get_array_member(cli_outcome_json(listed), "devices")),
                      ==, 1);
@@ -176,14 +175,16 @@ static void test_blocks_are_copied(void)
     g_autoptr(MsImage) second = test_load(folder, "b.ktx2");
     test_assert_same(first, second);
 
-    assert_refused(test_cli(folder, "convert", "a.ktx", "-o", "c.pkm", NULL), 1, "--no-mips");
+    cli_assert_refused(test_cli(folder, "convert", "a.ktx", "-o", "c.pkm", NULL), 1, "--no-mips");
     test_cli_ok(folder, "convert", "a.ktx", "-o", "c.pkm", "--no-mips", NULL);
     first->bottom_up = TRUE;
     test_save(first, folder, "up.ktx");
-    assert_refused(test_cli(folder, "convert", "up.ktx", "-o", "d.pkm", "--no-mips", NULL), 1, "upside down");
+    cli_assert_refused(test_cli(folder, "convert", "up.ktx", "-o", "d.pkm", "--no-mips", NULL), 1,
+                       "upside down");
     test_cli_ok(folder, "convert", "up.ktx", "-o", "d.pkm", "--no-mips", "--flip-y", NULL);
     test_assert_same_file(folder, "c.pkm", "d.pkm");
-    assert_notice(test_cli(folder, "convert", "a.ktx", "-o", "e.dds", "-q", "fast", NULL), "already lossy");
+    cli_assert_notice(test_cli(folder, "convert", "a.ktx", "-o", "e.dds", "-q", "fast", NULL),
+                      "already lossy");
 }
 
 static void test_losses_are_told(void)
@@ -193,28 +194,28 @@ static void test_losses_are_told(void)
     for (int i = 0; i < 32; i++)
         ms_image_plane(red, 0, 0)->data[4 * i + 3] = 0;
     test_save(red, folder, "red.png");
-    assert_notice(test_cli(folder, "convert", "red.png", "-o", "x.dds", "-f", "bc1", NULL),
-                  "alpha was dropped");
+    cli_assert_notice(test_cli(folder, "convert", "red.png", "-o", "x.dds", "-f", "bc1", NULL),
+                      "alpha was dropped");
     g_autoptr(MsImage) blocks = test_load(folder, "x.dds");
     g_autoptr(MsImage) texels = test_decode(test_cpu(), blocks);
     for (guint level = 0; level < texels->planes->len; level++)
         for (gsize i = 0; i < ms_plane_size(texels->planes->pdata[level]); i += 4)
             g_assert_cmpmem(((MsPlane *)texels->planes->pdata[level])->data + i, 4, "\xff\0\0\xff", 4);
-    assert_notice(test_cli(folder, "convert", "red.png", "-o", "x.ppm", NULL), "alpha was dropped");
+    cli_assert_notice(test_cli(folder, "convert", "red.png", "-o", "x.ppm", NULL), "alpha was dropped");
 
     g_autoptr(MsImage) sky = test_noise("rgba32f", 4, 4, 0);
     float *light = (float *)ms_image_plane(sky, 0, 0)->data;
     for (int i = 0; i < 64; i++)
         light[i] = i % 4 == 3 ? 1 : i < 16 ? 8 : 0.2158605f;
     test_save(sky, folder, "sky.exr");
-    assert_notice(test_cli(folder, "convert", "sky.exr", "-o", "sky.dds", "-f", "rgba8", NULL),
-                  "25% of the texels");
+    cli_assert_notice(test_cli(folder, "convert", "sky.exr", "-o", "sky.dds", "-f", "rgba8", NULL),
+                      "25% of the texels");
     g_autoptr(MsImage) clipped = test_load(folder, "sky.dds");
     g_assert_cmpfloat(test_sample(clipped, 0, 3, 3, 0), ==, 128);
     light[20] = NAN;
     light[24] = -1;
     test_save(sky, folder, "odd.exr");
-    assert_notice(test_cli(folder, "convert", "odd.exr", "-o", "odd.dds", NULL), "1 negative and 1 NaN");
+    cli_assert_notice(test_cli(folder, "convert", "odd.exr", "-o", "odd.dds", NULL), "1 negative and 1 NaN");
 }
 
 static void test_cubemaps_and_arrays(void)
@@ -232,17 +233,17 @@ static void test_cubemaps_and_arrays(void)
     g_autoptr(MsImage) face = test_load(folder, "face.png");
     g_assert_cmpint(face->shape.width, ==, 4);
     g_assert_cmpfloat(test_sample(face, 0, 0, 0, 0), ==, 140);
-    assert_refused(test_cli(folder, "convert", "cube.dds", "-o", "all.png", NULL), 1, "--face");
-    assert_refused(test_cli(folder, "convert", "cube.dds", "-o", "all.pkm", NULL), 1, "PKM");
+    cli_assert_refused(test_cli(folder, "convert", "cube.dds", "-o", "all.png", NULL), 1, "--face");
+    cli_assert_refused(test_cli(folder, "convert", "cube.dds", "-o", "all.pkm", NULL), 1, "PKM");
 
     test_cli_ok(folder, "convert", "--array", names[4], names[1], names[2], "-o", "array.ktx2", NULL);
     test_cli_ok(folder, "convert", "array.ktx2", "-o", "layer.png", "--layer", "1", NULL);
     g_autoptr(MsImage) layer = test_load(folder, "layer.png");
     g_assert_cmpfloat(test_sample(layer, 0, 7, 7, 0), ==, 60);
-    assert_refused(test_cli(folder, "convert", "array.ktx2", "-o", "none.png", "--layer", "3", NULL), 1,
-                   "the last is 2");
-    assert_refused(test_cli(folder, "convert", "--array", names[0], names[6], "-o", "bad.dds", NULL), 1,
-                   "small.png");
+    cli_assert_refused(test_cli(folder, "convert", "array.ktx2", "-o", "none.png", "--layer", "3", NULL), 1,
+                       "the last is 2");
+    cli_assert_refused(test_cli(folder, "convert", "--array", names[0], names[6], "-o", "bad.dds", NULL), 1,
+                       "small.png");
 }
 
 int main(int argc, char **argv)

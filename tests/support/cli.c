@@ -38,6 +38,22 @@ CliOutcome *cli_outcome_demand(CliOutcome *outcome, int status)
     return outcome;
 }
 
+void cli_assert_refused(CliOutcome *outcome, int status, const char *words)
+{
+    cli_outcome_demand(outcome, status);
+    if (!strstr(outcome->err, words) || strchr(outcome->err, '\n') != strchr(outcome->err, 0) - 1)
+        g_error("expected one line with “%s”, not: %s", words, outcome->err);
+    g_assert_cmpstr(outcome->out, ==, "");
+    cli_outcome_free(outcome);
+}
+
+void cli_assert_notice(CliOutcome *outcome, const char *words)
+{
+    if (!strstr(cli_outcome_demand(outcome, 0)->err, words))
+        g_error("expected “%s”, not: %s", words, outcome->err);
+    cli_outcome_free(outcome);
+}
+
 JsonObject *cli_outcome_json(CliOutcome *outcome)
 {
     g_autoptr(GError) error = NULL;

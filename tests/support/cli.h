@@ -14,6 +14,10 @@ CliOutcome *test_cli(const char *folder, ...) G_GNUC_NULL_TERMINATED;
 /* The same, demanding status 0. */
 #define test_cli_ok(...) cli_outcome_free(cli_outcome_demand(test_cli(__VA_ARGS__), 0))
 CliOutcome *cli_outcome_demand(CliOutcome *outcome, int status);
+/* These look for the words on standard error, and free the outcome. A refusal is one line and nothing else.
+ */
+void cli_assert_refused(CliOutcome *outcome, int status, const char *words);
+void cli_assert_notice(CliOutcome *outcome, const char *words);
 /* Standard output, which must be one JSON object. */
 JsonObject *cli_outcome_json(CliOutcome *outcome);
 void cli_outcome_free(CliOutcome *outcome);

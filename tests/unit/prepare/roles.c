@@ -68,6 +68,9 @@ static void test_guesses(void)
         MsRole role;
         MsChannels needed;
     } cases[] = {
+        {greys, "wall_rough_bc4.png", MS_ROLE_DATA, MS_RED},
+        {greys, "wall_height_3D.png", MS_ROLE_DATA, MS_RED},
+        {bricks, "wall_orm_BC7.png", MS_ROLE_DATA, MS_RGB},
         {bumps, NULL, MS_ROLE_NORMAL, MS_RG},
         {bumps, "Wall_N.tga", MS_ROLE_NORMAL, MS_RG},
         {bumps, "wall_albedo.png", MS_ROLE_COLOR, MS_RGB},
