@@ -30,7 +30,7 @@ static MsImage *pick_tiles(const MsImage *texture, int count, int side)
         level++;
     MsPlane *planes[MOST_TILES];
     for (int i = 0; i < count; i++)
-        planes[i] = ms_plane_ref(ms_image_plane(texture, level, i + ms_level_side(whole->depth, level) / 2));
+        planes[i] = ms_image_plane(texture, level, i + ms_level_side(whole->depth, level) / 2);
     MsShape shape = {whole->format,
                      ms_level_side(whole->width, level),
                      ms_level_side(whole->height, level),

@@ -34,7 +34,7 @@ static MsImage *wrap(ApiCall *call, const MsFormat *format, int width, int heigh
         ms_fail(&call->error, MS_ERROR_USAGE, _("the memory must be aligned to 4 bytes"));
         return NULL;
     }
-    MsPlane *plane =
+    g_autoptr(MsPlane) plane =
         ms_plane_new_for_data(columns, rows, format->block_size, pitch, (gpointer)data, NULL, NULL);
     return ms_image_new_for_planes((MsShape){format, width, height, 1, 1, 1, 1}, &plane);
 }

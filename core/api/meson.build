@@ -1,4 +1,6 @@
-library = shared_library('mipsmith', 'call.c', 'files.c', 'memory.c', 'opencl.c',
+# The window's target is already called mipsmith.
+library = shared_library('libmipsmith', 'call.c', 'files.c', 'memory.c', 'opencl.c',
+  name_prefix: '',
   dependencies: core_dep,
   # GLib keeps our strings and a thread destructor, so the code has to outlive dlclose().
   link_args: ['-Wl,--version-script=' + (meson.current_source_dir() / 'exports.map'), '-Wl,-z,nodelete'],

@@ -59,6 +59,8 @@ def test_example_builds_against_the_library() -> None:
     flags = run("pkg-config", "--cflags", "--libs", "mipsmith", **search).split()
     if OPTIONS["b_sanitize"] != "none":
         flags.append("-fsanitize=" + OPTIONS["b_sanitize"])
+        # The library's C++ needs its part of the sanitizers' runtime from the program.
+        flags += ["-fsanitize-link-c++-runtime", "-lstdc++"] if "clang" in CC[-1] else []
     run(*CC, "-std=c99", "-pedantic", "-Wall", "-Werror", example, *flags, "-o", "example")
     assert re.search(r"^bc7, \d+ levels, \d\d\.\d\d dB$", run("./example", "small.png", "a.dds", LD_LIBRARY_PATH=LIB), re.M)
     assert json.loads(run(CLI, "compare", "small.png", "a.dds", "--json"))["psnr_db"] > 25
