@@ -229,8 +229,9 @@ static gboolean transfer(MsFlight *flight, MsExtent extent, cl_event after, cl_e
             return FALSE;
 
         Command *command = g_new0(Command, 1);
-        command->span =
-            (MsSpan){done ? "upload" : "download", gpu->info.id, ms_now(), 0, (gsize)count * plane->pitch};
+        /* A caller's memory may end with its last texel, short of a whole pitch. */
+        gsize size = (gsize)(count - 1) * plane->pitch + (gsize)plane->width * (gsize)plane->texel_size;
+        command->span = (MsSpan){done ? "upload" : "download", gpu->info.id, ms_now(), 0, size};
         command->staging = staging;
         command->extent = (MsExtent){ms_plane_ref(plane), {row, row + count}, extent.buffer};
         command->is_download = !done;

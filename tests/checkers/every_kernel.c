@@ -142,6 +142,17 @@ static void test_none_was_left_out(void)
     ms_devices_release_gpu(gpu);
 }
 
+/* Oclgrind crashes if it compiles on several threads at once, as a run would have it do. */
+static void compile_one_by_one(void)
+{
+    MsGpu *gpu = ms_devices_claim_gpu(opencl.devices);
+    for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++) {
+        ms_gpu_compile(gpu, kernel);
+        ms_gpu_kernel(gpu, kernel)->requested = TRUE;
+    }
+    ms_devices_release_gpu(gpu);
+}
+
 static void add_case(const char *name, Case given)
 {
     g_autofree char *path = g_strconcat("/every-kernel/", name, NULL);
@@ -154,6 +165,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     opencl.devices = ms_devices_new(&(MsDevicesParams){"opencl:0", .transfer = MS_TRANSFER_PLAIN}, &error);
     g_assert_no_error(error);
+    compile_one_by_one();
     for (const MsFormat *format = ms_formats; format->name; format++)
         if (format->family != MS_FAMILY_ASTC)
             add_case(format->name, (Case){check_format, format});

@@ -12,8 +12,10 @@ ninja -C "$build" tests/checkers/every-kernel >&2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# Optimised code has instructions that Oclgrind lacks, and loses the private arrays that it checks.
 status=0
 XDG_CACHE_HOME=$work oclgrind --data-races --uniform-writes --max-errors 10 --log "$work/log" \
+    --build-options "-cl-opt-disable -Dalways_inline=unused" \
     "$build/tests/checkers/every-kernel" "$@" || status=$?
 [[ ! -s $work/log ]] || { cat "$work/log" && status=1; }
 exit $status

@@ -101,6 +101,20 @@ static void test_source_is_uploaded_once(void)
     g_assert_cmpuint(bytes_in(timeline, "upload", FALSE), ==, 128 * 96 * 4);
 }
 
+static void test_last_row_has_no_padding(void)
+{
+    enum { SIDE = 8, PITCH = 4096, SIZE = (SIDE - 1) * PITCH + 4 * SIDE };
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    g_autoptr(MsTimeline) timeline = ms_timeline_new();
+    g_autofree gpointer texels = g_malloc0(SIZE);
+    g_autoptr(MsPlane) plane = ms_plane_new_for_data(SIDE, SIDE, 4, PITCH, texels, NULL, NULL);
+    g_autoptr(MsImage) source =
+        ms_image_new_for_planes((MsShape){ms_format_find("rgba8"), SIDE, SIDE, 1, 1, 1, 1}, &plane);
+    ms_image_unref(
+        test_encode(&(MsContext){devices, .timeline = timeline}, source, "bc1", MS_QUALITY_FAST, NULL));
+    g_assert_cmpuint(bytes_in(timeline, "upload", FALSE), ==, SIZE);
+}
+
 typedef struct {
     MsDevices *devices;
     MsPlane *source;
@@ -328,6 +342,7 @@ int main(int argc, char **argv)
     g_test_add_func("/devices/transfers-and-sizes", test_transfers_and_sizes);
     g_test_add_func("/devices/large-picture-goes-in-bands", test_large_picture_goes_in_bands);
     g_test_add_func("/devices/source-is-uploaded-once", test_source_is_uploaded_once);
+    g_test_add_func("/devices/last-row-has-no-padding", test_last_row_has_no_padding);
     g_test_add_func("/devices/handover", test_handover);
     g_test_add_func("/devices/small-job-starts-no-gpu", test_small_job_starts_no_gpu);
     g_test_add_data_func("/devices/takeover/allocation", GINT_TO_POINTER(FAULT_ALLOCATION),
