@@ -187,6 +187,8 @@ static CliStatus run(CliSession *session)
     cli_clear_progress();
     if (session->json)
         add_json(session->json, comparison);
+    else if (session->file_count == 1)
+        print_cells(_("Pitch check"), comparison->pitch_peaks[0]);
     else
         print_text(comparison);
     fflush(stdout);

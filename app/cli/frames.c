@@ -41,8 +41,8 @@ typedef struct {
     MsRecipe recipe;
     MsFrameSource *source;
 
-    MsResult *first; /* for its notices */
-    MsImage *held;   /* the only frame so far, for an output with no number */
+    GPtrArray *notices; /* of the first frame */
+    MsImage *held;      /* the only frame so far, for an output with no number */
     MsShape shape;
     guint64 frames;
     char *culprit; /* the output that an error is about; NULL for the input */
@@ -122,13 +122,11 @@ static MsImage *convert_frame(gpointer data, MsFrame *frame, const MsContext *co
     g_autoptr(MsImage) picture = ms_frame_picture(frame, context, error);
     if (!picture)
         return NULL;
-    MsJob job = {picture, NULL, conversion->recipe, .keep_decoded = conversion->pictures};
-    if (!job.recipe.format)
-        return ms_job_picture(&job, context, error);
-    g_autoptr(MsResult) result = ms_job_run(&job, context, error);
-    if (result && frame->number == 0)
-        conversion->first = ms_result_ref(result);
-    return result ? ms_image_ref(conversion->pictures ? result->decoded : result->encoded) : NULL;
+    g_autoptr(MsContent) content =
+        ms_content_new(&(MsJob){picture, NULL, conversion->recipe}, conversion->output, context, error);
+    if (content && frame->number == 0)
+        conversion->notices = g_ptr_array_ref(content->notices);
+    return content ? ms_image_ref(content->image) : NULL;
 }
 
 static gboolean put_number(const GMatchInfo *match, GString *name, gpointer number)
@@ -196,7 +194,6 @@ static gboolean choose_output(Conversion *conversion, GError **error)
     }
     conversion->recipe.container = ms_container_for_path(output);
     conversion->pictures = !conversion->recipe.container;
-    conversion->recipe.no_mips |= conversion->pictures;
     conversion->number = g_regex_new(NUMBER_PATTERN, G_REGEX_RAW, 0, NULL);
     if (!g_regex_match(conversion->number, output, 0, NULL))
         g_clear_pointer(&conversion->number, g_regex_unref);
@@ -246,8 +243,8 @@ static void print_outcome(const Conversion *conversion)
         cli_print_timeline(stderr, session->context.timeline);
         session->timings = FALSE;
     }
-    if (conversion->first)
-        cli_print_notices(conversion->input, conversion->first->notices);
+    if (conversion->notices)
+        cli_print_notices(conversion->input, conversion->notices);
 }
 
 static void clear_conversion(Conversion *conversion)
@@ -255,7 +252,7 @@ static void clear_conversion(Conversion *conversion)
     g_clear_pointer(&conversion->number, g_regex_unref);
     g_clear_object(&conversion->blocks);
     g_clear_pointer(&conversion->source, ms_frame_source_free);
-    g_clear_pointer(&conversion->first, ms_result_unref);
+    g_clear_pointer(&conversion->notices, g_ptr_array_unref);
     g_clear_pointer(&conversion->held, ms_image_unref);
     g_free(conversion->culprit);
 }
@@ -293,10 +290,7 @@ CliStatus cli_convert_frames(CliSession *session, const char *output, gboolean o
 static MsImage *in_8_bits(MsImage *picture, const MsContext *context, GError **error)
 {
     g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) bytes = ms_convert_samples(run, picture, MS_SAMPLE_U8, error);
-    if (bytes)
-        ms_run_keep_image(run, bytes);
-    return bytes && ms_run_finish(run, error) ? g_steal_pointer(&bytes) : NULL;
+    return ms_finish_image(run, ms_convert_samples(run, picture, MS_SAMPLE_U8, error), error);
 }
 
 CliStatus cli_bench_frames(CliSession *session, MsImage *picture)

@@ -35,6 +35,7 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsPiece));
     g_array_set_clear_func(pieces, clear_piece);
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     for (char **path = session->files; *path; path++) {
         g_autoptr(MsImage) image = open_part(session, *path, &error);
         g_autoptr(MsImage) plain = image ? ms_unpack_now(&session->context, image, &error) : NULL;
@@ -42,13 +43,21 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
             *status = cli_report(session, *path, error);
             return NULL;
         }
+        for (guint i = 0; i < image->problems->len; i++)
+            g_ptr_array_add(problems,
+                            g_strdup_printf("%s: %s", *path, (const char *)image->problems->pdata[i]));
+        if (image->premultiplied && !session->recipe.premultiply)
+            g_ptr_array_add(problems, g_strdup_printf(_("%s: premultiplied colour became straight"), *path));
         g_array_append_vals(pieces, &(MsPiece){g_steal_pointer(&plain), *path}, 1);
     }
     MsImage *whole = (cubemap ? ms_assemble_cubemap : ms_assemble_array)((const MsPiece *)pieces->data,
                                                                          (int)pieces->len, &error);
-    if (!whole)
+    if (!whole) {
         *status = cli_report(session, NULL, error);
-    for (guint i = 0; whole && !session->json && i < whole->facts->len; i++) {
+        return NULL;
+    }
+    g_ptr_array_extend_and_steal(whole->problems, g_steal_pointer(&problems));
+    for (guint i = 0; !session->json && i < whole->facts->len; i++) {
         const MsFact *fact = whole->facts->pdata[i];
         cli_print_field(fact->label, "%s", fact->value);
     }

@@ -81,11 +81,39 @@ static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
     }
 }
 
+/* Mips are carried over only if all pieces have as many. */
+static int common_levels(const MsPiece *pieces, int count)
+{
+    for (int i = 1; i < count; i++)
+        if (pieces[i].image->shape.levels != pieces[0].image->shape.levels)
+            return 1;
+    return pieces[0].image->shape.levels;
+}
+
+static void note_unused_mips(MsImage *whole, const MsPiece *piece)
+{
+    if (piece->image->shape.levels > whole->shape.levels)
+        ms_image_add_problem(whole, _("only the top level of %s is used"), piece->name);
+}
+
+static gboolean add_planes(GPtrArray *planes, const MsImage *image, int level, const MsFormat *format,
+                           GError **error)
+{
+    for (int slice = 0; slice < ms_shape_slices(&image->shape, level); slice++) {
+        MsPlane *plane = ms_image_plane(image, level, slice);
+        plane = image->shape.format == format ? ms_plane_ref(plane) : widened(plane, error);
+        if (!plane)
+            return FALSE;
+        g_ptr_array_add(planes, plane);
+    }
+    return TRUE;
+}
+
 /* Every slice of every piece, grouped into layers of `faces`. */
 static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **error)
 {
     MsShape shape = {pieces[0].image->shape.format, pieces[0].image->shape.width,
-                     pieces[0].image->shape.height, .faces = faces};
+                     pieces[0].image->shape.height, common_levels(pieces, count), faces};
     guint64 slices = 0;
     for (int i = 0; i < count; i++) {
         if (!check_piece(&pieces[i], error) || !check_match(&pieces[i], &pieces[0], error))
@@ -98,18 +126,14 @@ static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **erro
     shape.layers = (int)slices / faces;
 
     g_autoptr(GPtrArray) planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
-    for (int i = 0; i < count; i++) {
-        const MsImage *image = pieces[i].image;
-        for (int slice = 0; slice < ms_shape_slices(&image->shape, 0); slice++) {
-            MsPlane *plane = ms_image_plane(image, 0, slice);
-            plane = image->shape.format == shape.format ? ms_plane_ref(plane) : widened(plane, error);
-            if (!plane)
+    for (int level = 0; level < shape.levels; level++)
+        for (int i = 0; i < count; i++)
+            if (!add_planes(planes, pieces[i].image, level, shape.format, error))
                 return NULL;
-            g_ptr_array_add(planes, plane);
-        }
-    }
     MsImage *whole = ms_image_new_for_planes(shape, (MsPlane *const *)planes->pdata);
     merge_meanings(whole, pieces, count);
+    for (int i = 0; i < count; i++)
+        note_unused_mips(whole, &pieces[i]);
     return whole;
 }
 
@@ -230,6 +254,7 @@ static MsImage *from_sheet(const MsPiece *piece, GError **error)
             cut_face(ms_image_plane(piece->image, 0, 0), sheet->cells[face],
                      ms_image_plane(cubemap, 0, face));
         ms_image_copy_meaning(cubemap, piece->image);
+        note_unused_mips(cubemap, piece);
         ms_image_add_fact(cubemap, "faces_from", _("Faces from"), "%s", _(sheet->name));
         return cubemap;
     }

@@ -1,4 +1,5 @@
-/* Builds cubemaps and arrays from the top levels of plain, upright pictures, as ms_unpack() gives them.
+/* Builds cubemaps and arrays from plain, upright pictures, as ms_unpack() gives them.
+ * Their mips come along if all have as many.
  * Planes are shared where they need no change. 8-bit pictures among 16-bit ones are widened. An error
  * names the piece at fault; the result's facts and problems say what was assumed. */
 #pragma once

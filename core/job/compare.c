@@ -181,6 +181,11 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     char *clipped = analysis.hdr && !of_other.hdr ? ms_describe_clipping(a, _("an HDR format")) : NULL;
     if (clipped)
         g_ptr_array_add(comparison->notices, clipped);
+    if (ms_shape_slices(&a->shape, 0) > 1)
+        g_ptr_array_add(
+            comparison->notices,
+            g_strdup(_("the worst blocks, the pitch check and the map are of the first face or layer; "
+                       "choose another with --face and --layer")));
     const MsFormat *format = other->shape.format;
     Pair pair = {run,
                  params,

@@ -54,13 +54,13 @@ void ms_notice_losses(MsResult *result, const MsImage *source)
     const MsFormat *format = result->recipe.format;
     notice_channels(result, format);
     notice_light(result, format, source);
+    const char *coding =
+        source->shape.format->family != MS_FAMILY_PLAIN ? source->shape.format->label : source->type;
     if (source->lossy && format->family != MS_FAMILY_PLAIN)
         ms_notice(
             result,
             _("the source is already lossy (%s), so errors add up; start from the master if you have it"),
-            source->shape.format->family != MS_FAMILY_PLAIN ? source->shape.format->label
-            : source->type                                  ? source->type
-                                                            : "?");
+            coding ? coding : _("at least one of its files"));
     if (source->premultiplied && !result->recipe.premultiply && result->analysis.alpha != MS_ALPHA_OPAQUE)
         ms_notice(result, _("premultiplied colour became straight; --premultiply keeps it as it was"));
     if (ms_keeps_mips(&result->recipe, &source->shape))

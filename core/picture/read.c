@@ -2,6 +2,7 @@
 
 #include "core/container/container.h"
 #include "core/picture/loader.h"
+#include "core/video/source.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -97,6 +98,10 @@ static gboolean identify(Load *load, GError **error)
     for (gsize i = 0; i < G_N_ELEMENTS(types) && !loader->type; i++)
         if (types[i]->recognise(start))
             loader->type = types[i];
+    if (memcmp(start, MS_Y4M_MAGIC, strlen(MS_Y4M_MAGIC)) == 0)
+        return ms_fail(
+            error, MS_ERROR_UNSUPPORTED,
+            _("this is a Y4M video; convert it to numbered pictures, such as frame%%04d.png, first"));
     return loader->type ||
            ms_fail(error, MS_ERROR_UNSUPPORTED,
                    _("this is not a known kind of picture or texture; save it as PNG, TGA, TIFF or EXR"));

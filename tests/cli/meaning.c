@@ -60,6 +60,14 @@ static void test_own_mips_are_kept(void)
     }
     cli_assert_notice(test_cli(folder, "convert", "probe.dds", "-o", "x.pkm", "--face", "0", NULL),
                       "were dropped");
+
+    test_cli_ok(folder, "convert", "--array", "probe.dds", "kept.ktx2", "-o", "array.dds", NULL);
+    g_autoptr(MsImage) array = load_texels(folder, "array.dds");
+    g_assert_cmpfloat_with_epsilon(ms_image_plane(array, 2, 11)->data[0], 190, 1.5);
+    test_cli_ok(folder, "convert", "probe.dds", "-o", "top.dds", "--no-mips", NULL);
+    cli_assert_notice(test_cli(folder, "convert", "--array", "top.dds", "probe.dds", "-o", "array.dds", NULL),
+                      "top level of probe.dds");
+    cli_assert_notice(test_cli(folder, "compare", "probe.dds", "kept.ktx2", NULL), "first face");
 }
 
 static void test_idle_edits_copy(void)
@@ -219,7 +227,7 @@ static void test_profiles(void)
     cli_assert_notice(test_cli(folder, "convert", "spoilt.png", "-o", "x.dds", NULL), "colour profile");
 }
 
-static void test_animation(void)
+static void test_frames(void)
 {
     g_autofree char *folder = test_folder();
     g_autoptr(MsImage) still = test_solid(4, 4, 0x204060ff);
@@ -232,6 +240,15 @@ static void test_animation(void)
     g_string_insert_len(animated, AFTER_HEADER, two_frames, sizeof two_frames - 1);
     test_write(folder, "animated.png", animated->str, (gssize)animated->len);
     cli_assert_notice(test_cli(folder, "convert", "animated.png", "-o", "x.dds", NULL), "2 pictures");
+    cli_assert_notice(
+        test_cli(folder, "convert", "--array", "still.png", "animated.png", "-o", "x.dds", NULL),
+        "animated.png: the file holds 2");
+    test_write(folder, "clip.y4m", "YUV4MPEG2 W1 H1 C444\nFRAME\nabc", -1);
+    cli_assert_refused(test_cli(folder, "info", "clip.y4m", NULL), 1, "Y4M");
+    test_write(folder, "frame.raw", "rgba", -1);
+    cli_assert_notice(
+        test_cli(folder, "convert", "frame.raw", "--raw", "rgba", "--size", "1x1", "-o", "x.ppm", NULL),
+        "alpha was dropped");
 }
 
 static void test_compare_tells_of_clipping(void)
@@ -256,7 +273,7 @@ int main(int argc, char **argv)
     g_test_add_func("/meaning/dxt5nm", test_dxt5nm);
     g_test_add_func("/meaning/data-across-ranges", test_data_keeps_its_values_across_ranges);
     g_test_add_func("/meaning/profiles", test_profiles);
-    g_test_add_func("/meaning/animation", test_animation);
+    g_test_add_func("/meaning/frames", test_frames);
     g_test_add_func("/meaning/compare-tells-of-clipping", test_compare_tells_of_clipping);
     return g_test_run();
 }
