@@ -14,6 +14,15 @@ ui_args = [
 ]
 
 ui_sources = files(
+  'batch/choice.c',
+  'batch/details.c',
+  'batch/errand.c',
+  'batch/files.c',
+  'batch/library.c',
+  'batch/options.c',
+  'batch/page.c',
+  'batch/row.c',
+  'batch/table.c',
   'common/devices.c',
   'common/panel.c',
   'common/text.c',

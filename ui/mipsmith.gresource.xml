@@ -11,6 +11,9 @@
     <file>paint/fill.vert</file>
     <file>paint/look.h</file>
     <file>paint/shade.h</file>
+    <file preprocess="xml-stripblanks">batch/details.ui</file>
+    <file preprocess="xml-stripblanks">batch/options.ui</file>
+    <file preprocess="xml-stripblanks">batch/page.ui</file>
     <file preprocess="xml-stripblanks">inspect/page.ui</file>
     <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>

@@ -65,7 +65,9 @@ static void mark_clash(MsItem *item, const MsItem *other)
 {
     item->hopeless = TRUE;
     ms_item_status_fail(item->status, MS_ITEM_CLASH, _("it and %s would both become %s; rename one of them"),
-                        other->input->path, item->output);
+                        g_str_equal(item->input->name, other->input->name) ? other->input->path
+                                                                           : other->input->name,
+                        item->output_name);
 }
 
 /* Letter case does not count, since it does not on the disks that games are built on and run from. */

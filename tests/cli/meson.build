@@ -1,4 +1,6 @@
 test_programs += [
+  {'name': 'cli-batch', 'sources': files('batch.c') + batch_common, 'suite': 'cli'},
+  {'name': 'cli-batch-safety', 'sources': files('batch_safety.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-convert', 'sources': files('convert.c'), 'suite': 'cli'},
   {'name': 'cli-meaning', 'sources': files('meaning.c'), 'suite': 'cli'},
   {'name': 'cli-reports', 'sources': files('reports.c'), 'suite': 'cli'},

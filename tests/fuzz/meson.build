@@ -1,6 +1,8 @@
 fuzz_targets = [
   'containers',
   'pictures',
+  'preset',
+  'record',
   'y4m',
 ]
 

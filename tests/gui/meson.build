@@ -1,11 +1,12 @@
 gui_deps = [ui_dep, support_dep, dependency('gtk4-x11'), dependency('x11')]
-harness = static_library('gui-harness', 'harness.c', 'input.c', 'inspecting.c', dependencies: gui_deps)
+harness = static_library('gui-harness', 'harness.c', 'input.c', 'inspecting.c', batch_common, dependencies: gui_deps)
 drag_source = executable('drag-source', 'drag_source.c', dependencies: dependency('gtk4'))
 
 executable('measure-window', 'measure.c', link_with: harness, dependencies: gui_deps)
 
 # Each program runs once for each of its settings, which are environment variables.
 gui_tests = {
+  'batch': [[]],
   'examining': [[]],
   'files': [[]],
   'working': [[]],

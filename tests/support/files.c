@@ -4,6 +4,8 @@
 #include "core/picture/read.h"
 #include "tests/support/support.h"
 
+#include <unistd.h>
+
 static char *path_for_writing(const char *folder, const char *name)
 {
     char *path = g_build_filename(folder, name, NULL);
@@ -32,6 +34,8 @@ MsImage *test_load(const char *folder, const char *name)
 void test_write(const char *folder, const char *name, gconstpointer data, gssize size)
 {
     g_autofree char *path = path_for_writing(folder, name);
+    /* GLib 2.74 leaves the tail of a longer file. */
+    g_assert_true(!test_exists(folder, name) || truncate(path, 0) == 0);
     g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
 }
 

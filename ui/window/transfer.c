@@ -5,7 +5,12 @@ static void open_list(MsWindow *window, const GValue *value, gboolean compare)
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (const GSList *link = g_value_get_boxed(value); link; link = link->next)
         g_ptr_array_add(files, link->data);
-    ms_window_open(window, (GFile *const *)files->pdata, (int)files->len, compare);
+    MsBatchPage *batch = ms_window_get_batch_page(window);
+    if (gtk_widget_get_mapped(GTK_WIDGET(batch)))
+        for (guint i = 0; i < files->len; i++)
+            ms_batch_page_add(batch, files->pdata[i]);
+    else
+        ms_window_open(window, (GFile *const *)files->pdata, (int)files->len, compare);
 }
 
 static GdkDragAction on_motion(MsWindow *window, double x)

@@ -12,6 +12,7 @@ struct _MsWindow {
     AdwViewStack *pages;
     AdwToastOverlay *toasts;
     MsInspectPage *inspect;
+    MsBatchPage *batch;
     GtkWidget *inspect_buttons;
     GtkButton *export_button;
     GMenu *recent_menu;
@@ -30,8 +31,18 @@ static void inspect(MsWindow *self, MsSource *source, gboolean compare)
 
 void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean compare)
 {
-    for (int i = 0; i < count; i++)
-        inspect(self, ms_source_new(files[i]), compare);
+    gboolean has_folder = FALSE;
+    for (int i = 0; i < count && !has_folder; i++)
+        has_folder =
+            g_file_peek_path(files[i]) && g_file_test(g_file_peek_path(files[i]), G_FILE_TEST_IS_DIR);
+    if (has_folder)
+        adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->batch));
+    for (int i = 0; i < count; i++) {
+        if (has_folder)
+            ms_batch_page_add(self->batch, files[i]);
+        else
+            inspect(self, ms_source_new(files[i]), compare);
+    }
 }
 
 void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name)
@@ -149,10 +160,12 @@ static void ms_window_class_init(MsWindowClass *klass)
     G_OBJECT_CLASS(klass)->finalize = ms_window_finalize;
     GTK_WINDOW_CLASS(klass)->close_request = ms_window_close_request;
     g_type_ensure(MS_TYPE_INSPECT_PAGE);
+    g_type_ensure(MS_TYPE_BATCH_PAGE);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/window/window.ui");
     gtk_widget_class_bind_template_child(widget_class, MsWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, batch);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect_buttons);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, recent_menu);
@@ -180,6 +193,7 @@ static void ms_window_init(MsWindow *self)
     g_signal_connect_object(self->devices, "failed", G_CALLBACK(show_toast), self, G_CONNECT_SWAPPED);
 
     ms_inspect_page_set_up(self->inspect, self->devices, self->settings);
+    ms_batch_page_set_up(self->batch, self->devices, self->inspect);
     g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(ms_inspect_page_get_inspection(self->inspect), "changed",
@@ -208,4 +222,9 @@ GSettings *ms_window_get_settings(MsWindow *self)
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self)
 {
     return self->inspect;
+}
+
+MsBatchPage *ms_window_get_batch_page(MsWindow *self)
+{
+    return self->batch;
 }

@@ -4,6 +4,7 @@
  * shows a line of plain text. */
 #pragma once
 
+#include "ui/batch/page.h"
 #include "ui/inspect/page.h"
 
 #define MS_TYPE_WINDOW (ms_window_get_type())
@@ -12,7 +13,7 @@ G_DECLARE_FINAL_TYPE(MsWindow, ms_window, MS, WINDOW, AdwApplicationWindow)
 MsWindow *ms_window_new(GtkApplication *application);
 
 /* Where everything goes that is dropped, pasted, chosen or named on the command line. With `compare`,
- * the files join the current texture. */
+ * the files join the current texture. With a folder among them, they all go to Batch. */
 void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean compare);
 /* Opens the bytes of a picture file, which have no file of their own. */
 void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name);
@@ -21,3 +22,4 @@ void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name);
 MsDevices *ms_window_get_devices(MsWindow *self);
 GSettings *ms_window_get_settings(MsWindow *self);
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self);
+MsBatchPage *ms_window_get_batch_page(MsWindow *self);

@@ -1,0 +1,15 @@
+/* A drop-down for one key of a preset's rule. Its first entry leaves the key unset. */
+#pragma once
+
+#include "core/batch/preset.h"
+
+#include <gtk/gtk.h>
+
+/* Fills each drop-down within the widget, whose name is its key after a prefix that ends in a dot, and gives
+ * an array of them. chosen(owner, property, choice) is called when one changes. */
+GPtrArray *ms_choices_set_up(GtkWidget *within, GCallback chosen, gpointer owner);
+const char *ms_choice_key(GtkDropDown *choice);
+/* Shows what the rule, which may be NULL, says. */
+void ms_choice_show(GtkDropDown *choice, const MsRule *rule);
+/* NULL for unset. */
+const char *ms_choice_value(GtkDropDown *choice);

@@ -1,0 +1,104 @@
+#include "ui/batch/details.h"
+
+#include "core/base/error.h"
+#include "ui/batch/choice.h"
+#include "ui/common/text.h"
+#include "ui/common/widgets.h"
+
+struct _MsBatchDetails {
+    AdwBin parent_instance;
+    GtkLabel *names, *reason, *notes;
+    GtkBox *overrides;
+
+    MsLibrary *library;
+    MsBatchRow *row;
+    GPtrArray *choices;
+    gboolean refreshing;
+};
+
+G_DEFINE_FINAL_TYPE(MsBatchDetails, ms_batch_details, ADW_TYPE_BIN)
+
+/* A format belongs to one target; the rest is about the picture. */
+static MsRule *rule_for(MsBatchDetails *self, GtkDropDown *choice, gboolean create)
+{
+    const MsItem *item = ms_batch_row_get(self->row)->item;
+    return ms_preset_file_rule(ms_library_get_preset(self->library), item->input->name,
+                               g_str_equal(ms_choice_key(choice), "format") ? item->target : NULL, create);
+}
+
+static void refresh(MsBatchDetails *self)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self), self->row != NULL);
+    if (!self->row)
+        return;
+    const MsReportRow *row = ms_batch_row_get(self->row);
+    g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
+    g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
+    g_autofree char *names = g_strdup_printf("%s → %s", file, output);
+    g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
+    g_autofree char *sentence = ms_sentence(notes);
+    const MsItemStatus *status = row->status;
+    gtk_label_set_label(self->names, names);
+    ms_show_text(self->reason,
+                 status->reason && status->role != MS_ROLE_AUTO
+                     ? ms_text(_("%s, because %s"), ms_role_label(status->role), status->reason).text
+                     : NULL);
+    ms_show_text(self->notes, sentence);
+    ms_set_style(self->notes, "error", status->state > MS_ITEM_KEPT);
+    ms_set_style(self->notes, "warning", status->state <= MS_ITEM_KEPT);
+    self->refreshing = TRUE;
+    for (guint i = 0; i < self->choices->len; i++)
+        ms_choice_show(self->choices->pdata[i], rule_for(self, self->choices->pdata[i], FALSE));
+    self->refreshing = FALSE;
+}
+
+static void on_chosen(MsBatchDetails *self, GParamSpec *property, GtkDropDown *choice)
+{
+    if (self->refreshing || !self->row)
+        return;
+    ms_rule_set(rule_for(self, choice, TRUE), ms_choice_key(choice), ms_choice_value(choice), NULL);
+    ms_library_changed(self->library);
+}
+
+void ms_batch_details_set_row(MsBatchDetails *self, MsBatchRow *row)
+{
+    if (self->row)
+        g_signal_handlers_disconnect_by_data(self->row, self);
+    g_set_object(&self->row, row);
+    if (row)
+        g_signal_connect_object(row, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    refresh(self);
+}
+
+void ms_batch_details_set_up(MsBatchDetails *self, MsLibrary *library)
+{
+    self->library = g_object_ref(library);
+    g_signal_connect_object(library, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    refresh(self);
+}
+
+static void ms_batch_details_finalize(GObject *object)
+{
+    MsBatchDetails *self = MS_BATCH_DETAILS(object);
+    g_clear_object(&self->library);
+    g_clear_object(&self->row);
+    g_ptr_array_unref(self->choices);
+    G_OBJECT_CLASS(ms_batch_details_parent_class)->finalize(object);
+}
+
+static void ms_batch_details_class_init(MsBatchDetailsClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->finalize = ms_batch_details_finalize;
+    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/batch/details.ui");
+    gtk_widget_class_bind_template_child(widget_class, MsBatchDetails, names);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchDetails, reason);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchDetails, notes);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchDetails, overrides);
+}
+
+static void ms_batch_details_init(MsBatchDetails *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->choices = ms_choices_set_up(GTK_WIDGET(self->overrides), G_CALLBACK(on_chosen), self);
+}

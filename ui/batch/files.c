@@ -1,0 +1,168 @@
+#include "ui/batch/files.h"
+
+#include "core/base/error.h"
+#include "core/base/output.h"
+#include "ui/common/devices.h"
+#include "ui/common/widgets.h"
+
+#define PRESET_SUFFIX "mipsmith"
+
+/* A file that is read or written on another thread. */
+typedef struct {
+    char *path;
+    MsPreset *preset; /* read */
+    char *text;       /* to write */
+    MsBatch *batch;   /* to report on */
+    MsDevices *devices;
+} Chore;
+
+static void chore_free(gpointer data)
+{
+    Chore *chore = data;
+    g_free(chore->path);
+    g_free(chore->text);
+    g_clear_pointer(&chore->preset, ms_preset_free);
+    g_clear_pointer(&chore->batch, ms_batch_unref);
+    ms_set_devices(&chore->devices, NULL);
+    g_free(chore);
+}
+
+static gboolean write_text(const Chore *chore, GError **error)
+{
+    g_autoptr(GPtrArray) parts = ms_parts_new();
+    g_ptr_array_add(parts, g_bytes_new(chore->text, strlen(chore->text)));
+    return ms_write_file(chore->path, parts, NULL, error);
+}
+
+static void do_chore(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    Chore *chore = data;
+    GError *error = NULL;
+    if (chore->batch)
+        ms_report_html(chore->batch, chore->path, &(MsContext){chore->devices, cancellable}, &error);
+    else if (chore->text)
+        write_text(chore, &error);
+    else
+        chore->preset = ms_preset_load(chore->path, &error);
+    if (error)
+        g_task_return_error(task, error);
+    else
+        g_task_return_boolean(task, TRUE);
+}
+
+static void on_chore_done(GObject *source, GAsyncResult *result, gpointer page)
+{
+    Chore *chore = g_task_get_task_data(G_TASK(result));
+    g_autofree char *name = g_filename_display_basename(chore->path);
+    g_autoptr(GError) error = NULL;
+    g_task_propagate_boolean(G_TASK(result), &error);
+    g_application_release(g_application_get_default());
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    if (error)
+        ms_toast(page, "%s: %s", name, error->message);
+    else if (chore->preset)
+        ms_library_take_preset(ms_batch_page_get_library(page), g_steal_pointer(&chore->preset));
+    else
+        ms_toast(page, _("Saved %s"), name);
+}
+
+/* NULL, after a toast, for one that is not on a disk. */
+static char *first_path(GListModel *files, gpointer page)
+{
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    return ms_batch_page_path_of(page, file);
+}
+
+static void start_chore(MsBatchPage *page, GListModel *files, Chore wanted)
+{
+    Chore *chore = g_memdup2(&wanted, sizeof wanted);
+    if (!(chore->path = first_path(files, page))) {
+        chore_free(chore);
+        return;
+    }
+    g_autoptr(GTask) task = g_task_new(NULL, ms_batch_page_get_cancellable(page), on_chore_done, page);
+    g_task_set_task_data(task, chore, chore_free);
+    g_application_hold(g_application_get_default());
+    g_task_run_in_thread(task, do_chore);
+}
+
+static GtkFileChooserNative *new_chooser(MsBatchPage *page, const char *title, GtkFileChooserAction action,
+                                         const char *name)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), action, NULL, NULL);
+    if (name)
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
+    return chooser;
+}
+
+static void on_inputs_chosen(GListModel *files, gpointer page)
+{
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        ms_batch_page_add(page, file);
+    }
+}
+
+void ms_batch_choose_inputs(MsBatchPage *page)
+{
+    GtkFileChooserNative *chooser =
+        new_chooser(page, _("Add Folders"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
+    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
+    ms_run_chooser(chooser, on_inputs_chosen, page);
+}
+
+static void on_output_chosen(GListModel *files, gpointer page)
+{
+    g_autofree char *path = first_path(files, page);
+    if (path)
+        ms_library_set_output(ms_batch_page_get_library(page), path);
+}
+
+void ms_batch_choose_output(MsBatchPage *page)
+{
+    ms_run_chooser(new_chooser(page, _("Output Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL),
+                   on_output_chosen, page);
+}
+
+static void on_preset_chosen(GListModel *files, gpointer page)
+{
+    start_chore(page, files, (Chore){0});
+}
+
+void ms_batch_open_preset(MsBatchPage *page)
+{
+    ms_run_chooser(new_chooser(page, _("Open Preset"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL), on_preset_chosen,
+                   page);
+}
+
+static void on_preset_named(GListModel *files, gpointer page)
+{
+    start_chore(page, files,
+                (Chore){.text = ms_preset_text(ms_library_get_preset(ms_batch_page_get_library(page)))});
+}
+
+void ms_batch_save_preset(MsBatchPage *page)
+{
+    ms_run_chooser(
+        new_chooser(page, _("Save Preset"), GTK_FILE_CHOOSER_ACTION_SAVE, "textures." PRESET_SUFFIX),
+        on_preset_named, page);
+}
+
+static void on_report_named(GListModel *files, gpointer page)
+{
+    MsLibrary *library = ms_batch_page_get_library(page);
+    if (!ms_library_get_batch(library))
+        return;
+    ms_toast(page, "%s", _("Making the report’s pictures…"));
+    start_chore(page, files,
+                (Chore){.batch = ms_batch_ref(ms_library_get_batch(library)),
+                        .devices = ms_devices_ref(ms_library_get_devices(library))});
+}
+
+void ms_batch_save_report(MsBatchPage *page)
+{
+    ms_run_chooser(new_chooser(page, _("Save Report"), GTK_FILE_CHOOSER_ACTION_SAVE, _("report.html")),
+                   on_report_named, page);
+}

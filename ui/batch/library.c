@@ -1,0 +1,364 @@
+#include "ui/batch/library.h"
+
+#include "core/base/error.h"
+#include "core/batch/watch.h"
+#include "ui/batch/errand.h"
+
+#define TICK_MS 100
+
+/* What to do next; each includes those before it. */
+typedef enum { NOTHING, PLAN, CATCH_UP, CONVERT, REPLACE } Wish;
+
+struct _MsLibrary {
+    GObject parent_instance;
+    MsDeviceChoice *devices;
+    GPtrArray *inputs;
+    char *output;
+    gboolean output_is_chosen;
+    MsPreset *preset;
+    MsWatch *watch;
+    MsBatchRow *only; /* of the last conversion that was asked for */
+
+    Wish wish, doing;
+    gboolean closed;
+    MsErrand *errand;
+    guint starter, ticker;
+
+    MsBatch *batch;
+    GPtrArray *by_index; /* its rows */
+    GListStore *rows;
+    MsTotals totals;
+};
+
+G_DEFINE_FINAL_TYPE(MsLibrary, ms_library, G_TYPE_OBJECT)
+
+static char *key_of(const MsItem *item)
+{
+    return g_strconcat(item->target ? item->target->name : "", " ", item->input->path, NULL);
+}
+
+/* A file keeps its row from plan to plan, so that the list keeps its place and its selection. */
+static void adopt(MsLibrary *self, MsBatch *batch)
+{
+    g_autoptr(GPtrArray) before = self->by_index;
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < before->len; i++)
+        g_hash_table_insert(known, key_of(ms_batch_row_get(before->pdata[i])->item), before->pdata[i]);
+    guint count = batch ? ms_batch_items(batch)->len : 0;
+    gboolean same = count == before->len;
+    self->by_index = g_ptr_array_new_full(count, g_object_unref);
+    for (guint i = 0; i < count; i++) {
+        const MsItem *item = ms_batch_items(batch)->pdata[i];
+        g_autofree char *key = key_of(item);
+        MsBatchRow *row = g_hash_table_lookup(known, key);
+        g_hash_table_remove(known, key);
+        same = same && row == before->pdata[i];
+        g_ptr_array_add(self->by_index, row ? g_object_ref(row) : g_object_new(MS_TYPE_BATCH_ROW, NULL));
+        ms_batch_row_update(self->by_index->pdata[i], batch, item);
+    }
+    g_clear_pointer(&self->batch, ms_batch_unref);
+    self->batch = batch ? ms_batch_ref(batch) : NULL;
+    if (!same)
+        g_list_store_splice(self->rows, 0, before->len, self->by_index->pdata, count);
+    if (self->watch && batch)
+        ms_watch_follow(self->watch, batch);
+}
+
+static void count_up(MsLibrary *self)
+{
+    self->totals = (MsTotals){0};
+    for (guint i = 0; i < self->by_index->len; i++)
+        ms_totals_add(&self->totals, ms_batch_row_get(self->by_index->pdata[i])->status);
+    g_signal_emit_by_name(self, "progressed");
+}
+
+static gboolean take_news(gpointer data)
+{
+    MsLibrary *self = data;
+    MsBatch *batch = g_atomic_pointer_get(&self->errand->batch);
+    if (batch && batch != self->batch)
+        adopt(self, batch);
+    for (guint i = 0; batch && i < self->by_index->len; i++) {
+        MsBatchRow *row = self->by_index->pdata[i];
+        if (g_atomic_int_exchange(&self->errand->changed[i], FALSE) || ms_batch_row_get_progress(row) >= 0)
+            ms_batch_row_update(row, batch, ms_batch_items(batch)->pdata[i]);
+    }
+    count_up(self);
+    return G_SOURCE_CONTINUE;
+}
+
+static void wish_for(MsLibrary *self, Wish wish);
+
+static void tell_outcome(MsLibrary *self, const MsErrand *errand, Wish done)
+{
+    guint kept = errand->only_input ? ms_batch_row_get(self->only)->status->state == MS_ITEM_KEPT
+                                    : self->totals.states[MS_ITEM_KEPT];
+    /* An override of one file, for however many targets, must not move the list under the user. */
+    if (done != CATCH_UP &&
+        g_atomic_int_get(&errand->outcomes) > MAX(__builtin_popcount(errand->preset->targets), 1))
+        g_signal_emit_by_name(self, "judged");
+    if (done == CONVERT && kept > 0)
+        g_signal_emit_by_name(self, "kept", kept);
+}
+
+static void on_done(GObject *object, GAsyncResult *result, gpointer data)
+{
+    MsLibrary *self = MS_LIBRARY(object);
+    const MsErrand *errand = data;
+    g_autoptr(GError) error = NULL;
+    g_task_propagate_boolean(G_TASK(result), &error);
+    g_application_release(g_application_get_default());
+    if (self->closed)
+        return;
+    Wish done = self->doing;
+    self->doing = NOTHING;
+    g_clear_handle_id(&self->ticker, g_source_remove);
+    take_news(self);
+    self->errand = NULL;
+    if (!error && self->wish < CONVERT) {
+        tell_outcome(self, errand, done);
+    } else if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        g_autofree char *folder = g_filename_display_basename(errand->output);
+        g_prefix_error(&error, "%s: ", folder);
+        g_signal_emit_by_name(self, "failed", error->message);
+    }
+    if (self->wish != NOTHING)
+        wish_for(self, self->wish);
+}
+
+static MsErrand *new_errand(MsLibrary *self, Wish wish)
+{
+    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+    for (guint i = 0; i < self->inputs->len; i++)
+        g_strv_builder_add(inputs, self->inputs->pdata[i]);
+    const MsItem *only = wish >= CONVERT && self->only ? ms_batch_row_get(self->only)->item : NULL;
+    MsErrand errand = {g_strv_builder_end(inputs),
+                       g_strdup(self->output),
+                       ms_preset_copy(self->preset),
+                       self->batch ? ms_batch_ref(self->batch) : NULL,
+                       {.dry = wish == PLAN, .overwrite = wish == REPLACE, .news_only = wish == CATCH_UP},
+                       only ? g_strdup(only->input->path) : NULL,
+                       only ? only->target : NULL,
+                       ms_devices_ref(ms_library_get_devices(self)),
+                       g_cancellable_new()};
+    return g_memdup2(&errand, sizeof errand);
+}
+
+static gboolean start(gpointer data)
+{
+    MsLibrary *self = data;
+    Wish wish = self->wish;
+    self->starter = 0;
+    self->wish = NOTHING;
+    if (self->inputs->len == 0)
+        adopt(self, NULL);
+    if (self->inputs->len > 0 && wish != NOTHING) {
+        self->doing = wish;
+        self->errand = new_errand(self, wish);
+        self->ticker = g_timeout_add(TICK_MS, take_news, self);
+        /* The process must not end under a file that is being written. */
+        g_application_hold(g_application_get_default());
+        ms_errand_start(self->errand, self, on_done);
+    }
+    count_up(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* A plan gives way to anything newer; a conversion is finished first. */
+static void wish_for(MsLibrary *self, Wish wish)
+{
+    if (self->closed)
+        return;
+    self->wish = MAX(self->wish, wish);
+    if (self->doing == PLAN)
+        g_cancellable_cancel(self->errand->cancellable);
+    if (!self->errand && !self->starter)
+        self->starter = g_idle_add(start, self);
+    g_signal_emit_by_name(self, "progressed");
+}
+
+void ms_library_changed(MsLibrary *self)
+{
+    g_signal_emit_by_name(self, "changed");
+    wish_for(self, self->watch ? CATCH_UP : PLAN);
+}
+
+void ms_library_convert(MsLibrary *self, MsBatchRow *only)
+{
+    g_set_object(&self->only, only);
+    wish_for(self, CONVERT);
+}
+
+void ms_library_replace_kept(MsLibrary *self)
+{
+    wish_for(self, REPLACE);
+}
+
+void ms_library_cancel(MsLibrary *self)
+{
+    ms_library_set_watching(self, FALSE);
+    self->wish = NOTHING;
+    if (self->errand)
+        g_cancellable_cancel(self->errand->cancellable);
+}
+
+void ms_library_close(MsLibrary *self)
+{
+    self->closed = TRUE;
+    g_clear_pointer(&self->watch, ms_watch_free);
+    g_clear_handle_id(&self->starter, g_source_remove);
+    g_clear_handle_id(&self->ticker, g_source_remove);
+    if (self->errand)
+        g_cancellable_cancel(self->errand->cancellable);
+    self->errand = NULL;
+}
+
+static void on_saved(gpointer self)
+{
+    wish_for(self, CATCH_UP);
+}
+
+void ms_library_set_watching(MsLibrary *self, gboolean watching)
+{
+    if (!watching == !self->watch)
+        return;
+    g_clear_pointer(&self->watch, ms_watch_free);
+    self->watch = watching ? ms_watch_new(on_saved, self) : NULL;
+    if (self->wish == CATCH_UP)
+        self->wish = PLAN;
+    ms_library_changed(self);
+}
+
+gboolean ms_library_get_watching(MsLibrary *self)
+{
+    return self->watch != NULL;
+}
+
+static char *suggest_output(const char *input)
+{
+    g_autofree char *parent = g_path_get_dirname(input);
+    return g_file_test(input, G_FILE_TEST_IS_DIR) ? g_strconcat(input, "-", _("converted"), NULL)
+                                                  : g_build_filename(parent, _("converted"), NULL);
+}
+
+void ms_library_add(MsLibrary *self, const char *path)
+{
+    if (g_ptr_array_find_with_equal_func(self->inputs, path, g_str_equal, NULL))
+        return;
+    if (!self->output)
+        self->output = suggest_output(path);
+    g_ptr_array_add(self->inputs, g_strdup(path));
+    ms_library_changed(self);
+}
+
+void ms_library_remove(MsLibrary *self, guint index)
+{
+    g_ptr_array_remove_index(self->inputs, index);
+    if (self->inputs->len == 0 && !self->output_is_chosen)
+        g_clear_pointer(&self->output, g_free);
+    if (self->inputs->len == 0)
+        ms_library_cancel(self);
+    ms_library_changed(self);
+}
+
+void ms_library_set_output(MsLibrary *self, const char *folder)
+{
+    g_free(self->output);
+    self->output = g_strdup(folder);
+    self->output_is_chosen = TRUE;
+    ms_library_changed(self);
+}
+
+void ms_library_take_preset(MsLibrary *self, MsPreset *preset)
+{
+    ms_preset_free(self->preset);
+    self->preset = preset;
+    ms_library_changed(self);
+}
+
+const GPtrArray *ms_library_get_inputs(MsLibrary *self)
+{
+    return self->inputs;
+}
+
+const char *ms_library_get_output(MsLibrary *self)
+{
+    return self->output;
+}
+
+MsPreset *ms_library_get_preset(MsLibrary *self)
+{
+    return self->preset;
+}
+
+GListModel *ms_library_get_rows(MsLibrary *self)
+{
+    return G_LIST_MODEL(self->rows);
+}
+
+MsBatch *ms_library_get_batch(MsLibrary *self)
+{
+    return self->batch;
+}
+
+MsDevices *ms_library_get_devices(MsLibrary *self)
+{
+    return ms_device_choice_get_devices(self->devices);
+}
+
+MsLibraryActivity ms_library_get_activity(MsLibrary *self)
+{
+    Wish most = MAX(self->wish, self->doing);
+    return most == NOTHING ? MS_LIBRARY_IDLE : most == PLAN ? MS_LIBRARY_PLANNING : MS_LIBRARY_CONVERTING;
+}
+
+const MsTotals *ms_library_get_totals(MsLibrary *self)
+{
+    return &self->totals;
+}
+
+static void ms_library_finalize(GObject *object)
+{
+    MsLibrary *self = MS_LIBRARY(object);
+    ms_library_close(self);
+    g_object_unref(self->devices);
+    g_ptr_array_unref(self->inputs);
+    g_free(self->output);
+    ms_preset_free(self->preset);
+    g_clear_object(&self->only);
+    g_clear_pointer(&self->batch, ms_batch_unref);
+    g_ptr_array_unref(self->by_index);
+    g_object_unref(self->rows);
+    G_OBJECT_CLASS(ms_library_parent_class)->finalize(object);
+}
+
+static void add_signal(const char *name, GType parameter)
+{
+    g_signal_new(name, MS_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 parameter != G_TYPE_NONE, parameter);
+}
+
+static void ms_library_class_init(MsLibraryClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = ms_library_finalize;
+    add_signal("changed", G_TYPE_NONE);
+    add_signal("progressed", G_TYPE_NONE);
+    add_signal("judged", G_TYPE_NONE);
+    add_signal("failed", G_TYPE_STRING);
+    add_signal("kept", G_TYPE_UINT);
+}
+
+static void ms_library_init(MsLibrary *self)
+{
+    self->inputs = g_ptr_array_new_with_free_func(g_free);
+    self->preset = ms_preset_new();
+    self->by_index = g_ptr_array_new();
+    self->rows = g_list_store_new(MS_TYPE_BATCH_ROW);
+}
+
+MsLibrary *ms_library_new(MsDeviceChoice *devices)
+{
+    MsLibrary *self = g_object_new(MS_TYPE_LIBRARY, NULL);
+    self->devices = g_object_ref(devices);
+    return self;
+}

@@ -1,0 +1,19 @@
+/* The Batch page: a library's plan, its progress and its outcome. */
+#pragma once
+
+#include "ui/batch/library.h"
+#include "ui/inspect/page.h"
+
+#define MS_TYPE_BATCH_PAGE (ms_batch_page_get_type())
+G_DECLARE_FINAL_TYPE(MsBatchPage, ms_batch_page, MS, BATCH_PAGE, AdwBin)
+
+/* Rows open in `inspect`. The page has the actions "batch.*". */
+void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectPage *inspect);
+/* A folder or a file. */
+void ms_batch_page_add(MsBatchPage *self, GFile *file);
+
+/* NULL, after a toast, for a file that has no path. */
+char *ms_batch_page_path_of(MsBatchPage *self, GFile *file);
+MsLibrary *ms_batch_page_get_library(MsBatchPage *self);
+/* Cancelled when the page goes. */
+GCancellable *ms_batch_page_get_cancellable(MsBatchPage *self);

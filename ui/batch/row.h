@@ -1,0 +1,15 @@
+/* One output of a batch, as an item of a list. */
+#pragma once
+
+#include "core/batch/report.h"
+
+#define MS_TYPE_BATCH_ROW (ms_batch_row_get_type())
+G_DECLARE_FINAL_TYPE(MsBatchRow, ms_batch_row, MS, BATCH_ROW, GObject)
+
+/* Emits "changed". */
+
+/* Makes the row stand for this item, as that is now. */
+void ms_batch_row_update(MsBatchRow *self, MsBatch *batch, const MsItem *item);
+const MsReportRow *ms_batch_row_get(MsBatchRow *self);
+/* 0 to 1 while it is being worked on, and else negative. */
+double ms_batch_row_get_progress(MsBatchRow *self);
