@@ -43,6 +43,7 @@ ui_sources = files(
   'model/thumbnail.c',
   'model/view.c',
   'model/work.c',
+  'model/worst.c',
   'paint/gl.c',
   'paint/gl_decode.c',
   'paint/gl_painter.c',

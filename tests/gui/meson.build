@@ -4,13 +4,16 @@ drag_source = executable('drag-source', 'drag_source.c', dependencies: dependenc
 
 executable('measure-window', 'measure.c', link_with: harness, dependencies: gui_deps)
 
+test_programs += [{'name': 'window-model', 'sources': files('model.c'), 'deps': ui_dep}]
+
 # Each program runs once for each of its settings, which are environment variables.
 gui_tests = {
   'batch': [[]],
   'examining': [[]],
   'files': [[]],
+  'samples': [[]],
   'working': [[]],
-  'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-disable']],
+  'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], ['GDK_DEBUG=gl-disable']],
 }
 
 foreach name, settings : gui_tests
@@ -21,11 +24,11 @@ foreach name, settings : gui_tests
     env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
     env.set('MIPSMITH_BUILD_DIR', meson.project_build_root())
     env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
-    test(' '.join(['gui-' + name] + variables).split('=')[0], program,
+    test(' '.join(['gui-' + name] + variables), program,
       env: env,
       depends: [schemas, drag_source, window_program, cli],
       protocol: 'tap',
-      suite: 'gui',
+      suite: name == 'samples' ? 'samples' : 'gui',
       timeout: 900,
     )
   endforeach

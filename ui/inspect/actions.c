@@ -109,7 +109,7 @@ ACTION(toggle_solo)
 ACTION(clear_marks)
 {
     MsMarks *marks = ms_inspection_move_marks(inspection_of(page));
-    marks->pinned = marks->has_region = FALSE;
+    marks->pinned = marks->has_region = marks->ranks_blocks = FALSE;
 }
 
 ACTION(show_page)

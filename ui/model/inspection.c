@@ -1,11 +1,11 @@
 #include "ui/model/inspection.h"
 
 #include "ui/common/devices.h"
+#include "ui/model/worst.h"
 
 #define TICK_MS 15
 /* Bands arrive faster than anyone can read a progress bar, and drawing takes time from the encoders. */
-#define PROGRESS_TICKS 6
-#define BLOCKS_IN_VIEW 7
+#define PROGRESS_TICKS 4
 
 struct _MsInspection {
     GObject parent_instance;
@@ -13,6 +13,7 @@ struct _MsInspection {
     MsDevices *devices;
     MsScene scene;
     MsMapKind usual_heat;
+    int worst_steps; /* asked for, and waiting for the blocks to be ranked */
     MsChange changes;
     guint announcing, ticking, ticks;
 };
@@ -75,6 +76,11 @@ static void announce_now(MsInspection *self)
         self->ticking = g_timeout_add(TICK_MS, tick, self);
     for (int i = MS_ORIGINAL; self->scene.document && i < self->scene.column_count; i++)
         ms_scene_survey(&self->scene, i, self->devices);
+    if (self->worst_steps &&
+        (!self->scene.marks.ranks_blocks || ms_scene_visit_worst(&self->scene, self->worst_steps))) {
+        self->worst_steps = 0;
+        announce(self, MS_CHANGE_POINTING);
+    }
     MsChange changes = self->changes;
     self->changes = 0;
     g_signal_emit_by_name(self, "changed", changes);
@@ -238,52 +244,8 @@ MsMarks *ms_inspection_move_marks(MsInspection *self)
     return &self->scene.marks;
 }
 
-static MsSpot worst_texel(const MsScene *scene, MsSpot block, int width, int height)
-{
-    const MsPlane *original = ms_image_plane(scene->original.picture, scene->place.level, block.slice);
-    const MsPlane *decoded =
-        ms_image_plane(scene->columns[scene->active].picture, scene->place.level, block.slice);
-    MsSpot worst = block;
-    float largest = 0, a[4], b[4];
-    for (int y = block.y; y < MIN(block.y + height, original->height); y++) {
-        for (int x = block.x; x < MIN(block.x + width, original->width); x++) {
-            ms_texel_read(original, x, y, a);
-            ms_texel_read(decoded, x, y, b);
-            for (int c = 0; c < 4; c++) {
-                if (scene->analysis.needed >> c & 1 && fabsf(a[c] - b[c]) > largest) {
-                    largest = fabsf(a[c] - b[c]);
-                    worst = (MsSpot){block.slice, x, y};
-                }
-            }
-        }
-    }
-    return worst;
-}
-
 void ms_inspection_step_worst(MsInspection *self, int step)
 {
-    MsScene *scene = &self->scene;
-    /* An answer about the view as it was a moment ago must not be taken for a current one. */
-    ms_scene_survey(scene, scene->active, self->devices);
-    const MsAnswer *answer = ms_column_answer(&scene->columns[scene->active], MS_TOPIC_WORST);
-    if (!answer || answer->worst->len == 0 || !ms_scene_can_compare(scene, scene->active))
-        return;
-    MsMarks *marks = ms_inspection_move_marks(self);
-    int rank = ms_scene_worst_rank(scene) + step;
-    rank = CLAMP(rank, 1, (int)answer->worst->len);
-    MsSpot spot = g_array_index(answer->worst, MsBadBlock, rank - 1).spot;
-    int width, height;
-    ms_scene_block_size(scene, scene->active, &width, &height);
-    double texel = (double)scene->shape.width / ms_level_side(scene->shape.width, scene->place.level), x, y;
-    ms_place_position(scene->place, &scene->shape, spot, &x, &y);
-    ms_place_position(scene->place, &scene->shape, worst_texel(scene, spot, width, height), &marks->pin_x,
-                      &marks->pin_y);
-    marks->pin_x += texel / 2;
-    marks->pin_y += texel / 2;
-    marks->pinned = TRUE;
-    marks->hovering = FALSE;
-    double close =
-        MIN(scene->camera.pane_width, scene->camera.pane_height) / (BLOCKS_IN_VIEW * width * texel);
-    double zoom = scene->camera.zoom * texel >= 4 ? scene->camera.zoom : exp2(floor(log2(close)));
-    ms_camera_look_at(&scene->camera, x + texel * width / 2, y + texel * height / 2, zoom);
+    ms_inspection_move_marks(self)->ranks_blocks = TRUE;
+    self->worst_steps += step;
 }

@@ -128,23 +128,6 @@ gboolean ms_scene_region(const MsScene *scene, int *slice, MsRegion *region)
     return right > left && bottom > top;
 }
 
-int ms_scene_worst_rank(const MsScene *scene)
-{
-    const MsAnswer *answer = ms_column_answer(&scene->columns[scene->active], MS_TOPIC_WORST);
-    MsSpot pin;
-    if (!answer || !scene->marks.pinned ||
-        !ms_place_locate(scene->place, &scene->shape, scene->marks.pin_x, scene->marks.pin_y, &pin))
-        return 0;
-    int width, height;
-    ms_scene_block_size(scene, scene->active, &width, &height);
-    for (guint i = 0; i < answer->worst->len; i++) {
-        MsSpot spot = g_array_index(answer->worst, MsBadBlock, i).spot;
-        if (spot.slice == pin.slice && spot.x / width == pin.x / width && spot.y / height == pin.y / height)
-            return (int)i + 1;
-    }
-    return 0;
-}
-
 gboolean ms_scene_is_lit(const MsScene *scene)
 {
     return scene->options->lit && scene->analysis.role == MS_ROLE_NORMAL;
@@ -224,7 +207,7 @@ static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
         question.gain = exp2(options->gain);
         break;
     case MS_TOPIC_WORST:
-        return about_map(scene, column, MS_MAP_BLOCK, column == scene->active);
+        return about_map(scene, column, MS_MAP_BLOCK, column == scene->active && scene->marks.ranks_blocks);
     case MS_TOPIC_LEVEL:
         return about_figures(scene, column, !metrics_from_job(scene, column));
     case MS_TOPIC_REGION:

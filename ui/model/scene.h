@@ -12,7 +12,8 @@
 /* What the user points at, in sheet positions. */
 typedef struct {
     gboolean hovering, pinned, has_region;
-    int hovered; /* column */
+    gboolean ranks_blocks; /* from the first visit to a worst block, since ranking takes time */
+    int hovered;           /* column */
     double x, y, pin_x, pin_y;
     double from_x, from_y, to_x, to_y; /* the region's corners, as dragged */
 } MsMarks;
@@ -55,8 +56,7 @@ void ms_scene_block_size(const MsScene *scene, int column, int *width, int *heig
 gboolean ms_scene_probe(const MsScene *scene, MsProbe *probe);
 /* The dragged region in the level's texels, within the slice where the drag began. */
 gboolean ms_scene_region(const MsScene *scene, int *slice, MsRegion *region);
-/* From 1 if the pin is in one of the active column's worst blocks, otherwise 0. */
-int ms_scene_worst_rank(const MsScene *scene);
+
 Look ms_scene_look(const MsScene *scene);
 gboolean ms_scene_is_lit(const MsScene *scene);
 

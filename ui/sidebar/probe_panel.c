@@ -1,5 +1,6 @@
 #include "ui/sidebar/probe_panel.h"
 
+#include "ui/model/worst.h"
 #include "ui/paint/soft_painter.h"
 
 struct _MsProbePanel {
