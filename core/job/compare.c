@@ -106,16 +106,9 @@ static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean
 static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, double *psnr, GError **error)
 {
     g_autoptr(MsImage) reference = ms_image_level(pair->plain[0], 0);
-    MsShape shape = pair->plain[1]->shape;
-    shape.levels = 1;
-    g_autoptr(MsImage) shown = ms_image_new(shape, error);
+    g_autoptr(MsImage) shown = ms_hide_clear(pair->run, reference, pair->plain[1], error);
     if (!shown)
         return NULL;
-    for (int slice = 0; slice < ms_shape_slices(&shape, 0); slice++)
-        ms_run_add(pair->run, &(MsPass){"hide_clear",
-                                        {{ms_image_plane(reference, 0, slice)},
-                                         {ms_image_plane(pair->plain[1], 0, slice)}},
-                                        {{ms_image_plane(shown, 0, slice)}}});
     MsRegion region = pair->params->region;
     g_autoptr(MsMeasurement) measurement = ms_measurement_new(
         pair->run, reference, shown, 0, &(MsMeasureParams){channels, .region = region}, error);

@@ -150,7 +150,9 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
     MsMeasureParams measure = {recipe->format->channels, analysis->needed, .ssim = job->ssim,
                                .angles = analysis->role == MS_ROLE_NORMAL};
     g_autoptr(MsImage) compared = ms_image_level(result->encoded, 0);
-    if (job->keep_decoded || measure.angles) {
+    /* Such a format blackens what it makes clear. Nobody sees that, and it would swamp the figures. */
+    gboolean hides_clear = recipe->format->flags & MS_FORMAT_ONE_BIT_ALPHA && analysis->alpha_is_opacity;
+    if (job->keep_decoded || measure.angles || hides_clear) {
         MsImage *decoded = queue_decoding(run, result, job->keep_decoded ? result->encoded : compared, error);
         if (!decoded)
             return NULL;
@@ -163,7 +165,9 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
     }
     /* Alpha that is opaque throughout comes back exactly, and is not worth a figure. */
     measure.channels &= MS_RGB | analysis->needed;
-    return ms_measurement_new(run, texels, compared, 0, &measure, error);
+    g_autoptr(MsImage) reference =
+        hides_clear ? ms_hide_clear(run, compared, texels, error) : ms_image_ref(texels);
+    return reference ? ms_measurement_new(run, reference, compared, 0, &measure, error) : NULL;
 }
 
 /* Gives NULL with no error if the whole picture turned out to need another analysis, which it leaves in

@@ -3,6 +3,9 @@
 #include "core/base/error.h"
 #include "core/job/codec.h"
 
+/* Less than this rounds to white in 8 bits, and is only a float's noise. */
+#define CLIPS_ABOVE 1.002f
+
 MsImage *ms_change_range(MsRun *run, MsImage *plain, MsSample sample, GError **error)
 {
     gboolean from_light = plain->shape.format->sample == MS_SAMPLE_F32, to_light = sample == MS_SAMPLE_F32;
@@ -29,7 +32,7 @@ char *ms_describe_clipping(const MsImage *plain, const char *remedy)
             const float *texel = (const float *)ms_plane_row(ms_image_plane(plain, 0, slice), y);
             for (int x = 0; x < plain->shape.width; x++, texel += 4) {
                 float most = MAX(MAX(texel[0], texel[1]), texel[2]);
-                count += most > 1;
+                count += most > CLIPS_ABOVE;
                 peak = most > peak && most <= G_MAXFLOAT ? most : peak;
             }
         }

@@ -39,6 +39,18 @@ static MsChannels colour_of(MsChannels channels)
     return channels & MS_RGB ? channels & MS_RGB : channels;
 }
 
+MsImage *ms_hide_clear(MsRun *run, const MsImage *cover, const MsImage *picture, GError **error)
+{
+    MsShape shape = picture->shape;
+    shape.levels = 1;
+    MsImage *shown = ms_image_new(shape, error);
+    for (int slice = 0; shown && slice < ms_shape_slices(&shape, 0); slice++)
+        ms_run_add(run, &(MsPass){"hide_clear",
+                                  {{ms_image_plane(cover, 0, slice)}, {ms_image_plane(picture, 0, slice)}},
+                                  {{ms_image_plane(shown, 0, slice)}}});
+    return shown;
+}
+
 static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *reference,
                          const MsImage *other)
 {

@@ -31,6 +31,10 @@ typedef struct {
 
 #define MS_METRICS_NONE ((MsMetrics){NAN, {NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN})
 
+/* The top level of a plain picture, with the colour of `cover` wherever that is fully clear. Measured
+ * against `cover`, it has no colour error in those texels. */
+MsImage *ms_hide_clear(MsRun *run, const MsImage *cover, const MsImage *picture, GError **error);
+
 typedef struct MsMeasurement MsMeasurement;
 
 /* Queues the comparison of one level, over all its slices. `reference` is plain. `other` has the same

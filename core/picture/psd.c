@@ -14,6 +14,7 @@ typedef struct {
     gboolean large; /* PSB, where some lengths are twice as wide */
     int channels;
     MsRaster raster;
+    gboolean doubts_matte; /* ImageMagick declares transparency, but leaves the matte out */
     guint64 coding;
     GBytes *sizes;                  /* of each packed row, channel by channel */
     guint64 offsets[MS_MAX_PLANES]; /* of each channel's next row */
@@ -221,7 +222,10 @@ static gboolean open_psd(MsLoader *loader, GError **error)
         ms_image_add_fact(loader->image, "alpha_source", _("Alpha comes from"), "%s",
                           self->raster.matte ? _("transparency") : _("a saved channel"));
     ms_loader_note_unused(loader, self->channels - ms_raster_planes(&self->raster));
-    loader->streams = TRUE;
+    self->doubts_matte = self->raster.matte && self->raster.alpha && self->raster.model != MS_MODEL_CMYK;
+    if (self->doubts_matte)
+        self->raster.matte = MS_MATTE_NONE;
+    loader->streams = !self->doubts_matte;
     return TRUE;
 }
 
@@ -278,6 +282,8 @@ static gboolean decode(MsLoader *loader, GError **error)
         if (!ms_loader_progress(loader, y + 1, error))
             return FALSE;
     }
+    if (self->doubts_matte)
+        ms_remove_any_white_matte(loader);
     return TRUE;
 }
 

@@ -300,6 +300,29 @@ void ms_remove_matte(MsMatte matte, MsSample sample, int count, gpointer texels)
     }
 }
 
+void ms_remove_any_white_matte(MsLoader *loader)
+{
+    /* Leaves room for rounding and dither. */
+    const float slack = 0.02f;
+    MsSample sample = loader->image->shape.format->sample;
+    guint64 translucent = 0, too_dark = 0;
+    for (int y = 0; y < loader->height; y++) {
+        gpointer texels = ms_loader_row(loader, y);
+        for (int i = 0; i < 4 * loader->width; i += 4) {
+            float alpha = get(sample, texels, i + ALPHA);
+            if (!(alpha > 0 && alpha < 1))
+                continue;
+            gboolean dark = FALSE;
+            for (int c = 0; c < 3; c++)
+                dark |= get(sample, texels, i + c) < 1 - alpha - slack;
+            translucent++;
+            too_dark += dark;
+        }
+    }
+    for (int y = 0; y < loader->height && too_dark * 50 <= translucent; y++)
+        ms_remove_matte(MS_MATTE_WHITE, sample, loader->width, ms_loader_row(loader, y));
+}
+
 void ms_drop_blank_alpha(MsLoader *loader)
 {
     for (int y = 0; y < loader->height; y++) {

@@ -45,5 +45,7 @@ void ms_unpack_planes(const MsRaster *raster, const guint8 *const *rows, int cou
 gboolean ms_unpack_file(const MsRaster *raster, MsLoader *loader, guint align, GError **error);
 
 void ms_remove_matte(MsMatte matte, MsSample sample, int count, gpointer texels);
+/* For a whole picture: removes a white matte, unless the colour is too dark to have one. */
+void ms_remove_any_white_matte(MsLoader *loader);
 /* For 8-bit pictures whose fourth channel may be mere padding: if it is all 0, they become opaque. */
 void ms_drop_blank_alpha(MsLoader *loader);

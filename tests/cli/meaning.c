@@ -260,6 +260,25 @@ static void test_compare_tells_of_clipping(void)
     test_save(sky, folder, "sky.exr");
     test_cli_ok(folder, "convert", "sky.exr", "-o", "sky.png", NULL);
     cli_assert_notice(test_cli(folder, "compare", "sky.exr", "sky.png", NULL), "clipped");
+
+    for (int i = 0; i < 64; i++)
+        ((float *)ms_image_plane(sky, 0, 0)->data)[i] = i % 4 == 3 ? 1 : 1.001f;
+    test_save(sky, folder, "white.exr");
+    g_autoptr(CliOutcome) white = test_cli(folder, "convert", "white.exr", "-o", "white.png", NULL);
+    g_assert_cmpstr(cli_outcome_demand(white, 0)->err, ==, "");
+}
+
+static void test_one_bit_alpha_is_not_blamed_for_hidden_colour(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) leaf = test_solid(16, 16, 0xffffffff);
+    memset(ms_image_plane(leaf, 0, 0)->data, 0, (gsize)4 * 16 * 6);
+    test_save(leaf, folder, "leaf.png");
+    for (const char *const *format = (const char *const[]){"bc1a", "etc2a1", NULL}; *format; format++)
+        g_assert_cmpfloat(
+            json_number(test_cli(folder, "convert", "leaf.png", "-o", "x.ktx", "-f", *format, "--json", NULL),
+                        "max_error"),
+            <=, 2);
 }
 
 int main(int argc, char **argv)
@@ -275,5 +294,6 @@ int main(int argc, char **argv)
     g_test_add_func("/meaning/profiles", test_profiles);
     g_test_add_func("/meaning/frames", test_frames);
     g_test_add_func("/meaning/compare-tells-of-clipping", test_compare_tells_of_clipping);
+    g_test_add_func("/meaning/one-bit-alpha", test_one_bit_alpha_is_not_blamed_for_hidden_colour);
     return g_test_run();
 }

@@ -253,6 +253,11 @@ static void test_psd_matte(void)
     g_autoptr(MsImage) tagged =
         read_picture(PSD(NOTHING, "\0\0\0\x18" NOTHING NOTHING "8BIMLr16\0\0\0\4\xff\xff\0\0"));
     assert_texel(tagged, 0, 0, 0xff005533);
+
+    g_autoptr(GByteArray) dark = g_bytes_unref_to_array(PSD(NOTHING, "\0\0\0\6\0\0\0\2\xff\xff"));
+    dark->data[dark->len - 3] = 0x40;
+    g_autoptr(MsImage) unmatted = read_picture(g_bytes_new(dark->data, dark->len));
+    assert_texel(unmatted, 0, 0, 0xff40dd33);
     assert_refused(PSD("\0\0\0\x12"
                        "8BIM\x04\x21\0\0\0\0\0\5\0\0\0\1\0\0",
                        NOTHING),
