@@ -42,8 +42,8 @@ gboolean ms_container_holds(const MsContainer *container, const MsFormat *format
     return container->holds(format);
 }
 
-MsMarks ms_container_marks(const MsContainer *container, const MsImage *image,
-                           const MsContainerOptions *options)
+MsContainerMarks ms_container_marks(const MsContainer *container, const MsImage *image,
+                                    const MsContainerOptions *options)
 {
     return container->marks ? container->marks(image, options) : 0;
 }

@@ -11,7 +11,7 @@ typedef struct {
 } MsContainerOptions;
 
 /* What a file can say about the meaning of its texels. */
-typedef enum { MS_MARK_SRGB = 1, MS_MARK_PREMULTIPLIED = 2, MS_MARK_SWIZZLE = 4 } MsMarks;
+typedef enum { MS_MARK_SRGB = 1, MS_MARK_PREMULTIPLIED = 2, MS_MARK_SWIZZLE = 4 } MsContainerMarks;
 
 typedef struct {
     const char *name;  /* also its extension: "dds" */
@@ -24,7 +24,8 @@ typedef struct {
     gboolean volume_arrays;
     const char *signature; /* the bytes that its files start with */
     gboolean (*holds)(const MsFormat *format);
-    MsMarks (*marks)(const MsImage *image, const MsContainerOptions *options); /* NULL if it has none */
+    MsContainerMarks (*marks)(const MsImage *image,
+                              const MsContainerOptions *options); /* NULL if it has none */
     gboolean (*read)(MsReader *reader, GError **error);
     gboolean (*write)(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
                       GError **error);
@@ -41,8 +42,8 @@ const MsContainer *ms_container_recognise(const guint8 *start, gsize size);
 
 gboolean ms_container_holds(const MsContainer *container, const MsFormat *format);
 /* Those that a file of this image would have room for. */
-MsMarks ms_container_marks(const MsContainer *container, const MsImage *image,
-                           const MsContainerOptions *options);
+MsContainerMarks ms_container_marks(const MsContainer *container, const MsImage *image,
+                                    const MsContainerOptions *options);
 /* Refuses a format, levels or slices that the container cannot hold, naming those that can. */
 gboolean ms_container_check(const MsContainer *container, const MsShape *shape, GError **error);
 

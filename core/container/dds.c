@@ -41,7 +41,7 @@ static gboolean has_legacy_header(const MsImage *image, const MsContainerOptions
     return fourcc_of(image) || (image->shape.format->family == MS_FAMILY_PLAIN && !image->premultiplied);
 }
 
-static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
     gboolean legacy = has_legacy_header(image, options);
     return MS_MARK_PREMULTIPLIED | (!legacy && image->shape.format->dxgi.srgb ? MS_MARK_SRGB : 0) |

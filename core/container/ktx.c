@@ -159,7 +159,7 @@ static gboolean write_ktx(const MsImage *image, const MsContainerOptions *option
     return TRUE;
 }
 
-static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
     return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->gl.srgb ? MS_MARK_SRGB : 0);
 }

@@ -164,7 +164,7 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
     return TRUE;
 }
 
-static MsMarks marks(const MsImage *image, const MsContainerOptions *options)
+static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
     return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->vulkan.srgb ? MS_MARK_SRGB : 0);
 }

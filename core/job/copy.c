@@ -23,7 +23,7 @@ static MsRecipe remaining_edits(const MsJob *job)
     return recipe;
 }
 
-static gboolean can_mark(const MsRecipe *recipe, const MsImage *image, MsMarks mark)
+static gboolean can_mark(const MsRecipe *recipe, const MsImage *image, MsContainerMarks mark)
 {
     return !recipe->container || ms_container_marks(recipe->container, image, &recipe->file) & mark;
 }
