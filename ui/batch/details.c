@@ -1,6 +1,7 @@
 #include "ui/batch/details.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "ui/batch/choice.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
@@ -26,29 +27,38 @@ static MsRule *rule_for(MsBatchDetails *self, GtkDropDown *choice, gboolean crea
                                g_str_equal(ms_choice_key(choice), "format") ? item->target : NULL, create);
 }
 
+static void show_words(MsBatchDetails *self, const MsReportRow *row)
+{
+    const MsItemStatus *status = row->status;
+    g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
+    g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
+    g_autofree char *output = ms_printable(row->item->output);
+    g_autofree char *line = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
+    gtk_label_set_label(self->names, file);
+    gtk_label_set_label(self->reason,
+                        status->reason && status->role != MS_ROLE_AUTO
+                            ? ms_text(_("%s, because %s"), ms_role_label(status->role), status->reason).text
+                            : "");
+    g_object_set(self->notes, "label", line, "tooltip-text", line, NULL);
+    ms_set_style(self->notes, "error", status->state > MS_ITEM_KEPT);
+    ms_set_style(self->notes, "warning", *notes && status->state <= MS_ITEM_KEPT);
+}
+
+/* It keeps one height, so that the list does not move between the clicks of a double click. */
 static void refresh(MsBatchDetails *self)
 {
-    gtk_widget_set_visible(GTK_WIDGET(self), self->row != NULL);
-    if (!self->row)
-        return;
-    const MsReportRow *row = ms_batch_row_get(self->row);
-    g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
-    g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
-    g_autofree char *names = g_strdup_printf("%s → %s", file, output);
-    g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
-    g_autofree char *sentence = ms_sentence(notes);
-    const MsItemStatus *status = row->status;
-    gtk_label_set_label(self->names, names);
-    ms_show_text(self->reason,
-                 status->reason && status->role != MS_ROLE_AUTO
-                     ? ms_text(_("%s, because %s"), ms_role_label(status->role), status->reason).text
-                     : NULL);
-    ms_show_text(self->notes, sentence);
-    ms_set_style(self->notes, "error", status->state > MS_ITEM_KEPT);
-    ms_set_style(self->notes, "warning", status->state <= MS_ITEM_KEPT);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), self->row != NULL);
+    if (self->row) {
+        show_words(self, ms_batch_row_get(self->row));
+    } else {
+        gtk_label_set_label(self->names, _("Select a file to inspect it or give it settings of its own"));
+        gtk_label_set_label(self->reason, "");
+        gtk_label_set_label(self->notes, "");
+    }
     self->refreshing = TRUE;
     for (guint i = 0; i < self->choices->len; i++)
-        ms_choice_show(self->choices->pdata[i], rule_for(self, self->choices->pdata[i], FALSE));
+        ms_choice_show(self->choices->pdata[i],
+                       self->row ? rule_for(self, self->choices->pdata[i], FALSE) : NULL);
     self->refreshing = FALSE;
 }
 

@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(MsBatchDetails, ms_batch_details, MS, BATCH_DETAILS, AdwBin)
 
 void ms_batch_details_set_up(MsBatchDetails *self, MsLibrary *library);
-/* NULL hides it. */
+/* NULL for none. */
 void ms_batch_details_set_row(MsBatchDetails *self, MsBatchRow *row);

@@ -11,8 +11,8 @@ typedef struct {
 } Column;
 
 static const Column columns[] = {
-    {MS_CELL_STATE, 132}, {MS_CELL_FILE, 190, TRUE}, {MS_CELL_ROLE, 96}, {MS_CELL_FORMAT, 84},
-    {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_PSNR, 80}, {MS_CELL_TIME, 68},
+    {MS_CELL_STATE, 126}, {MS_CELL_FILE, 190, TRUE}, {MS_CELL_ROLE, 76}, {MS_CELL_FORMAT, 88},
+    {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_PSNR, 80}, {MS_CELL_TIME, 76},
 };
 
 static gboolean is_figure(MsCellKind kind)
@@ -70,19 +70,16 @@ static void show_state(GtkWidget *cell, MsBatchRow *row)
     ms_set_style(cell, "dim-label", progress < 0 && (state == MS_ITEM_WAITING || state == MS_ITEM_UNCHANGED));
 }
 
-/* Under the source's name: where it goes, and anything that is wrong. */
+/* Under the source's name: anything that is wrong, or else where it goes. */
 static void show_file(GtkWidget *cell, const MsReportRow *row)
 {
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
     g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
-    g_autofree char *sentence = ms_sentence(notes);
-    g_autofree char *below = row->status->problem
-                                 ? g_strdup(sentence)
-                                 : g_strconcat("→ ", output, *notes ? " · " : "", sentence, NULL);
+    g_autofree char *below = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
     GtkWidget *caption = gtk_widget_get_last_child(cell);
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(cell)), file);
-    gtk_label_set_label(GTK_LABEL(caption), below);
+    g_object_set(caption, "label", below, "tooltip-text", *notes ? below : NULL, NULL);
     ms_set_style(caption, "dim-label", !*notes);
     ms_set_style(caption, "warning", *notes && row->status->state <= MS_ITEM_KEPT);
     ms_set_style(caption, "error", row->status->state > MS_ITEM_KEPT);
@@ -162,11 +159,11 @@ void ms_batch_table_add_columns(GtkColumnView *view)
         if (column == columns)
             gtk_column_view_sort_by_column(view, made, GTK_SORT_ASCENDING);
     }
-    /* A column has no property for its heading's alignment. */
+    /* A column has no property for its heading's alignment; this puts the label last, after the arrow. */
     GtkWidget *heading = gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
     for (const Column *column = columns; heading; column++, heading = gtk_widget_get_next_sibling(heading))
         if (is_figure(column->kind))
-            gtk_widget_set_halign(gtk_widget_get_first_child(heading), GTK_ALIGN_END);
+            gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
 }
 
 void ms_batch_table_sort(GtkColumnView *view)
