@@ -191,8 +191,11 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     }
     comparison->visible_psnr = NAN;
     g_autoptr(MsImage) shown = NULL;
-    if (analysis.alpha_is_opacity &&
-        !(pair.shown = shown = without_hidden_error(&pair, channels, &comparison->visible_psnr, error)))
-        return NULL;
+    if (analysis.alpha_is_opacity) {
+        shown = without_hidden_error(&pair, channels, &comparison->visible_psnr, error);
+        if (!shown)
+            return NULL;
+        pair.shown = shown;
+    }
     return add_details(comparison, &pair, has_alpha, error) ? g_steal_pointer(&comparison) : NULL;
 }
