@@ -5,6 +5,8 @@ test_programs += [
   {'name': 'locale', 'sources': files('locale.c'), 'suite': 'install'},
 ]
 
+test('translations', find_program('translations.sh'), suite: 'install')
+
 installed_targets = [cli, library, references, translations[0]]
 if get_option('gui')
   installed_targets += [window_program, thumbnailer, desktop_file, metainfo_file]

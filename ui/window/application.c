@@ -38,10 +38,12 @@ static int ms_application_handle_local_options(GApplication *application, GVaria
 
 static void show_about(GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-    adw_show_about_window(gtk_application_get_active_window(application), "application-name", _("Mipsmith"),
-                          "application-icon", MS_APP_ID, "version", MS_VERSION, "license-type",
-                          GTK_LICENSE_MIT_X11, "comments",
-                          _("See what compression does to a texture, pick a format, and convert."), NULL);
+    adw_show_about_window(
+        gtk_application_get_active_window(application), "application-name", _("Mipsmith"), "application-icon",
+        MS_APP_ID, "version", MS_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+        _("See what compression does to a texture, pick a format, and convert."), "translator-credits",
+        /* Translators: who translated this, one name a line. */
+        _("translator-credits"), NULL);
 }
 
 static void quit(GSimpleAction *action, GVariant *parameter, gpointer application)
