@@ -121,6 +121,10 @@ static void test_foliage(void)
     gui_drag(slider, 1, gtk_widget_get_width(slider) / 2.0, 5, gtk_widget_get_width(slider) * 0.85, 5);
     gui_text("Coverage 50.0% → 50.0%");
     GUI_WAIT(drawn("picture1", 30, 24) == 0x0f0f0f && drawn("picture1", 30, 40) == 0x00ff00);
+
+    /* One bit of alpha blackens clear texels, which nobody sees. */
+    gui_click(gui_widget("bc1a"));
+    GUI_WAIT(is_settled() && drawn("heat1", 30, 24) == heat(255) && drawn("heat1", 30, 8) == heat(0));
 }
 
 static void test_normal_map(void)

@@ -4,6 +4,8 @@
 #include "core/job/choice.h"
 #include "ui/timing/chart.h"
 
+#include <sched.h>
+
 /* Noise takes every encoder longest, so that work on it is still under way when a test acts. */
 static char *slow_path(void)
 {
@@ -122,6 +124,10 @@ static void test_program_closes_during_work(void)
 
 int main(int argc, char **argv)
 {
+    /* On one core, slow work outlasts the test's clicks whatever the machine. */
+    cpu_set_t core = {0};
+    CPU_SET(sched_getcpu(), &core);
+    sched_setaffinity(0, sizeof core, &core);
     gui_init(&argc, &argv);
     g_test_add_func("/working/program-closes-during-work", test_program_closes_during_work);
     gui_add_test("/working/list-and-recommendation", test_list_and_recommendation);

@@ -174,6 +174,8 @@ static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gb
             question.measure.region = region;
     }
     question.kind = kind;
+    question.hides_clear = scene->analysis.alpha_is_opacity && scene->analysis.alpha != MS_ALPHA_OPAQUE &&
+                           scene->options->backdrop && !scene->options->solo;
     question.measure.channels =
         scene->options->solo ? 1 << (scene->options->solo - 1) : scene->analysis.needed;
     if (kind == MS_MAP_BLOCK)
@@ -184,10 +186,14 @@ static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gb
 static MsQuestion about_figures(const MsScene *scene, int column, gboolean wanted)
 {
     MsQuestion question = about_difference(scene, column, wanted);
-    if (question.picture)
-        question.measure = (MsMeasureParams){
-            scene->columns[column].blocks->shape.format->channels & (MS_RGB | scene->analysis.needed),
-            scene->analysis.needed, .ssim = TRUE, .angles = scene->analysis.role == MS_ROLE_NORMAL};
+    if (!question.picture)
+        return question;
+    /* As the job measures. */
+    const MsFormat *format = scene->columns[column].blocks->shape.format;
+    question.measure =
+        (MsMeasureParams){format->channels & (MS_RGB | scene->analysis.needed), scene->analysis.needed,
+                          .ssim = TRUE, .angles = scene->analysis.role == MS_ROLE_NORMAL};
+    question.hides_clear = format->flags & MS_FORMAT_ONE_BIT_ALPHA && scene->analysis.alpha_is_opacity;
     return question;
 }
 

@@ -207,7 +207,7 @@ void ms_document_schedule(MsDocument *self)
     for (guint i = 0; i < self->works->len; i++) {
         MsWork *work = self->works->pdata[i];
         const MsOrder *order = NULL;
-        for (guint j = 0; j < orders->len && !order; j++)
+        for (guint j = 0; first && j < orders->len && !order; j++)
             if (carries_out(self, work, &g_array_index(orders, MsOrder, j)))
                 order = &g_array_index(orders, MsOrder, j);
         if (order)

@@ -75,13 +75,33 @@ MsSurvey *ms_survey_new(MsTopic topic)
     return self;
 }
 
+/* One slice of the level on view, or with -1 all of them. The reference stays NULL if there is none. */
+static gboolean take_pair(MsRun *run, const MsQuestion *question, int slice, MsImage **reference,
+                          MsImage **picture, GError **error)
+{
+    int level = question->place.level;
+    *picture =
+        slice < 0 ? ms_image_level(question->picture, level) : ms_image_view(question->picture, level, slice);
+    if (!question->reference)
+        return TRUE;
+    g_autoptr(MsImage) whole = slice < 0 ? ms_image_level(question->reference, level)
+                                         : ms_image_view(question->reference, level, slice);
+    *reference = question->hides_clear ? ms_hide_clear(run, *picture, whole, error) : g_steal_pointer(&whole);
+    return *reference != NULL;
+}
+
 static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError **error)
 {
-    MsMapParams params = {question->kind,        question->measure.channels,
-                          question->place.level, question->place.slice + face,
-                          question->block_width, question->block_height,
-                          question->pitch,       question->measure.region};
-    g_autoptr(MsMap) map = ms_map_new(run, question->reference, question->picture, &params, error);
+    MsMapParams params = {question->kind,
+                          question->measure.channels,
+                          .block_width = question->block_width,
+                          .block_height = question->block_height,
+                          .pitch = question->pitch,
+                          .region = question->measure.region};
+    g_autoptr(MsImage) reference = NULL, picture = NULL;
+    if (!take_pair(run, question, question->place.slice + face, &reference, &picture, error))
+        return NULL;
+    g_autoptr(MsMap) map = ms_map_new(run, reference, picture, &params, error);
     return map && ms_run_finish(run, error) ? g_steal_pointer(&map) : NULL;
 }
 
@@ -151,27 +171,16 @@ static void rank_blocks(MsRun *run, const MsQuestion *question, MsAnswer *answer
     g_array_set_size(answer->worst, MIN(answer->worst->len, WORST_COUNT));
 }
 
-static void measure(MsRun *run, MsImage *reference, MsImage *picture, int level,
-                    const MsMeasureParams *params, MsAnswer *answer, GError **error)
+static void measure(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
 {
-    g_autoptr(MsMeasurement) measurement = ms_measurement_new(run, reference, picture, level, params, error);
+    g_autoptr(MsImage) reference = NULL, picture = NULL;
+    if (!take_pair(run, question, question->measure.region.width ? question->place.slice : -1, &reference,
+                   &picture, error))
+        return;
+    g_autoptr(MsMeasurement) measurement =
+        ms_measurement_new(run, reference, picture, 0, &question->measure, error);
     if (measurement && ms_run_finish(run, error))
         answer->metrics = ms_measurement_metrics(measurement);
-}
-
-static void measure_level(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
-{
-    measure(run, question->reference, question->picture, question->place.level, &question->measure, answer,
-            error);
-}
-
-static void measure_region(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
-{
-    g_autoptr(MsImage) reference =
-        ms_image_view(question->reference, question->place.level, question->place.slice);
-    g_autoptr(MsImage) picture =
-        ms_image_view(question->picture, question->place.level, question->place.slice);
-    measure(run, reference, picture, 0, &question->measure, answer, error);
 }
 
 static void count_coverage(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
@@ -190,7 +199,7 @@ static void open_block(MsRun *run, const MsQuestion *question, MsAnswer *answer,
 static void answer_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
     static void (*const answerers[MS_TOPIC_COUNT])(MsRun *, const MsQuestion *, MsAnswer *, GError **) = {
-        map_heat, measure_level, measure_region, rank_blocks, count_coverage, open_block};
+        map_heat, measure, measure, rank_blocks, count_coverage, open_block};
     Errand *errand = data;
     g_autoptr(MsDevices) devices = errand->devices;
     g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, cancellable});
@@ -216,8 +225,8 @@ static void on_answered(GObject *object, GAsyncResult *result, gpointer user_dat
 static gboolean is_same(const MsQuestion *a, const MsQuestion *b)
 {
     return a->reference == b->reference && a->picture == b->picture && a->kind == b->kind &&
-           a->gain == b->gain && a->pitch == b->pitch && a->cutoff == b->cutoff &&
-           a->block_width == b->block_width && a->block_height == b->block_height &&
+           a->hides_clear == b->hides_clear && a->gain == b->gain && a->pitch == b->pitch &&
+           a->cutoff == b->cutoff && a->block_width == b->block_width && a->block_height == b->block_height &&
            memcmp(&a->place, &b->place, sizeof a->place) == 0 &&
            memcmp(&a->measure, &b->measure, sizeof a->measure) == 0;
 }

@@ -26,6 +26,7 @@ typedef struct {
     double gain, pitch, cutoff;
     MsMeasureParams measure;
     int block_width, block_height;
+    gboolean hides_clear; /* colour does not count where the picture is fully clear */
 } MsQuestion;
 
 typedef struct {
