@@ -99,14 +99,14 @@ typedef struct {
 static gboolean row_by_row;
 
 /* Kernels that seem to take minutes get bands of one row. */
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the names vary with the headers'
-// version
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary by version
 cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t size, void *value,
                                size_t *written)
 {
     *(cl_ulong *)value = row_by_row && what == CL_PROFILING_COMMAND_END ? (cl_ulong)1e12 : 0;
     return CL_SUCCESS;
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static void set_banded(gboolean banded)
 {

@@ -4,7 +4,7 @@
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
-static int current, grace_left, struck, launches, compilations;
+static int current, grace_left, struck, launches, compilations, references;
 static gboolean looks_discrete;
 static guint64 apparent_memory;
 static _Thread_local cl_mem output;
@@ -47,6 +47,11 @@ int faults_compilations(void)
     return g_atomic_int_get(&compilations);
 }
 
+int faults_references(void)
+{
+    return g_atomic_int_get(&references);
+}
+
 void faults_wait_idle(MsDevices *devices)
 {
     while (ms_devices_busy(devices))
@@ -67,6 +72,13 @@ static gboolean strikes(Fault fault)
         return FALSE;
     g_atomic_int_inc(&struck);
     return TRUE;
+}
+
+/* Counts the reference to a command's event, if the caller got one. */
+static cl_int enqueued(cl_int status, const cl_event *done)
+{
+    g_atomic_int_add(&references, status == CL_SUCCESS && done);
+    return status;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary with the headers' version
@@ -96,8 +108,11 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
 {
-    if (!strikes(FAULT_ALLOCATION))
-        return REAL(clCreateBuffer)(context, flags, size, host, status);
+    if (!strikes(FAULT_ALLOCATION)) {
+        cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, host, status);
+        g_atomic_int_add(&references, buffer != NULL);
+        return buffer;
+    }
     *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return NULL;
 }
@@ -119,9 +134,11 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (strikes(FAULT_WRONG)) {
         size_t size = 0;
         clGetMemObjectInfo(output, CL_MEM_SIZE, sizeof size, &size, NULL);
-        return clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done);
+        return enqueued(clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done), done);
     }
-    return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done);
+    return enqueued(
+        REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done),
+        done);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
@@ -130,7 +147,8 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
 {
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    return REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done);
+    return enqueued(
+        REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done), done);
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
@@ -138,22 +156,51 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
 {
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_OUT_OF_RESOURCES;
-    return REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, to, count, after, done);
+    return enqueued(REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, to, count, after, done),
+                    done);
 }
 
 void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
                          size_t offset, size_t size, cl_uint count, const cl_event *after, cl_event *done,
                          cl_int *status)
 {
-    if (!strikes(FAULT_LOST_TRANSFER))
-        return REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count, after, done,
-                                        status);
+    if (!strikes(FAULT_LOST_TRANSFER)) {
+        void *data = REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count, after,
+                                              done, status);
+        enqueued(*status, done);
+        return data;
+    }
     *status = CL_MAP_FAILURE;
     return NULL;
 }
 
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *data, cl_uint count,
+                               const cl_event *after, cl_event *done)
+{
+    return enqueued(REAL(clEnqueueUnmapMemObject)(queue, buffer, data, count, after, done), done);
+}
+
+cl_int clRetainMemObject(cl_mem buffer)
+{
+    g_atomic_int_inc(&references);
+    return REAL(clRetainMemObject)(buffer);
+}
+
+cl_int clReleaseMemObject(cl_mem buffer)
+{
+    g_atomic_int_add(&references, -1);
+    return REAL(clReleaseMemObject)(buffer);
+}
+
+cl_int clRetainEvent(cl_event event)
+{
+    g_atomic_int_inc(&references);
+    return REAL(clRetainEvent)(event);
+}
+
 cl_int clReleaseEvent(cl_event event)
 {
+    g_atomic_int_add(&references, -1);
     if (watcher)
         watcher(watched);
     return REAL(clReleaseEvent)(event);

@@ -22,6 +22,8 @@ void faults_watch(void (*watch)(gpointer data), gpointer data);
 int faults_struck(void);
 int faults_launches(void);
 int faults_compilations(void);
+/* To buffers and events, and not yet released. A leak checker puts those down to the driver. */
+int faults_references(void);
 
 /* "auto" devices on which OpenCL counts as a GPU, once that has started or failed to. */
 MsDevices *faults_start_auto(void);

@@ -327,6 +327,11 @@ static void test_choice(void)
     g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
 }
 
+static void test_all_was_released(void)
+{
+    g_assert_cmpint(faults_references(), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     /* The driver keeps its own cache where it was; ours starts empty. */
@@ -362,5 +367,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/devices/bad-start/allocation", GINT_TO_POINTER(FAULT_ALLOCATION), test_bad_start);
     g_test_add_data_func("/devices/bad-start/wrong-answers", GINT_TO_POINTER(FAULT_WRONG), test_bad_start);
     g_test_add_func("/devices/named-device-does-not-fall-back", test_named_device_does_not_fall_back);
+    g_test_add_func("/devices/afterwards/all-was-released", test_all_was_released);
     return g_test_run();
 }
