@@ -237,7 +237,10 @@ static gboolean parse_line(MsPreset *preset, char *line, GError **error)
         return ms_fail(error, MS_ERROR_USAGE, _("a setting is written as key = value"));
     *equals = 0;
     g_autofree char *key = g_strdelimit(g_ascii_strdown(trim(line), -1), "_", '-');
-    const char *value = unquote(trim(equals + 1));
+    g_autofree char *plain = g_utf8_normalize(equals + 1, -1, G_NORMALIZE_ALL_COMPOSE);
+    const char *value = unquote(trim(plain));
+    if (!*value)
+        return ms_fail(error, MS_ERROR_USAGE, _("%s has no value; give it one, or remove the line"), key);
     gboolean at_top = preset->rules->len == 1;
     MsRule *rule = preset->rules->pdata[preset->rules->len - 1];
     if (g_str_equal(key, "version"))

@@ -6,9 +6,12 @@
 #include "core/picture/read.h"
 
 #include <errno.h>
+#include <malloc.h>
 
 /* A job's peak, with several formats tried, in sizes of its source's texels. */
 #define PICTURES_A_JOB 4
+/* After a job this large, each thread's heap would otherwise keep its peak. */
+#define LARGE_JOB ((guint64)32 << 20)
 /* A file this large is looked at before it is loaded. */
 #define LARGE_FILE ((guint64)64 << 20)
 
@@ -237,5 +240,7 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     }
     g_clear_pointer(&picking.source, ms_image_unref);
     g_clear_pointer(&picking.earlier, ms_result_unref);
+    if (memory >= LARGE_JOB)
+        malloc_trim(0);
     ms_budget_give(&running->pictures, memory);
 }

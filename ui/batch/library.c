@@ -170,7 +170,7 @@ static void wish_for(MsLibrary *self, Wish wish)
     if (self->closed)
         return;
     self->wish = MAX(self->wish, wish);
-    if (self->doing == PLAN)
+    if (self->errand && self->doing == PLAN)
         g_cancellable_cancel(self->errand->cancellable);
     if (!self->errand && !self->starter)
         self->starter = g_idle_add(start, self);

@@ -17,7 +17,8 @@ static void test_as_people_save_it(void)
         "\xEF\xBB\xBFversion = 1\r\ntarget = desktop, mobile\r\nquality = best\r\nmin-psnr = "
         "38.5\r\n[ui/*]\r\n"
         "target = mobile\r\nno-mips = true",
-        "; caf\xE9\rTarget=Mobile,DESKTOP\r\t Quality \t=\xC2\xA0\"Best\" # slow\rMIN_PSNR = 38.5\r [ ui/* ] "
+        "; caf\xE9\rTarget=Mobile,\xC2\xA0"
+        "DESKTOP\r\t Quality \t=\xC2\xA0\"Best\" # slow\rMIN_PSNR = 38.5\r [ ui/* ] "
         "# menus\r"
         "target=mobile\rNo-Mips = TRUE \r\r",
     };
@@ -40,6 +41,7 @@ static void test_faults_name_their_line(void)
         {"min-psnr = nan", "line 1: min-psnr cannot be"},
         {"version = 2\nnew-key = 1", "line 1: version 2 is of a newer"},
         {"\n[open", "line 2: a rule starts"},
+        {"target =", "line 1: target has no value"},
         {"quality best", "line 1: a setting is written"},
         {"role = data\nrole = color", "line 2: role was set"},
         {"[caf\xE9]", "line 1: a preset is text in UTF-8"},
