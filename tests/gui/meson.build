@@ -20,6 +20,8 @@ foreach name, settings : gui_tests
   program = executable('test-gui-' + name, name + '.c', link_with: harness, dependencies: gui_deps)
   foreach variables : settings
     env = environment(variables)
+    # LLVM, inside drivers, swaps a thread's signal stack, which AddressSanitizer would then free.
+    env.append('ASAN_OPTIONS', 'use_sigaltstack=0')
     env.set('LC_ALL', 'C.UTF-8')
     env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
     env.set('MIPSMITH_BUILD_DIR', meson.project_build_root())

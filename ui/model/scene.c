@@ -177,7 +177,7 @@ static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gb
     question.hides_clear = scene->analysis.alpha_is_opacity && scene->analysis.alpha != MS_ALPHA_OPAQUE &&
                            scene->options->backdrop && !scene->options->solo;
     question.measure.channels =
-        scene->options->solo ? 1 << (scene->options->solo - 1) : scene->analysis.needed;
+        scene->options->solo ? 1U << (scene->options->solo - 1) : scene->analysis.needed;
     if (kind == MS_MAP_BLOCK)
         ms_scene_block_size(scene, column, &question.block_width, &question.block_height);
     return question;

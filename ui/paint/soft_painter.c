@@ -65,7 +65,8 @@ cairo_surface_t *ms_soft_paint(const MsPatch *patches, int count, int width, int
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     guint32 *pixels = (guint32 *)cairo_image_surface_get_data(surface);
-    for (const MsPatch *patch = patches; pixels && patch < patches + count; patch++) {
+    for (int i = 0; pixels && i < count; i++) {
+        const MsPatch *patch = &patches[i];
         const MsPlane *plane = ms_pyramid_plane(patch->pyramid, patch->step);
         for (int y = patch->clip.y; y < patch->clip.y + patch->clip.height; y++) {
             guint32 *row = pixels + (gsize)y * width;
