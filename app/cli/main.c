@@ -12,8 +12,8 @@ static void print_usage(FILE *stream)
 {
     fprintf(stream, "%s\n\n", _("Usage: mipsmith-cli COMMAND [OPTION…]"));
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-8s %-16s %s\n", commands[i]->name, commands[i]->arguments,
-                _(commands[i]->summary));
+        fprintf(stream, "  %-8s %s%*s %s\n", commands[i]->name, commands[i]->arguments,
+                16 - (int)g_utf8_strlen(commands[i]->arguments, -1), "", _(commands[i]->summary));
     fprintf(stream, "\n%s\n", _("“mipsmith-cli COMMAND --help” lists a command’s options."));
 }
 

@@ -15,20 +15,10 @@ static void report_share(double fraction, gpointer data)
     share->outer->progress((share->index + fraction) / share->count, share->outer->user_data);
 }
 
-static MsShape shape_for(const MsImage *source, const MsRecipe *recipe, const MsFormat *format)
-{
-    MsShape shape = source->shape;
-    shape.format = format;
-    ms_prepared_size(recipe, &shape.width, &shape.height);
-    gboolean mips = !recipe->no_mips && recipe->container->mips && shape.depth == 1;
-    shape.levels = mips ? ms_full_levels(shape.width, shape.height) : 1;
-    return shape;
-}
-
 static MsJob job_for(const MsPicking *picking, const MsItem *item, const MsFormat *format)
 {
     MsJob job = {picking->source, item->input->path, item->settings.recipe, picking->earlier};
-    MsShape shape = shape_for(job.source, &job.recipe, format);
+    MsShape shape = ms_outcome_shape(&job.recipe, &job.source->shape, format);
     job.recipe.format = format;
     if (!item->settings.flip_is_set)
         job.recipe.flip_y = ms_target_needs_flip(item->target, job.recipe.container, &shape);
@@ -109,7 +99,7 @@ static gboolean keep_loadable(GPtrArray *formats, const MsPicking *picking, cons
     g_autoptr(GError) refusal = NULL;
     for (guint i = 0; i < formats->len;) {
         MsJob job = job_for(picking, item, formats->pdata[i]);
-        MsShape shape = shape_for(job.source, &job.recipe, job.recipe.format);
+        MsShape shape = ms_outcome_shape(&job.recipe, &job.source->shape, job.recipe.format);
         g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
         g_clear_error(&refusal);
         if (!ms_target_check(item->target, &job.recipe, &shape, status->role, notices, &refusal))

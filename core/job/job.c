@@ -81,6 +81,18 @@ static gboolean makes_mips(const MsRecipe *recipe)
     return !recipe->no_mips && (!recipe->container || recipe->container->mips);
 }
 
+MsShape ms_outcome_shape(const MsRecipe *recipe, const MsShape *source, const MsFormat *format)
+{
+    MsShape shape = *source;
+    shape.format = format;
+    ms_prepared_size(recipe, &shape.width, &shape.height);
+    if (!makes_mips(recipe))
+        shape.levels = 1;
+    else if (!ms_keeps_mips(recipe, source))
+        shape.levels = ms_full_levels(MAX(shape.width, shape.depth), shape.height);
+    return shape;
+}
+
 static gboolean can_reuse(const MsJob *job)
 {
     if (!job->earlier || !job->earlier->prepared || job->earlier->copied)
@@ -100,7 +112,6 @@ static gboolean can_reuse(const MsJob *job)
 static gboolean settle(const MsJob *job, MsResult *result, MsShape *shape, GError **error)
 {
     MsRecipe *recipe = &result->recipe;
-    *shape = job->source->shape;
     recipe->no_mips = !makes_mips(recipe);
     if (job->prepare_only)
         return TRUE;
@@ -108,10 +119,7 @@ static gboolean settle(const MsJob *job, MsResult *result, MsShape *shape, GErro
         return FALSE;
     if (result->analysis.hdr && ms_format_hdr_twin(recipe->format))
         recipe->format = ms_format_hdr_twin(recipe->format);
-    shape->format = recipe->format;
-    ms_prepared_size(recipe, &shape->width, &shape->height);
-    if (!ms_keeps_mips(recipe, &job->source->shape))
-        shape->levels = recipe->no_mips ? 1 : ms_full_levels(shape->width, shape->height);
+    *shape = ms_outcome_shape(recipe, &job->source->shape, recipe->format);
     return !recipe->container || ms_container_check(recipe->container, shape, error);
 }
 
@@ -179,7 +187,7 @@ static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis,
     g_autoptr(MsRun) run = ms_run_new(context);
     g_autoptr(MsMeasurement) measurement = NULL;
     result->analysis = *analysis;
-    MsShape shape;
+    MsShape shape = job->source->shape;
     if (!settle(job, result, &shape, error))
         return NULL;
     if (!job->prepare_only)
