@@ -7,7 +7,7 @@
 #define LARGE_SECONDS 12
 
 static const char *medium, *large;
-static double woke, woke_busy, longest, longest_busy;
+static double woke, woke_busy, woke_queued, longest, longest_busy, longest_own;
 
 static double thread_seconds(void)
 {
@@ -16,14 +16,25 @@ static double thread_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* How long this thread has been ready to run, with every core taken. */
+static double queued_seconds(void)
+{
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents("/proc/thread-self/schedstat", &text, NULL, NULL));
+    return g_ascii_strtod(strchr(text, ' '), NULL) / 1e9;
+}
+
 /* A stall is the time from one poll to the next. */
 static int timed_poll(GPollFD *descriptors, guint count, int timeout)
 {
     if (woke > 0) {
-        longest = MAX(longest, ms_now() - woke);
+        double stall = ms_now() - woke;
+        longest = MAX(longest, stall);
+        longest_own = MAX(longest_own, stall - (queued_seconds() - woke_queued));
         longest_busy = MAX(longest_busy, thread_seconds() - woke_busy);
     }
     int ready = g_poll(descriptors, count, timeout);
+    woke_queued = queued_seconds();
     woke = ms_now();
     woke_busy = thread_seconds();
     return ready;
@@ -88,8 +99,8 @@ static void measure_large(void)
     WAIT_CLOSELY(has_heatmap(0) && has_heatmap(1));
     for (double end = ms_now() + LARGE_SECONDS; ms_now() < end;)
         g_main_context_iteration(NULL, TRUE);
-    g_print("longest stall %.0f ms; most time on the processor in one turn %.0f ms\n", 1000 * longest,
-            1000 * longest_busy);
+    g_print("longest stall %.0f ms; without waiting for a core %.0f ms; on the processor %.0f ms\n",
+            1000 * longest, 1000 * longest_own, 1000 * longest_busy);
     g_autoptr(MsDocument) document = g_object_ref(scene()->document);
     double since = ms_now();
     ms_document_set_awake(document, FALSE);
