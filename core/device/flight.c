@@ -247,6 +247,9 @@ static gboolean transfer(MsFlight *flight, MsExtent extent, cl_event after, cl_e
         if (done)
             ms_event_set(done, command->event);
         g_queue_push_tail(&flight->commands, command);
+        /* OpenCL forbids a kernel to write a buffer while any part of it is mapped. */
+        if (command->mapped && !ms_flight_land_all(flight, error))
+            return FALSE;
     }
     return TRUE;
 }
