@@ -100,7 +100,7 @@ static void set_host(MsPass *pass, const MsFormat *format, MsAstcSettings settin
 void ms_astc_set_encoder(MsPass *pass, const MsFormat *format, MsQuality quality)
 {
     const EncodeParams *params = pass->params;
-    MsAstcSettings settings = {.quality = (int)quality, .alpha_weighted = params->alpha_weighted};
+    MsAstcSettings settings = {.quality = (int)quality};
     memcpy(settings.weights, params->weights, sizeof settings.weights);
     set_host(pass, format, settings);
 }

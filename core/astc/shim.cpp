@@ -11,9 +11,8 @@ static const char *words_for(astcenc_error status)
 const char *ms_astc_codec_new(const MsAstcSettings *settings, MsAstcCodec **codec)
 {
     const float efforts[] = {ASTCENC_PRE_FAST, ASTCENC_PRE_MEDIUM, ASTCENC_PRE_THOROUGH};
+    /* No alpha weighting: the library gives clear blocks any colour at all, which filtering would show. */
     unsigned flags = settings->decode_only ? ASTCENC_FLG_DECOMPRESS_ONLY : ASTCENC_FLG_SELF_DECOMPRESS_ONLY;
-    if (settings->alpha_weighted)
-        flags |= ASTCENC_FLG_USE_ALPHA_WEIGHT;
     astcenc_profile profile = ASTCENC_PRF_LDR;
     if (settings->hdr)
         profile = settings->decode_only ? ASTCENC_PRF_HDR : ASTCENC_PRF_HDR_RGB_LDR_A;

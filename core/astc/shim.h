@@ -14,7 +14,6 @@ typedef struct {
     int decode_only;
     int quality; /* an MsQuality */
     int weights[3];
-    int alpha_weighted;
 } MsAstcSettings;
 
 typedef struct astcenc_context MsAstcCodec;

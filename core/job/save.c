@@ -25,6 +25,10 @@ gboolean ms_image_save(MsImage *image, const char *path, const MsContainerOption
     if (!container && !type)
         return ms_fail(error, MS_ERROR_USAGE, _("the name must end in .dds, .ktx, .ktx2, .pkm or .astc"));
 
+    if (!container && ms_shape_slices(&image->shape, 0) > 1)
+        return ms_fail(error, MS_ERROR_REFUSED,
+                       _("a picture holds one face or layer; choose DDS, KTX or KTX2"));
+
     double start = ms_now();
     g_autoptr(GPtrArray) parts =
         container

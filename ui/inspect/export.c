@@ -1,6 +1,7 @@
 #include "ui/inspect/export.h"
 
 #include "core/base/output.h"
+#include "core/job/picture.h"
 #include "core/job/save.h"
 #include "core/picture/write.h"
 #include "ui/common/devices.h"
@@ -68,7 +69,13 @@ static gboolean write_texture(Export *export, GError **error)
     g_autoptr(MsImage) texels = container
                                     ? ms_image_ref(image)
                                     : ms_decode_as_shown(image, export->is_file, rebuild_z, &context, error);
-    return texels && ms_image_save(texels, export->path, &export->options, &context, error);
+    const MsPictureType *type = ms_picture_type_for_path(export->path);
+    if (!texels || !type)
+        return texels && ms_image_save(texels, export->path, &export->options, &context, error);
+    MsJob job = {.recipe.role = export->analysis.role};
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(MsImage) picture = ms_fit_picture(&job, texels, type, notices, &context, error);
+    return picture && ms_image_save(picture, export->path, NULL, &context, error);
 }
 
 static void write_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
