@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define BAND_ROWS 32
 /* A flag of the version: headers follow each other, up to an empty one. */
 #define MULTIPART 0x1000
 
@@ -112,8 +111,8 @@ static void finish_row(const MsLoader *loader, const ExrInfo *info, float *texel
 static gboolean decode(MsLoader *loader, GError **error)
 {
     Exr *self = loader->state;
-    for (int top = 0; top < loader->height; top += BAND_ROWS) {
-        int end = MIN(top + BAND_ROWS, loader->height);
+    for (int top = 0; top < loader->height; top += EXR_BAND_ROWS) {
+        int end = MIN(top + EXR_BAND_ROWS, loader->height);
         if (!exr_input_read(self->input, top, end - top, ms_loader_row(loader, 0)))
             return fail(loader, error);
         for (int y = top; y < end; y++)

@@ -11,6 +11,7 @@
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
 #include <ImfXdr.h>
 
 #include <algorithm>
@@ -18,13 +19,29 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
+#include <thread>
 #include <vector>
 
 namespace
 {
 
 constexpr size_t TEXEL_SIZE = 4 * sizeof(float);
+
+/* The library's threads are started only for a picture that repays them. */
+int threads_for(const Imath::Box2i &window)
+{
+    static std::once_flag started;
+    if ((double(window.max.x) - window.min.x) * (double(window.max.y) - window.min.y) < 500e3)
+        return 0;
+    std::call_once(started, [] {
+        if (Imf::globalThreadCount() == 0)
+            Imf::setGlobalThreadCount(
+                int(std::min(std::thread::hardware_concurrency(), EXR_BAND_ROWS / 16u)));
+    });
+    return Imf::globalThreadCount();
+}
 
 struct Source : Imf::IStream {
     FILE *file;
@@ -185,7 +202,8 @@ int exr_input_start(ExrInput *input)
 {
     bool sound = input->attempt([&] {
         input->source.seekg(0);
-        input->parts = std::make_unique<Imf::MultiPartInputFile>(input->source, 0, false);
+        input->parts = std::make_unique<Imf::MultiPartInputFile>(
+            input->source, threads_for(input->header.dataWindow()), false);
         if (input->chroma) {
             input->source.seekg(0);
             input->chroma_file = std::make_unique<Imf::RgbaInputFile>(
@@ -236,25 +254,31 @@ static void write_rows(Imf::OStream &sink, int width, int height, const char *ch
 {
     Imf::PixelType type = as_half ? Imf::HALF : Imf::FLOAT;
     size_t size = as_half ? sizeof(half) : sizeof(float);
-    std::vector<float> floats(4 * size_t(width));
-    std::vector<half> halves(floats.size());
+    size_t samples = 4 * size_t(width), band = std::min(height, EXR_BAND_ROWS);
+    std::vector<float> floats(as_half ? 0 : samples * band);
+    std::vector<half> halves(as_half ? samples * band : 0);
     char *base = as_half ? reinterpret_cast<char *>(halves.data()) : reinterpret_cast<char *>(floats.data());
 
     Imf::Header header(width, height);
-    Imf::FrameBuffer buffer;
-    for (const char *name = channels; *name; name++) {
-        size_t c = *name == 'Y' ? 0 : std::string("RGBA").find(*name);
+    for (const char *name = channels; *name; name++)
         header.channels().insert(std::string(1, *name), Imf::Channel(type));
-        buffer.insert(std::string(1, *name), Imf::Slice(type, base + c * size, 4 * size, 0));
-    }
-    Imf::OutputFile output(sink, header, 0);
-    output.setFrameBuffer(buffer);
-    for (int y = 0; y < height; y++) {
-        if (as_half)
-            std::copy_n(row(y, data), halves.size(), halves.begin());
-        else
-            std::copy_n(row(y, data), floats.size(), floats.begin());
-        output.writePixels(1);
+    Imf::OutputFile output(sink, header, threads_for(header.dataWindow()));
+    for (int top = 0; top < height; top += EXR_BAND_ROWS) {
+        int rows = std::min(height - top, EXR_BAND_ROWS);
+        for (int y = 0; y < rows; y++) {
+            if (as_half)
+                std::copy_n(row(top + y, data), samples, halves.data() + samples * y);
+            else
+                std::copy_n(row(top + y, data), samples, floats.data() + samples * y);
+        }
+        Imf::FrameBuffer buffer;
+        for (const char *name = channels; *name; name++) {
+            size_t c = *name == 'Y' ? 0 : std::string("RGBA").find(*name);
+            buffer.insert(std::string(1, *name), Imf::Slice::Make(type, base + c * size, Imath::V2i(0, top),
+                                                                  width, rows, 4 * size, samples * size));
+        }
+        output.setFrameBuffer(buffer);
+        output.writePixels(rows);
     }
 }
 

@@ -5,6 +5,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Rows to hand over at once, so that each of the library's threads gets a block of them. */
+#define EXR_BAND_ROWS 256
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -33,6 +33,11 @@ FEATURES: dict[str, str] = {
     "compare, pitch": "compare in.ppm in.dds --pitch 7.5",
     "compare, heatmap": "compare in.ppm in.dds --heatmap out.png --overwrite",
 }
+SAVING: dict[str, dict[str, object]] = {
+    "in.png": {"compress_level": 2},
+    "in.tif": {"compression": "tiff_lzw"},
+    "in.webp": {"lossless": True, "method": 0, "quality": 0},
+}
 
 
 def write_inputs(image: str, alpha_image: str, side: int) -> None:
@@ -46,7 +51,7 @@ def write_inputs(image: str, alpha_image: str, side: int) -> None:
             for left in range(0, side, tile.width):
                 sheet.paste(tile, (left, top))
         for name in names.split():
-            sheet.save(name, method=0, compress_level=2, **({"compression": "tiff_lzw"} if name == "in.tif" else {}))
+            sheet.save(name, **SAVING.get(name, {}))
 
 
 def main() -> None:
