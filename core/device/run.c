@@ -65,17 +65,22 @@ static double cost_of(const MsPass *pass, int rows)
     return pass->cost * pass->columns * rows;
 }
 
-void ms_run_add(MsRun *run, const MsPass *given)
+/* With its defaults filled in, and its own copy of the parameters. */
+static MsPass completed(MsPass pass)
 {
     static const NoParams none;
+    pass.columns = pass.columns ? pass.columns : pass.out[0].plane->width;
+    pass.rows = pass.rows ? pass.rows : pass.out[0].plane->height;
+    pass.cost = pass.cost > 0 ? pass.cost : DEFAULT_COST;
+    pass.params_size = pass.params ? pass.params_size : sizeof none;
+    pass.params = g_memdup2(pass.params ? pass.params : &none, pass.params_size);
+    return pass;
+}
+
+void ms_run_add(MsRun *run, const MsPass *pass)
+{
     MsStage *stage = g_new0(MsStage, 1);
-    MsPass *pass = &stage->pass;
-    *pass = *given;
-    pass->columns = given->columns ? given->columns : given->out[0].plane->width;
-    pass->rows = given->rows ? given->rows : given->out[0].plane->height;
-    pass->cost = given->cost > 0 ? given->cost : DEFAULT_COST;
-    pass->params_size = given->params ? given->params_size : sizeof none;
-    pass->params = g_memdup2(given->params ? given->params : &none, pass->params_size);
+    stage->pass = completed(*pass);
     stage->kernel = pass->host ? NULL : ms_kernel_find(pass->kernel);
     if (!pass->host && !stage->kernel && !run->refusal)
         ms_fail(&run->refusal, MS_ERROR_UNSUPPORTED, _("this build has no kernel %s"), pass->kernel);
@@ -99,7 +104,7 @@ void ms_run_add(MsRun *run, const MsPass *given)
         ms_plane_publish(plane, 0);
         ms_copies_invalidate(plane);
     }
-    run->cost += cost_of(pass, pass->rows);
+    run->cost += cost_of(&stage->pass, stage->pass.rows);
     g_ptr_array_add(run->stages, stage);
 }
 

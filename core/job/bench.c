@@ -62,7 +62,7 @@ static double seconds_in(MsTimeline *timeline, const char *step)
 {
     g_autoptr(GArray) steps = ms_timeline_steps(timeline);
     for (guint i = 0; i < steps->len; i++)
-        if (g_str_equal(g_array_index(steps, MsSpan, i).step, step))
+        if (g_strcmp0(g_array_index(steps, MsSpan, i).step, step) == 0)
             return g_array_index(steps, MsSpan, i).duration;
     return 0;
 }

@@ -10,7 +10,7 @@ from html import escape
 from typing import NamedTuple
 
 WIDTH, HEIGHT, COLUMNS = 440, 270, 2
-LEFT, RIGHT, TOP, BOTTOM = 46, 14, 30, 40
+LEFT, RIGHT, TOP, BOTTOM = 46, 22, 30, 40
 OURS, THEIRS = "#1c71d8", "#5e5c64"
 
 
@@ -51,7 +51,8 @@ def panel(title: str, points: list[Point]) -> list[str]:
     for point in points:
         x, y, colour = x_of(point.speed), y_of(point.db), OURS if point in ours else THEIRS
         anchor = "start" if x < LEFT + 50 else "end" if x > WIDTH - 60 else "middle"
-        label = text(x, y - 8 if point in ours else y + 14, point.name.removeprefix("Mipsmith "), anchor, colour)
+        crowded = any(abs(x_of(other.speed) - x) < 40 and 0 < y_of(other.db) - y < 22 for other in points)
+        label = text(x, y - 8 if point in ours or crowded else y + 14, point.name.removeprefix("Mipsmith "), anchor, colour)
         parts.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="3.5" fill="{colour}"/>{label}')
     return parts
 

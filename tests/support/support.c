@@ -116,9 +116,10 @@ MsImage *test_noise(const char *format, int width, int height, guint32 seed)
 static double artwork_at(int x, int y, int channel, GRand *random)
 {
     double wave = 0.5 + 0.45 * sin(x * (0.05 + 0.02 * channel) + y * 0.04 + channel);
+    int patch = x / 13 * 7 + y / 11 * 3 + 1;
     switch ((x / 13 + 2 * (y / 11) + (channel == 3)) % 5) {
     case 0:
-        return channel == 3 ? 1 : fmod((x / 13 * 7 + y / 11 * 3 + 1) * 0.37 * (channel + 1), 1);
+        return channel == 3 ? 1 : fmod(patch * 0.37 * (channel + 1), 1);
     case 1:
         return (x + 2 * y) % 7 < 3 ? wave : 0;
     case 2:

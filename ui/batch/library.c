@@ -237,8 +237,8 @@ gboolean ms_library_get_watching(MsLibrary *self)
 static char *suggest_output(const char *input)
 {
     g_autofree char *parent = g_path_get_dirname(input);
-    return g_file_test(input, G_FILE_TEST_IS_DIR) ? g_strconcat(input, "-", _("converted"), NULL)
-                                                  : g_build_filename(parent, _("converted"), NULL);
+    return g_file_test(input, G_FILE_TEST_IS_DIR) ? g_strconcat(input, "-converted", NULL)
+                                                  : g_build_filename(parent, "converted", NULL);
 }
 
 void ms_library_add(MsLibrary *self, const char *path)
