@@ -5,8 +5,19 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* In the build tree the settings schema is not installed, and GIO aborts without it. */
+static void use_schema_of_build_tree(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *data = g_canonicalize_filename("../../../data", program);
+    g_autofree char *schemas = g_build_filename(data, "gschemas.compiled", NULL);
+    if (g_file_test(schemas, G_FILE_TEST_EXISTS))
+        g_setenv("GSETTINGS_SCHEMA_DIR", data, FALSE);
+}
+
 int main(int argc, char **argv)
 {
+    use_schema_of_build_tree();
     setlocale(LC_ALL, "");
     bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
