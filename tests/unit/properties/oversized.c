@@ -87,8 +87,10 @@ static void test_type(gconstpointer type)
     g_autoptr(GBytes) file = small_file(type);
     /* Only a WebP's canvas can be so large, and its frame then no longer fits it. */
     assert_refused_cheaply(file, type, MS_MAX_SIDE + 4, g_str_equal(type, "webp") ? "damaged" : "limit");
-    /* Within the limits, it is the memory or the data that runs out. */
-    assert_refused_cheaply(file, type, MS_MAX_SIDE, "");
+    /* Within the limits, it is the memory or the data that runs out. The sanitizers have no cap on
+     * memory, and take seconds to mark an allocation of this size. */
+    if (!SANITIZED)
+        assert_refused_cheaply(file, type, MS_MAX_SIDE, "");
 }
 
 int main(int argc, char **argv)
