@@ -14,9 +14,9 @@ test_packages=(
     xvfb xdotool xclip fonts-cantarell appstream locales groff-base zsh fish
 )
 # One version, since each formats a little differently.
-lint_packages=(clang-format-14 clang-tidy-14)
+lint_packages=(clang-format-14 clang-tidy-14 libstb-dev)
 ci_packages=(libclang-rt-dev oclgrind)
-bench_packages=(python3-pil libsquish-dev libnvtt-bin etc1tool astcenc)
+bench_packages=(python3-pil libstb-dev libsquish-dev libnvtt-bin etc1tool astcenc)
 package_packages=(dpkg-dev)
 
 install_missing() {
