@@ -109,15 +109,6 @@ float ms_map_value(const MsMap *map, int x, int y)
     return ((const float *)ms_plane_row(map->values, y / map->cell_height))[x / map->cell_width];
 }
 
-void ms_map_histogram(const MsMap *map, double full, guint *bins, int count)
-{
-    const float *values = (const float *)map->values->data;
-    float scale = (float)(count / full), last = (float)(count - 1);
-    memset(bins, 0, sizeof *bins * (gsize)count);
-    for (gsize i = 0; i < ms_plane_size(map->values) / sizeof(float); i++)
-        bins[(int)CLAMP(values[i] * scale, 0, last)]++;
-}
-
 /* The sort is stable, so equal cells stay in reading order. */
 static int highest_first(gconstpointer a, gconstpointer b)
 {

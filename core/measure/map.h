@@ -50,8 +50,6 @@ void ms_map_unref(MsMap *map);
 
 /* At a texel. */
 float ms_map_value(const MsMap *map, int x, int y);
-/* Counts the cells in `count` equal steps from 0 to `full`; the last bin also takes all above. */
-void ms_map_histogram(const MsMap *map, double full, guint *bins, int count);
 
 typedef struct {
     int x, y; /* the cell's first texel */

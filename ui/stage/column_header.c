@@ -78,7 +78,8 @@ static MsText describe_outcome(const MsScene *scene, int column)
         ms_text_add(&text, _("%.2f° mean"), metrics->angle_mean);
     if (metrics && isfinite(metrics->channel_psnr[3]))
         ms_text_add(&text, _("alpha %.1f dB"), metrics->channel_psnr[3]);
-    if (metrics && !isnan(metrics->ssim))
+    /* A column has room for three figures, and the list gives SSIM too. */
+    if (metrics && !isnan(metrics->ssim) && isnan(metrics->angle_mean) && !isfinite(metrics->channel_psnr[3]))
         ms_text_add(&text, _("SSIM %.4f"), metrics->ssim);
     return text;
 }

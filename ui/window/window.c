@@ -209,11 +209,6 @@ MsWindow *ms_window_new(GtkApplication *application)
     return g_object_new(MS_TYPE_WINDOW, "application", application, NULL);
 }
 
-MsDevices *ms_window_get_devices(MsWindow *self)
-{
-    return ms_device_choice_get_devices(self->devices);
-}
-
 GSettings *ms_window_get_settings(MsWindow *self)
 {
     return self->settings;

@@ -18,8 +18,6 @@ void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean com
 /* Opens the bytes of a picture file, which have no file of their own. */
 void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name);
 
-/* Borrowed, and replaced when the user picks another device: take a reference for each job. */
-MsDevices *ms_window_get_devices(MsWindow *self);
 GSettings *ms_window_get_settings(MsWindow *self);
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self);
 MsBatchPage *ms_window_get_batch_page(MsWindow *self);

@@ -193,9 +193,8 @@ static void test_worst_blocks(void)
         g_assert_cmpfloat_with_epsilon(g_array_index(worst, MsCell, i).value, expected[i].value, 0.001);
     }
     g_autoptr(MsMap) errors = mapped(a, b, (MsMapParams){MS_MAP_ERROR, MS_RGB});
-    guint bins[4];
-    ms_map_histogram(errors, 32, bins, 4);
-    g_assert_cmpmem(bins, sizeof bins, ((guint[]){70 * 41 - 2, 0, 1, 1}), sizeof bins);
+    g_assert_cmpfloat_with_epsilon(ms_map_value(errors, 9, 5), 40, 1e-3);
+    g_assert_cmpfloat(ms_map_value(errors, 10, 5), ==, 0);
 }
 
 static void test_pitch(void)
