@@ -74,8 +74,10 @@ static MsImage *new_empty(MsShape shape)
     MsImage *image = g_atomic_rc_box_new0(MsImage);
     image->shape = with_counts(shape);
     image->channels = shape.format->channels;
+    image->is_signed = (shape.format->flags & MS_FORMAT_SIGNED) != 0;
     image->facts = g_ptr_array_new_with_free_func(free_fact);
     image->problems = g_ptr_array_new_with_free_func(g_free);
+    image->remarks = g_ptr_array_new_with_free_func(g_free);
     image->planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     return image;
 }
@@ -125,6 +127,7 @@ static void clear(gpointer data)
     g_clear_pointer(&image->profile, g_bytes_unref);
     g_ptr_array_unref(image->facts);
     g_ptr_array_unref(image->problems);
+    g_ptr_array_unref(image->remarks);
     g_ptr_array_unref(image->planes);
 }
 
@@ -141,7 +144,11 @@ void ms_image_copy_meaning(MsImage *to, const MsImage *from)
     to->channels = from->channels;
     to->bottom_up = from->bottom_up;
     to->premultiplied = from->premultiplied;
+    to->associated = from->associated;
     to->lossy = from->lossy;
+    /* Blocks have the sign of their own format. */
+    if (to->shape.format == ms_format_plain(to->shape.format->sample))
+        to->is_signed = from->is_signed;
 }
 
 void ms_image_copy_origin(MsImage *to, const MsImage *from)
@@ -166,6 +173,34 @@ void ms_image_add_problem(MsImage *image, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(image->problems, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+void ms_image_add_remark(MsImage *image, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(image->remarks, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static void add_lines(GPtrArray *to, const GPtrArray *from, const char *name)
+{
+    for (guint i = 0; i < from->len; i++)
+        g_ptr_array_add(to, name ? g_strconcat(name, ": ", from->pdata[i], NULL) : g_strdup(from->pdata[i]));
+}
+
+void ms_image_copy_notes(MsImage *to, const MsImage *from, const char *name)
+{
+    add_lines(to->problems, from->problems, name);
+    add_lines(to->remarks, from->remarks, name);
+}
+
+GPtrArray *ms_image_notices(const MsImage *image)
+{
+    GPtrArray *notices = g_ptr_array_new_with_free_func(g_free);
+    add_lines(notices, image->problems, NULL);
+    add_lines(notices, image->remarks, NULL);
+    return notices;
 }
 
 static MsPlane *const *planes_of(const MsImage *image, int level)

@@ -38,11 +38,14 @@ typedef struct {
     MsChannels channels; /* what the file stores; grey is MS_RED alone, repeated in green and blue */
     gboolean bottom_up;  /* the first stored row is the picture's lowest */
     gboolean premultiplied;
+    gboolean associated; /* as in EXR: premultiplied if it is colour, and as stored if it is data */
+    gboolean is_signed;  /* of a signed format; integer samples spread -1 to 1 over their range */
     gboolean lossy;
     char swizzle[5];     /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
     const char *type;    /* "PNG", "DDS"; NULL if no file is behind it */
     GPtrArray *facts;    /* MsFact */
     GPtrArray *problems; /* strings: what is wrong with the file, though it opened */
+    GPtrArray *remarks;  /* strings: what reading did to a sound file, such as turning it upright */
     GPtrArray *planes;   /* use ms_image_plane() */
 } MsImage;
 
@@ -56,7 +59,7 @@ MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
 MsImage *ms_image_ref(MsImage *image);
 void ms_image_unref(MsImage *image);
 
-/* Copies space, profile, channels, orientation, premultiplied and lossy. */
+/* Copies space, profile, channels, orientation, and the flags after it. */
 void ms_image_copy_meaning(MsImage *to, const MsImage *from);
 /* The same with the swizzle and the file type, for an image that shares planes with `from`. */
 void ms_image_copy_origin(MsImage *to, const MsImage *from);
@@ -64,6 +67,11 @@ void ms_image_copy_origin(MsImage *to, const MsImage *from);
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ms_image_add_remark(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Adds the problems and remarks of `from`, each after `name` unless that is NULL. */
+void ms_image_copy_notes(MsImage *to, const MsImage *from, const char *name);
+/* A new list of what whoever converts the image is told: its problems, then its remarks. */
+GPtrArray *ms_image_notices(const MsImage *image);
 
 /* A slice is (layer * faces + face) * depth + z. */
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice);

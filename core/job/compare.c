@@ -4,7 +4,6 @@
 #include "core/job/codec.h"
 #include "core/job/range.h"
 #include "core/measure/coverage.h"
-#include "core/prepare/profile.h"
 
 typedef struct {
     MsRun *run;
@@ -126,15 +125,6 @@ static MsChannels compared_colour(const MsImage *a, const MsImage *b, gboolean b
     return colour == MS_RGB && (a->channels & MS_RGB) == MS_RG ? MS_RG : colour;
 }
 
-/* The values that converting it would start from: colour in sRGB, and normals with their Z. */
-static MsImage *as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error)
-{
-    if (analysis->lacks_z)
-        return ms_rebuild_z(run, plain, error);
-    gboolean is_srgb = ms_role_is_colour(analysis->role) && !analysis->hdr;
-    return ms_convert_profile(run, plain, is_srgb ? plain->profile : NULL, error);
-}
-
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
                          const MsContext *context, GError **error)
 {
@@ -153,12 +143,12 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
         compared_colour(a, b, other->type && ms_container_find(other->type)) | (has_alpha ? MS_ALPHA : 0);
 
     g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) meant = as_meant(run, a, &analysis, error);
-    g_autoptr(MsImage) second = meant ? as_meant(run, b, &of_other, error) : NULL;
+    g_autoptr(MsImage) meant = ms_as_meant(run, a, &analysis, error);
+    g_autoptr(MsImage) second = meant ? ms_as_meant(run, b, &of_other, error) : NULL;
     if (!second)
         return NULL;
     g_autoptr(MsImage) first =
-        analysis.hdr == of_other.hdr
+        (a->shape.format->sample == MS_SAMPLE_F32) == (b->shape.format->sample == MS_SAMPLE_F32)
             ? ms_image_ref(meant)
             : ms_change_range_as(analysis.role, run, meant, b->shape.format->sample, error);
     MsMeasureParams measure = {channels, channels, params->region, .ssim = TRUE,
@@ -171,7 +161,9 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
     comparison->metrics = ms_measurement_metrics(measurement);
     comparison->notices = g_ptr_array_new_with_free_func(g_free);
-    char *clipped = analysis.hdr && !of_other.hdr ? ms_describe_clipping(a, _("an HDR format")) : NULL;
+    char *clipped = analysis.hdr && b->shape.format->sample != MS_SAMPLE_F32
+                        ? ms_describe_clipping(a, _("an HDR format"))
+                        : NULL;
     if (clipped)
         g_ptr_array_add(comparison->notices, clipped);
     if (ms_shape_slices(&a->shape, 0) > 1)

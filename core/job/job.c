@@ -15,9 +15,7 @@ static MsResult *new_result(const MsJob *job)
     MsResult *result = g_atomic_rc_box_new0(MsResult);
     result->recipe = job->recipe;
     result->metrics = MS_METRICS_NONE;
-    result->notices = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < job->source->problems->len; i++)
-        ms_notice(result, "%s", (const char *)job->source->problems->pdata[i]);
+    result->notices = ms_image_notices(job->source);
     return result;
 }
 
@@ -216,6 +214,7 @@ static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis,
     }
     if (!ms_run_finish(run, error))
         return NULL;
+    ms_tell_preparing(&result->analysis, job->source, result->notices);
     if (measurement) {
         result->metrics = ms_measurement_metrics(measurement);
         ms_notice_losses(result, job->source);

@@ -60,6 +60,6 @@ MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
     }
     MsImage *view = ms_image_new_for_planes(shape, (MsPlane *const *)planes->pdata);
     ms_image_copy_origin(view, image);
-    g_ptr_array_extend(view->problems, image->problems, (GCopyFunc)(GCallback)g_strdup, NULL);
+    ms_image_copy_notes(view, image, NULL);
     return view;
 }

@@ -58,7 +58,7 @@ static gboolean make_picture(MsContent *content, const MsJob *job, const MsPictu
     /* A format with a picture's name asks to see what that format does. */
     if (!top.recipe.format) {
         content->image = ms_job_picture(&top, context, error);
-        content->notices = g_ptr_array_copy(job->source->problems, (GCopyFunc)(GCallback)g_strdup, NULL);
+        content->notices = ms_image_notices(job->source);
     } else if (encode(content, &top, context, error)) {
         top.recipe.role = content->result->analysis.role;
     }

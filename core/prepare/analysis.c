@@ -18,6 +18,7 @@ typedef struct {
     MsNameHint name;
     MsSampling sample;
     MsScan scan;
+    gboolean signed_normals;
 } Evidence;
 
 typedef struct {
@@ -102,6 +103,8 @@ static Guess guess_colour(const Evidence *evidence)
 static Guess guess_unnamed(const Evidence *evidence)
 {
     const MsSampling *sample = &evidence->sample;
+    if (evidence->signed_normals)
+        return (Guess){MS_ROLE_NORMAL, _("the texels are unit vectors from -1 to 1")};
     if (is_float(evidence) && evidence->stored != MS_RED && evidence->stored != MS_RG)
         return (Guess){MS_ROLE_COLOR, _("it is an HDR picture")};
     if (looks_tangent(sample) || (evidence->stored == MS_RG && is_two_channel_normal(evidence)))
@@ -164,6 +167,45 @@ static gboolean is_partial(const MsImage *plain)
     return FALSE;
 }
 
+/* Floats hold normals from -1 to 1 as often as from 0 to 1. Reads them the first way if that fits better. */
+static void try_signed_normals(Evidence *evidence, ArrangeParams *arrangement, MsRole chosen)
+{
+    MsRole expected = chosen == MS_ROLE_AUTO ? evidence->name.role : chosen;
+    gboolean negative = evidence->sample.negative > 0.05;
+    if (expected != MS_ROLE_NORMAL && (expected != MS_ROLE_AUTO || !negative))
+        return;
+    ArrangeParams halving = *arrangement;
+    halving.steps |= ARRANGE_FROM_SIGNED;
+    MsSampling halved = ms_sample(evidence->image, &halving);
+    evidence->signed_normals = expected == MS_ROLE_NORMAL
+                                   ? negative || (halved.unit > 0.9 && halved.unit > evidence->sample.unit)
+                                   : looks_tangent(&halved) || looks_object_space(&halved);
+    if (evidence->signed_normals) {
+        evidence->sample = halved;
+        *arrangement = halving;
+    }
+}
+
+static MsGreen green_after(MsGreen green, const ArrangeParams *arrangement)
+{
+    if (green == MS_GREEN_UNKNOWN || arrangement->from[1] != 1)
+        return MS_GREEN_UNKNOWN;
+    return (green == MS_GREEN_UP) == !(arrangement->invert & MS_GREEN) ? MS_GREEN_UP : MS_GREEN_DOWN;
+}
+
+static void settle_range(const Evidence *evidence, MsAnalysis *analysis)
+{
+    const MsScan *scan = &evidence->scan;
+    gboolean normal = analysis->role == MS_ROLE_NORMAL, data = analysis->role == MS_ROLE_DATA;
+    analysis->signed_normals = normal && evidence->signed_normals;
+    analysis->is_signed =
+        !analysis->signed_normals && (evidence->image->is_signed || (data && scan->negative));
+    analysis->hdr = is_float(evidence) && !normal && (!data || analysis->is_signed || scan->some_above_one);
+    analysis->negative = analysis->is_signed || analysis->signed_normals ? 0 : scan->negative;
+    analysis->infinite = scan->infinite;
+    analysis->not_a_number = scan->not_a_number;
+}
+
 MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool)
 {
     MsAnalysis analysis = {.partial = is_partial(plain)};
@@ -174,6 +216,8 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
     if (evidence.stored == MS_RG)
         arrangement.from[2] = FROM_ZERO;
     evidence.sample = ms_sample(plain, &arrangement);
+    if (is_float(&evidence) && evidence.stored != MS_RED)
+        try_signed_normals(&evidence, &arrangement, recipe->role);
     /* Dropping a channel takes every texel's word, not only the sample's. */
     gboolean may_drop = (evidence.sample.grey || evidence.sample.no_blue) && (evidence.stored & MS_BLUE);
     evidence.scan = ms_scan(plain, &arrangement, may_drop, pool);
@@ -189,11 +233,13 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
                                 scan->some_visible && (chosen || evidence.sample.hidden_detail < MUCH_DETAIL);
     analysis.lacks_z = guess.role == MS_ROLE_NORMAL && evidence.sample.no_blue && !scan->some_blue;
     analysis.grey = evidence.sample.grey && !scan->some_coloured;
-    analysis.hdr = is_float(&evidence) && guess.role != MS_ROLE_NORMAL;
+    settle_range(&evidence, &analysis);
     analysis.needed = needed_channels(&evidence, &analysis);
-    analysis.negative = scan->negative;
-    analysis.infinite = scan->infinite;
-    analysis.not_a_number = scan->not_a_number;
+    analysis.fine_height = evidence.name.height && analysis.needed == MS_RED &&
+                           plain->shape.format->sample != MS_SAMPLE_U8 &&
+                           (is_float(&evidence) || !plain->lossy);
+    if (guess.role == MS_ROLE_NORMAL)
+        analysis.green = green_after(evidence.name.green, &arrangement);
     return analysis;
 }
 
@@ -201,5 +247,6 @@ gboolean ms_analysis_equal(const MsAnalysis *a, const MsAnalysis *b)
 {
     return a->role == b->role && (a->alpha == MS_ALPHA_OPAQUE) == (b->alpha == MS_ALPHA_OPAQUE) &&
            a->alpha_is_opacity == b->alpha_is_opacity && a->needed == b->needed && a->lacks_z == b->lacks_z &&
-           a->hdr == b->hdr;
+           a->hdr == b->hdr && a->is_signed == b->is_signed && a->signed_normals == b->signed_normals &&
+           a->fine_height == b->fine_height;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/pool.h"
-#include "core/job/recipe.h"
+#include "core/prepare/names.h"
 
 typedef enum { MS_ALPHA_OPAQUE, MS_ALPHA_BINARY, MS_ALPHA_SOFT } MsAlphaUse;
 
@@ -10,6 +10,7 @@ typedef enum { MS_ALPHA_OPAQUE, MS_ALPHA_BINARY, MS_ALPHA_SOFT } MsAlphaUse;
 typedef struct {
     MsRole role;        /* never auto */
     const char *reason; /* why that role, translated; static or interned */
+    const char *doubt;  /* likewise, a notice that the name and the texels disagree; or NULL */
     MsAlphaUse alpha;
     /* Alpha is opacity: colour under clear texels may be bled over, and counts for less. */
     gboolean alpha_is_opacity;
@@ -17,8 +18,14 @@ typedef struct {
     MsChannels needed;
     gboolean lacks_z; /* a normal map with nothing in blue, which preparing fills */
     gboolean grey;
-    gboolean hdr;
-    gboolean partial;                         /* some rows had not arrived */
+    gboolean hdr; /* float colour, or float data that leaves 0 to 1 */
+    /* Data with negative floats, or a signed texture. Prepared floats keep their sign, and prepared integers
+     * spread -1 to 1 over their range. */
+    gboolean is_signed;
+    gboolean signed_normals; /* float normals from -1 to 1, which preparing moves to 0 to 1 */
+    gboolean fine_height;    /* one channel of height or displacement, in more than 8 bits */
+    MsGreen green;           /* of a normal map, by its name, after the recipe's inversion */
+    gboolean partial;        /* some rows had not arrived */
     guint64 negative, infinite, not_a_number; /* texels of a float picture that preparing replaces */
 } MsAnalysis;
 

@@ -94,5 +94,12 @@ MsNameHint ms_name_hint(const char *name)
         }
         last = last && find_word(fillers, word);
     }
+    hint.height = hint.word && find_word(WORDS("height", "heightmap", "displacement", "disp"), hint.word);
+    for (guint i = 0; i < words->len; i++) {
+        if (find_word(WORDS("dx", "directx", "direct", "normaldx"), words->pdata[i]))
+            hint.green = MS_GREEN_DOWN;
+        if (find_word(WORDS("gl", "ogl", "opengl", "normalgl"), words->pdata[i]))
+            hint.green = MS_GREEN_UP;
+    }
     return hint;
 }

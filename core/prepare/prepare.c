@@ -87,18 +87,63 @@ static gboolean is_srgb(const MsImage *plain, const MsAnalysis *analysis)
     return ms_role_is_colour(analysis->role) && plain->shape.format->sample != MS_SAMPLE_F32;
 }
 
+static GBytes *profile_to_apply(const MsImage *image, const MsAnalysis *analysis)
+{
+    return ms_role_is_colour(analysis->role) ? image->profile : NULL;
+}
+
+/* The steps that turn stored values into those that they stand for. */
+static int steps_to_meaning(const MsImage *plain, const MsAnalysis *analysis)
+{
+    int steps = analysis->lacks_z ? ARRANGE_REBUILD_Z : 0;
+    if (plain->shape.format->sample != MS_SAMPLE_F32)
+        return steps;
+    if (analysis->signed_normals)
+        steps |= ARRANGE_FROM_SIGNED | ARRANGE_REPAIR;
+    if (plain->associated && ms_role_is_colour(analysis->role) && analysis->alpha != MS_ALPHA_OPAQUE)
+        steps |= ARRANGE_STRAIGHTEN | ARRANGE_REPAIR;
+    /* A profile gives negative light for colours beyond sRGB. */
+    return steps | (analysis->lacks_z || profile_to_apply(plain, analysis) ? ARRANGE_REPAIR : 0);
+}
+
 static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *recipe,
                                        const MsAnalysis *analysis)
 {
     ArrangeParams params = ms_arrangement(recipe->swizzle);
     params.invert = (int)recipe->invert;
-    params.steps = (recipe->flip_y ? ARRANGE_FLIP : 0) | (analysis->lacks_z ? ARRANGE_REBUILD_Z : 0);
+    params.steps = (recipe->flip_y ? ARRANGE_FLIP : 0) | steps_to_meaning(plain, analysis);
+    if (plain->shape.format->sample != MS_SAMPLE_F32)
+        return params;
     /* The analysis vouches only for what it saw of the top level. */
-    if (plain->shape.format->sample == MS_SAMPLE_F32 &&
-        (analysis->partial || plain->shape.levels > 1 || analysis->negative || analysis->infinite ||
-         analysis->not_a_number))
+    if (analysis->partial || plain->shape.levels > 1 || analysis->negative || analysis->infinite ||
+        analysis->not_a_number)
         params.steps |= ARRANGE_REPAIR;
+    if (analysis->is_signed)
+        params.steps |= ARRANGE_SIGNED;
     return params;
+}
+
+MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error)
+{
+    ArrangeParams params = ms_arrangement("");
+    params.steps = steps_to_meaning(plain, analysis);
+    MsImage *image = ms_convert_profile(run, plain, profile_to_apply(plain, analysis), error);
+    if (!image || !advance(&image, ms_arrange(run, image, &params, error)) || image == plain)
+        return image;
+    ms_image_copy_meaning(image, plain);
+    g_clear_pointer(&image->profile, g_bytes_unref);
+    image->associated = FALSE;
+    image->channels |= analysis->lacks_z ? MS_RGB : 0;
+    return image;
+}
+
+void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GPtrArray *notices)
+{
+    if (analysis->doubt)
+        g_ptr_array_add(notices, g_strdup(analysis->doubt));
+    char *conversion = ms_describe_profile(profile_to_apply(source, analysis), source->shape.format->sample);
+    if (conversion)
+        g_ptr_array_add(notices, conversion);
 }
 
 static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsRecipe *recipe,
@@ -119,7 +164,8 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsRec
                             const MsAnalysis *analysis, GError **error)
 {
     MsFiltering how = {(srgb ? MEANS_SRGB : 0) | (analysis->alpha_is_opacity ? MEANS_OPACITY : 0) |
-                           (analysis->role == MS_ROLE_NORMAL ? MEANS_NORMAL : 0),
+                           (analysis->role == MS_ROLE_NORMAL ? MEANS_NORMAL : 0) |
+                           (analysis->is_signed ? MEANS_SIGNED : 0),
                        recipe->filter, recipe->edges};
     int width = top->shape.width, height = top->shape.height;
     resized_size(recipe, &width, &height);
@@ -152,7 +198,7 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const Ms
     gboolean keeps_mips = ms_keeps_mips(recipe, &plain->shape);
     MsImage *image =
         keeps_mips ? ms_image_new_for_planes(plain->shape, (MsPlane **)plain->planes->pdata) : top_of(plain);
-    if (!advance(&image, ms_convert_profile(run, image, srgb ? plain->profile : NULL, error)) ||
+    if (!advance(&image, ms_convert_profile(run, image, profile_to_apply(plain, analysis), error)) ||
         !advance(&image, ms_arrange(run, image, &first, error)) ||
         (!keeps_mips && !advance(&image, make_levels(run, image, srgb, recipe, analysis, error))) ||
         !advance(&image, ms_arrange(run, image, &last, error)))
@@ -160,6 +206,7 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const Ms
     image->space = srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
     image->channels = ms_arranged_channels(plain->channels, &first) | (analysis->lacks_z ? MS_RGB : 0);
     image->premultiplied = last.steps != 0;
+    image->is_signed = analysis->is_signed;
     image->lossy = plain->lossy;
     return image;
 }

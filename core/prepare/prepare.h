@@ -10,6 +10,12 @@
 MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
                     GError **error);
 
+/* The values that preparing starts from, with no edits: colour straight and in sRGB's primaries, and normals
+ * from 0 to 1 with their Z. The image comes back itself if it is that already. */
+MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error);
+/* Adds what the user should hear of the guess and of the source's colour profile. */
+void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GPtrArray *notices);
+
 /* The size that ms_prepare() gives a picture. */
 void ms_prepared_size(const MsRecipe *recipe, int *width, int *height);
 gboolean ms_changes_size(const MsRecipe *recipe, const MsShape *shape);

@@ -1,53 +1,106 @@
 #include "core/prepare/profile.h"
 
+#include "core/base/error.h"
+#include "core/base/text.h"
+
 #include <lcms2.h>
+#include <math.h>
 
 #define PROFILE_COST 10
 #define PROBE_STEPS 9
+#define NAME_SIZE 80
 /* The many editions of the sRGB profile differ from each other by this much, in 8 bits. */
 #define SRGB_TOLERANCE 2
 
-/* NULL unless the profile is one of RGB or grey. */
-static cmsHTRANSFORM new_transform(GBytes *profile, gboolean wide)
+/* Floats are linear light. */
+static cmsHPROFILE new_destination(MsSample sample)
 {
-    gsize size = 0;
-    gconstpointer data = g_bytes_get_data(profile, &size);
-    cmsHPROFILE from = cmsOpenProfileFromMem(data, (cmsUInt32Number)size);
-    if (!from)
-        return NULL;
     cmsHPROFILE srgb = cmsCreate_sRGBProfile();
-    cmsUInt32Number rgba = wide ? TYPE_RGBA_16 : TYPE_RGBA_8;
+    if (sample != MS_SAMPLE_F32)
+        return srgb;
+    cmsToneCurve *line = cmsBuildGamma(NULL, 1);
+    cmsWriteTag(srgb, cmsSigRedTRCTag, line);
+    cmsWriteTag(srgb, cmsSigGreenTRCTag, line);
+    cmsWriteTag(srgb, cmsSigBlueTRCTag, line);
+    cmsFreeToneCurve(line);
+    return srgb;
+}
+
+/* NULL unless the profile is one of RGB or grey. */
+static cmsHTRANSFORM new_transform(cmsHPROFILE from, MsSample sample)
+{
+    static const cmsUInt32Number samples[] = {[MS_SAMPLE_U8] = BYTES_SH(1),
+                                              [MS_SAMPLE_U16] = BYTES_SH(2),
+                                              [MS_SAMPLE_F32] = FLOAT_SH(1) | BYTES_SH(4)};
+    gboolean is_grey = cmsGetColorSpace(from) == cmsSigGrayData;
+    cmsUInt32Number rgba = COLORSPACE_SH(PT_RGB) | CHANNELS_SH(3) | EXTRA_SH(1) | samples[sample];
     /* Grey is read from red, with the other three samples as extras. */
-    cmsUInt32Number grey = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | BYTES_SH(wide ? 2 : 1);
+    cmsUInt32Number grey = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(3) | samples[sample];
+    cmsHPROFILE to = new_destination(sample);
     /* Tables of 16 bits would be interpolated from a coarse grid. */
     cmsHTRANSFORM transform =
-        cmsCreateTransform(from, cmsGetColorSpace(from) == cmsSigGrayData ? grey : rgba, srgb, rgba,
-                           INTENT_RELATIVE_COLORIMETRIC,
+        cmsCreateTransform(from, is_grey ? grey : rgba, to, rgba, INTENT_RELATIVE_COLORIMETRIC,
                            cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION |
-                               (wide || cmsGetColorSpace(from) == cmsSigGrayData ? cmsFLAGS_NOOPTIMIZE : 0));
-    cmsCloseProfile(from);
-    cmsCloseProfile(srgb);
+                               (sample != MS_SAMPLE_U8 || is_grey ? cmsFLAGS_NOOPTIMIZE : 0));
+    cmsCloseProfile(to);
     return transform;
 }
 
-static gboolean changes_colour(cmsHTRANSFORM transform)
+static gboolean changes_colour(cmsHTRANSFORM transform, MsSample sample)
 {
-    cmsUInt32Number format = cmsGetTransformInputFormat(transform);
-    gboolean grey = T_CHANNELS(format) == 1, wide = T_BYTES(format) == 2;
+    gboolean grey = T_CHANNELS(cmsGetTransformInputFormat(transform)) == 1;
     for (int i = 0; i < PROBE_STEPS * PROBE_STEPS * PROBE_STEPS; i++) {
-        guint8 bytes[4] = {0}, new_bytes[4] = {0};
-        guint16 words[4] = {0}, new_words[4] = {0};
+        guint8 bytes[2][4] = {0};
+        guint16 words[2][4] = {0};
+        float floats[2][4] = {0};
         for (int c = 0, rest = i; c < 3; c++, rest /= grey ? 1 : PROBE_STEPS) {
             /* Short of black, where the smallest change of primaries shows as many steps. */
-            bytes[c] = (guint8)(31 + rest % PROBE_STEPS * 224 / (PROBE_STEPS - 1));
-            words[c] = (guint16)(bytes[c] * 257);
+            bytes[0][c] = (guint8)(31 + rest % PROBE_STEPS * 224 / (PROBE_STEPS - 1));
+            words[0][c] = (guint16)(bytes[0][c] * 257);
+            floats[0][c] = (float)bytes[0][c] / 255;
         }
-        cmsDoTransform(transform, wide ? (gpointer)words : bytes, wide ? (gpointer)new_words : new_bytes, 1);
-        for (int c = 0; c < 3; c++)
-            if (ABS((wide ? (new_words[c] + 128) / 257 : new_bytes[c]) - bytes[c]) > SRGB_TOLERANCE)
+        const gpointer texels[][2] = {[MS_SAMPLE_U8] = {bytes[0], bytes[1]},
+                                      [MS_SAMPLE_U16] = {words[0], words[1]},
+                                      [MS_SAMPLE_F32] = {floats[0], floats[1]}};
+        cmsDoTransform(transform, texels[sample][0], texels[sample][1], 1);
+        for (int c = 0; c < 3; c++) {
+            const double after[] = {[MS_SAMPLE_U8] = bytes[1][c],
+                                    [MS_SAMPLE_U16] = words[1][c] / 257.0,
+                                    [MS_SAMPLE_F32] = floats[1][c] * 255.0};
+            if (fabs(after[sample] - bytes[0][c]) > SRGB_TOLERANCE + 0.5)
                 return TRUE;
+        }
     }
     return FALSE;
+}
+
+/* NULL if there is no profile, or it cannot be used or changes nothing. `name` may be NULL. */
+static cmsHTRANSFORM new_conversion(GBytes *profile, MsSample sample, char name[NAME_SIZE])
+{
+    gsize size = 0;
+    gconstpointer data = profile ? g_bytes_get_data(profile, &size) : NULL;
+    cmsHPROFILE from = data ? cmsOpenProfileFromMem(data, (cmsUInt32Number)size) : NULL;
+    if (!from)
+        return NULL;
+    if (name)
+        cmsGetProfileInfoASCII(from, cmsInfoDescription, "en", "US", name, NAME_SIZE);
+    cmsHTRANSFORM transform = new_transform(from, sample);
+    cmsCloseProfile(from);
+    if (transform && !changes_colour(transform, sample))
+        g_clear_pointer(&transform, cmsDeleteTransform);
+    return transform;
+}
+
+char *ms_describe_profile(GBytes *profile, MsSample sample)
+{
+    char name[NAME_SIZE] = "";
+    cmsHTRANSFORM transform = new_conversion(profile, sample, name);
+    if (!transform)
+        return NULL;
+    cmsDeleteTransform(transform);
+    g_autofree char *text = ms_printable(name);
+    return *text ? g_strdup_printf(_("its colours were converted to sRGB from the profile “%s”"), text)
+                 : g_strdup(_("its colours were converted to sRGB from its colour profile"));
 }
 
 static gboolean convert_tile(const MsPass *pass, const Launch *tile, GError **error)
@@ -76,9 +129,8 @@ static void release_transform(gpointer data)
 MsImage *ms_convert_profile(MsRun *run, MsImage *top, GBytes *profile, GError **error)
 {
     cmsHTRANSFORM *transform = g_rc_box_new0(cmsHTRANSFORM);
-    if (profile)
-        *transform = new_transform(profile, top->shape.format->sample == MS_SAMPLE_U16);
-    gboolean converts = *transform && changes_colour(*transform);
+    *transform = new_conversion(profile, top->shape.format->sample, NULL);
+    gboolean converts = *transform != NULL;
     MsImage *converted = converts ? ms_image_new(top->shape, error) : ms_image_ref(top);
     for (guint i = 0; converts && converted && i < top->planes->len; i++)
         ms_run_add(run, &(MsPass){"profile",

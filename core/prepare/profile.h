@@ -3,6 +3,8 @@
 
 #include "core/device/run.h"
 
-/* Takes an image of one level with integer samples. It comes back itself if the profile is NULL, is
+/* Floats become linear light in sRGB's primaries. The image comes back itself if the profile is NULL, is
  * as good as sRGB, or cannot be used. */
 MsImage *ms_convert_profile(MsRun *run, MsImage *top, GBytes *profile, GError **error);
+/* A notice of what that does, or NULL if it does nothing. */
+char *ms_describe_profile(GBytes *profile, MsSample sample);

@@ -13,6 +13,8 @@
 /* How far anti-aliasing, and the colour that editors leave beside it, reach. */
 #define EDGE_REACH 3
 #define COLOUR_BUCKETS 1024
+/* The bits of 1.002: less than that is a baker's rounding, and still 255 in 8 bits. */
+#define JUST_ABOVE_ONE 0x3f804189
 
 static int byte_of(guint32 word, int channel)
 {
@@ -20,7 +22,7 @@ static int byte_of(guint32 word, int channel)
 }
 
 /* Only an exact 0 or 1 gives 0 or 255. */
-static void narrow(const MsPlane *plane, int x, int y, int count, guint8 *restrict bytes)
+static void narrow(const MsPlane *plane, int x, int y, int count, gboolean halve, guint8 *restrict bytes)
 {
     gconstpointer texels = ms_plane_row(plane, y) + (gsize)x * (gsize)plane->texel_size;
     const guint16 *shorts = texels;
@@ -31,7 +33,8 @@ static void narrow(const MsPlane *plane, int x, int y, int count, guint8 *restri
         bytes[i] = (guint8)((shorts[i] >> 8) + (shorts[i] > 0 && shorts[i] < 0x100) -
                             (shorts[i] >= 0xff00 && shorts[i] < 0xffff));
     for (int i = 0; plane->texel_size == 16 && i < 4 * count; i++) {
-        float value = floats[i] > 0 ? floats[i] : 0;
+        float value = halve && i % 4 < 3 ? floats[i] * 0.5f + 0.5f : floats[i];
+        value = value > 0 ? value : 0;
         value = value < 1 ? value : 1;
         bytes[i] = (guint8)((int)(value * 254) + (value > 0));
     }
@@ -41,7 +44,7 @@ static void narrow(const MsPlane *plane, int x, int y, int count, guint8 *restri
 static void read_words(const MsPlane *plane, int x, int y, int count, const ArrangeParams *arrangement,
                        guint32 *words)
 {
-    narrow(plane, x, y, count, (guint8 *)words);
+    narrow(plane, x, y, count, arrangement->steps & ARRANGE_FROM_SIGNED, (guint8 *)words);
     if (ms_keeps_channels(arrangement))
         return;
     for (int i = 0; i < count; i++) {
@@ -88,9 +91,12 @@ static void scan_words(const guint32 *words, int count, MsScan *found)
 static void count_bad_floats(const guint32 *bits, int texels, MsScan *found)
 {
     const guint32 infinity = 0x7f800000, sign = 0x80000000;
-    guint32 suspect = 0;
-    for (int i = 0; i < 4 * texels; i++)
+    guint32 suspect = 0, large = 0;
+    for (int i = 0; i < 4 * texels; i++) {
         suspect |= bits[i] | (bits[i] + (sign - infinity));
+        large |= bits[i] > JUST_ABOVE_ONE && bits[i] <= infinity;
+    }
+    found->some_above_one |= large != 0;
     for (int x = 0; x < texels && (suspect & sign); x++, bits += 4) {
         gboolean negative = FALSE, infinite = FALSE, not_a_number = FALSE;
         for (int c = 0; c < 4; c++) {
@@ -134,6 +140,7 @@ static void scan_task(int index, gpointer data)
     all->some_translucent |= found.some_translucent;
     all->some_coloured |= found.some_coloured;
     all->some_blue |= found.some_blue;
+    all->some_above_one |= found.some_above_one;
     all->negative += found.negative;
     all->infinite += found.infinite;
     all->not_a_number += found.not_a_number;
@@ -244,6 +251,10 @@ static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int
         tally->squares[c] += byte_of(word, c) * byte_of(word, c);
         tally->with_green[c] += byte_of(word, c) * byte_of(word, 1);
     }
+    if (plane->texel_size == 16) {
+        const float *floats = (const float *)ms_plane_row(plane, y) + (gsize)4 * (gsize)x;
+        tally->sums.negative += floats[0] < -0.01f || floats[1] < -0.01f || floats[2] < -0.01f;
+    }
     tally_vector(&tally->sums, word);
     if (byte_of(word, 3) < 240)
         tally_alpha(tally, plane, rows, x, y, arrangement);
@@ -266,6 +277,7 @@ static MsSampling shares_of(const Tally *tally)
     for (gsize i = 0; i < G_N_ELEMENTS(of_vectors); i++)
         *of_vectors[i] /= vectors;
     shares.correlation = fmin(correlation_with_green(tally, 0), correlation_with_green(tally, 2));
+    shares.negative /= vectors;
     shares.vectors /= texels;
     shares.soft /= MAX(texels - shares.clear, 1);
     shares.clear /= texels;

@@ -9,12 +9,14 @@
 typedef struct {
     gboolean some_not_opaque, some_visible, some_translucent; /* the last is neither clear nor opaque */
     gboolean some_coloured, some_blue;
+    gboolean some_above_one;
     guint64 negative, infinite, not_a_number;
 } MsScan;
 
 /* From a fixed sample of texels. All are shares, from 0 to 1, unless they say otherwise. */
 typedef struct {
     gboolean grey, no_blue;
+    double negative;    /* float texels with colour clearly below 0 */
     double correlation; /* of green with red or with blue, whichever is less; 0 where one is flat */
 
     /* Colour read as a vector, leaving out the black or mid-grey ground of a baked atlas. */

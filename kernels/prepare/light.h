@@ -38,7 +38,7 @@ LANE_FN Texel to_sums(Texel texel, int size, int meaning)
     UNROLL
     for (int c = 0; c < 4; c++) {
         if (size == 4)
-            texel.c[c] = flush_tiny(vmin(texel.c[c], LARGEST_SUM));
+            texel.c[c] = flush_tiny(vclamp(texel.c[c], -LARGEST_SUM, LARGEST_SUM));
         else if (c < 3 && (meaning & MEANS_SRGB))
             texel.c[c] = size == 1 ? srgb8_to_light(texel.c[c]) : srgb_to_light(texel.c[c]);
     }
@@ -70,7 +70,9 @@ LANE_FN Texel from_sums(Texel texel, int meaning)
     /* A sharp filter overshoots. */
     UNROLL
     for (int c = 0; c < 4; c++)
-        texel.c[c] = pick(texel.c[c] < SMALLEST_SUM, 0, vmin(texel.c[c], LARGEST_SUM));
+        texel.c[c] = c < 3 && (meaning & MEANS_SIGNED)
+                         ? flush_tiny(vclamp(texel.c[c], -LARGEST_SUM, LARGEST_SUM))
+                         : pick(texel.c[c] < SMALLEST_SUM, 0, vmin(texel.c[c], LARGEST_SUM));
     if (meaning & MEANS_OPACITY) {
         vf scale = recip_fine(vmax(texel.c[3], SMALLEST_SUM));
         UNROLL

@@ -7,14 +7,17 @@
 
 /* The steps of `arrange`, in the order that they are taken. */
 #define ARRANGE_FLIP 1
-#define ARRANGE_REPAIR 2 /* replaces negative, infinite and NaN floats */
-#define ARRANGE_REBUILD_Z 4
-#define ARRANGE_UNPREMULTIPLY 8
-#define ARRANGE_PREMULTIPLY 16
+#define ARRANGE_REPAIR 2      /* replaces negative, infinite and NaN floats */
+#define ARRANGE_SIGNED 4      /* colour keeps its sign in the repair, and is inverted about 0 */
+#define ARRANGE_FROM_SIGNED 8 /* moves colour from -1 to 1 to 0 to 1 */
+#define ARRANGE_STRAIGHTEN 16 /* divides floats by alpha, before the swizzle */
+#define ARRANGE_REBUILD_Z 32
+#define ARRANGE_UNPREMULTIPLY 64
+#define ARRANGE_PREMULTIPLY 128
 
 typedef struct {
     int steps;
-    int from[4]; /* the swizzle; it and the inversion follow the repair */
+    int from[4]; /* the swizzle; it and the inversion come before Z is rebuilt */
     int invert;  /* a bit for each channel */
     int srgb;    /* alpha multiplies light, not the stored values */
 } ArrangeParams;
@@ -23,6 +26,7 @@ typedef struct {
 #define MEANS_SRGB 1
 #define MEANS_OPACITY 2
 #define MEANS_NORMAL 4
+#define MEANS_SIGNED 8
 
 typedef struct {
     int meaning;

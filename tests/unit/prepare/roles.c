@@ -117,7 +117,7 @@ static void test_file_kinds(void)
     source->channels = MS_RGB;
     g_autoptr(MsImage) floats = with_samples(source, MS_SAMPLE_F32);
     MsAnalysis height = analyse(floats, "hills_height.exr", RECIPE());
-    g_assert_true(height.role == MS_ROLE_DATA && height.hdr);
+    g_assert_true(height.role == MS_ROLE_DATA && !height.hdr && height.fine_height);
     source->space = MS_SPACE_LINEAR;
     g_assert_cmpint(analyse(source, NULL, RECIPE()).role, ==, MS_ROLE_DATA);
 }
