@@ -31,17 +31,17 @@ const MsFormat ms_formats[] = {
      "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}},
     {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), "ycocg", 0,
      "DXT5", {77}, {0x83F3}, {137}},
-    {"bc4", NULL, "BC4", BC(8, MS_RED, U8), "bc4", 0,
+    {"bc4", NULL, "BC4", BC(8, MS_RED, U8), "bc4", MS_FORMAT_FINE,
      "ATI1", {80}, {0x8DBB}, {139}},
-    {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), "bc4s", SIGNED,
+    {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), "bc4s", MS_FORMAT_FINE | MS_FORMAT_SIGNED,
      "BC4S", {81}, {0x8DBC}, {140}},
-    {"bc5", NULL, "BC5", BC(16, MS_RG, U8), "bc5", 0,
+    {"bc5", NULL, "BC5", BC(16, MS_RG, U8), "bc5", MS_FORMAT_FINE,
      "ATI2", {83}, {0x8DBD}, {141}},
-    {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), "bc5s", SIGNED,
+    {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), "bc5s", MS_FORMAT_FINE | MS_FORMAT_SIGNED,
      "BC5S", {84}, {0x8DBE}, {142}},
     {"bc6h", NULL, "BC6H", BC(16, MS_RGB, F32), "bc6h", 0,
      NULL, {95}, {0x8E8F}, {143}},
-    {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), "bc6hs", SIGNED,
+    {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), "bc6hs", MS_FORMAT_SIGNED,
      NULL, {96}, {0x8E8E}, {144}},
     {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), "bc7", 0,
      NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}},
@@ -94,6 +94,11 @@ const MsFormat *ms_format_hdr_twin(const MsFormat *format)
 {
     g_autofree char *name = g_strconcat(format->name, "-hdr", NULL);
     return ms_format_find(name);
+}
+
+MsSample ms_format_sample_for(const MsFormat *format, MsSample source)
+{
+    return format->flags & MS_FORMAT_FINE && source != MS_SAMPLE_U8 ? MS_SAMPLE_U16 : format->sample;
 }
 
 double ms_format_bits_per_texel(const MsFormat *format)

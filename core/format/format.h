@@ -24,6 +24,7 @@ typedef enum {
     MS_FORMAT_READ_ONLY = 1,     /* decoded or copied, but never offered as an output */
     MS_FORMAT_ONE_BIT_ALPHA = 2, /* a texel is opaque, or clear and black */
     MS_FORMAT_SIGNED = 4,        /* integer samples decode with -1 to 1 spread over their range */
+    MS_FORMAT_FINE = 8,          /* kernels NAME_fine_fast to NAME_fine_decode work in 16 bits */
 } MsFormatFlags;
 
 /* A format's number in one family of containers; 0 where there is none. */
@@ -55,6 +56,8 @@ const MsFormat *ms_format_find(const char *name);
 const MsFormat *ms_format_plain(MsSample sample);
 /* The row that encodes the same blocks from HDR texels, or NULL. */
 const MsFormat *ms_format_hdr_twin(const MsFormat *format);
+/* What the format's encoder takes from such a source, and what its decoder gives to compare with it. */
+MsSample ms_format_sample_for(const MsFormat *format, MsSample source);
 double ms_format_bits_per_texel(const MsFormat *format);
 
 const char *ms_quality_name(MsQuality quality);

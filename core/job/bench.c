@@ -80,12 +80,13 @@ static gboolean time_round(const Bench *bench, gboolean on_gpu, double *seconds,
     const char *kernel = NULL;
     double thread_start = ms_thread_seconds();
     for (guint i = 0; i < bench->texels->len; i++) {
-        MsImage *blocks = bench->blocks->pdata[i];
+        MsImage *texels = bench->texels->pdata[i], *blocks = bench->blocks->pdata[i];
         g_autoptr(MsRun) run = ms_run_new(&(MsContext){bench->devices, .timeline = timeline});
-        ms_encode_into(run, bench->texels->pdata[i], blocks, bench->quality, bench->params);
+        ms_encode_into(run, texels, blocks, bench->quality, bench->params);
         if (!ms_run_finish(run, error))
             return FALSE;
-        kernel = ms_format_kernel(blocks->shape.format, ms_quality_name(bench->quality));
+        kernel = ms_format_kernel_for(blocks->shape.format, texels->shape.format->sample,
+                                      ms_quality_name(bench->quality));
     }
     *seconds = ms_thread_seconds() - thread_start;
     if (on_gpu || ms_pool_threads(ms_devices_pool(bench->devices)) > 1)
@@ -99,7 +100,8 @@ static gboolean add_image(Bench *bench, MsImage *plain, const MsFormat *format, 
 {
     g_autoptr(MsRun) run = ms_run_new(&(MsContext){bench->devices, .timeline = timeline});
     g_autoptr(MsImage) top = ms_image_view(plain, 0, 0);
-    MsImage *texels = ms_convert_samples(run, top, format->sample, error);
+    MsImage *texels =
+        ms_convert_samples(run, top, ms_format_sample_for(format, top->shape.format->sample), error);
     if (!texels)
         return FALSE;
     g_ptr_array_add(bench->texels, texels);

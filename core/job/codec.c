@@ -10,6 +10,12 @@ const char *ms_format_kernel(const MsFormat *format, const char *suffix)
     return g_intern_string(name);
 }
 
+const char *ms_format_kernel_for(const MsFormat *format, MsSample source, const char *suffix)
+{
+    g_autofree char *fine = g_strconcat("fine_", suffix, NULL);
+    return ms_format_kernel(format, ms_format_sample_for(format, source) == format->sample ? suffix : fine);
+}
+
 double ms_encode_cost(const MsFormat *format, MsQuality quality)
 {
     static const double own[MS_QUALITY_COUNT] = {40, 1000, 15000},
@@ -47,7 +53,7 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
 {
     const MsFormat *format = encoded->shape.format;
     for (guint i = 0; i < texels->planes->len; i++) {
-        MsPass pass = {ms_format_kernel(format, ms_quality_name(quality)),
+        MsPass pass = {ms_format_kernel_for(format, texels->shape.format->sample, ms_quality_name(quality)),
                        {{texels->planes->pdata[i], .span = format->block_height}},
                        {{encoded->planes->pdata[i]}},
                        MS_PARAMS(*params),
@@ -61,7 +67,8 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
 MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
                    const EncodeParams *params, GError **error)
 {
-    g_autoptr(MsImage) texels = ms_convert_samples(run, plain, format->sample, error);
+    MsSample sample = ms_format_sample_for(format, plain->shape.format->sample);
+    g_autoptr(MsImage) texels = ms_convert_samples(run, plain, sample, error);
     if (!texels || format->family == MS_FAMILY_PLAIN)
         return g_steal_pointer(&texels);
     MsImage *encoded = new_like(texels, format, error);
@@ -75,13 +82,18 @@ MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality
 
 MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error)
 {
+    return ms_decode_for(run, encoded, encoded->shape.format->sample, error);
+}
+
+MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **error)
+{
     const MsFormat *format = encoded->shape.format;
     if (format->family == MS_FAMILY_PLAIN)
         return ms_image_ref(encoded);
-    MsImage *decoded = new_like(encoded, ms_format_plain(format->sample), error);
+    MsImage *decoded = new_like(encoded, ms_format_plain(ms_format_sample_for(format, source)), error);
     for (guint i = 0; decoded && i < encoded->planes->len; i++) {
         MsPlane *blocks = encoded->planes->pdata[i];
-        MsPass pass = {ms_format_kernel(format, "decode"),
+        MsPass pass = {ms_format_kernel_for(format, source, "decode"),
                        {{blocks}},
                        {{decoded->planes->pdata[i], format->block_height}},
                        blocks->width,

@@ -9,11 +9,13 @@
 /* Every level and slice of a plain image, in any sample type. */
 MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
                    const EncodeParams *params, GError **error);
-/* The same into an existing compressed image, from texels of its size and sample type. */
+/* The same into an existing compressed image, from texels of its size and ms_format_sample_for(). */
 void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
                     const EncodeParams *params);
 /* The texels as the blocks hold them, in the format's sample type. A plain image comes back itself. */
 MsImage *ms_decode(MsRun *run, MsImage *encoded, GError **error);
+/* The same in ms_format_sample_for(), to compare with a source of that sample type. */
+MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **error);
 /* A plain image in another sample type, rounded to nearest and clamped; or itself, if it has that type. */
 MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error);
 
@@ -22,5 +24,7 @@ MsImage *ms_map_texels(MsRun *run, const char *kernel, MsImage *plain, MsSample 
 
 /* The interned name of one of the format's kernels: "fast", "decode", "error". */
 const char *ms_format_kernel(const MsFormat *format, const char *suffix);
+/* The same for the encoder or decoder that suits such a source. */
+const char *ms_format_kernel_for(const MsFormat *format, MsSample source, const char *suffix);
 /* For MsPass: rough nanoseconds to encode a block. */
 double ms_encode_cost(const MsFormat *format, MsQuality quality);

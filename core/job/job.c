@@ -146,8 +146,8 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
     const MsRecipe *recipe = &result->recipe;
     const MsAnalysis *analysis = &result->analysis;
     EncodeParams params = ms_encode_params(recipe, analysis);
-    g_autoptr(MsImage) texels =
-        ms_change_range_as(analysis->role, run, result->prepared, recipe->format->sample, error);
+    MsSample sample = ms_format_sample_for(recipe->format, result->prepared->shape.format->sample);
+    g_autoptr(MsImage) texels = ms_change_range_as(analysis->role, run, result->prepared, sample, error);
     if (!texels ||
         !(result->encoded = ms_encode(run, texels, recipe->format, recipe->quality, &params, error)))
         return NULL;

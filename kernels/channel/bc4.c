@@ -10,14 +10,14 @@ LANE_FN void encode(const vu *texels, int quality, const EncodeParams *params, v
 LANE_FN void decode(const vu *block, vu *texels)
 {
     vi red[16];
-    bc4_decode_unsigned(block, red);
+    bc4_expand(block, BC4_FULL, red);
     grey_texels8(red, texels);
 }
 
 LANE_FN void decode_signed(const vu *block, vu *texels)
 {
     vi red[16];
-    bc4_decode_signed(block, red);
+    bc4_expand(block, BC4_SIGNED_FULL, red);
     grey_texels8(red, texels);
 }
 

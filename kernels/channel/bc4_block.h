@@ -7,5 +7,5 @@
 /* Gives 16 values from 0 to 255, row by row. */
 LANE_FN void bc4_decode(const vu *block, vi *values)
 {
-    bc4_decode_unsigned(block, values);
+    bc4_expand(block, BC4_FULL, values);
 }

@@ -1,5 +1,5 @@
-/* Fitting BC4's ramps to 16 values. Values, ends and sums are whole numbers below 2^24, held as
- * floats, which a GPU handles at twice the rate. */
+/* Fitting BC4's ramps to 16 values. Even whole numbers are held as floats, which a GPU handles at twice
+ * the rate. */
 #pragma once
 
 #include "kernels/channel/range.h"
@@ -7,6 +7,12 @@
 enum { BC4_SHORT = 5, BC4_LONG = 7 }; /* steps on a ramp */
 
 typedef ValueRange Bc4Ramp;
+
+/* What a block's values count in: steps of an end, from 0. */
+typedef struct {
+    float full; /* the greatest end: 255, or 254 where it is signed */
+    int fine;   /* values have fractions, and the ramp is not rounded to whole steps either */
+} Bc4Scale;
 
 /* The line that takes a value to its place on a ramp. */
 typedef struct {
@@ -31,16 +37,30 @@ LANE_FN vf bc4_place(Bc4Ruler ruler, vf value)
     return bits_float(iclamp(float_bits(bc4_inner_place(ruler, value)), 0, float_bits(ruler.steps)));
 }
 
-/* The range of the values that are at least `margin` from 0 and 255, which the short ramp has for free. */
-LANE_FN Bc4Ramp bc4_inner_range(const vf *values, vf margin)
+/* Whole ends that a block can hold. */
+LANE_FN Bc4Ramp bc4_snap(Bc4Scale scale, vf low, vf high)
 {
-    Bc4Ramp range = {splat(255.f), splat(0.f)};
+    low = vround(vclamp(low, 0, scale.full - 1));
+    return (Bc4Ramp){low, vround(vclamp(high, low + 1, scale.full))};
+}
+
+/* The nearest whole ends around a range. */
+LANE_FN Bc4Ramp bc4_enclose(Bc4Scale scale, ValueRange range)
+{
+    return scale.fine ? bc4_snap(scale, vfloor(range.low), scale.full - vfloor(scale.full - range.high))
+                      : range;
+}
+
+/* Around the values that are at least `margin` from both limits, which the short ramp has for free. */
+LANE_FN Bc4Ramp bc4_inner_range(const vf *values, Bc4Scale scale, vf margin)
+{
+    Bc4Ramp range = {splat(scale.full), splat(0.f)};
     UNROLL
     for (int i = 0; i < 16; i++) {
-        range.low = vmin(range.low, pick(values[i] >= margin, values[i], 255));
-        range.high = vmax(range.high, pick(values[i] <= 255 - margin, values[i], 0));
+        range.low = vmin(range.low, pick(values[i] >= margin, values[i], scale.full));
+        range.high = vmax(range.high, pick(values[i] <= scale.full - margin, values[i], 0));
     }
-    return (Bc4Ramp){vmin(range.low, range.high), range.high};
+    return bc4_enclose(scale, (ValueRange){vmin(range.low, range.high), range.high});
 }
 
 LANE_FN vi bc4_nearer_zero(Bc4Ramp ramp, vf value)
@@ -48,21 +68,14 @@ LANE_FN vi bc4_nearer_zero(Bc4Ramp ramp, vf value)
     return value < ramp.low * 0.5f;
 }
 
-LANE_FN vi bc4_nearer_full(Bc4Ramp ramp, vf value)
+LANE_FN vi bc4_nearer_full(Bc4Scale scale, Bc4Ramp ramp, vf value)
 {
-    return value > vfma(ramp.high, 0.5f, 127.5f);
-}
-
-/* Whole ends that a block can hold. */
-LANE_FN Bc4Ramp bc4_snap(vf low, vf high)
-{
-    low = vround(vclamp(low, 0, 254));
-    return (Bc4Ramp){low, vround(vclamp(high, low + 1, 255))};
+    return value > vfma(ramp.high, 0.5f, scale.full * 0.5f);
 }
 
 /* The ends that best suit values at these places, by least squares. Of the values, `count` take
  * part; the rest must be 0 in both arrays. */
-LANE_FN Bc4Ramp bc4_fit(const vf *values, const vf *places, vf count, int steps)
+LANE_FN Bc4Ramp bc4_fit(const vf *values, Bc4Scale scale, const vf *places, vf count, int steps)
 {
     vf total[2], sum[2], squares[2], products[2];
     UNROLL
@@ -76,11 +89,11 @@ LANE_FN Bc4Ramp bc4_fit(const vf *values, const vf *places, vf count, int steps)
     vf spread = vfma(count, squares[0] + squares[1], -place_sum * place_sum);
     vf stride = vfma(count, products[0] + products[1], -place_sum * value_sum) * recip(vmax(spread, 1));
     vf low = vfma(-stride, place_sum, value_sum) * recip(vmax(count, 1));
-    return bc4_snap(low, vfma(stride, (float)steps, low));
+    return bc4_snap(scale, low, vfma(stride, (float)steps, low));
 }
 
 /* Gives each value its place on the ramp, then moves the ends to suit. */
-LANE_FN Bc4Ramp bc4_refit(const vf *values, Bc4Ramp ramp, int steps)
+LANE_FN Bc4Ramp bc4_refit(const vf *values, Bc4Scale scale, Bc4Ramp ramp, int steps)
 {
     Bc4Ruler ruler = bc4_ruler(ramp, splat((float)steps));
     vf kept[16], places[16], count = splat(16.f);
@@ -89,27 +102,28 @@ LANE_FN Bc4Ramp bc4_refit(const vf *values, Bc4Ramp ramp, int steps)
         kept[i] = values[i];
         places[i] = bc4_place(ruler, values[i]);
         if (steps == BC4_SHORT) {
-            vi off_ramp = bc4_nearer_zero(ramp, values[i]) | bc4_nearer_full(ramp, values[i]);
+            vi off_ramp = bc4_nearer_zero(ramp, values[i]) | bc4_nearer_full(scale, ramp, values[i]);
             kept[i] = pick(off_ramp, 0, kept[i]);
             places[i] = pick(off_ramp, 0, places[i]);
             count -= pick(off_ramp, 1, 0);
         }
     }
-    return bc4_fit(kept, places, count, steps);
+    return bc4_fit(kept, scale, places, count, steps);
 }
 
 /* The sum of squared error, as the decoder will have it. */
-LANE_FN vf bc4_ramp_error(const vf *values, Bc4Ramp ramp, int steps)
+LANE_FN vf bc4_ramp_error(const vf *values, Bc4Scale scale, Bc4Ramp ramp, int steps)
 {
     Bc4Ruler ruler = bc4_ruler(ramp, splat((float)steps));
     vf stride = (ramp.high - ramp.low) * (steps == BC4_LONG ? 1.f / 7 : 0.2f);
     /* From 2^23 up, every float is whole, so the multiply-add also rounds. */
-    vf start = ramp.low + 0x1p23f, sums[2] = {splat(0.f), splat(0.f)};
+    float lift = scale.fine ? 0 : 0x1p23f;
+    vf start = ramp.low + lift, sums[2] = {splat(0.f), splat(0.f)};
     UNROLL
     for (int i = 0; i < 16; i++) {
-        vf miss = vfma(bc4_place(ruler, values[i]), stride, start) - (values[i] + 0x1p23f);
+        vf miss = vfma(bc4_place(ruler, values[i]), stride, start) - (values[i] + lift);
         if (steps == BC4_SHORT)
-            miss = vmin(vabs(miss), vmin(values[i], 255 - values[i]));
+            miss = vmin(vabs(miss), vmin(values[i], scale.full - values[i]));
         sums[i % 2] = vfma(miss, miss, sums[i % 2]);
     }
     return sums[0] + sums[1];

@@ -8,8 +8,8 @@ typedef struct {
     vf steps, error;
 } Bc4Choice;
 
-/* The values that a start spans: all, on the long ramp; or on the short one, those that are not 0
- * or 255, or not even near them. */
+/* The values that a start spans: all, on the long ramp; or on the short one, those that are not at
+ * a limit, or not even near them. */
 enum { BC4_ALL, BC4_INNER, BC4_CORE, BC4_SPANS };
 
 typedef struct {
@@ -37,9 +37,9 @@ LANE_FN Bc4Start bc4_start_at(int number)
     return (Bc4Start){cell / 16, 1, 3 - 3 * (cell % 4), 3 - 3 * (cell / 4 % 4)};
 }
 
-LANE_FN void bc4_try(const vf *values, Bc4Ramp ramp, int steps, Bc4Choice *best)
+LANE_FN void bc4_try(const vf *values, Bc4Scale scale, Bc4Ramp ramp, int steps, Bc4Choice *best)
 {
-    vf error = bc4_ramp_error(values, ramp, steps);
+    vf error = bc4_ramp_error(values, scale, ramp, steps);
     vi better = error < best->error;
     best->ramp.low = pick(better, ramp.low, best->ramp.low);
     best->ramp.high = pick(better, ramp.high, best->ramp.high);
@@ -48,10 +48,10 @@ LANE_FN void bc4_try(const vf *values, Bc4Ramp ramp, int steps, Bc4Choice *best)
 }
 
 /* Improves on `best` from the first `count` starts. */
-LANE_FN void bc4_search(const vf *values, Bc4Ramp range, int count, Bc4Choice *best)
+LANE_FN void bc4_search(const vf *values, Bc4Scale scale, Bc4Ramp range, int count, Bc4Choice *best)
 {
-    Bc4Ramp inner = bc4_inner_range(values, splat(1.f));
-    Bc4Ramp core = bc4_inner_range(values, vfma(range.high - range.low, 0.05f, 1));
+    Bc4Ramp inner = bc4_inner_range(values, scale, splat(1.f));
+    Bc4Ramp core = bc4_inner_range(values, scale, vfma(range.high - range.low, 0.05f, 1));
     NO_UNROLL
     for (int i = 0; i < count; i++) {
         if (all_lanes(best->error == 0))
@@ -59,17 +59,19 @@ LANE_FN void bc4_search(const vf *values, Bc4Ramp range, int count, Bc4Choice *b
         Bc4Start start = bc4_start_at(i);
         Bc4Ramp ramp = start.span == BC4_ALL ? range : start.span == BC4_INNER ? inner : core;
         vf unit = vmax((ramp.high - ramp.low) * (1.f / 48), 1);
-        ramp = bc4_snap(vfma(unit, (float)start.low_inset, ramp.low),
+        ramp = bc4_snap(scale, vfma(unit, (float)start.low_inset, ramp.low),
                         vfma(unit, (float)-start.high_inset, ramp.high));
         if (start.span == BC4_ALL)
-            bc4_try(values, start.refit ? bc4_refit(values, ramp, BC4_LONG) : ramp, BC4_LONG, best);
+            bc4_try(values, scale, start.refit ? bc4_refit(values, scale, ramp, BC4_LONG) : ramp, BC4_LONG,
+                    best);
         else
-            bc4_try(values, start.refit ? bc4_refit(values, ramp, BC4_SHORT) : ramp, BC4_SHORT, best);
+            bc4_try(values, scale, start.refit ? bc4_refit(values, scale, ramp, BC4_SHORT) : ramp, BC4_SHORT,
+                    best);
     }
 }
 
 /* Tries all ends within 2 of the best, where the decoder's rounding may fall more kindly. */
-LANE_FN void bc4_polish(const vf *values, Bc4Choice *best)
+LANE_FN void bc4_polish(const vf *values, Bc4Scale scale, Bc4Choice *best)
 {
     Bc4Ramp middle = best->ramp;
     NO_UNROLL
@@ -77,8 +79,8 @@ LANE_FN void bc4_polish(const vf *values, Bc4Choice *best)
         if (all_lanes(best->error == 0))
             break;
         int low_move = i % 5 - 2, high_move = i / 5 - 2;
-        Bc4Ramp ramp = bc4_snap(middle.low + (float)low_move, middle.high + (float)high_move);
-        bc4_try(values, ramp, BC4_LONG, best);
-        bc4_try(values, ramp, BC4_SHORT, best);
+        Bc4Ramp ramp = bc4_snap(scale, middle.low + (float)low_move, middle.high + (float)high_move);
+        bc4_try(values, scale, ramp, BC4_LONG, best);
+        bc4_try(values, scale, ramp, BC4_SHORT, best);
     }
 }

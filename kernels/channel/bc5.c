@@ -11,16 +11,16 @@ LANE_FN void encode(const vu *texels, int quality, const EncodeParams *params, v
 LANE_FN void decode(const vu *block, vu *texels)
 {
     vi red[16], green[16];
-    bc4_decode_unsigned(block, red);
-    bc4_decode_unsigned(block + 2, green);
+    bc4_expand(block, BC4_FULL, red);
+    bc4_expand(block + 2, BC4_FULL, green);
     red_green_texels8(red, green, 0, texels);
 }
 
 LANE_FN void decode_signed(const vu *block, vu *texels)
 {
     vi red[16], green[16];
-    bc4_decode_signed(block, red);
-    bc4_decode_signed(block + 2, green);
+    bc4_expand(block, BC4_SIGNED_FULL, red);
+    bc4_expand(block + 2, BC4_SIGNED_FULL, green);
     red_green_texels8(red, green, 128, texels);
 }
 

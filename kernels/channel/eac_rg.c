@@ -13,7 +13,7 @@ LANE_FN void decode(const vu *block, vu *texels)
     vi red[16], green[16];
     eac_decode_11(block, red);
     eac_decode_11(block + 2, green);
-    red_green_texels16(red, green, texels);
+    red_green_texels16(red, green, 0, texels);
 }
 
 LANE_FN void decode_signed(const vu *block, vu *texels)
@@ -21,7 +21,7 @@ LANE_FN void decode_signed(const vu *block, vu *texels)
     vi red[16], green[16];
     eac_decode_11_signed(block, red);
     eac_decode_11_signed(block + 2, green);
-    red_green_texels16(red, green, texels);
+    red_green_texels16(red, green, 0, texels);
 }
 
 ENCODERS(eac_rg, encode, 2, 4)

@@ -30,9 +30,9 @@ LANE_FN void grey_texels16(const vi *values, vu *texels)
         texel16(values[i], values[i], values[i], texels + 2 * i);
 }
 
-LANE_FN void red_green_texels16(const vi *red, const vi *green, vu *texels)
+LANE_FN void red_green_texels16(const vi *red, const vi *green, int blue, vu *texels)
 {
     UNROLL
     for (int i = 0; i < 16; i++)
-        texel16(red[i], green[i], isplat(0), texels + 2 * i);
+        texel16(red[i], green[i], isplat(blue), texels + 2 * i);
 }

@@ -7,12 +7,6 @@ LANE_FN vi extend_sign(vu value, vi bits)
     return as_vi(value << as_vu(32 - bits)) >> (32 - bits);
 }
 
-LANE_FN vi widen_signed_endpoint(vi value, vi bits)
-{
-    vi size = widen_endpoint(imin(iabs(value), (isplat(1) << (bits - 1)) - 1), bits - 1) >> 1;
-    return ipick(bits == 16, value, ipick(value < 0, -size, size));
-}
-
 LANE_FN void read_endpoints(const vu *block, const Mode *mode, int is_signed, vi *ends)
 {
     vu fields[12];

@@ -115,6 +115,12 @@ LANE_FN vi widen_endpoint(vi value, vi bits)
     return ipick(value == 0, 0, ipick(value + 1 == isplat(1) << bits, 0xffff, middle));
 }
 
+LANE_FN vi widen_signed_endpoint(vi value, vi bits)
+{
+    vi size = widen_endpoint(imin(iabs(value), (isplat(1) << (bits - 1)) - 1), bits - 1) >> 1;
+    return ipick(bits == 16, value, ipick(value < 0, -size, size));
+}
+
 /* The inverse of read_fields(), with the mode's code. Fields of a missing region must be 0. */
 LANE_FN void write_fields(const vu *fields, const Mode *mode, int regions, vu *block)
 {

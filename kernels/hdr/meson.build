@@ -1,1 +1,1 @@
-kernel_programs += files('bc6h.c', 'bc6h_decode.c')
+kernel_programs += files('bc6h.c', 'bc6h_decode.c', 'bc6hs.c')

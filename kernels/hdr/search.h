@@ -19,7 +19,7 @@ LANE_FN void try_lines(const Patch *patch, Split split, int regions, vf *ends, T
             refit_lines(patch, &trial, regions, ends);
         orient(patch, split, regions, ends);
         to_levels(patch, regions, ends);
-        trial.mode = choose_mode(ends, regions);
+        trial.mode = choose_mode(patch, ends, regions);
         round_endpoints(ends, regions, &trial);
         place_texels(patch, regions, &trial);
         keep_better(&trial, best);

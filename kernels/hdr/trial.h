@@ -54,13 +54,17 @@ LANE_FN void orient(const Patch *patch, Split split, int regions, vf *ends)
 LANE_FN void to_levels(const Patch *patch, int regions, vf *ends)
 {
     UNROLL
-    for (int f = 0; f < 6 * regions; f++)
-        ends[f] = vclamp(ends[f] + patch->origin[f % 3], 0, 65535);
+    for (int f = 0; f < 6 * regions; f++) {
+        vf level = level_of(patch, f % 3, ends[f]);
+        /* A line through both signs is so long that overshooting by a little would multiply a value. */
+        ends[f] =
+            has_sign() ? vclamp(level, patch->lowest[f % 3], patch->highest[f % 3]) : vclamp(level, 0, 65535);
+    }
 }
 
 /* Finer modes reach less far from endpoint 0. This weighs each one's rounding against the distance by
  * which it falls short. */
-LANE_FN vi choose_mode(const vf *levels, int regions)
+LANE_FN vi choose_mode(const Patch *patch, const vf *levels, int regions)
 {
     vf up[3], down[3];
     UNROLL
@@ -76,12 +80,12 @@ LANE_FN vi choose_mode(const vf *levels, int regions)
     for (int number = first; number < end; number++) {
         int bits = mode_rows[number] >> 12 & 255;
         float unit = (float)(65536 >> bits);
-        vf cost = splat(unit * unit * 0.75f);
+        vf cost = (has_sign() ? dot3(patch->weights, patch->weights) : splat(3.f)) * (unit * unit * 0.25f);
         UNROLL
         for (int c = 0; c < 3; c++) {
             int delta_bits = mode_rows[number] >> (8 - 4 * c) & 15;
             float reach = unit * (float)(1 << (delta_bits - 1));
-            vf shortfall = vmax(vmax(up[c] - (reach - unit), -reach - down[c]), 0);
+            vf shortfall = weighted(patch, c, vmax(vmax(up[c] - (reach - unit), -reach - down[c]), 0));
             if (delta_bits != bits)
                 cost = vfma(shortfall, shortfall, cost);
         }
@@ -98,7 +102,8 @@ LANE_FN vi limit_endpoint(const Mode *mode, const vi *endpoints, int field, vi v
            reach = ipick(width == mode->bits, 65536, isplat(1) << (width - 1));
         value = iclamp(value, endpoints[field % 3] - reach, endpoints[field % 3] + reach - 1);
     }
-    return iclamp(value, 0, (isplat(1) << mode->bits) - 1);
+    vi most = (isplat(1) << (mode->bits - has_sign())) - 1;
+    return iclamp(value, has_sign() ? -most : isplat(0), most);
 }
 
 LANE_FN void round_endpoints(const vf *levels, int regions, Trial *trial)
@@ -117,6 +122,11 @@ LANE_FN vf share_of(vf index, int regions)
     return vround(index * (regions == 1 ? 64.f / 15 : 64.f / 7)) * (1.f / 64);
 }
 
+LANE_FN vf endpoint_level(vi endpoint, vi bits)
+{
+    return to_float(has_sign() ? widen_signed_endpoint(endpoint, bits) : widen_endpoint(endpoint, bits));
+}
+
 /* Fills in the indices and the error. */
 LANE_FN void place_texels_in(const Patch *patch, int regions, Trial *trial)
 {
@@ -127,10 +137,10 @@ LANE_FN void place_texels_in(const Patch *patch, int regions, Trial *trial)
     for (int r = 0; r < regions; r++) {
         UNROLL
         for (int c = 0; c < 3; c++) {
-            vf first = to_float(widen_endpoint(trial->endpoints[6 * r + c], bits));
-            vf second = to_float(widen_endpoint(trial->endpoints[6 * r + 3 + c], bits));
-            starts[r][c] = first - patch->origin[c];
-            courses[r][c] = second - first;
+            vf first = endpoint_level(trial->endpoints[6 * r + c], bits);
+            vf second = endpoint_level(trial->endpoints[6 * r + 3 + c], bits);
+            starts[r][c] = weighted(patch, c, first - patch->origin[c]);
+            courses[r][c] = weighted(patch, c, second - first);
         }
         scales[r] = recip(dot3(courses[r], courses[r]) + 0x1p-20f) * (float)last;
     }
@@ -153,8 +163,13 @@ LANE_FN void place_texels_in(const Patch *patch, int regions, Trial *trial)
         trial->indices[i / 8] |= as_vu(index) << 4 * (i % 8);
         vf share = share_of(to_float(index), regions);
         UNROLL
-        for (int c = 0; c < 3; c++)
+        for (int c = 0; c < 3; c++) {
             miss[c] = vfma(-share, course[c], miss[c]);
+            if (has_sign()) {
+                vf decoded = signed_value(vround(level_of(patch, c, patch->points[i][c] - miss[c])));
+                miss[c] = (patch->values[i][c] - decoded) * patch->per_value;
+            }
+        }
         trial->error += dot3(miss, miss);
     }
 }

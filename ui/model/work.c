@@ -57,11 +57,11 @@ gboolean ms_lacks_z(const MsAnalysis *analysis, MsChannels stored)
 
 static double encoding_seconds(const MsOutcome *outcome)
 {
-    const char *kernel = ms_format_kernel(outcome->recipe.format, ms_quality_name(outcome->recipe.quality));
+    g_autofree char *suffix = g_strconcat("_", ms_quality_name(outcome->recipe.quality), NULL);
     g_autoptr(GArray) steps = ms_timeline_steps(outcome->timeline);
     double seconds = 0;
     for (guint i = 0; i < steps->len; i++)
-        if (g_array_index(steps, MsSpan, i).step == kernel)
+        if (g_str_has_suffix(g_array_index(steps, MsSpan, i).step, suffix))
             seconds += g_array_index(steps, MsSpan, i).duration;
     return seconds;
 }

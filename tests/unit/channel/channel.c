@@ -148,8 +148,8 @@ static void add_for_each(const char *test, const char *const *formats, GTestData
 
 int main(int argc, char **argv)
 {
-    static const char *const written[] = {"bc4", "bc5", "eac-r", "eac-rg", NULL};
-    static const char *const read_only[] = {"bc4s", "bc5s", "eac-rs", "eac-rgs", NULL};
+    static const char *const written[] = {"bc4", "bc4s", "bc5", "bc5s", "eac-r", "eac-rg", NULL};
+    static const char *const read_only[] = {"eac-rs", "eac-rgs", NULL};
     g_test_init(&argc, &argv, NULL);
     add_for_each("decodes-as-mesa", written, test_decodes_as_mesa);
     add_for_each("decodes-as-mesa", read_only, test_decodes_as_mesa);
