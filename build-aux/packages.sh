@@ -13,11 +13,14 @@ test_packages=(
     pocl-opencl-icd libegl-mesa0 etc1tool astcenc python3-pil imagemagick
     xvfb xdotool xclip fonts-cantarell appstream locales groff-base zsh fish
 )
-# One version, since each formats a little differently.
+# One version, since each formats a little differently. Debian 13 does not have it.
 lint_packages=(clang-format-14 clang-tidy-14 libstb-dev)
-ci_packages=(libclang-rt-dev oclgrind)
+ci_packages=(libclang-rt-dev oclgrind debootstrap)
 bench_packages=(python3-pil libstb-dev libsquish-dev libnvtt-bin etc1tool astcenc)
 package_packages=(dpkg-dev)
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
 
 install_missing() {
     if ! command -v apt-get >/dev/null; then
@@ -25,18 +28,17 @@ install_missing() {
         echo "  $*" >&2
         return
     fi
-    local package missing=() as_root=()
+    local package missing=()
     for package; do
         [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo)
     echo "Installing: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Clang makes faster kernels than GCC does, so it is the default. Either gives the same bytes.
+# Clang compiles the kernels in any case, and the sanitized builds need it for the rest too.
 configure() {
     local folder=$1
     shift

@@ -20,7 +20,7 @@ isas = host_machine.cpu_family() == 'x86_64' ? get_option('isas') : ['portable']
 
 # Equal bytes on every device depend on the first flag.
 kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']
-kernel_flags += cc.get_supported_arguments('-Wno-pass-failed', '-Wno-psabi')
+kernel_flags += ['-Wno-pass-failed', '-Wno-psabi']
 if get_option('b_sanitize') != 'none'
   # ThreadSanitizer does not follow wide vectors, and would only slow them down.
   kernel_flags += ['-DLANES_SANITIZED', '-fno-sanitize=thread']
@@ -29,10 +29,30 @@ if get_option('fuzz')
   kernel_flags += '-fno-sanitize=fuzzer-no-link'
 endif
 
+# GCC takes over five minutes for one ETC kernel, so clang compiles them whatever compiles the rest.
+if cc.get_id() != 'clang'
+  clang = find_program('clang', required: false)
+  if not clang.found() or meson.is_cross_build()
+    error('The kernels need clang. Install it (on Debian and Ubuntu: apt install clang); to cross-compile, make it the C compiler.')
+  endif
+endif
+
 kernel_libraries = []
 foreach isa : isas
-  kernel_libraries += static_library('kernels-' + isa, kernel_programs,
-    c_args: kernel_flags + isa_flags[isa] + ['-DLANES_ISA=' + isa],
+  flags = kernel_flags + isa_flags[isa] + ['-DLANES_ISA=' + isa]
+  sources = kernel_programs
+  if cc.get_id() != 'clang'
+    sources = []
+    foreach program : kernel_programs
+      name = '-'.join(isa, sources.length().to_string(), '@BASENAME@')
+      sources += custom_target(input: program, output: name + '.o', depfile: name + '.d', command: [
+        clang, '-std=c11', '-O3', '-fPIC', '-fvisibility=hidden', flags, '-I', meson.project_source_root(),
+        '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@',
+      ])
+    endforeach
+  endif
+  kernel_libraries += static_library('kernels-' + isa, sources,
+    c_args: flags,
     include_directories: root,
     gnu_symbol_visibility: 'hidden',
   )

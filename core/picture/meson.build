@@ -26,6 +26,7 @@ core_deps += [
   dependency('libjpeg'),
   dependency('libpng'),
   dependency('libtiff-4', version: '>= 4.5'),
+  dependency('libwebp'),
   dependency('libwebpdemux'),
   dependency('zlib'),
 ]

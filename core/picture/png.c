@@ -93,8 +93,10 @@ static gboolean read_header(MsLoader *loader, Png *self, GError **error)
     png_set_read_fn(png, loader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_compression_buffer_size(png, READ_SIZE);
-    /* Each chunk's CRC already covers the compressed data. */
+#ifdef PNG_IGNORE_ADLER32
+    /* Each chunk's CRC already covers the compressed data. Newer builds of libpng always check both. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_set_read_user_chunk_fn(png, self, on_unknown_chunk);
     /* Some builds of libpng know the chunks of an animation, and some do not. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "acTL\0fcTL\0fdAT", 3);

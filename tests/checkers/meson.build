@@ -1,2 +1,3 @@
-# Not a test of its own: compiling every kernel takes a real driver minutes. .ci/run gives it to Oclgrind.
+# Not a test of its own: compiling every kernel takes a real driver minutes. .ci/run gives it to Oclgrind
+# and to Intel's runtime.
 executable('every-kernel', 'every_kernel.c', dependencies: support_dep)
