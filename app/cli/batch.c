@@ -158,6 +158,7 @@ static void tell_news(const MsItem *item, gpointer data)
 {
     const Library *library = data;
     g_autoptr(MsItemStatus) status = ms_batch_status(library->batch, item);
+    cli_tell_of_devices(library->session);
     if (!repeats_problem(library->batch, item, status))
         cli_print_problem(&(MsReportRow){item, status});
     if (library->run.news_only && status->state == MS_ITEM_WRITTEN)

@@ -50,6 +50,7 @@ static void print_result(const char *input, const MsResult *result)
 
 static void print_content(CliSession *session, const char *input, const MsContent *content)
 {
+    ms_devices_take_notices(session->context.devices, content->notices);
     if (session->json && content->result) {
         ms_json_result(session->json, content->result);
     } else if (session->json) {

@@ -148,6 +148,15 @@ gboolean cli_start_devices(CliSession *session)
     return !error;
 }
 
+void cli_tell_of_devices(CliSession *session)
+{
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
+    if (session->context.devices)
+        ms_devices_take_notices(session->context.devices, notices);
+    if (notices->len > 0)
+        cli_print_notices("mipsmith-cli", notices);
+}
+
 static void print_document(CliSession *session)
 {
     if (session->error)
@@ -179,6 +188,7 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv)
     CliStatus status = parse(&session, command, argc, argv, &error) ? command->run(&session)
                                                                     : cli_report(&session, NULL, error);
     cli_clear_progress();
+    cli_tell_of_devices(&session);
     if (session.json)
         print_document(&session);
     else if (session.timings && session.context.timeline && status == CLI_DONE)

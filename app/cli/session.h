@@ -43,6 +43,8 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv);
 
 /* Reports a failure itself. Also makes Ctrl-C cancel the session's work. */
 gboolean cli_start_devices(CliSession *session);
+/* Prints a notice for each GPU that has failed since the last call. */
+void cli_tell_of_devices(CliSession *session);
 
 /* Each prints one line on standard error and returns the exit status. `file` may be NULL. */
 CliStatus cli_report(CliSession *session, const char *file, const GError *error);

@@ -1,6 +1,6 @@
 #include "app/cli/transfers.h"
 
-#include "core/device/copy.h"
+#include "core/device/mirror.h"
 
 #include <stdio.h>
 
@@ -21,7 +21,7 @@ static gboolean time_pass(MsDevices *devices, MsImage *picture, Timing *timing, 
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.flip_y = recipe.no_mips = TRUE;
     recipe.invert = MS_RGB;
-    ms_copies_invalidate(ms_image_plane(picture, 0, 0));
+    ms_mirrors_invalidate(ms_image_plane(picture, 0, 0));
     g_autoptr(MsImage) result =
         ms_prepare(run, picture, &recipe, &(MsAnalysis){MS_ROLE_DATA, .needed = MS_RGBA}, error);
     if (!result)
@@ -91,7 +91,9 @@ static gboolean time_method(CliSession *session, MsTransfer method, GError **err
             ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_U8), side, side}, error);
         if (!picture)
             return FALSE;
-        memset(ms_image_plane(picture, 0, 0)->data, 0x5a, ms_plane_size(ms_image_plane(picture, 0, 0)));
+        /* Not flat, or the CPU would check the kernel in every round. */
+        for (guint32 i = 0; i < (guint32)(side * side); i++)
+            ((guint32 *)ms_image_plane(picture, 0, 0)->data)[i] = i;
         Timing best = {.total = INFINITY}, timing;
         for (int round = 0; round < ROUNDS; round++) {
             if (!time_pass(devices, picture, &timing, error))

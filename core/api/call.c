@@ -136,8 +136,14 @@ static MipsmithFigures figures_of(const MsShape *shape, const MsMetrics *metrics
 void api_report(const ApiCall *call, const MsImage *image, const MsResult *result, const GPtrArray *notices,
                 MipsmithFigures *figures)
 {
-    for (guint i = 0; call->options.notice && i < notices->len; i++)
-        call->options.notice(notices->pdata[i], call->options.user_data);
+    if (call->options.notice) {
+        g_autoptr(GPtrArray) of_devices = g_ptr_array_new_with_free_func(g_free);
+        ms_devices_take_notices(call->context.devices, of_devices);
+        for (guint i = 0; i < notices->len; i++)
+            call->options.notice(notices->pdata[i], call->options.user_data);
+        for (guint i = 0; i < of_devices->len; i++)
+            call->options.notice(of_devices->pdata[i], call->options.user_data);
+    }
     if (figures)
         *figures = figures_of(&image->shape, result ? &result->metrics : &MS_METRICS_NONE);
     if (figures && result) {

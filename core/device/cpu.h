@@ -1,4 +1,4 @@
-/* Runs kernels as native vector code. */
+/* Runs kernels as native vector code. Every call is thread-safe. */
 #pragma once
 
 #include "core/base/pool.h"

@@ -17,20 +17,53 @@ struct MsDevices {
     MsIsa isa;
     MsPool *pool;
 
-    GMutex lock; /* guards the rest; taken before a GPU's */
+    const char *latest; /* atomic */
+    int tasks;          /* atomic: queued or running in the background */
+    gboolean closing;   /* atomic, and set under the lock */
+
+    GMutex lock; /* guards the rest */
     GThreadPool *background;
-    int chores;
-    gboolean started, closing;
+    gboolean started;
     double cpu_seconds;
-    GPtrArray *gpus;
-    char *start_trouble;
+    GPtrArray *gpus;     /* that started, though they may have failed since */
+    GPtrArray *preloads; /* MsKernel */
+    GPtrArray *failures; /* strings, one for each GPU that is known to have failed */
+    guint failures_told;
+    GSList *known_failed; /* those of `gpus` that are in `failures` */
 };
 
 /* Compiles a kernel; or, with no GPU, starts them all. */
 typedef struct {
     MsGpu *gpu;
     const MsKernel *kernel;
-} Chore;
+} Task;
+
+static void run_task(gpointer data, gpointer user_data);
+
+/* Call this and the next with the lock held. */
+static void add_task(MsDevices *devices, Task task, gboolean urgent)
+{
+    if (g_atomic_int_get(&devices->closing))
+        return;
+    if (!devices->background)
+        devices->background = g_thread_pool_new(run_task, devices, COMPILERS, FALSE, NULL);
+    g_atomic_int_inc(&devices->tasks);
+    Task *queued = g_memdup2(&task, sizeof task);
+    g_thread_pool_push(devices->background, queued, NULL);
+    if (urgent)
+        g_thread_pool_move_to_front(devices->background, queued);
+}
+
+/* A kernel that is needed while its preload waits is queued twice, and the earlier task takes it. */
+static void demand_kernel(MsDevices *devices, MsGpu *gpu, const MsKernel *kernel, MsDemand demand)
+{
+    MsGpuKernel *state = ms_gpu_kernel(gpu, kernel);
+    /* A CPU runtime would take from the jobs the very cores that it is to work on. */
+    if (state->demand >= demand || (demand == MS_DEMAND_PRELOAD && !gpu->info.is_gpu))
+        return;
+    state->demand = demand;
+    add_task(devices, (Task){gpu, kernel}, demand == MS_DEMAND_NEEDED && devices->preloads->len > 0);
+}
 
 static gboolean is_chosen(const MsDeviceInfo *info, const char *choice)
 {
@@ -51,44 +84,49 @@ static void start_gpus(MsDevices *devices, const char *choice)
     double start = ms_now();
     g_autoptr(GArray) list = ms_device_list();
     g_array_sort(list, discrete_first);
+    GPtrArray *failures = g_ptr_array_new();
     for (guint i = 0; i < list->len; i++) {
         const MsDeviceInfo *info = &g_array_index(list, MsDeviceInfo, i);
         if (!is_chosen(info, choice))
             continue;
         g_autoptr(GError) error = NULL;
         g_autoptr(MsGpu) gpu = ms_gpu_open(info, devices->transfer, &error);
-        gboolean works = gpu && ms_check_known_answer(gpu, &error);
-        MS_HOLD(&devices->lock);
-        if (works) {
+        if (gpu && ms_check_known_answer(gpu, &error)) {
+            MS_HOLD(&devices->lock);
             gpu->start = (MsSpan){"device start", info->id, start, ms_now() - start};
-            g_ptr_array_add(devices->gpus, g_steal_pointer(&gpu));
-        } else if (!devices->start_trouble) {
-            devices->start_trouble = g_strdup_printf("%s: %s", info->name, error->message);
+            g_ptr_array_add(devices->gpus, ms_gpu_ref(gpu));
+            for (guint k = 0; k < devices->preloads->len; k++)
+                demand_kernel(devices, gpu, devices->preloads->pdata[k], MS_DEMAND_PRELOAD);
+        } else {
+            g_ptr_array_add(failures, g_strdup_printf("%s: %s", info->name, error->message));
         }
         start = ms_now();
     }
+    /* Only now is it known what stands in for them. */
+    MS_HOLD(&devices->lock);
+    g_ptr_array_extend_and_steal(devices->failures, failures);
 }
 
-static void do_chore(gpointer data, gpointer user_data)
+static gboolean take_kernel(MsDevices *devices, const Task *task)
 {
-    g_autofree Chore *chore = data;
+    MS_HOLD(&devices->lock);
+    MsGpuKernel *state = ms_gpu_kernel(task->gpu, task->kernel);
+    gboolean is_free = state->demand != MS_DEMAND_TAKEN;
+    state->demand = MS_DEMAND_TAKEN;
+    return is_free && !ms_gpu_has_failed(task->gpu, NULL);
+}
+
+static void run_task(gpointer data, gpointer user_data)
+{
+    g_autofree Task *task = data;
     MsDevices *devices = user_data;
     if (!g_atomic_int_get(&devices->closing)) {
-        if (chore->gpu)
-            ms_gpu_compile(chore->gpu, chore->kernel);
-        else
+        if (!task->gpu)
             start_gpus(devices, "gpu");
+        else if (take_kernel(devices, task))
+            ms_gpu_compile(task->gpu, task->kernel);
     }
-    g_atomic_int_add(&devices->chores, -1);
-}
-
-/* Call with the lock held. */
-static void add_chore(MsDevices *devices, Chore chore)
-{
-    if (!devices->background)
-        devices->background = g_thread_pool_new(do_chore, devices, COMPILERS, FALSE, NULL);
-    g_atomic_int_inc(&devices->chores);
-    g_thread_pool_push(devices->background, g_memdup2(&chore, sizeof chore), NULL);
+    g_atomic_int_add(&devices->tasks, -1);
 }
 
 MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
@@ -102,6 +140,8 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     devices->isa = ms_isa_default();
     devices->pool = ms_pool_new(params->threads);
     devices->gpus = g_ptr_array_new_with_free_func((GDestroyNotify)ms_gpu_unref);
+    devices->preloads = g_ptr_array_new();
+    devices->failures = g_ptr_array_new_with_free_func(g_free);
     if (params->eager)
         ms_devices_note_work(devices, 0, G_MAXDOUBLE);
     if (devices->mode != MODE_FORCED)
@@ -110,8 +150,8 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     start_gpus(devices, choice);
     if (devices->gpus->len > 0)
         return g_steal_pointer(&devices);
-    if (devices->start_trouble)
-        ms_fail(error, MS_ERROR_DEVICE, _("%s; use the device “cpu” or “auto”"), devices->start_trouble);
+    if (devices->failures->len > 0)
+        ms_devices_refuse(devices, error);
     else
         ms_fail(error, MS_ERROR_DEVICE, _("no OpenCL device matches “%s”; “mipsmith-cli devices” lists them"),
                 choice);
@@ -126,12 +166,16 @@ MsDevices *ms_devices_ref(MsDevices *devices)
 static void clear(gpointer data)
 {
     MsDevices *devices = data;
+    g_mutex_lock(&devices->lock);
     g_atomic_int_set(&devices->closing, TRUE);
+    g_mutex_unlock(&devices->lock);
     if (devices->background)
         g_thread_pool_free(devices->background, FALSE, TRUE);
     g_ptr_array_unref(devices->gpus);
     ms_pool_free(devices->pool);
-    g_free(devices->start_trouble);
+    g_ptr_array_unref(devices->preloads);
+    g_ptr_array_unref(devices->failures);
+    g_slist_free(devices->known_failed);
     g_mutex_clear(&devices->lock);
 }
 
@@ -142,7 +186,7 @@ void ms_devices_unref(MsDevices *devices)
 
 gboolean ms_devices_busy(MsDevices *devices)
 {
-    return g_atomic_int_get(&devices->chores) > 0;
+    return g_atomic_int_get(&devices->tasks) > 0;
 }
 
 MsPool *ms_devices_pool(MsDevices *devices)
@@ -160,15 +204,55 @@ gboolean ms_devices_forced(const MsDevices *devices)
     return devices->mode == MODE_FORCED;
 }
 
-char *ms_devices_trouble(MsDevices *devices)
+/* Brings `failures` up to date, and gives a GPU that still works, or NULL. Call with the lock held. */
+static MsGpu *collect_failures(MsDevices *devices)
+{
+    MsGpu *working = NULL;
+    for (guint i = 0; i < devices->gpus->len; i++) {
+        MsGpu *gpu = devices->gpus->pdata[i];
+        g_autoptr(GError) error = NULL;
+        if (!ms_gpu_has_failed(gpu, &error)) {
+            working = working ? working : gpu;
+        } else if (!g_slist_find(devices->known_failed, gpu)) {
+            devices->known_failed = g_slist_prepend(devices->known_failed, gpu);
+            g_ptr_array_add(devices->failures, g_strdup(error->message));
+        }
+    }
+    return working;
+}
+
+gboolean ms_devices_refuse(MsDevices *devices, GError **error)
 {
     MS_HOLD(&devices->lock);
-    for (guint i = 0; i < devices->gpus->len; i++) {
-        g_autoptr(GError) error = NULL;
-        if (ms_gpu_has_failed(devices->gpus->pdata[i], &error))
-            return g_strdup(error->message);
+    collect_failures(devices);
+    devices->failures_told = devices->failures->len;
+    return ms_fail(error, MS_ERROR_DEVICE, _("%s; use the device “cpu” or “auto”"),
+                   (const char *)devices->failures->pdata[devices->failures->len - 1]);
+}
+
+void ms_devices_take_notices(MsDevices *devices, GPtrArray *notices)
+{
+    MS_HOLD(&devices->lock);
+    MsGpu *working = collect_failures(devices);
+    /* The CPU never stands in for a forced device: the jobs fail, and say why. */
+    while (devices->failures_told < devices->failures->len && (working || devices->mode != MODE_FORCED)) {
+        const char *why = devices->failures->pdata[devices->failures_told++];
+        g_ptr_array_add(notices,
+                        working ? g_strdup_printf(_("%s is used in place of a GPU that failed (%s)"),
+                                                  working->info.name, why)
+                                : g_strdup_printf(_("the CPU did the work of a GPU that failed (%s)"), why));
     }
-    return g_strdup(devices->start_trouble);
+}
+
+void ms_devices_preload(MsDevices *devices, const char *kernel)
+{
+    const MsKernel *found = ms_kernel_find(kernel);
+    MS_HOLD(&devices->lock);
+    if (!found || g_ptr_array_find(devices->preloads, found, NULL))
+        return;
+    g_ptr_array_add(devices->preloads, (gpointer)found);
+    for (guint i = 0; i < devices->gpus->len; i++)
+        demand_kernel(devices, devices->gpus->pdata[i], found, MS_DEMAND_PRELOAD);
 }
 
 void ms_devices_note_work(MsDevices *devices, double done, double ahead)
@@ -178,8 +262,18 @@ void ms_devices_note_work(MsDevices *devices, double done, double ahead)
     devices->cpu_seconds += done;
     if (devices->mode == MODE_AUTO && !devices->started && MAX(devices->cpu_seconds, ahead) > WORTH_A_GPU) {
         devices->started = TRUE;
-        add_chore(devices, (Chore){0});
+        add_task(devices, (Task){0}, FALSE);
     }
+}
+
+void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu)
+{
+    g_atomic_pointer_set(&devices->latest, gpu ? gpu->info.name : NULL);
+}
+
+const char *ms_devices_latest(MsDevices *devices)
+{
+    return g_atomic_pointer_get(&devices->latest);
 }
 
 MsGpu *ms_devices_claim_gpu(MsDevices *devices)
@@ -207,11 +301,7 @@ void ms_devices_release_gpu(MsGpu *gpu)
 void ms_devices_request_kernel(MsDevices *devices, MsGpu *gpu, const MsKernel *kernel)
 {
     MS_HOLD(&devices->lock);
-    MS_HOLD(&gpu->lock);
-    MsGpuKernel *state = ms_gpu_kernel(gpu, kernel);
-    if (!state->requested)
-        add_chore(devices, (Chore){gpu, kernel});
-    state->requested = TRUE;
+    demand_kernel(devices, gpu, kernel, MS_DEMAND_NEEDED);
 }
 
 MsPlane *ms_devices_new_plane(MsDevices *devices, int width, int height, int texel_size)

@@ -1,5 +1,13 @@
 /* The devices that jobs may use: the CPU, and the OpenCL devices that the user's choice allows.
- * One set serves any number of jobs at once, from any thread. */
+ * One set serves any number of jobs at once, and every call is thread-safe.
+ *
+ * The device layer's locks are taken in this order, and never two from one line:
+ *
+ *     MsDevices.lock    MsMirror.lock
+ *     MsGpu.mapping
+ *     MsGpu.lock        MsProgram.lock
+ *     the locks inside planes, pools and timelines
+ */
 #pragma once
 
 #include "core/base/pool.h"
@@ -31,18 +39,32 @@ MsPool *ms_devices_pool(MsDevices *devices);
 MsIsa ms_devices_isa(const MsDevices *devices);
 /* Whether every kernel has to run through OpenCL. */
 gboolean ms_devices_forced(const MsDevices *devices);
-/* Why a GPU was given up, for the caller to free; NULL if none was. */
-char *ms_devices_trouble(MsDevices *devices);
+/* Appends a string for each GPU that has failed since the last call: why, and what is used in its place.
+ * That is news about the machine and not about a texture, so it is told once and stored nowhere. */
+void ms_devices_take_notices(MsDevices *devices, GPtrArray *notices);
+
+/* The name of the OpenCL device that was given the latest band of a kernel; NULL for the CPU, or before
+ * any. Interned. */
+const char *ms_devices_latest(MsDevices *devices);
+
+/* Has the kernel loaded from the cache, or compiled, in the background on each GPU as soon as that has
+ * started, so that the first job to need it can run there. Kernels that a job needs now go ahead. Returns
+ * at once, starts no GPU, and ignores a name that is no kernel's. */
+void ms_devices_preload(MsDevices *devices, const char *kernel);
 
 /* A plane that reaches a started GPU with no staging copy, for data that streams through it. */
 MsPlane *ms_devices_new_plane(MsDevices *devices, int width, int height, int texel_size);
 
 /* For runs. Reports seconds of CPU work done and still to do, which may start the GPUs. */
 void ms_devices_note_work(MsDevices *devices, double done, double ahead);
+/* Reports who was given a band of a kernel; NULL for the CPU. */
+void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu);
 /* The working GPU with the fewest runs, or NULL; give it back with ms_devices_release_gpu(). */
 MsGpu *ms_devices_claim_gpu(MsDevices *devices);
 void ms_devices_release_gpu(MsGpu *gpu);
 /* Starts compiling in the background, unless that was asked before. */
 void ms_devices_request_kernel(MsDevices *devices, MsGpu *gpu, const MsKernel *kernel);
+/* Sets the error of a forced choice that has lost a device, and returns FALSE. */
+gboolean ms_devices_refuse(MsDevices *devices, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsDevices, ms_devices_unref)

@@ -7,6 +7,7 @@ static void free_kernel(gpointer data)
 {
     MsGpuKernel *kernel = data;
     g_clear_pointer(&kernel->program, ms_program_free);
+    g_hash_table_unref(kernel->verified);
     g_free(kernel);
 }
 
@@ -45,7 +46,7 @@ MsGpu *ms_gpu_open(const MsDeviceInfo *info, MsTransfer transfer, GError **error
     g_autoptr(MsGpu) gpu = g_atomic_rc_box_new0(MsGpu);
     gpu->info = *info;
     gpu->transfer = transfer == MS_TRANSFER_AUTO ? ms_transfer_for(info) : transfer;
-    gpu->copy_key = g_quark_from_string(key);
+    gpu->mirror_key = g_quark_from_string(key);
     gpu->kernels = g_hash_table_new_full(NULL, NULL, NULL, free_kernel);
 
     cl_int status = CL_SUCCESS;
@@ -72,10 +73,16 @@ static void close_queue(cl_command_queue queue)
     clReleaseCommandQueue(queue);
 }
 
+static void release_buffer(gpointer buffer)
+{
+    clReleaseMemObject(buffer);
+}
+
 static void clear(gpointer data)
 {
     MsGpu *gpu = data;
     g_slist_free_full(gpu->spare_staging, unpin);
+    g_slist_free_full(gpu->spare_bounces, release_buffer);
     g_clear_pointer(&gpu->upload, close_queue);
     g_clear_pointer(&gpu->compute, close_queue);
     g_clear_pointer(&gpu->download, close_queue);
@@ -83,6 +90,7 @@ static void clear(gpointer data)
     g_clear_pointer(&gpu->context, clReleaseContext);
     g_clear_error(&gpu->failure);
     g_cond_clear(&gpu->changed);
+    g_mutex_clear(&gpu->mapping);
     g_mutex_clear(&gpu->lock);
 }
 
@@ -109,12 +117,21 @@ gboolean ms_gpu_has_failed(MsGpu *gpu, GError **error)
 
 MsGpuKernel *ms_gpu_kernel(MsGpu *gpu, const MsKernel *kernel)
 {
+    MS_HOLD(&gpu->lock);
     MsGpuKernel *state = g_hash_table_lookup(gpu->kernels, kernel);
     if (!state) {
         state = g_new0(MsGpuKernel, 1);
+        state->verified =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
         g_hash_table_insert(gpu->kernels, (gpointer)kernel, state);
     }
     return state;
+}
+
+double ms_gpu_item_seconds(MsGpu *gpu, const MsGpuKernel *kernel)
+{
+    MS_HOLD(&gpu->lock);
+    return kernel->item_seconds;
 }
 
 void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel)
@@ -126,26 +143,48 @@ void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel)
         ms_gpu_fail(gpu, error);
         return;
     }
-    MS_HOLD(&gpu->lock);
     MsGpuKernel *state = ms_gpu_kernel(gpu, kernel);
+    MS_HOLD(&gpu->lock);
     state->program = program;
     state->compile = (MsSpan){"compile", gpu->info.id, start, ms_now() - start};
     g_cond_broadcast(&gpu->changed);
 }
 
-MsPinned *ms_gpu_take_staging(MsGpu *gpu, GError **error)
+cl_mem ms_gpu_new_buffer(MsGpu *gpu, gsize size, GError **error)
 {
-    g_mutex_lock(&gpu->lock);
-    MsPinned *staging = gpu->spare_staging ? gpu->spare_staging->data : NULL;
-    gpu->spare_staging = g_slist_remove(gpu->spare_staging, staging);
-    g_mutex_unlock(&gpu->lock);
-    return staging ? staging : pin(gpu, MS_STAGING_SIZE, error);
+    cl_mem_flags flags = gpu->transfer == MS_TRANSFER_MAPPED ? CL_MEM_ALLOC_HOST_PTR : CL_MEM_READ_WRITE;
+    cl_int status = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(gpu->context, flags, size, NULL, &status);
+    return ms_cl_ok(status, "clCreateBuffer", error) ? buffer : NULL;
 }
 
-void ms_gpu_return_staging(MsPinned *staging)
+static gpointer take_spare(MsGpu *gpu, GSList **spares)
 {
-    MS_HOLD(&staging->gpu->lock);
-    staging->gpu->spare_staging = g_slist_prepend(staging->gpu->spare_staging, staging);
+    MS_HOLD(&gpu->lock);
+    gpointer spare = *spares ? (*spares)->data : NULL;
+    *spares = g_slist_remove(*spares, spare);
+    return spare;
+}
+
+MsPinned *ms_gpu_take_staging(MsGpu *gpu, GError **error)
+{
+    MsPinned *spare = take_spare(gpu, &gpu->spare_staging);
+    return spare ? spare : pin(gpu, MS_STAGING_SIZE, error);
+}
+
+cl_mem ms_gpu_take_bounce(MsGpu *gpu, GError **error)
+{
+    cl_mem spare = take_spare(gpu, &gpu->spare_bounces);
+    return spare ? spare : ms_gpu_new_buffer(gpu, MS_STAGING_SIZE, error);
+}
+
+void ms_gpu_recycle(MsGpu *gpu, MsPinned *staging, cl_mem bounce)
+{
+    MS_HOLD(&gpu->lock);
+    if (staging)
+        gpu->spare_staging = g_slist_prepend(gpu->spare_staging, staging);
+    if (bounce)
+        gpu->spare_bounces = g_slist_prepend(gpu->spare_bounces, bounce);
 }
 
 static void release_plane_memory(gpointer data)

@@ -1,4 +1,5 @@
-/* An opened OpenCL device: its queues, compiled kernels and staging memory. Shared by all runs. */
+/* An opened OpenCL device: its queues, compiled kernels and staging memory. All runs share it, and every
+ * call is thread-safe. devices.h gives the order of the locks. */
 #pragma once
 
 #include "core/base/timeline.h"
@@ -12,13 +13,15 @@ typedef enum {
     MS_TRANSFER_MAPPED, /* by mapping the device's buffer */
 } MsTransfer;
 
+typedef enum { MS_DEMAND_NONE, MS_DEMAND_PRELOAD, MS_DEMAND_NEEDED, MS_DEMAND_TAKEN } MsDemand;
+
 /* A kernel's state on one device. Guarded by the device's lock. */
 typedef struct {
-    gboolean requested;
-    MsProgram *program;  /* NULL until compiled */
-    MsSpan compile;      /* cleared once a timeline has it */
-    gboolean checked;    /* has agreed with the CPU on real data */
-    double item_seconds; /* as last measured; 0 before that */
+    MsDemand demand;      /* for its compilation; guarded by the lock of MsDevices instead */
+    MsProgram *program;   /* NULL until compiled, and constant from then on */
+    MsSpan compile;       /* cleared once a timeline has it */
+    GHashTable *verified; /* the kinds of pass on which it has agreed with the CPU */
+    double item_seconds;  /* as last measured; 0 before that */
 } MsGpuKernel;
 
 /* Page-locked host memory. */
@@ -29,16 +32,17 @@ typedef struct {
     MsTransfer transfer;
     cl_context context;
     cl_command_queue upload, compute, download;
-    GQuark copy_key; /* names this device's copy of a plane */
+    GQuark mirror_key; /* names this device's mirror of a plane */
+    int runs;          /* atomic */
+    GMutex mapping;    /* held while a buffer is mapped for writing, when no kernel may be enqueued */
 
-    GMutex lock;
+    GMutex lock;   /* guards the rest */
     GCond changed; /* a kernel was compiled, or the device failed */
     GHashTable *kernels;
-    GError *failure; /* once set, the device is not used again */
-    MsSpan start;    /* cleared once a timeline has it */
-    int runs;
-    guint64 resident; /* bytes in copies of planes */
-    GSList *spare_staging;
+    GError *failure;  /* once set, the device is not used again */
+    MsSpan start;     /* cleared once a timeline has it */
+    guint64 resident; /* bytes in mirrors */
+    GSList *spare_staging, *spare_bounces;
 } MsGpu;
 
 struct MsPinned {
@@ -60,14 +64,18 @@ void ms_gpu_fail(MsGpu *gpu, const GError *error);
 /* Gives a copy of the failure, if there was one. */
 gboolean ms_gpu_has_failed(MsGpu *gpu, GError **error);
 
-/* The entry lives as long as the device. Call with the lock held. */
+/* The entry lives as long as the device. */
 MsGpuKernel *ms_gpu_kernel(MsGpu *gpu, const MsKernel *kernel);
+double ms_gpu_item_seconds(MsGpu *gpu, const MsGpuKernel *kernel);
 /* Blocks while it compiles. A kernel that does not compile fails the device. */
 void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel);
 
-/* Staging buffers of MS_STAGING_SIZE are reused, since pinning memory takes milliseconds. */
+cl_mem ms_gpu_new_buffer(MsGpu *gpu, gsize size, GError **error);
+/* Buffers of MS_STAGING_SIZE, in host and in device memory. They are reused, since making one can take
+ * milliseconds: recycle them once no command needs them. Either may be NULL there. */
 MsPinned *ms_gpu_take_staging(MsGpu *gpu, GError **error);
-void ms_gpu_return_staging(MsPinned *staging);
+cl_mem ms_gpu_take_bounce(MsGpu *gpu, GError **error);
+void ms_gpu_recycle(MsGpu *gpu, MsPinned *staging, cl_mem bounce);
 /* A plane that transfers with no staging; NULL if memory cannot be pinned. */
 MsPlane *ms_gpu_new_pinned_plane(MsGpu *gpu, int width, int height, int texel_size);
 

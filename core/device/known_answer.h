@@ -3,5 +3,5 @@
 
 #include "core/device/gpu.h"
 
-/* Runs every lane operation on the device, and compares the answers with the CPU's. */
+/* Runs every lane operation on the device, and compares the answers with the CPU's. Blocks; thread-safe. */
 gboolean ms_check_known_answer(MsGpu *gpu, GError **error);

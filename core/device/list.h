@@ -1,4 +1,4 @@
-/* The OpenCL devices of every platform. */
+/* The OpenCL devices of every platform. Every call is thread-safe. */
 #pragma once
 
 #include <CL/cl.h>

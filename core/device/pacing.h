@@ -1,14 +1,14 @@
-/* How far each stage may go, so that rows exist before they are read and do not pile up. Private to
- * the device layer. */
+/* How far each node may go, so that rows exist before they are read and do not pile up. Private to
+ * the device layer, and used only on the run's thread. */
 #pragma once
 
-#include "core/device/stage.h"
+#include "core/device/node.h"
 
-/* The grid row up to which the stage's inputs allow it to go. If *awaited is NULL, it gets an outside
+/* The grid row up to which the node's inputs allow it to go. If *awaited is NULL, it gets an outside
  * plane that is still being filled. */
-int ms_stage_limit(const MsStage *stage, MsPlane **awaited);
+int ms_node_limit(const MsNode *node, MsPlane **awaited);
 
-/* On the CPU, a large plane that only the run knows of never exists whole: its stage stays just ahead
+/* On the CPU, a large transient plane never exists whole: its node stays just ahead
  * of its readers, and the rows behind them are given back. */
-int ms_stage_paced(const MsStage *stage, int limit, int threads);
-void ms_stage_discard_spent(const MsStage *stage);
+int ms_node_paced(const MsNode *node, int limit, int threads);
+void ms_node_discard_spent(const MsNode *node);

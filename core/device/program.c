@@ -119,8 +119,8 @@ MsProgram *ms_program_new(cl_context context, const MsDeviceInfo *device, const 
     size_t most = 1;
     clGetKernelWorkGroupInfo(program->kernel, device->handle, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,
                              NULL);
-    program->group[0] = MIN(most, 32);
-    program->group[1] = CLAMP(most / 32, 1, 4);
+    program->group[0] = MIN(most, MS_GROUP_COLUMNS);
+    program->group[1] = CLAMP(most / MS_GROUP_COLUMNS, 1, MS_GROUP_ROWS);
     return g_steal_pointer(&program);
 }
 
@@ -130,6 +130,15 @@ void ms_program_free(MsProgram *program)
     g_clear_pointer(&program->program, clReleaseProgram);
     g_mutex_clear(&program->lock);
     g_free(program);
+}
+
+void ms_event_set(cl_event *slot, cl_event event)
+{
+    if (event)
+        clRetainEvent(event);
+    if (*slot)
+        clReleaseEvent(*slot);
+    *slot = event;
 }
 
 static size_t round_up(int count, size_t multiple)

@@ -6,6 +6,11 @@
 
 typedef struct MsProgram MsProgram;
 
+/* Items in a work-group, unless the kernel is too large for so many. */
+#define MS_GROUP_COLUMNS 32
+#define MS_GROUP_ROWS 4
+
+/* Blocks while it compiles. Thread-safe. */
 MsProgram *ms_program_new(cl_context context, const MsDeviceInfo *device, const MsKernel *kernel,
                           GError **error);
 void ms_program_free(MsProgram *program);
@@ -19,8 +24,11 @@ typedef struct {
     cl_uint after_count;
 } MsProgramCall;
 
-/* Does not block. Safe from any thread. `done` may be NULL. */
+/* Does not block. Thread-safe. `done` may be NULL. */
 gboolean ms_program_enqueue(MsProgram *program, cl_command_queue queue, const MsProgramCall *call,
                             cl_event *done, GError **error);
+
+/* Makes *slot hold a reference to `event`, which may be NULL. */
+void ms_event_set(cl_event *slot, cl_event event);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsProgram, ms_program_free)

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
-#include "core/device/copy.h"
 #include "core/device/cpu.h"
+#include "core/device/mirror.h"
 #include "core/device/pacing.h"
 
 #define DEFAULT_COST 2
@@ -14,43 +14,43 @@
 
 struct MsRun {
     MsContext context;
-    GPtrArray *stages;
-    GHashTable *products; /* MsPlane to MsProduct */
-    MsFlight flight;      /* has no GPU until one is ready */
+    GPtrArray *nodes;
+    GHashTable *resources; /* MsPlane to MsResource */
+    MsCommands commands;   /* has no GPU until one is ready */
     double cost, expected_cost, reported;
-    GError *refusal; /* from ms_run_add() */
+    GError *refusal; /* of something that was queued */
 };
 
-static void free_stage(gpointer data)
+static void free_node(gpointer data)
 {
-    MsStage *stage = data;
+    MsNode *node = data;
     for (int i = 0; i < KERNEL_PLANES; i++)
-        if (ms_pass_plane(&stage->pass, i))
-            ms_plane_unref(ms_pass_plane(&stage->pass, i));
+        if (ms_pass_plane(&node->pass, i))
+            ms_plane_unref(ms_pass_plane(&node->pass, i));
     for (int i = 0; i < KERNEL_OUTPUTS; i++)
-        g_slist_free(stage->products[i].readers);
-    if (stage->pass.free_host_data)
-        stage->pass.free_host_data(stage->pass.host_data);
-    g_free((gpointer)stage->pass.params);
-    g_free(stage);
+        g_slist_free(node->outputs[i].readers);
+    if (node->pass.free_host_data)
+        node->pass.free_host_data(node->pass.host_data);
+    g_free((gpointer)node->pass.params);
+    g_free(node);
 }
 
 MsRun *ms_run_new(const MsContext *context)
 {
     MsRun *run = g_new0(MsRun, 1);
     run->context = *context;
-    run->stages = g_ptr_array_new_with_free_func(free_stage);
-    run->products = g_hash_table_new(NULL, NULL);
-    run->flight = (MsFlight){.pool = ms_devices_pool(context->devices), .timeline = context->timeline};
+    run->nodes = g_ptr_array_new_with_free_func(free_node);
+    run->resources = g_hash_table_new(NULL, NULL);
+    run->commands = (MsCommands){.pool = ms_devices_pool(context->devices), .timeline = context->timeline};
     return run;
 }
 
 void ms_run_free(MsRun *run)
 {
-    ms_flight_abandon(&run->flight);
-    g_clear_pointer(&run->flight.gpu, ms_devices_release_gpu);
-    g_hash_table_unref(run->products);
-    g_ptr_array_unref(run->stages);
+    ms_commands_discard(&run->commands);
+    g_clear_pointer(&run->commands.gpu, ms_devices_release_gpu);
+    g_hash_table_unref(run->resources);
+    g_ptr_array_unref(run->nodes);
     g_clear_error(&run->refusal);
     g_free(run);
 }
@@ -77,12 +77,26 @@ static MsPass completed(MsPass pass)
     return pass;
 }
 
+/* NULL for a plane from outside the run. */
+static MsResource *use_resource(MsRun *run, MsPlane *plane)
+{
+    MsResource *resource = g_hash_table_lookup(run->resources, plane);
+    /* Refused at every size, though only large planes are really gone, so that any test shows the slip. */
+    if (resource && resource->lifetime == MS_LIFETIME_EXPIRED && !run->refusal) {
+        ms_fail(&run->refusal, MS_ERROR_USAGE,
+                "the output of %s is used again, but was neither kept nor held",
+                resource->writer->pass.kernel);
+        g_critical("%s", run->refusal->message);
+    }
+    return resource;
+}
+
 void ms_run_add(MsRun *run, const MsPass *pass)
 {
-    MsStage *stage = g_new0(MsStage, 1);
-    stage->pass = completed(*pass);
-    stage->kernel = pass->host ? NULL : ms_kernel_find(pass->kernel);
-    if (!pass->host && !stage->kernel && !run->refusal)
+    MsNode *node = g_new0(MsNode, 1);
+    node->pass = completed(*pass);
+    node->kernel = pass->host ? NULL : ms_kernel_find(pass->kernel);
+    if (!pass->host && !node->kernel && !run->refusal)
         ms_fail(&run->refusal, MS_ERROR_UNSUPPORTED, _("this build has no kernel %s"), pass->kernel);
 
     for (int i = 0; i < KERNEL_PLANES; i++) {
@@ -94,31 +108,42 @@ void ms_run_add(MsRun *run, const MsPass *pass)
             ms_fail(&run->refusal, MS_ERROR_TOO_LARGE,
                     _("there is not enough memory for a picture of this size"));
         if (i < KERNEL_INPUTS) {
-            MsProduct *source = stage->sources[i] = g_hash_table_lookup(run->products, plane);
-            if (source)
-                source->readers = g_slist_prepend(source->readers, stage);
+            MsResource *input = node->inputs[i] = use_resource(run, plane);
+            if (input)
+                input->readers = g_slist_prepend(input->readers, node);
             continue;
         }
-        stage->products[i - KERNEL_INPUTS] = (MsProduct){stage, i};
-        g_hash_table_insert(run->products, plane, &stage->products[i - KERNEL_INPUTS]);
+        node->outputs[i - KERNEL_INPUTS] = (MsResource){node, i};
+        g_hash_table_insert(run->resources, plane, &node->outputs[i - KERNEL_INPUTS]);
         ms_plane_publish(plane, 0);
-        ms_copies_invalidate(plane);
+        ms_mirrors_invalidate(plane);
     }
-    run->cost += cost_of(&stage->pass, stage->pass.rows);
-    g_ptr_array_add(run->stages, stage);
+    run->cost += cost_of(&node->pass, node->pass.rows);
+    g_ptr_array_add(run->nodes, node);
+}
+
+static void extend_lifetime(MsRun *run, MsPlane *plane, MsLifetime lifetime)
+{
+    MsResource *resource = use_resource(run, plane);
+    if (resource)
+        resource->lifetime = MAX(resource->lifetime, lifetime);
 }
 
 void ms_run_keep(MsRun *run, MsPlane *plane)
 {
-    MsProduct *product = g_hash_table_lookup(run->products, plane);
-    if (product)
-        product->keep = TRUE;
+    extend_lifetime(run, plane, MS_LIFETIME_KEPT);
 }
 
 void ms_run_keep_image(MsRun *run, const MsImage *image)
 {
     for (guint i = 0; i < image->planes->len; i++)
         ms_run_keep(run, image->planes->pdata[i]);
+}
+
+void ms_run_hold_image(MsRun *run, const MsImage *image)
+{
+    for (guint i = 0; i < image->planes->len; i++)
+        extend_lifetime(run, image->planes->pdata[i], MS_LIFETIME_HELD);
 }
 
 void ms_run_expect(MsRun *run, double cost)
@@ -133,24 +158,24 @@ static void report_once(MsRun *run, MsSpan *span)
     span->step = NULL;
 }
 
-/* The stage's kernel on the GPU, if it can run there now. A forced device is waited for. */
-static MsGpuKernel *gpu_kernel(MsRun *run, const MsStage *stage)
+/* The node's kernel on the GPU, if it can run there now. A forced device is waited for. */
+static MsGpuKernel *gpu_kernel(MsRun *run, const MsNode *node)
 {
     MsDevices *devices = run->context.devices;
-    if (!stage->kernel)
+    if (!node->kernel)
         return NULL;
-    if (!run->flight.gpu && (run->flight.gpu = ms_devices_claim_gpu(devices)))
-        for (guint i = 0; i < run->stages->len; i++)
-            if (((MsStage *)run->stages->pdata[i])->kernel && ms_devices_forced(devices))
-                ms_devices_request_kernel(devices, run->flight.gpu,
-                                          ((MsStage *)run->stages->pdata[i])->kernel);
-    MsGpu *gpu = run->flight.gpu;
+    if (!run->commands.gpu && (run->commands.gpu = ms_devices_claim_gpu(devices)))
+        for (guint i = 0; i < run->nodes->len; i++)
+            if (((MsNode *)run->nodes->pdata[i])->kernel && ms_devices_forced(devices))
+                ms_devices_request_kernel(devices, run->commands.gpu,
+                                          ((MsNode *)run->nodes->pdata[i])->kernel);
+    MsGpu *gpu = run->commands.gpu;
     if (!gpu)
         return NULL;
-    ms_devices_request_kernel(devices, gpu, stage->kernel);
+    ms_devices_request_kernel(devices, gpu, node->kernel);
 
+    MsGpuKernel *kernel = ms_gpu_kernel(gpu, node->kernel);
     MS_HOLD(&gpu->lock);
-    MsGpuKernel *kernel = ms_gpu_kernel(gpu, stage->kernel);
     while (ms_devices_forced(devices) && !kernel->program && !gpu->failure &&
            !g_cancellable_is_cancelled(run->context.cancellable))
         g_cond_wait_until(&gpu->changed, &gpu->lock, g_get_monotonic_time() + CANCEL_POLL);
@@ -162,25 +187,25 @@ static MsGpuKernel *gpu_kernel(MsRun *run, const MsStage *stage)
 static double cost_done(const MsRun *run)
 {
     double done = 0;
-    for (guint i = 0; i < run->stages->len; i++) {
-        const MsStage *stage = run->stages->pdata[i];
-        done += cost_of(&stage->pass, stage->done);
+    for (guint i = 0; i < run->nodes->len; i++) {
+        const MsNode *node = run->nodes->pdata[i];
+        done += cost_of(&node->pass, node->done);
     }
     return done;
 }
 
-static gboolean run_on_cpu(MsRun *run, MsStage *stage, int limit, GError **error)
+static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
 {
-    const MsPass *pass = &stage->pass;
+    const MsPass *pass = &node->pass;
     MsDevices *devices = run->context.devices;
-    MsPool *pool = run->flight.pool;
-    if (!ms_stage_fetch_inputs(stage, &run->flight, error))
+    MsPool *pool = run->commands.pool;
+    if (!ms_node_fetch_inputs(node, &run->commands, error))
         return FALSE;
-    double row_seconds = stage->cpu_row_seconds;
+    double row_seconds = node->cpu_row_seconds;
     if (row_seconds == 0)
         row_seconds = cost_of(pass, 1) * 1e-9 / ms_pool_threads(pool);
-    MsRows band = {stage->done,
-                   stage->done + (int)CLAMP(CPU_BAND_SECONDS / row_seconds, 1, limit - stage->done)};
+    MsRows band = {node->done,
+                   node->done + (int)CLAMP(CPU_BAND_SECONDS / row_seconds, 1, limit - node->done)};
 
     double start = ms_now();
     Launch launch = ms_pass_launch(pass, band);
@@ -189,47 +214,43 @@ static gboolean run_on_cpu(MsRun *run, MsStage *stage, int limit, GError **error
     double seconds = ms_now() - start;
     ms_timeline_add(run->context.timeline,
                     (MsSpan){pass->kernel, "cpu", start, seconds, ms_pass_bytes(pass, band)});
-    stage->cpu_row_seconds = MAX(seconds, 1e-6) / (band.end - band.first);
-    stage->done = band.end;
+    node->cpu_row_seconds = MAX(seconds, 1e-6) / (band.end - band.first);
+    node->done = band.end;
     for (int i = 0; i < KERNEL_OUTPUTS && pass->out[i].plane; i++) {
-        stage->products[i].fetched = ms_product_rows(&stage->products[i]);
-        ms_plane_publish(pass->out[i].plane, stage->products[i].fetched);
+        node->outputs[i].fetched = ms_resource_rows(&node->outputs[i]);
+        ms_plane_publish(pass->out[i].plane, node->outputs[i].fetched);
     }
-    if (!run->flight.gpu)
-        ms_stage_discard_spent(stage);
+    if (!run->commands.gpu)
+        ms_node_discard_spent(node);
     /* One band's time is too noisy to scale up if it was short. */
-    if (stage->kernel)
+    if (node->kernel)
         ms_devices_note_work(
             devices, seconds,
-            seconds > CPU_BAND_SECONDS / 4 ? stage->cpu_row_seconds * (pass->rows - stage->done) : 0);
+            seconds > CPU_BAND_SECONDS / 4 ? node->cpu_row_seconds * (pass->rows - node->done) : 0);
     return TRUE;
 }
 
-static gboolean fail_forced_device(MsRun *run, GError **error)
-{
-    g_autofree char *trouble = ms_devices_trouble(run->context.devices);
-    return ms_fail(error, MS_ERROR_DEVICE, _("%s; use the device “cpu” or “auto”"), trouble);
-}
-
-static gboolean run_band(MsRun *run, MsStage *stage, int limit, GError **error)
+static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
 {
     MsDevices *devices = run->context.devices;
-    MsGpuKernel *kernel = gpu_kernel(run, stage);
+    MsGpuKernel *kernel = gpu_kernel(run, node);
     if (g_cancellable_set_error_if_cancelled(run->context.cancellable, error) ||
-        (run->flight.gpu && ms_gpu_has_failed(run->flight.gpu, error)))
+        (run->commands.gpu && ms_gpu_has_failed(run->commands.gpu, error)))
         return FALSE;
+    if (node->kernel)
+        ms_devices_note_band(devices, kernel ? run->commands.gpu : NULL);
     if (kernel)
-        return ms_stage_run_on_gpu(stage, limit, &run->flight, kernel, ms_devices_isa(devices), error);
-    if (stage->kernel && ms_devices_forced(devices))
-        return fail_forced_device(run, error);
-    return run_on_cpu(run, stage, limit, error);
+        return ms_node_run_on_gpu(node, limit, &run->commands, kernel, ms_devices_isa(devices), error);
+    if (node->kernel && ms_devices_forced(devices))
+        return ms_devices_refuse(run->context.devices, error);
+    return run_on_cpu(run, node, limit, error);
 }
 
 static void report_progress(MsRun *run)
 {
     if (!run->context.progress)
         return;
-    double fraction = (cost_done(run) - run->flight.cost) / MAX(MAX(run->cost, run->expected_cost), 1);
+    double fraction = (cost_done(run) - run->commands.cost) / MAX(MAX(run->cost, run->expected_cost), 1);
     run->reported = CLAMP(fraction, run->reported, 1);
     run->context.progress(run->reported, run->context.user_data);
 }
@@ -237,32 +258,34 @@ static void report_progress(MsRun *run)
 /* Gives up a failed GPU. Whatever had not reached the host is computed again. */
 static gboolean recover(MsRun *run, const GError *cause, GError **error)
 {
-    ms_gpu_fail(run->flight.gpu, cause);
-    ms_flight_abandon(&run->flight);
-    g_clear_pointer(&run->flight.gpu, ms_devices_release_gpu);
+    ms_gpu_fail(run->commands.gpu, cause);
+    ms_commands_discard(&run->commands);
+    g_clear_pointer(&run->commands.gpu, ms_devices_release_gpu);
     if (ms_devices_forced(run->context.devices))
-        return fail_forced_device(run, error);
-    for (guint s = 0; s < run->stages->len; s++) {
-        MsStage *stage = run->stages->pdata[s];
-        const MsOutput *out = stage->pass.out;
+        return ms_devices_refuse(run->context.devices, error);
+    for (guint s = 0; s < run->nodes->len; s++) {
+        MsNode *node = run->nodes->pdata[s];
+        const MsOutput *out = node->pass.out;
+        memset(&node->verified, 0, sizeof node->verified);
         for (int i = 0; i < KERNEL_OUTPUTS && out[i].plane; i++)
             if (ms_plane_rows(out[i].plane) < out[i].plane->height)
-                stage->done = MIN(stage->done, ms_plane_rows(out[i].plane) / MAX(out[i].span, 1));
+                node->done = MIN(node->done, ms_plane_rows(out[i].plane) / MAX(out[i].span, 1));
         for (int i = 0; i < KERNEL_OUTPUTS && out[i].plane; i++)
-            stage->products[i].fetched = ms_product_rows(&stage->products[i]);
+            node->outputs[i].fetched = ms_resource_rows(&node->outputs[i]);
     }
     return TRUE;
 }
 
-static gboolean land_kept(MsRun *run, GError **error)
+static gboolean fetch_kept(MsRun *run, GError **error)
 {
-    for (guint s = 0; s < run->stages->len; s++) {
-        MsStage *stage = run->stages->pdata[s];
+    for (guint s = 0; s < run->nodes->len; s++) {
+        MsNode *node = run->nodes->pdata[s];
         for (int i = 0; i < KERNEL_OUTPUTS; i++)
-            if (stage->products[i].keep && !ms_product_fetch(&stage->products[i], &run->flight, error))
+            if (node->outputs[i].lifetime == MS_LIFETIME_KEPT &&
+                !ms_resource_fetch(&node->outputs[i], &run->commands, error))
                 return FALSE;
     }
-    return ms_flight_land_all(&run->flight, error);
+    return ms_commands_finish(&run->commands, error);
 }
 
 static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
@@ -272,24 +295,24 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
         MsPlane *awaited = followed;
         gboolean advanced = FALSE, unfinished = FALSE;
         double reported = ms_now();
-        for (guint i = 0; i < run->stages->len; i++) {
-            MsStage *stage = run->stages->pdata[i];
-            int limit = ms_stage_limit(stage, &awaited);
-            if (!run->flight.gpu)
-                limit = ms_stage_paced(stage, limit, ms_pool_threads(run->flight.pool));
-            if (limit > stage->done) {
-                if (!run_band(run, stage, limit, error))
+        for (guint i = 0; i < run->nodes->len; i++) {
+            MsNode *node = run->nodes->pdata[i];
+            int limit = ms_node_limit(node, &awaited);
+            if (!run->commands.gpu)
+                limit = ms_node_paced(node, limit, ms_pool_threads(run->commands.pool));
+            if (limit > node->done) {
+                if (!run_band(run, node, limit, error))
                     return FALSE;
                 advanced = TRUE;
             }
-            unfinished |= stage->done < stage->pass.rows;
+            unfinished |= node->done < node->pass.rows;
             if (run->context.progress && ms_now() - reported > CPU_BAND_SECONDS) {
                 report_progress(run);
                 reported = ms_now();
             }
         }
         if (!unfinished && !followed)
-            return land_kept(run, error);
+            return fetch_kept(run, error);
         if (advanced)
             report_progress(run);
         else if (awaited && !ms_plane_wait(awaited, ms_plane_rows(awaited) + ROWS_A_WAKE, cancellable, error))
@@ -298,17 +321,24 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
     return ms_plane_wait(followed, followed->height, cancellable, error);
 }
 
+static void expire(gpointer plane, gpointer data, gpointer unused)
+{
+    MsResource *resource = data;
+    resource->lifetime = MAX(resource->lifetime, MS_LIFETIME_EXPIRED);
+}
+
 gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error)
 {
     if (run->refusal) {
         g_propagate_error(error, g_error_copy(run->refusal));
         return FALSE;
     }
+    g_hash_table_foreach(run->resources, expire, NULL);
     for (;;) {
         g_autoptr(GError) cause = NULL;
         if (compute(run, plane, &cause))
             break;
-        if (!run->flight.gpu || !g_error_matches(cause, MS_ERROR, MS_ERROR_DEVICE)) {
+        if (!run->commands.gpu || !g_error_matches(cause, MS_ERROR, MS_ERROR_DEVICE)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return FALSE;
         }

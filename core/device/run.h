@@ -1,6 +1,6 @@
 /* A queue of passes, computed in bands on whichever device is ready. A band runs as soon as its
  * input rows exist, so all passes advance together, behind a reader if the source is still loading.
- * A run belongs to one thread. */
+ * A run belongs to one thread; any number of them may share devices and input planes. */
 #pragma once
 
 #include "core/device/devices.h"
@@ -27,12 +27,18 @@ MsRun *ms_run_new(const MsContext *context);
 void ms_run_free(MsRun *run);
 const MsContext *ms_run_context(const MsRun *run);
 
-/* Queues a pass, and holds its planes. Its outputs serve later passes of this run; they reach host
- * memory, and so other code and other runs, only if they are kept. */
+/* Queues a pass, and holds a reference to its planes. An output is transient unless it is kept or held:
+ * its contents are the run's, whoever else has a reference. They serve the passes that are queued before
+ * the next ms_run_finish() or ms_run_follow(), and may stay on a GPU or be given back to the system row by
+ * row. Naming a transient plane to the run after that is a programming error, and fails the run. */
 void ms_run_add(MsRun *run, const MsPass *pass);
-/* Has the plane's rows published in host memory as they are made. Any plane may be named. */
+/* The plane's rows are published in host memory as they are made, for any code and any other run. These
+ * three calls do nothing to a plane that the run does not write. */
 void ms_run_keep(MsRun *run, MsPlane *plane);
 void ms_run_keep_image(MsRun *run, const MsImage *image);
+/* The planes stay whole on whichever device made them, for passes that this run is given later. Unlike
+ * keeping, it costs no download. */
+void ms_run_hold_image(MsRun *run, const MsImage *image);
 
 /* Announces the cost, in the units of MsPass, of all that will be queued, so that progress does
  * not run backwards when the run is finished in several steps. */

@@ -1,30 +1,15 @@
 #include "core/image/plane.h"
 
 #include "core/base/lock.h"
+#include "core/base/memory.h"
 
-#include <stdlib.h>
-#include <sys/mman.h>
-
-#define HUGE_PAGE ((gsize)2 << 20)
 #define CANCEL_POLL (10 * G_TIME_SPAN_MILLISECOND)
-
-static gpointer allocate(gsize size)
-{
-    gpointer data = NULL;
-    gboolean huge = size >= HUGE_PAGE;
-    if (posix_memalign(&data, huge ? HUGE_PAGE : 64, size) != 0)
-        return NULL;
-    /* Faulting in small pages takes longer than the fast encoders do. */
-    if (huge)
-        madvise(data, size, MADV_HUGEPAGE);
-    return data;
-}
 
 MsPlane *ms_plane_new(int width, int height, int texel_size)
 {
     gsize pitch = (gsize)width * (gsize)texel_size;
-    gpointer data = allocate(pitch * (gsize)height);
-    return ms_plane_new_for_data(width, height, texel_size, pitch, data, free, data);
+    gpointer data = ms_memory_new(pitch * (gsize)height);
+    return ms_plane_new_for_data(width, height, texel_size, pitch, data, ms_memory_free, data);
 }
 
 MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitch, gpointer data,
@@ -47,7 +32,7 @@ void ms_plane_unref(MsPlane *plane)
 {
     if (!g_atomic_int_dec_and_test(&plane->references))
         return;
-    g_datalist_clear(&plane->copies);
+    g_datalist_clear(&plane->mirrors);
     if (plane->release)
         plane->release(plane->owner);
     g_clear_error(&plane->error);
@@ -56,18 +41,10 @@ void ms_plane_unref(MsPlane *plane)
     g_free(plane);
 }
 
-int ms_plane_references(const MsPlane *plane)
-{
-    return g_atomic_int_get(&plane->references);
-}
-
 void ms_plane_discard(MsPlane *plane, int rows)
 {
-    gsize end = (gsize)rows * plane->pitch / HUGE_PAGE * HUGE_PAGE;
-    if (plane->release != free || end <= plane->discarded)
-        return;
-    madvise(plane->data + plane->discarded, end - plane->discarded, MADV_DONTNEED);
-    plane->discarded = end;
+    if (plane->release == ms_memory_free)
+        plane->discarded = ms_memory_discard(plane->data, plane->discarded, (gsize)rows * plane->pitch);
 }
 
 GBytes *ms_plane_bytes(MsPlane *plane)

@@ -20,7 +20,7 @@ typedef struct {
     int rows;
     gsize discarded; /* bytes */
     GError *error;
-    GData *copies; /* on devices */
+    GData *mirrors; /* on devices */
 } MsPlane;
 
 /* Uninitialised, and counted as fully published. `data` is NULL if memory ran out; a run reports that. */
@@ -30,8 +30,6 @@ MsPlane *ms_plane_new_for_data(int width, int height, int texel_size, gsize pitc
                                GDestroyNotify release, gpointer owner);
 MsPlane *ms_plane_ref(MsPlane *plane);
 void ms_plane_unref(MsPlane *plane);
-
-int ms_plane_references(const MsPlane *plane);
 
 static inline guint8 *ms_plane_row(const MsPlane *plane, int y)
 {

@@ -108,6 +108,7 @@ static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, doub
     g_autoptr(MsImage) shown = ms_hide_clear(pair->run, reference, pair->plain[1], error);
     if (!shown)
         return NULL;
+    ms_run_hold_image(pair->run, shown);
     MsRegion region = pair->params->region;
     g_autoptr(MsMeasurement) measurement = ms_measurement_new(
         pair->run, reference, shown, 0, &(MsMeasureParams){channels, .region = region}, error);
@@ -155,7 +156,11 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
                                .angles = analysis.role == MS_ROLE_NORMAL};
     g_autoptr(MsMeasurement) measurement =
         first ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
-    if (!measurement || !ms_run_finish(run, error))
+    if (!measurement)
+        return NULL;
+    ms_run_hold_image(run, first);
+    ms_run_hold_image(run, second);
+    if (!ms_run_finish(run, error))
         return NULL;
 
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);

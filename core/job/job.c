@@ -255,8 +255,5 @@ MsResult *ms_job_run(const MsJob *job, const MsContext *context, GError **error)
     MsResult *result = ms_job_is_copy(job) ? copy_job(job, context, error) : encode_job(job, context, error);
     if (result && result->encoded)
         ms_notice_lost_marks(result);
-    g_autofree char *trouble = result ? ms_devices_trouble(context->devices) : NULL;
-    if (trouble)
-        ms_notice(result, _("the CPU did the work of a GPU that failed (%s)"), trouble);
     return result;
 }

@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
-#include "core/device/copy.h"
 #include "core/device/cpu.h"
+#include "core/device/program.h"
 #include "core/job/codec.h"
 #include "core/job/job.h"
 #include "core/video/frame.h"

@@ -1,7 +1,7 @@
 #include "core/video/frame.h"
 
 #include "core/base/error.h"
-#include "core/device/copy.h"
+#include "core/device/mirror.h"
 #include "core/job/choice.h"
 #include "core/job/codec.h"
 #include "core/job/job.h"
@@ -40,7 +40,7 @@ gboolean ms_frame_begin(MsFrame *frame, MsDevices *devices, GError **error)
         if (!frame->packed[i]->data)
             return ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for %dx%d texels"),
                            frame->spec.width, frame->spec.height);
-        ms_copies_invalidate(frame->packed[i]);
+        ms_mirrors_invalidate(frame->packed[i]);
     }
     return TRUE;
 }
@@ -82,6 +82,8 @@ static MsImage *queue_widening(MsRun *run, MsFrame *frame)
     MsImage *picture = ms_image_new_for_planes(
         (MsShape){ms_format_plain(MS_SAMPLE_U8), spec->width, spec->height}, &frame->wide);
     picture->channels = ms_frame_analysis(spec, MS_ROLE_COLOR).needed;
+    /* The next frame uses the same memory. */
+    ms_run_hold_image(run, picture);
     return picture;
 }
 

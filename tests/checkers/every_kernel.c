@@ -1,5 +1,8 @@
 /* Runs every kernel through OpenCL at small odd sizes, on whole planes and on bands that hold only the
- * rows that a pass declared. It is meant for Oclgrind, which reports any access outside them. */
+ * rows that a pass declared. It is meant for Oclgrind, which reports any access outside them, and for
+ * other compilers than the one that the kernel tests use.
+ *
+ * With --driver-may-err, a case passes if the fault was caught and the CPU gave the right result. */
 #include "core/device/cpu.h"
 #include "core/job/compare.h"
 #include "core/job/job.h"
@@ -8,6 +11,8 @@
 #include "tests/support/support.h"
 
 static MsContext opencl;
+static gboolean driver_may_err;
+static int cases, takeovers;
 
 static void check_metrics(MsImage *reference, MsImage *other, MsMeasureParams params)
 {
@@ -110,16 +115,43 @@ cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t si
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
-static void set_banded(gboolean banded)
+static void wait_until_idle(void)
 {
-    MsGpu *gpu = ms_devices_claim_gpu(opencl.devices);
+    while (ms_devices_busy(opencl.devices))
+        g_usleep(1000);
+}
+
+/* Under "auto", so that the CPU can take over. Oclgrind crashes if it compiles on several threads at once. */
+static void start_device(void)
+{
+    opencl.devices = ms_devices_new(&(MsDevicesParams){.eager = TRUE, .transfer = MS_TRANSFER_PLAIN}, NULL);
+    wait_until_idle();
+    for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++) {
+        ms_devices_preload(opencl.devices, kernel->name);
+        if (!driver_may_err)
+            wait_until_idle();
+    }
+    wait_until_idle();
+}
+
+static void set_banded(MsGpu *gpu, gboolean banded)
+{
     row_by_row = banded;
     gpu->info.max_buffer = banded ? 0 : G_MAXUINT32;
-    g_mutex_lock(&gpu->lock);
     for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++)
         ms_gpu_kernel(gpu, kernel)->item_seconds = banded;
-    g_mutex_unlock(&gpu->lock);
-    ms_devices_release_gpu(gpu);
+}
+
+/* Gives a device that the CPU took over from another chance, for the kernels that remain. */
+static void forgive(MsGpu *gpu)
+{
+    g_autoptr(GError) error = NULL;
+    if (!ms_gpu_has_failed(gpu, &error))
+        return;
+    g_test_message("the CPU took over: %s", error->message);
+    g_assert_true(driver_may_err);
+    g_clear_error(&gpu->failure);
+    takeovers++;
 }
 
 static void test_case(gconstpointer data)
@@ -127,32 +159,34 @@ static void test_case(gconstpointer data)
     static const struct {
         int width, height;
         gboolean banded;
-    } sizes[] = {{5, 3}, {7, 13, TRUE}, {1, 1}, {1, 9, TRUE}, {16, 8}, {35, 18, TRUE}, {21, 30}};
+    } sizes[] = {{5, 3},       {7, 13, TRUE}, {64, 64},       {37, 21}, {1, 1},
+                 {1, 9, TRUE}, {16, 8},       {35, 18, TRUE}, {21, 30}};
     const Case *given = data;
+    MsGpu *gpu = ms_devices_claim_gpu(opencl.devices);
+    g_assert_nonnull(gpu);
     for (gsize i = 0; i < (g_test_slow() ? G_N_ELEMENTS(sizes) : 2); i++) {
-        set_banded(sizes[i].banded);
+        set_banded(gpu, sizes[i].banded);
         given->check(given->data, sizes[i].width, sizes[i].height);
+        forgive(gpu);
+        cases++;
     }
+    ms_devices_release_gpu(gpu);
 }
 
 static void test_none_was_left_out(void)
 {
-    MsGpu *gpu = ms_devices_claim_gpu(opencl.devices);
-    for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++)
-        if (!ms_gpu_kernel(gpu, kernel)->checked && !g_str_equal(kernel->name, "lane_check"))
-            g_test_fail_printf("nothing ran %s", kernel->name);
-    ms_devices_release_gpu(gpu);
-}
-
-/* Oclgrind crashes if it compiles on several threads at once, as a run would have it do. */
-static void compile_one_by_one(void)
-{
-    MsGpu *gpu = ms_devices_claim_gpu(opencl.devices);
+    g_autoptr(GArray) steps = ms_timeline_steps(opencl.timeline);
     for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++) {
-        ms_gpu_compile(gpu, kernel);
-        ms_gpu_kernel(gpu, kernel)->requested = TRUE;
+        gboolean ran = g_str_equal(kernel->name, "lane_check");
+        for (guint i = 0; i < steps->len; i++) {
+            const MsSpan *step = &g_array_index(steps, MsSpan, i);
+            ran |= g_str_equal(step->step, kernel->name) && !g_str_equal(step->device, "cpu");
+        }
+        if (!ran)
+            g_test_fail_printf("the device never ran %s", kernel->name);
     }
-    ms_devices_release_gpu(gpu);
+    /* Any more would point to our own code rather than the driver's. */
+    g_assert_cmpint(takeovers, <=, cases / 10);
 }
 
 static void add_case(const char *name, Case given)
@@ -163,11 +197,11 @@ static void add_case(const char *name, Case given)
 
 int main(int argc, char **argv)
 {
+    g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", TRUE);
     g_test_init(&argc, &argv, NULL);
-    g_autoptr(GError) error = NULL;
-    opencl.devices = ms_devices_new(&(MsDevicesParams){"opencl:0", .transfer = MS_TRANSFER_PLAIN}, &error);
-    g_assert_no_error(error);
-    compile_one_by_one();
+    driver_may_err = g_strv_contains((const char *const *)argv, "--driver-may-err");
+    opencl.timeline = ms_timeline_new();
+    start_device();
     for (const MsFormat *format = ms_formats; format->name; format++)
         if (format->family != MS_FAMILY_ASTC)
             add_case(format->name, (Case){check_format, format});

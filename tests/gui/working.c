@@ -89,10 +89,12 @@ static void test_timeline_and_devices(void)
 
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.device", "s", "no such card");
     gui_text("no such card");
-    gui_text("Device: Automatic");
+    gui_text("Device: Automatic · CPU");
     gui_click(gui_widget("device"));
     gui_click(gui_text("(OpenCL)"));
     GUI_WAIT(ran_on("bc1_fast", "opencl:0") || ran_on("bc1_normal", "opencl:0"));
+    g_autoptr(GArray) devices = ms_device_list();
+    gui_text(ms_text("Device: %s", g_array_index(devices, MsDeviceInfo, 0).name).text);
 }
 
 static void test_closing_during_export(void)

@@ -1,13 +1,16 @@
 #include "tests/support/faults.h"
 
+#include "tests/support/hazards.h"
+
 #include <dlfcn.h>
 
 #define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
 static int current, grace_left, struck, launches, compilations, references;
-static gboolean looks_discrete;
+static gboolean looks_discrete, looks_double;
 static guint64 apparent_memory;
-static _Thread_local cl_mem output;
+static _Thread_local cl_mem buffers[KERNEL_PLANES]; /* these two are the arguments of the next kernel */
+static _Thread_local Launch launch;
 static _Thread_local void (*watcher)(gpointer data);
 static _Thread_local gpointer watched;
 
@@ -24,6 +27,11 @@ void faults_disguise(gboolean discrete, guint64 memory)
 {
     looks_discrete = discrete;
     apparent_memory = memory;
+}
+
+void faults_double_devices(gboolean doubled)
+{
+    looks_double = doubled;
 }
 
 void faults_watch(void (*watch)(gpointer data), gpointer data)
@@ -75,13 +83,35 @@ static gboolean strikes(Fault fault)
 }
 
 /* Counts the reference to a command's event, if the caller got one. */
-static cl_int enqueued(cl_int status, const cl_event *done)
+static cl_int enqueued(cl_int status, HazardCommand command)
 {
-    g_atomic_int_add(&references, status == CL_SUCCESS && done);
+    g_atomic_int_add(&references, status == CL_SUCCESS && command.done);
+    if (status == CL_SUCCESS)
+        hazards_note_command(command);
     return status;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary with the headers' version
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *devices,
+                      cl_uint *count)
+{
+    cl_int status = REAL(clGetDeviceIDs)(platform, type, room, devices, count);
+    if (status == CL_SUCCESS && looks_double && *count < room)
+        devices[(*count)++] = devices[0];
+    return status;
+}
+
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint count,
+                           const cl_device_id *devices,
+                           void (*notify)(const char *, const void *, size_t, void *), void *data,
+                           cl_int *status)
+{
+    if (faults_struck() > 0 || !strikes(FAULT_ONE_START))
+        return REAL(clCreateContext)(properties, count, devices, notify, data, status);
+    *status = CL_DEVICE_NOT_AVAILABLE;
+    return NULL;
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value, size_t *written)
 {
     cl_int status = REAL(clGetDeviceInfo)(device, what, size, value, written);
@@ -111,6 +141,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     if (!strikes(FAULT_ALLOCATION)) {
         cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, host, status);
         g_atomic_int_add(&references, buffer != NULL);
+        hazards_forget(buffer);
         return buffer;
     }
     *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
@@ -119,8 +150,10 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
 {
-    if (index == KERNEL_INPUTS)
-        output = *(const cl_mem *)value;
+    if (index < KERNEL_PLANES)
+        buffers[index] = *(const cl_mem *)value;
+    if (index == KERNEL_PLANES)
+        launch = *(const Launch *)value;
     return REAL(clSetKernelArg)(kernel, index, size, value);
 }
 
@@ -131,14 +164,21 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     g_atomic_int_inc(&launches);
     if (strikes(FAULT_LOST_LAUNCH))
         return CL_OUT_OF_RESOURCES;
-    if (strikes(FAULT_WRONG)) {
-        size_t size = 0;
-        clGetMemObjectInfo(output, CL_MEM_SIZE, sizeof size, &size, NULL);
-        return enqueued(clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done), done);
-    }
-    return enqueued(
-        REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done),
-        done);
+    HazardCommand command = {queue, count, after, done};
+    memcpy(command.reads, buffers, sizeof command.reads);
+    memcpy(command.writes, buffers + KERNEL_INPUTS, sizeof command.writes);
+    cl_mem output = buffers[KERNEL_INPUTS];
+    size_t size = 0;
+    clGetMemObjectInfo(output, CL_MEM_SIZE, sizeof size, &size, NULL);
+    if (strikes(FAULT_WRONG))
+        return enqueued(clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done), command);
+    cl_int status =
+        REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done);
+    const PlaneShape *in = &launch.shapes[0], *out = &launch.shapes[KERNEL_INPUTS];
+    if (in->width % 4 != 0 && in->height % 4 != 0 && launch.bottom == out->height &&
+        strikes(FAULT_WRONG_CORNER))
+        clEnqueueFillBuffer(queue, output, "\0", 1, size - 4, 4, 0, NULL, NULL);
+    return enqueued(status, command);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
@@ -148,7 +188,8 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     return enqueued(
-        REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done), done);
+        REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done),
+        (HazardCommand){queue, count, after, done, blocking, .writes = {buffer}});
 }
 
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
@@ -157,7 +198,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_OUT_OF_RESOURCES;
     return enqueued(REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, to, count, after, done),
-                    done);
+                    (HazardCommand){queue, count, after, done, blocking, {buffer}});
 }
 
 void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
@@ -167,7 +208,7 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     if (!strikes(FAULT_LOST_TRANSFER)) {
         void *data = REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count, after,
                                               done, status);
-        enqueued(*status, done);
+        enqueued(*status, (HazardCommand){queue, count, after, done, blocking});
         return data;
     }
     *status = CL_MAP_FAILURE;
@@ -177,7 +218,33 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *data, cl_uint count,
                                const cl_event *after, cl_event *done)
 {
-    return enqueued(REAL(clEnqueueUnmapMemObject)(queue, buffer, data, count, after, done), done);
+    return enqueued(REAL(clEnqueueUnmapMemObject)(queue, buffer, data, count, after, done),
+                    (HazardCommand){queue, count, after, done});
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                           size_t to_offset, size_t size, cl_uint count, const cl_event *after,
+                           cl_event *done)
+{
+    if (strikes(FAULT_LOST_TRANSFER))
+        return CL_OUT_OF_RESOURCES;
+    return enqueued(
+        REAL(clEnqueueCopyBuffer)(queue, from, to, from_offset, to_offset, size, count, after, done),
+        (HazardCommand){queue, count, after, done, .reads = {from}, .writes = {to}});
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
+                                   cl_event *done)
+{
+    return enqueued(REAL(clEnqueueMarkerWithWaitList)(queue, count, after, done),
+                    (HazardCommand){queue, count, after, done});
+}
+
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
+                                    cl_event *done)
+{
+    return enqueued(REAL(clEnqueueBarrierWithWaitList)(queue, count, after, done),
+                    (HazardCommand){queue, count, after, done});
 }
 
 cl_int clRetainMemObject(cl_mem buffer)
@@ -209,6 +276,8 @@ cl_int clReleaseEvent(cl_event event)
 cl_int clWaitForEvents(cl_uint count, const cl_event *events)
 {
     cl_int status = REAL(clWaitForEvents)(count, events);
+    for (cl_uint i = 0; i < count; i++)
+        hazards_note_wait(events[i]);
     return strikes(FAULT_LOST_WAIT) ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : status;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

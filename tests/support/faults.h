@@ -11,12 +11,16 @@ typedef enum {
     FAULT_LOST_WAIT,     /* commands that were enqueued fail */
     FAULT_LOST_TRANSFER, /* uploads and downloads cannot be enqueued */
     FAULT_WRONG,         /* kernels write nonsense, and report success */
+    FAULT_WRONG_CORNER,  /* they write zeros in the last block, and only if it is partial */
+    FAULT_ONE_START,     /* one device cannot be opened, and the next can */
 } Fault;
 
 /* The fault holds for every such call after `grace` good ones. Also resets the counts. */
 void faults_set(Fault fault, int grace);
 /* Makes devices that start from now on look discrete, or small. 0 leaves the memory as it is. */
 void faults_disguise(gboolean discrete, guint64 memory);
+/* Makes each platform list its first device twice. */
+void faults_double_devices(gboolean doubled);
 /* Has watch(data) called whenever a command is done with, to see states that do not last. NULL stops it. */
 void faults_watch(void (*watch)(gpointer data), gpointer data);
 int faults_struck(void);

@@ -1,5 +1,39 @@
 #include "ui/common/devices.h"
 
+#include "core/job/choice.h"
+#include "core/job/codec.h"
+
+/* The list encodes each format at the usual quality, after a fast preview, and decodes it to measure it. */
+static void preload_list(MsDevices *devices, const MsAnalysis *picture)
+{
+    const char *steps[] = {ms_quality_name(MS_QUALITY_FAST), "decode",
+                           ms_quality_name(MS_RECIPE_DEFAULT.quality)};
+    g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);
+    for (guint i = 0; i < formats->len; i++)
+        for (gsize step = 0; step < G_N_ELEMENTS(steps); step++)
+            ms_devices_preload(devices, ms_format_kernel(formats->pdata[i], steps[step]));
+}
+
+MsDevices *ms_window_devices_new(const char *choice, GError **error)
+{
+    /* Both in the order of how soon they are likely to be needed. */
+    static const char *const shared[] = {"mip_quarter",  "resample",   "rgba8_error", "ssim",     "map_error",
+                                         "finish_alpha", "hide_clear", "arrange",     "map_angle"};
+    static const MsAnalysis pictures[] = {
+        {MS_ROLE_COLOR, .needed = MS_RGB},
+        {MS_ROLE_CUTOUT, .needed = MS_RGBA, .alpha = MS_ALPHA_BINARY, .alpha_is_opacity = TRUE},
+        {MS_ROLE_NORMAL, .needed = MS_RG},
+        {MS_ROLE_DATA, .needed = MS_RED},
+        {MS_ROLE_COLOR, .needed = MS_RGB, .hdr = TRUE},
+    };
+    MsDevices *devices = ms_devices_new(&(MsDevicesParams){choice, .eager = TRUE}, error);
+    for (gsize i = 0; devices && i < G_N_ELEMENTS(shared); i++)
+        ms_devices_preload(devices, shared[i]);
+    for (gsize i = 0; devices && i < G_N_ELEMENTS(pictures); i++)
+        preload_list(devices, &pictures[i]);
+    return devices;
+}
+
 static gpointer let_go(gpointer devices)
 {
     ms_devices_unref(devices);

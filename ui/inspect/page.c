@@ -30,7 +30,6 @@ struct _MsInspectPage {
 
     MsInspection *inspection;
     MsDeviceChoice *devices;
-    const char *device_trouble; /* that the user has been told of; interned */
     GSettings *settings;
     GListStore *documents;
     GtkSingleSelection *selection;
@@ -70,10 +69,7 @@ static void refresh(MsInspectPage *self)
                            current(self) && ms_role_bar_is_needed(ms_inspection_get_scene(self->inspection)));
     gtk_widget_set_visible(self->trouble, trouble != NULL);
     gtk_label_set_label(self->trouble_label, sentence);
-    g_autofree char *lost = ms_devices_trouble(ms_inspect_page_get_devices(self));
-    if (g_strcmp0(lost, self->device_trouble) != 0 && lost)
-        ms_toast(GTK_WIDGET(self), _("The CPU has taken over: %s"), lost);
-    self->device_trouble = g_intern_string(lost);
+    ms_status_bar_show_device(self->status_bar, self->devices);
     gtk_widget_set_visible(self->reading, opening != NULL);
     if (opening)
         gtk_label_set_label(self->reading_label,
@@ -209,8 +205,7 @@ void ms_inspect_page_show_sidebar_page(MsInspectPage *self, const char *name)
 
 static void on_devices_changed(MsInspectPage *self)
 {
-    gtk_menu_button_set_label(ms_status_bar_get_device_button(self->status_bar),
-                              ms_text(_("Device: %s"), ms_device_choice_get_label(self->devices)).text);
+    ms_status_bar_show_device(self->status_bar, self->devices);
     ms_inspection_set_devices(self->inspection, ms_inspect_page_get_devices(self));
     for (guint i = 0; document_at(self, i); i++)
         ms_document_set_devices(document_at(self, i), ms_inspect_page_get_devices(self));
@@ -226,8 +221,6 @@ void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSetti
     for (gsize i = 0; i < G_N_ELEMENTS(remembered); i++)
         g_settings_bind(settings, remembered[i], view, remembered[i], G_SETTINGS_BIND_DEFAULT);
     g_object_bind_property(view, "sidebar", self->sidebar, "visible", G_BINDING_SYNC_CREATE);
-    gtk_menu_button_set_menu_model(ms_status_bar_get_device_button(self->status_bar),
-                                   ms_device_choice_get_menu(devices));
     g_signal_connect_object(devices, "changed", G_CALLBACK(on_devices_changed), self, G_CONNECT_SWAPPED);
     on_devices_changed(self);
     ms_inspect_add_actions(self);

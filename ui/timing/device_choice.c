@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/device/list.h"
 #include "ui/common/devices.h"
-#include "ui/common/text.h"
 
 struct _MsDeviceChoice {
     GObject parent_instance;
@@ -34,7 +33,7 @@ static void on_listed(GObject *object, GAsyncResult *result, gpointer user_data)
     g_autoptr(GArray) devices = g_task_propagate_pointer(G_TASK(result), NULL);
     for (guint i = 0; i < devices->len; i++) {
         const MsDeviceInfo *device = &g_array_index(devices, MsDeviceInfo, i);
-        offer(MS_DEVICE_CHOICE(object), device->id, device->is_gpu ? _("GPU") : _("OpenCL"),
+        offer(MS_DEVICE_CHOICE(object), device->id, device->name,
               ms_text(_("%s (OpenCL)"), device->name).text);
     }
 }
@@ -42,7 +41,7 @@ static void on_listed(GObject *object, GAsyncResult *result, gpointer user_data)
 static void start_in_thread(GTask *task, gpointer object, gpointer choice, GCancellable *cancellable)
 {
     GError *error = NULL;
-    MsDevices *devices = ms_devices_new(&(MsDevicesParams){choice, .eager = TRUE}, &error);
+    MsDevices *devices = ms_window_devices_new(choice, &error);
     if (devices)
         g_task_return_pointer(task, devices, (GDestroyNotify)ms_devices_unref);
     else
@@ -95,7 +94,7 @@ static void ms_device_choice_class_init(MsDeviceChoiceClass *klass)
 
 static void ms_device_choice_init(MsDeviceChoice *self)
 {
-    self->devices = ms_devices_new(&(MsDevicesParams){"auto", .eager = TRUE}, NULL);
+    self->devices = ms_window_devices_new("auto", NULL);
     self->labels = g_hash_table_new(g_str_hash, g_str_equal);
     self->menu = g_menu_new();
     self->action =
@@ -112,11 +111,15 @@ MsDevices *ms_device_choice_get_devices(MsDeviceChoice *self)
     return self->devices;
 }
 
-const char *ms_device_choice_get_label(MsDeviceChoice *self)
+MsText ms_device_choice_describe(MsDeviceChoice *self)
 {
     g_autoptr(GVariant) state = g_action_get_state(G_ACTION(self->action));
-    const char *label = g_hash_table_lookup(self->labels, g_variant_get_string(state, NULL));
-    return label ? label : _("OpenCL");
+    const char *id = g_variant_get_string(state, NULL), *label = g_hash_table_lookup(self->labels, id);
+    const char *latest = ms_devices_latest(self->devices);
+    MsText text = ms_text("%s", label ? label : latest ? latest : _("OpenCL"));
+    if (g_str_equal(id, "auto"))
+        ms_text_add(&text, "%s", latest ? latest : _("CPU"));
+    return text;
 }
 
 GAction *ms_device_choice_get_action(MsDeviceChoice *self)

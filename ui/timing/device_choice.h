@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/device/devices.h"
+#include "ui/common/text.h"
 
 #include <gtk/gtk.h>
 
@@ -11,7 +12,8 @@ G_DECLARE_FINAL_TYPE(MsDeviceChoice, ms_device_choice, MS, DEVICE_CHOICE, GObjec
 /* Emits "changed" with new devices, and "failed" with a message when a choice does not start. */
 
 MsDevices *ms_device_choice_get_devices(MsDeviceChoice *self);
-const char *ms_device_choice_get_label(MsDeviceChoice *self);
+/* The choice and, where that leaves it open, the device that worked last. */
+MsText ms_device_choice_describe(MsDeviceChoice *self);
 /* The menu expects to find the action as "win.device". */
 GAction *ms_device_choice_get_action(MsDeviceChoice *self);
 GMenuModel *ms_device_choice_get_menu(MsDeviceChoice *self);

@@ -4,7 +4,7 @@
 
 struct _MsStatusBar {
     MsPanel parent_instance;
-    GtkLabel *readout;
+    GtkLabel *readout, *device_name;
     GtkWidget *strip, *rows, *drawer;
     GtkMenuButton *device;
     GArray *spans;
@@ -90,6 +90,7 @@ static void ms_status_bar_class_init(MsStatusBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, rows);
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, drawer);
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, device);
+    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, device_name);
 }
 
 static void ms_status_bar_init(MsStatusBar *self)
@@ -100,7 +101,17 @@ static void ms_status_bar_init(MsStatusBar *self)
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->rows), draw_rows, self, NULL);
 }
 
-GtkMenuButton *ms_status_bar_get_device_button(MsStatusBar *self)
+void ms_status_bar_show_device(MsStatusBar *self, MsDeviceChoice *choice)
 {
-    return self->device;
+    if (!gtk_menu_button_get_menu_model(self->device))
+        gtk_menu_button_set_menu_model(self->device, ms_device_choice_get_menu(choice));
+    gtk_label_set_label(self->device_name,
+                        ms_text(_("Device: %s"), ms_device_choice_describe(choice).text).text);
+
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
+    ms_devices_take_notices(ms_device_choice_get_devices(choice), notices);
+    for (guint i = 0; i < notices->len; i++) {
+        g_autofree char *sentence = ms_sentence(notices->pdata[i]);
+        ms_toast(GTK_WIDGET(self), "%s", sentence);
+    }
 }

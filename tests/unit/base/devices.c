@@ -1,6 +1,7 @@
 /* Whatever a device does, the bytes are those of the CPU. */
 #include "core/job/job.h"
 #include "tests/support/faults.h"
+#include "tests/support/hazards.h"
 #include "tests/support/support.h"
 
 static MsImage *new_source(void)
@@ -33,6 +34,8 @@ static MsResult *assert_right(MsDevices *devices, MsTimeline *timeline)
     test_assert_same(result->encoded, expected->encoded);
     test_assert_same(result->decoded, expected->decoded);
     g_assert_cmpfloat(result->metrics.psnr, ==, expected->metrics.psnr);
+    /* A batch stores these with the texture. */
+    g_assert_cmpuint(result->notices->len, ==, expected->notices->len);
     return result;
 }
 
@@ -53,6 +56,15 @@ static MsDevices *forced(MsTransfer transfer)
     MsDevices *devices = ms_devices_new(&(MsDevicesParams){"gpu", .transfer = transfer}, &error);
     g_assert_no_error(error);
     return devices;
+}
+
+static void assert_told_once(MsDevices *devices, const char *words)
+{
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
+    ms_devices_take_notices(devices, notices);
+    ms_devices_take_notices(devices, notices);
+    g_assert_cmpuint(notices->len, ==, 1);
+    g_assert_nonnull(strstr(notices->pdata[0], words));
 }
 
 static void test_transfers_and_sizes(void)
@@ -179,17 +191,93 @@ static void test_cpu_takes_over(gconstpointer data)
         faults_disguise(i % 2, i < 4 ? 0 : 400000);
         g_autoptr(MsDevices) devices = fault == FAULT_WRONG ? faults_start_auto() : warm_auto();
         faults_set(fault, graces[i]);
-        g_autoptr(MsResult) result = assert_right(devices, NULL);
+        ms_result_unref(assert_right(devices, NULL));
         if (fault == FAULT_WRONG) {
             faults_wait_idle(devices);
-            ms_result_unref(g_steal_pointer(&result));
-            result = assert_right(devices, NULL);
+            ms_result_unref(assert_right(devices, NULL));
         }
         g_assert_cmpint(faults_struck(), >, 0);
-        g_assert_nonnull(strstr(result->notices->pdata[result->notices->len - 1], "GPU that failed"));
+        assert_told_once(devices, "the CPU did the work");
         faults_set(FAULT_NONE, 0);
     }
     faults_disguise(FALSE, 0);
+}
+
+static MsDevices *auto_with_bc1(void)
+{
+    MsDevices *devices = faults_start_auto();
+    ms_devices_preload(devices, "bc1_fast");
+    faults_wait_idle(devices);
+    return devices;
+}
+
+static void assert_encodes_on(MsDevices *devices, MsImage *source, gboolean only_on_gpu)
+{
+    g_autoptr(MsTimeline) timeline = ms_timeline_new();
+    g_autoptr(MsImage) expected = test_encode(test_cpu(), source, "bc1", MS_QUALITY_FAST, NULL);
+    g_autoptr(MsImage) encoded =
+        test_encode(&(MsContext){devices, .timeline = timeline}, source, "bc1", MS_QUALITY_FAST, NULL);
+    test_assert_same(encoded, expected);
+    g_assert_cmpuint(bytes_in(timeline, "bc1_fast", FALSE), >, 0);
+    g_assert_cmpint(bytes_in(timeline, "bc1_fast", TRUE) == 0, ==, only_on_gpu);
+}
+
+/* Neither a picture of whole blocks, nor a flat one that hides the fault, vouches for the next. */
+static void test_wrong_corner(void)
+{
+    /* The second is wider than a sample, and takes several bands. */
+    const int sizes[][2] = {{37, 21}, {30001, 150}};
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        faults_disguise(TRUE, 0);
+        g_autoptr(MsDevices) devices = auto_with_bc1();
+        g_autoptr(MsImage) whole = test_noise("rgba8", 64, 64, 1);
+        g_autoptr(MsImage) flat = test_solid(sizes[i][0], sizes[i][1], 0x000000ff);
+        g_autoptr(MsImage) odd = test_noise("rgba8", sizes[i][0], sizes[i][1], 2);
+        assert_encodes_on(devices, whole, TRUE);
+        assert_encodes_on(devices, flat, TRUE);
+        faults_set(FAULT_WRONG_CORNER, 0);
+        assert_encodes_on(devices, odd, FALSE);
+        assert_told_once(devices, "bc1_fast differs");
+        faults_set(FAULT_NONE, 0);
+    }
+    faults_disguise(FALSE, 0);
+}
+
+static void test_kind_is_verified_once(void)
+{
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    for (int side = 37; side < 60; side += 8) {
+        g_autoptr(MsImage) source = test_noise("rgba8", side, 21, 1);
+        g_autoptr(MsTimeline) timeline = ms_timeline_new();
+        g_autoptr(MsImage) encoded =
+            test_encode(&(MsContext){devices, .timeline = timeline}, source, "bc1", MS_QUALITY_FAST, NULL);
+        g_assert_cmpint(bytes_in(timeline, "download", FALSE) > ms_shape_size(&encoded->shape), ==,
+                        side == 37);
+    }
+}
+
+static void test_preloaded_kernel_serves_the_first_job(void)
+{
+    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){0}, NULL);
+    ms_devices_preload(devices, "bc1_fast");
+    ms_devices_preload(devices, "no_such_kernel");
+    g_assert_false(ms_devices_busy(devices));
+    ms_devices_note_work(devices, 0, 100);
+    faults_wait_idle(devices);
+    g_autoptr(MsImage) source = test_noise("rgba8", 64, 64, 1);
+    assert_encodes_on(devices, source, TRUE);
+}
+
+static void test_other_gpu_stands_in(void)
+{
+    faults_double_devices(TRUE);
+    faults_set(FAULT_ONE_START, 0);
+    g_autoptr(MsDevices) devices = auto_with_bc1();
+    g_autoptr(MsImage) source = test_noise("rgba8", 64, 64, 1);
+    assert_encodes_on(devices, source, TRUE);
+    assert_told_once(devices, "is used in place of a GPU that failed");
+    faults_set(FAULT_NONE, 0);
+    faults_double_devices(FALSE);
 }
 
 static void assert_unpublished(gpointer plane)
@@ -257,8 +345,8 @@ static void test_bad_start(gconstpointer data)
 {
     faults_set(GPOINTER_TO_INT(data), 0);
     g_autoptr(MsDevices) devices = faults_start_auto();
-    g_autoptr(MsResult) result = assert_right(devices, NULL);
-    g_assert_nonnull(strstr(result->notices->pdata[0], "GPU that failed"));
+    ms_result_unref(assert_right(devices, NULL));
+    assert_told_once(devices, "the CPU did the work");
     g_autoptr(GError) error = NULL;
     g_assert_null(ms_devices_new(&(MsDevicesParams){"gpu"}, &error));
     g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
@@ -271,8 +359,8 @@ static void test_kernel_does_not_compile(void)
     faults_set(FAULT_BUILD, 0);
     ms_result_unref(assert_right(devices, NULL));
     faults_wait_idle(devices);
-    g_autoptr(MsResult) result = assert_right(devices, NULL);
-    g_assert_nonnull(strstr(result->notices->pdata[0], "clBuildProgram"));
+    ms_result_unref(assert_right(devices, NULL));
+    assert_told_once(devices, "clBuildProgram");
     faults_set(FAULT_NONE, 0);
 }
 
@@ -316,6 +404,37 @@ static void test_program_cache(void)
     g_assert_cmpint(compilations_at_start(), ==, 0);
 }
 
+static MsPlane *queue_copy(MsRun *run, MsPlane *plane)
+{
+    MsPlane *copy = ms_plane_new(plane->width, plane->height, plane->texel_size);
+    ms_run_add(run, &(MsPass){"convert_samples", {{plane}}, {{copy}}});
+    return copy;
+}
+
+/* Only what the run was told decides, though the test has a reference to every plane. */
+static void test_lifetimes(void)
+{
+    g_autoptr(MsImage) source = test_noise("rgba8", 2048, 1536, 1);
+    MsPlane *original = ms_image_plane(source, 0, 0);
+    g_autoptr(MsRun) run = ms_run_new(test_cpu());
+    g_autoptr(MsPlane) transient = queue_copy(run, original), held = queue_copy(run, transient);
+    ms_plane_unref(queue_copy(run, held));
+    g_autoptr(MsImage) held_image = ms_image_new_for_planes(source->shape, &held);
+    ms_run_hold_image(run, held_image);
+    g_assert_true(ms_run_finish(run, NULL));
+    g_assert_cmpuint(transient->discarded, ==, ms_plane_size(transient));
+
+    g_autoptr(MsPlane) second = queue_copy(run, held);
+    ms_run_keep(run, second);
+    g_assert_true(ms_run_finish(run, NULL));
+    g_assert_cmpmem(second->data, ms_plane_size(second), original->data, ms_plane_size(original));
+
+    g_test_expect_message(NULL, G_LOG_LEVEL_CRITICAL, "*neither kept nor held*");
+    ms_plane_unref(queue_copy(run, transient));
+    g_test_assert_expected_messages();
+    g_assert_false(ms_run_finish(run, NULL));
+}
+
 static void test_choice(void)
 {
     g_autoptr(GArray) list = ms_device_list();
@@ -325,6 +444,11 @@ static void test_choice(void)
     g_autoptr(GError) error = NULL;
     g_assert_null(ms_devices_new(&(MsDevicesParams){"opencl:99"}, &error));
     g_assert_error(error, MS_ERROR, MS_ERROR_DEVICE);
+}
+
+static void test_no_queue_raced(void)
+{
+    g_assert_cmpint(hazards_found(), ==, 0);
 }
 
 static void test_all_was_released(void)
@@ -344,11 +468,15 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/devices/program-cache", test_program_cache);
     g_test_add_func("/devices/choice", test_choice);
+    g_test_add_func("/devices/lifetimes", test_lifetimes);
     g_test_add_func("/devices/transfers-and-sizes", test_transfers_and_sizes);
     g_test_add_func("/devices/large-picture-goes-in-bands", test_large_picture_goes_in_bands);
     g_test_add_func("/devices/source-is-uploaded-once", test_source_is_uploaded_once);
     g_test_add_func("/devices/last-row-has-no-padding", test_last_row_has_no_padding);
     g_test_add_func("/devices/handover", test_handover);
+    g_test_add_func("/devices/kind-is-verified-once", test_kind_is_verified_once);
+    g_test_add_func("/devices/preloaded-kernel-serves-the-first-job",
+                    test_preloaded_kernel_serves_the_first_job);
     g_test_add_func("/devices/small-job-starts-no-gpu", test_small_job_starts_no_gpu);
     g_test_add_data_func("/devices/takeover/allocation", GINT_TO_POINTER(FAULT_ALLOCATION),
                          test_cpu_takes_over);
@@ -360,13 +488,16 @@ int main(int argc, char **argv)
                          test_cpu_takes_over);
     g_test_add_data_func("/devices/takeover/lost-transfer", GINT_TO_POINTER(FAULT_LOST_TRANSFER),
                          test_cpu_takes_over);
+    g_test_add_func("/devices/takeover/wrong-corner", test_wrong_corner);
     g_test_add_func("/devices/takeover/shared-device", test_jobs_share_a_device);
     g_test_add_func("/devices/takeover/wrong-rows-are-never-published", test_wrong_rows_are_never_published);
     g_test_add_func("/devices/takeover/build", test_kernel_does_not_compile);
     g_test_add_data_func("/devices/bad-start/build", GINT_TO_POINTER(FAULT_BUILD), test_bad_start);
     g_test_add_data_func("/devices/bad-start/allocation", GINT_TO_POINTER(FAULT_ALLOCATION), test_bad_start);
     g_test_add_data_func("/devices/bad-start/wrong-answers", GINT_TO_POINTER(FAULT_WRONG), test_bad_start);
+    g_test_add_func("/devices/bad-start/other-gpu-stands-in", test_other_gpu_stands_in);
     g_test_add_func("/devices/named-device-does-not-fall-back", test_named_device_does_not_fall_back);
+    g_test_add_func("/devices/afterwards/no-queue-raced", test_no_queue_raced);
     g_test_add_func("/devices/afterwards/all-was-released", test_all_was_released);
     return g_test_run();
 }

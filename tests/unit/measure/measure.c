@@ -1,4 +1,4 @@
-#include "core/device/copy.h"
+#include "core/device/mirror.h"
 #include "core/measure/coverage.h"
 #include "core/measure/heatmap.h"
 #include "tests/support/support.h"
@@ -162,8 +162,8 @@ static void test_hdr(void)
         ((float *)ms_image_plane(a, 0, 0)->data)[i] = 8;
         ((float *)ms_image_plane(b, 0, 0)->data)[i] = 16;
     }
-    ms_copies_invalidate(ms_image_plane(a, 0, 0));
-    ms_copies_invalidate(ms_image_plane(b, 0, 0));
+    ms_mirrors_invalidate(ms_image_plane(a, 0, 0));
+    ms_mirrors_invalidate(ms_image_plane(b, 0, 0));
     double squares = 0;
     for (int stop = -10; stop <= 10; stop++)
         squares +=
@@ -207,7 +207,7 @@ static void test_pitch(void)
     g_assert_cmpuint(none->len, ==, 0);
 
     texel(wall, 60, 4)[0] += 50;
-    ms_copies_invalidate(ms_image_plane(wall, 0, 0));
+    ms_mirrors_invalidate(ms_image_plane(wall, 0, 0));
     g_autoptr(MsMap) damaged =
         mapped(NULL, wall, (MsMapParams){MS_MAP_PITCH, MS_RGB, .pitch = 12, .region = {40, 0, 70, 9}});
     g_autoptr(GArray) peaks = ms_map_worst(damaged, 5);

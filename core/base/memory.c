@@ -1,0 +1,31 @@
+#include "core/base/memory.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE ((gsize)2 << 20)
+
+gpointer ms_memory_new(gsize size)
+{
+    gpointer data = NULL;
+    gboolean huge = size >= HUGE_PAGE;
+    if (posix_memalign(&data, huge ? HUGE_PAGE : 64, size) != 0)
+        return NULL;
+    /* Faulting in small pages takes longer than the fast encoders do. */
+    if (huge)
+        madvise(data, size, MADV_HUGEPAGE);
+    return data;
+}
+
+void ms_memory_free(gpointer data)
+{
+    free(data);
+}
+
+gsize ms_memory_discard(gpointer data, gsize start, gsize end)
+{
+    end = end / HUGE_PAGE * HUGE_PAGE;
+    if (end > start)
+        madvise((guint8 *)data + start, end - start, MADV_DONTNEED);
+    return MAX(start, end);
+}
