@@ -4,12 +4,11 @@
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "app/cli/source.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/batch/watch.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <unistd.h>
 
 #define NAME_IN_BAR 24
 
@@ -200,10 +199,18 @@ static CliStatus convert_once(Library *library, GHashTable **told)
                : cli_report(session, library->plan.output, error);
 }
 
+static gboolean may_write_report(gboolean overwrite, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+    return !report_path || overwrite || ms_report_may_replace(report_path, &refusal) ||
+           ms_fail(error, MS_ERROR_REFUSED, _("%s; add --overwrite to replace it"), refusal->message);
+}
+
 static CliStatus write_report(Library *library)
 {
     g_autoptr(GError) error = NULL;
-    return !report_path || ms_report_html(library->batch, report_path, &library->session->context, &error)
+    return !report_path || (may_write_report(library->run.overwrite, &error) &&
+                            ms_report_html(library->batch, report_path, &library->session->context, &error))
                ? CLI_DONE
                : cli_report(library->session, report_path, error);
 }
@@ -218,6 +225,8 @@ static CliStatus sum_up(Library *library, CliStatus status)
     g_autofree char *folder = ms_printable(library->plan.output);
     if (ms_batch_notice(library->batch))
         fprintf(stderr, _("%s: note: %s\n"), folder, ms_batch_notice(library->batch));
+    if (preset_path)
+        cli_print_notices(preset_path, ms_batch_preset_notices(library->batch));
     if (status == CLI_DONE)
         status = write_report(library);
 
@@ -277,15 +286,17 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
     g_auto(GStrv) listed = list_path ? read_list(&error) : NULL;
     if (error)
         return cli_report(session, list_path, error);
+    if (!may_write_report(overwrite, &error))
+        return cli_report(session, report_path, error);
     if (!cli_start_devices(session))
         return CLI_FAILED;
     /* A file past the limit on sizes then fails alone. */
-    signal(SIGXFSZ, SIG_IGN);
+    ms_survive_file_size_limit();
 
     Library library = {session,
                        {session->files, listed, base, output, preset},
                        {dry_run, overwrite, .memory = (guint64)memory_mib << 20,
-                        .progressed = isatty(STDERR_FILENO) ? show_progress : NULL, .settled = tell_news}};
+                        .progressed = ms_stderr_is_terminal() ? show_progress : NULL, .settled = tell_news}};
     g_autoptr(GHashTable) told = NULL;
     CliStatus status = convert_once(&library, &told);
     gboolean ran = status == CLI_DONE;

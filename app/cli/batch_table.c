@@ -4,6 +4,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
+#define PATHS_A_REASON 3
+
 static const MsCellKind figures[] = {MS_CELL_STATE,  MS_CELL_ROLE, MS_CELL_FORMAT, MS_CELL_SIZE,
                                      MS_CELL_MEMORY, MS_CELL_PSNR, MS_CELL_TIME};
 
@@ -33,7 +35,7 @@ static void print_line(const MsReportRow *row, const int *widths)
     }
     g_autofree char *from =
         row ? ms_report_cell(row, MS_CELL_FILE) : g_strdup(ms_report_heading(MS_CELL_FILE));
-    g_autofree char *to = ms_printable(row ? row->item->output : ms_report_heading(MS_CELL_OUTPUT));
+    g_autofree char *to = ms_printable(row ? ms_report_output(row)->path : ms_report_heading(MS_CELL_OUTPUT));
     g_string_append_printf(line, "%s → %s\n", from, to);
     for (guint i = 0; row && i < row->status->notices->len; i++) {
         g_autofree char *notice = ms_printable(row->status->notices->pdata[i]);
@@ -74,9 +76,13 @@ void cli_print_batch(MsBatch *batch, gboolean with_unchanged)
     for (guint i = 0; i < rows->len; i++)
         if (is_shown(&g_array_index(rows, MsReportRow, i), with_unchanged))
             print_line(&g_array_index(rows, MsReportRow, i), widths);
+    g_auto(GStrv) omitted =
+        ms_omissions_lines(ms_batch_omissions(batch), with_unchanged ? G_MAXUINT : PATHS_A_REASON);
     g_autofree char *summary = ms_totals_text(&totals);
     cli_clear_progress();
     if (*summary)
         puts(summary);
+    for (char **line = omitted; *line; line++)
+        printf("  %s\n", *line);
     fflush(stdout);
 }

@@ -1,4 +1,5 @@
 /* The plan: which outputs there are, and which of them cannot be. */
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/lock.h"
 #include "core/base/output.h"
@@ -8,7 +9,9 @@
 static void item_free(gpointer data)
 {
     MsItem *item = data;
-    g_free(item->output);
+    for (MsDestination *output = item->outputs; output->path; output++)
+        g_free(output->path);
+    g_free(item->outputs);
     ms_item_status_unref(item->status);
     g_free(item);
 }
@@ -20,45 +23,78 @@ static guint64 digest_recipe(const MsItem *item)
     /* The source's name counts, because the role is guessed from it. */
     g_autofree char *file = g_path_get_basename(item->input->path);
     g_autofree char *all =
-        g_strdup_printf("%s %s %s %d %s/%s", MS_VERSION, ms_encoder_version,
-                        item->target ? item->target->name : "", item->settings.flip_is_set, options, file);
+        g_strdup_printf("%s %s %s %d%d%d %s/%s", MS_VERSION, ms_encoder_version,
+                        item->target ? item->target->name : "", item->settings.flip_is_set,
+                        item->settings.invert_is_set, item->settings.container_is_set, options, file);
     return ms_digest(ms_digest(0, all, strlen(all)), &item->settings.min_psnr, sizeof(double));
 }
 
-static char *output_name_for(const char *name, const char *subfolder, const MsContainer *container)
+static MsDestination output_for(const MsBatch *batch, const char *name, const char *subfolder,
+                                const MsContainer *container)
 {
     const char *slash = strrchr(name, '/'), *file = slash ? slash + 1 : name, *dot = strrchr(file, '.');
     int stem = (int)(dot && dot > file ? dot - name : (ptrdiff_t)strlen(name));
-    return g_strdup_printf("%s%s%.*s.%s", subfolder, *subfolder ? "/" : "", stem, name, container->name);
+    g_autofree char *within =
+        g_strdup_printf("%s%s%.*s.%s", subfolder, *subfolder ? "/" : "", stem, name, container->name);
+    char *path = g_build_filename(batch->output, within, NULL);
+    return (MsDestination){path, strchr(path, 0) - strlen(within), container};
 }
 
-static void add_item(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset,
-                     const MsTarget *target)
+static MsDestination *outputs_for(const MsBatch *batch, const MsItem *item, const char *subfolder)
+{
+    GArray *outputs = g_array_new(TRUE, FALSE, sizeof(MsDestination));
+    MsDestination planned = output_for(batch, item->input->name, subfolder, item->settings.recipe.container);
+    g_array_append_val(outputs, planned);
+    for (const MsContainer *const *other = ms_containers;
+         *other && item->target && !item->settings.container_is_set; other++) {
+        if (*other == planned.container ||
+            !ms_target_loads(item->target, *other, item->settings.recipe.format))
+            continue;
+        MsDestination output = output_for(batch, item->input->name, subfolder, *other);
+        g_array_append_val(outputs, output);
+    }
+    return (MsDestination *)(gpointer)g_array_free(outputs, FALSE);
+}
+
+/* Gives why there is no item, or MS_OMISSION_REASONS if there is one. */
+static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset,
+                                 const MsTarget *target)
 {
     MsFileSettings settings = ms_preset_settings(preset, target, input->name);
     if (settings.skip)
-        return;
+        return MS_OMITTED_BY_PRESET;
     gboolean several = (preset->targets & (preset->targets - 1)) != 0;
-    g_autofree char *name =
-        output_name_for(input->name, target && several ? target->name : "", settings.recipe.container);
-    g_autofree char *output = g_build_filename(batch->output, name, NULL);
-    /* A texture found where it would go has nothing to become. */
-    if (!input->named && ms_container_for_path(input->path) && ms_same_file(input->path, output))
-        return;
     MsItem *item = g_new0(MsItem, 1);
     *item = (MsItem){input,
                      target,
                      settings,
-                     g_steal_pointer(&output),
                      .index = batch->items->len,
                      .status = ms_item_status_new(MS_ITEM_WAITING),
                      .progress = -1};
-    item->output_name = strchr(item->output, 0) - strlen(name);
+    item->outputs = outputs_for(batch, item, target && several ? target->name : "");
+    /* A texture found where it would go has nothing to become. */
+    if (!input->named && ms_container_for_path(input->path) &&
+        ms_same_file(input->path, item->outputs->path)) {
+        item_free(item);
+        return MS_OMITTED_IN_OUTPUT;
+    }
     item->recipe = digest_recipe(item);
     item->hopeless = input->problem != NULL;
     if (input->problem)
         ms_item_status_fail(item->status, MS_ITEM_FAILED, "%s", input->problem);
     g_ptr_array_add(batch->items, item);
+    return MS_OMISSION_REASONS;
+}
+
+static void add_items(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset)
+{
+    guint before = batch->items->len;
+    MsOmissionReason reason = preset->targets ? MS_OMISSION_REASONS : add_item(batch, input, preset, NULL);
+    for (int t = 0; ms_targets[t].name; t++)
+        if (preset->targets >> t & 1)
+            reason = add_item(batch, input, preset, &ms_targets[t]);
+    if (batch->items->len == before)
+        ms_omit(batch->omissions, input->path, reason);
 }
 
 static void mark_clash(MsItem *item, const MsItem *other)
@@ -67,25 +103,34 @@ static void mark_clash(MsItem *item, const MsItem *other)
     ms_item_status_fail(item->status, MS_ITEM_CLASH, _("it and %s would both become %s; rename one of them"),
                         g_str_equal(item->input->name, other->input->name) ? other->input->path
                                                                            : other->input->name,
-                        item->output_name);
+                        item->outputs->name);
 }
 
 /* Letter case does not count, since it does not on the disks that games are built on and run from. */
 static void find_clashes(MsBatch *batch)
 {
-    g_autoptr(GHashTable) claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < batch->items->len; i++) {
         MsItem *item = batch->items->pdata[i];
         if (item->hopeless)
             continue;
-        char *name = ms_fold_name(item->output_name);
-        MsItem *other = g_hash_table_lookup(claims, name);
+        char *name = ms_fold_name(item->outputs->name);
+        MsItem *other = g_hash_table_lookup(batch->claims, name);
         if (other) {
             mark_clash(item, other);
             mark_clash(other, item);
         }
-        g_hash_table_insert(claims, name, item);
+        g_hash_table_insert(batch->claims, name, item);
     }
+}
+
+const MsItem *ms_batch_claim(MsBatch *batch, const MsItem *item, const MsDestination *output)
+{
+    MS_HOLD(&batch->lock);
+    g_autofree char *name = ms_fold_name(output->name);
+    const MsItem *holder = g_hash_table_lookup(batch->claims, name);
+    if (!holder)
+        g_hash_table_insert(batch->claims, g_steal_pointer(&name), (gpointer)item);
+    return holder == item ? NULL : holder;
 }
 
 static void inherit(MsBatch *batch, MsBatch *earlier)
@@ -95,11 +140,11 @@ static void inherit(MsBatch *batch, MsBatch *earlier)
     for (guint i = 0; i < earlier->items->len; i++) {
         MsItem *before = earlier->items->pdata[i];
         if (!before->hopeless)
-            g_hash_table_insert(by_output, before->output, before);
+            g_hash_table_insert(by_output, before->outputs->path, before);
     }
     for (guint i = 0; i < batch->items->len; i++) {
         MsItem *item = batch->items->pdata[i];
-        const MsItem *before = g_hash_table_lookup(by_output, item->output);
+        const MsItem *before = g_hash_table_lookup(by_output, item->outputs->path);
         if (!before || item->hopeless || before->recipe != item->recipe)
             continue;
         ms_item_status_unref(item->status);
@@ -116,16 +161,21 @@ MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GE
     batch->inputs = g_ptr_array_new_with_free_func((GDestroyNotify)ms_batch_input_free);
     batch->items = g_ptr_array_new_with_free_func(item_free);
     batch->folders = g_ptr_array_new_with_free_func(g_free);
+    batch->preset_notices = g_ptr_array_new_with_free_func(g_free);
+    batch->omissions = ms_omissions_new();
+    batch->claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    batch->real_output = ms_real_path(params->output);
     ms_record_catch_up(batch->record);
-    if (!ms_walk(params, batch->record, batch->inputs, batch->folders, cancellable, error))
+    if (!ms_walk(params, batch, cancellable, error))
         return NULL;
+    g_autoptr(GPtrArray) names = g_ptr_array_sized_new(batch->inputs->len);
     for (guint i = 0; i < batch->inputs->len; i++) {
-        if (!params->preset->targets)
-            add_item(batch, batch->inputs->pdata[i], params->preset, NULL);
-        for (int t = 0; ms_targets[t].name; t++)
-            if (params->preset->targets >> t & 1)
-                add_item(batch, batch->inputs->pdata[i], params->preset, &ms_targets[t]);
+        const MsBatchInput *input = batch->inputs->pdata[i];
+        add_items(batch, input, params->preset);
+        g_ptr_array_add(names, input->name);
     }
+    ms_omissions_sort(batch->omissions);
+    ms_preset_tell_idle_rules(params->preset, names, batch->preset_notices);
     find_clashes(batch);
     if (params->earlier)
         inherit(batch, params->earlier);
@@ -145,6 +195,10 @@ static void clear(gpointer data)
     g_ptr_array_unref(batch->items);
     g_ptr_array_unref(batch->inputs);
     g_ptr_array_unref(batch->folders);
+    g_ptr_array_unref(batch->preset_notices);
+    g_array_unref(batch->omissions);
+    g_hash_table_unref(batch->claims);
+    g_free(batch->real_output);
     g_mutex_clear(&batch->lock);
 }
 
@@ -163,6 +217,24 @@ const GPtrArray *ms_batch_folders(const MsBatch *batch)
     return batch->folders;
 }
 
+const GArray *ms_batch_omissions(const MsBatch *batch)
+{
+    return batch->omissions;
+}
+
+const GPtrArray *ms_batch_preset_notices(const MsBatch *batch)
+{
+    return batch->preset_notices;
+}
+
+const MsDestination *ms_item_output(const MsItem *item, const MsItemStatus *status)
+{
+    for (const MsDestination *output = item->outputs; output->path; output++)
+        if (output->container == status->container)
+            return output;
+    return item->outputs;
+}
+
 const char *ms_batch_notice(MsBatch *batch)
 {
     return ms_record_trouble(batch->record);
@@ -176,12 +248,10 @@ MsItemStatus *ms_batch_status(MsBatch *batch, const MsItem *item)
 
 gboolean ms_batch_is_source(const MsBatch *batch, const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return FALSE;
-    for (guint i = 0; i < batch->inputs->len; i++) {
+    MsFileStatus status = ms_file_status(path, NULL);
+    for (guint i = 0; i < batch->inputs->len && status.kind != MS_FILE_NONE; i++) {
         const MsBatchInput *input = batch->inputs->pdata[i];
-        if (input->inode == status.st_ino && ms_same_file(path, input->path))
+        if (ms_file_id_equal(input->id, status.id) && ms_same_file(path, input->path))
             return TRUE;
     }
     return FALSE;

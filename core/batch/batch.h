@@ -2,11 +2,11 @@
  * both use this. */
 #pragma once
 
+#include "core/base/file.h"
+#include "core/batch/omission.h"
 #include "core/batch/preset.h"
 #include "core/batch/status.h"
 #include "core/device/run.h"
-
-#include <sys/types.h>
 
 typedef struct MsBatch MsBatch;
 
@@ -26,18 +26,26 @@ typedef struct {
     guint64 size;
 
     /*< private >*/
-    ino_t inode;
+    MsFileId id;
+    char *real; /* its path with no link in it; NULL if it cannot be found */
     gboolean named;
     char *problem;
 } MsBatchInput;
+
+typedef struct {
+    char *path;
+    const char *name; /* the end of that, within the output folder */
+    const MsContainer *container;
+} MsDestination;
 
 /* One output. What is public never changes, and lives as long as the batch. */
 typedef struct {
     const MsBatchInput *input;
     const MsTarget *target; /* or NULL */
     MsFileSettings settings;
-    char *output;            /* its path */
-    const char *output_name; /* the end of that, within the output folder */
+    /* Where it is planned to go; then where it goes if the target loads it only from another container. Ends
+     * with one that has no path. */
+    MsDestination *outputs;
     guint index;
     gboolean hopeless; /* the plan itself rules it out, and its status says why */
 
@@ -55,10 +63,17 @@ void ms_batch_unref(MsBatch *batch);
 
 /* MsItem, in order of name. */
 const GPtrArray *ms_batch_items(const MsBatch *batch);
-/* The paths of the folders where sources could appear or change. */
+/* MsOmission, sorted: the files that have no item. */
+const GArray *ms_batch_omissions(const MsBatch *batch);
+/* The real paths of the folders where sources could appear or change. */
 const GPtrArray *ms_batch_folders(const MsBatch *batch);
+/* What the user should know about the preset, as strings. */
+const GPtrArray *ms_batch_preset_notices(const MsBatch *batch);
 /* What the user should know about the output folder, or NULL. */
 const char *ms_batch_notice(MsBatch *batch);
+
+/* Where an item of this status goes, as far as that is known. */
+const MsDestination *ms_item_output(const MsItem *item, const MsItemStatus *status);
 
 /* These three may be called from any thread, during a run too. The status is a new reference. */
 MsItemStatus *ms_batch_status(MsBatch *batch, const MsItem *item);
@@ -75,7 +90,7 @@ MsBatchProgress ms_batch_progress(MsBatch *batch);
 
 typedef struct {
     gboolean dry;       /* only find roles, formats and sizes */
-    gboolean overwrite; /* replace files that are not ours; never a source */
+    gboolean overwrite; /* replace files that are read-only, not ours, or another source's; never a source */
     gboolean news_only; /* do not try again what failed, unless its files have changed */
     guint64 memory;     /* bytes for pictures in flight; 0 for a share of the machine's */
     const MsItem *only; /* the one to work on; or NULL */

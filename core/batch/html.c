@@ -8,12 +8,15 @@
 /* More would make a page too heavy to mail. */
 #define MOST_PREVIEWS 300
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width\">\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
-    "style-src 'unsafe-inline'\">\n<style>\n"
+/* A report of ours is known by this, in every release. */
+#define OPENING                                                                                  \
+    "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"                                \
+    "<meta name=\"viewport\" content=\"width=device-width\">\n"                                  \
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; " \
+    "style-src 'unsafe-inline'\">\n<style>\n"                                                    \
     ":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }\n"
+
+static const char head[] = OPENING
     "body { margin: 2em auto; max-width: 90em; padding: 0 1em }\n"
     "table { border-collapse: collapse; width: 100% }\n"
     "th { position: sticky; top: 0; background: Canvas; text-align: left }\n"
@@ -81,12 +84,16 @@ static void append_row(GString *page, const MsReportRow *row, const MsPreview *p
     g_string_append(page, "</tr>\n");
 }
 
-static void append_top(GString *page, const MsTotals *totals)
+static void append_top(GString *page, const MsTotals *totals, const GPtrArray *notices)
 {
     g_autofree char *summary = ms_totals_text(totals);
     g_string_append(page, head);
     append(page, "<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n<p>%s</p>\n", _("Texture report"),
            _("Texture report"), summary);
+    for (guint i = 0; i < notices->len; i++) {
+        g_autofree char *notice = ms_printable(notices->pdata[i]);
+        append(page, "<p class=\"note\">%s</p>\n", notice);
+    }
     append_legend(page);
     g_autofree char *limit = g_strdup_printf(_("The worst %d have pictures."), MOST_PREVIEWS);
     if (totals->states[MS_ITEM_WRITTEN] + totals->states[MS_ITEM_UNCHANGED] > MOST_PREVIEWS)
@@ -97,12 +104,31 @@ static void append_top(GString *page, const MsTotals *totals)
     g_string_append(page, "</tr>\n");
 }
 
+static void append_omissions(GString *page, const GArray *omissions)
+{
+    g_auto(GStrv) lines = ms_omissions_lines(omissions, G_MAXUINT);
+    if (lines[0])
+        append(page, "<h2>%s</h2>\n", _("Passed over"));
+    for (char **line = lines; *line; line++)
+        append(page, "<p>%s</p>\n", *line);
+}
+
+gboolean ms_report_may_replace(const char *path, GError **error)
+{
+    if (ms_file_is_read_only(path))
+        return ms_fail(error, MS_ERROR_REFUSED, _("is read-only"));
+    g_autoptr(GBytes) start = ms_load_start(path, strlen(OPENING)),
+                      ours = g_bytes_new_static(OPENING, strlen(OPENING));
+    return ms_file_status(path, NULL).size == 0 || (start && g_bytes_equal(start, ours)) ||
+           ms_fail(error, MS_ERROR_REFUSED, _("exists, and is not a report of Mipsmith’s"));
+}
+
 gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *context, GError **error)
 {
     MsTotals totals = {0};
     g_autoptr(GArray) rows = ms_report_rows(batch, &totals);
     g_autoptr(GString) page = g_string_new(NULL);
-    append_top(page, &totals);
+    append_top(page, &totals, ms_batch_preset_notices(batch));
     MsContext quiet = {context->devices, context->cancellable};
     guint previews = MIN(totals.states[MS_ITEM_WRITTEN] + totals.states[MS_ITEM_UNCHANGED], MOST_PREVIEWS);
     for (guint i = 0, made = 0; i < rows->len; i++) {
@@ -120,7 +146,9 @@ gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *conte
         append_row(page, row, &preview);
         ms_preview_clear(&preview);
     }
-    g_string_append(page, "</table>\n</body>\n</html>\n");
+    g_string_append(page, "</table>\n");
+    append_omissions(page, ms_batch_omissions(batch));
+    g_string_append(page, "</body>\n</html>\n");
     g_autoptr(GPtrArray) parts = ms_parts_new();
     g_ptr_array_add(parts, g_string_free_to_bytes(g_steal_pointer(&page)));
     return ms_write_file(path, parts, context->cancellable, error);

@@ -10,6 +10,12 @@ typedef struct {
     gboolean more;     /* another output will be made from it */
 } MsPicking;
 
+/* With the status's container, all that the writer needs. */
+typedef struct {
+    MsImage *texture;
+    MsContainerOptions options;
+} MsPicked;
+
 /* Fills in the status. Unless `dry`, also gives the texture. */
 gboolean ms_pick(MsPicking *picking, const MsItem *item, gboolean dry, const MsContext *context,
-                 MsItemStatus *status, MsImage **encoded, GError **error);
+                 MsItemStatus *status, MsPicked *picked, GError **error);

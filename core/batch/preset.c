@@ -2,8 +2,8 @@
 #include "core/batch/preset.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/base/text.h"
-#include "core/batch/digest.h"
 
 #define VERSION 1
 #define MOST_BYTES (4 << 20)
@@ -129,6 +129,7 @@ static gboolean apply(MsFileSettings *settings, const char *key, const char *val
                        "true, false");
     }
     settings->flip_is_set |= g_str_equal(key, "flip-y");
+    settings->invert_is_set |= g_str_equal(key, "invert");
     return ms_recipe_set(&settings->recipe, key, value, error);
 }
 
@@ -172,9 +173,40 @@ MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target
         for (guint s = 0; s < rule->settings->len; s += 2)
             apply(&settings, rule->settings->pdata[s], rule->settings->pdata[s + 1], NULL);
     }
-    if (!settings.recipe.container)
+    settings.container_is_set = settings.recipe.container != NULL;
+    if (!settings.container_is_set)
         settings.recipe.container = ms_target_container(target, settings.recipe.format);
     return settings;
+}
+
+static char *describe_idle_rule(const MsRule *rule)
+{
+    if (strpbrk(rule->pattern, "{[|"))
+        return g_strdup_printf(
+            _("the rule [%s] matches no file; a pattern knows only * and ?, so write a rule for each choice"),
+            rule->pattern);
+    if (!strpbrk(rule->pattern, ".*?") && !g_str_has_suffix(rule->pattern, "/"))
+        return g_strdup_printf(_("the rule [%s] matches no file; for a folder, write [%s/]"), rule->pattern,
+                               rule->pattern);
+    return g_strdup_printf(_("the rule [%s] matches no file"), rule->pattern);
+}
+
+void ms_preset_tell_idle_rules(const MsPreset *preset, const GPtrArray *names, GPtrArray *notices)
+{
+    g_autoptr(GPtrArray) idle = g_ptr_array_new();
+    for (guint i = 0; i < preset->rules->len; i++) {
+        MsRule *rule = preset->rules->pdata[i];
+        if (rule->matcher && rule->settings->len > 0)
+            g_ptr_array_add(idle, rule);
+    }
+    for (guint n = 0; n < names->len && idle->len > 0; n++) {
+        g_autofree char *subject = matchable("/", names->pdata[n], "");
+        for (guint i = idle->len; i-- > 0;)
+            if (g_pattern_spec_match_string(((MsRule *)idle->pdata[i])->matcher, subject))
+                g_ptr_array_remove_index(idle, i);
+    }
+    for (guint i = 0; i < idle->len; i++)
+        g_ptr_array_add(notices, describe_idle_rule(idle->pdata[i]));
 }
 
 static gboolean is_blank(const char *at)
@@ -287,8 +319,7 @@ MsPreset *ms_preset_parse(GBytes *bytes, GError **error)
 
 MsPreset *ms_preset_load(const char *path, GError **error)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > MOST_BYTES) {
+    if (ms_file_status(path, NULL).size > MOST_BYTES) {
         ms_fail(error, MS_ERROR_USAGE, _("is too large to be a preset"));
         return NULL;
     }

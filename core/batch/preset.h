@@ -5,10 +5,10 @@
 
 /* What the rules come to for one file and target. */
 typedef struct {
-    MsRecipe recipe; /* its container is settled */
+    MsRecipe recipe; /* with the container that is named, or else the likeliest */
     double min_psnr; /* 0 for none */
     gboolean skip;
-    gboolean flip_is_set; /* so the target has no say in it */
+    gboolean flip_is_set, invert_is_set, container_is_set; /* so the target has no say in them */
 } MsFileSettings;
 
 typedef struct {
@@ -46,6 +46,9 @@ const char *ms_rule_get(const MsRule *rule, const char *key);
 
 /* `name` is the file's path within the library. `target` may be NULL. */
 MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target, const char *name);
+
+/* Adds a notice for each rule that sets something, and matches none of the names. */
+void ms_preset_tell_idle_rules(const MsPreset *preset, const GPtrArray *names, GPtrArray *notices);
 
 /* The same for names that differ only in letter case or in how their accents are composed. */
 char *ms_fold_name(const char *name);

@@ -37,7 +37,7 @@ static MsImage *in_range(MsImage *plain, MsSample sample, const MsContext *conte
 static MsMap *map_errors(MsImage *source, const MsReportRow *row, const MsContext *context)
 {
     const MsFormat *format = row->status->shape.format;
-    g_autoptr(MsImage) written = ms_image_read(row->item->output, NULL, context->cancellable, NULL);
+    g_autoptr(MsImage) written = ms_image_read(ms_report_output(row)->path, NULL, context->cancellable, NULL);
     g_autoptr(MsImage) top = written ? ms_image_view(written, 0, 0) : NULL;
     if (!top)
         return NULL;
@@ -84,6 +84,7 @@ MsPreview ms_preview_new(const MsReportRow *row, const MsContext *context)
     MsRecipe small = row->item->settings.recipe;
     small.max_size = small.max_size ? MIN(small.max_size, MS_PREVIEW_SIDE) : MS_PREVIEW_SIDE;
     small.flip_y = small.premultiply = FALSE;
+    small.invert = ms_report_recipe(row).invert;
     small.pad = small.resize = MS_FIT_NONE;
     g_autoptr(MsImage) reduced = source ? prepare(source, row, small, context) : NULL;
     g_autoptr(MsImage) thumbnail = in_range(reduced, MS_SAMPLE_U8, context);

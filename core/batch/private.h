@@ -5,12 +5,18 @@
 #include "core/batch/budget.h"
 #include "core/batch/record.h"
 
+/* Changes with any code that can change an output's bytes. The build generates it. */
+extern const char ms_encoder_version[];
+
 struct MsBatch {
     char *output;
+    char *real_output; /* NULL until it exists */
     MsRecord *record;
-    GPtrArray *inputs, *items, *folders;
+    GPtrArray *inputs, *items, *folders, *preset_notices;
+    GArray *omissions;
 
-    GMutex lock; /* for the items' private parts, and what follows */
+    GMutex lock;        /* for the items' private parts, and what follows */
+    GHashTable *claims; /* MsItem, by the folded names of their outputs */
     guint done, count;
     double weight_done, weight, started;
 };
@@ -24,6 +30,8 @@ typedef struct {
 } MsRunning;
 
 gboolean ms_batch_is_source(const MsBatch *batch, const char *path);
+/* Takes the output for the item; or gives the other item that has it. */
+const MsItem *ms_batch_claim(MsBatch *batch, const MsItem *item, const MsDestination *output);
 
 /* Sets the item's status if stamps alone show its output to be up to date. */
 gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp);

@@ -1,31 +1,27 @@
 /* The file is a journal: lines are only appended, under a lock, and each carries its own checksum. */
 #include "core/batch/record.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/journal.h"
 #include "core/base/lock.h"
-#include "core/base/output.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #define VERSION 1
 #define SIGNATURE "mipsmith-record "
 #define HEADER SIGNATURE G_STRINGIFY(VERSION) "\n"
 #define HEX "%016" G_GINT64_MODIFIER "x\t"
 #define HEX_LENGTH 17
+/* Starts the last field. No escaped text starts so. */
+#define ORIGIN "\t\\:source="
 /* Enough for the file in place and for writes that several runs have under way. */
 #define ENTRIES_A_NAME 4
 
 struct MsRecord {
-    char *path;
+    char *folder;
+    MsJournal *journal;
     GMutex lock;
     GHashTable *names; /* escaped name -> GArray of MsEntry, newest first */
     guint entries, lines;
-    ino_t inode;
-    off_t offset;  /* up to which that file has been read */
-    gboolean torn; /* its last line has no end */
     gboolean damaged;
     gboolean newer;
     gboolean was_damaged;
@@ -34,19 +30,23 @@ struct MsRecord {
 void ms_entry_clear(MsEntry *entry)
 {
     g_clear_pointer(&entry->figures, g_free);
+    g_clear_pointer(&entry->origin, g_free);
 }
 
 MsRecord *ms_record_new(const char *folder)
 {
     MsRecord *record = g_new0(MsRecord, 1);
-    record->path = g_build_filename(folder, MS_RECORD_NAME, NULL);
+    g_autofree char *path = g_build_filename(folder, MS_RECORD_NAME, NULL);
+    record->folder = g_strdup(folder);
+    record->journal = ms_journal_new(path);
     record->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return record;
 }
 
 void ms_record_free(MsRecord *record)
 {
-    g_free(record->path);
+    g_free(record->folder);
+    ms_journal_free(record->journal);
     g_mutex_clear(&record->lock);
     g_hash_table_unref(record->names);
     g_free(record);
@@ -87,15 +87,17 @@ static void remember(MsRecord *record, const char *key, MsEntry entry)
     else
         record->entries++;
     entry.figures = g_strdup(entry.figures);
+    entry.origin = g_strdup(entry.origin);
     g_array_prepend_val(entries, entry);
     record->lines++;
 }
 
 static void append_line(GString *text, const char *key, const MsEntry *entry)
 {
-    g_autofree char *body =
-        g_strdup_printf(HEX HEX HEX HEX HEX "%s\t%s", entry->output.digest, entry->output.stamp,
-                        entry->source.digest, entry->source.stamp, entry->recipe, key, entry->figures);
+    g_autofree char *origin = entry->origin ? g_strescape(entry->origin, NULL) : NULL;
+    g_autofree char *body = g_strdup_printf(
+        HEX HEX HEX HEX HEX "%s\t%s%s%s", entry->output.digest, entry->output.stamp, entry->source.digest,
+        entry->source.stamp, entry->recipe, key, entry->figures, origin ? ORIGIN : "", origin ? origin : "");
     g_string_append_printf(text, HEX "%s\n", ms_digest(0, body, strlen(body)), body);
 }
 
@@ -111,19 +113,29 @@ static gboolean parse_line(MsRecord *record, char *line)
     if (!figures || numbers[0] != ms_digest(0, line + HEX_LENGTH, length - HEX_LENGTH))
         return FALSE;
     *figures++ = 0;
-    remember(record, key, (MsEntry){{numbers[1], numbers[2]}, {numbers[3], numbers[4]}, numbers[5], figures});
+    char *last = strrchr(figures, '\t');
+    g_autofree char *origin = NULL;
+    if (last && g_str_has_prefix(last, ORIGIN) && !g_str_has_suffix(last, "\\")) {
+        origin = g_strcompress(last + strlen(ORIGIN));
+        *last = 0;
+    }
+    remember(record, key,
+             (MsEntry){{numbers[1], numbers[2]}, {numbers[3], numbers[4]}, numbers[5], figures, origin});
     return TRUE;
 }
 
-void ms_record_read(MsRecord *record, FILE *file)
+void ms_record_read(MsRecord *record, GBytes *text, gboolean from_start)
 {
-    g_autofree char *line = NULL;
-    size_t room = 0;
-    for (ssize_t length = 0; !record->newer && (length = getline(&line, &room, file)) > 0;) {
-        gboolean first = record->offset == 0;
-        record->offset += length;
-        record->torn = line[length - 1] != '\n';
-        line[strcspn(line, "\r\n")] = 0;
+    gsize size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    if (from_start)
+        record->lines = 0;
+    for (gsize at = 0, length = 0; at < size && !record->newer; at += length + 1) {
+        const char *end = memchr(data + at, '\n', size - at);
+        length = end ? (gsize)(end - data) - at : size - at;
+        g_autofree char *line = g_strndup(data + at, length);
+        line[strcspn(line, "\r")] = 0;
+        gboolean first = from_start && at == 0;
         if (first && g_str_has_prefix(line, SIGNATURE))
             record->newer = g_ascii_strtoull(line + strlen(SIGNATURE), NULL, 10) > VERSION;
         else if (!parse_line(record, line) || first)
@@ -131,42 +143,20 @@ void ms_record_read(MsRecord *record, FILE *file)
     }
 }
 
-/* Opens and locks the file that has the name now, since another run may replace it at any time, and
- * catches up with it. Closing it unlocks it. */
-static FILE *open_locked(MsRecord *record, gboolean to_write)
+static gboolean lock_and_catch_up(MsRecord *record, gboolean to_write, GError **error)
 {
-    int flags = (to_write ? O_RDWR | O_APPEND | O_CREAT : O_RDONLY) | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
-    for (int fd = -1; (fd = open(record->path, flags, 0666)) >= 0; close(fd)) {
-        struct stat held, named;
-        TEMP_FAILURE_RETRY(flock(fd, to_write ? LOCK_EX : LOCK_SH));
-        if (fstat(fd, &held) != 0 || !S_ISREG(held.st_mode)) {
-            close(fd);
-            errno = EINVAL;
-            return NULL;
-        }
-        if (stat(record->path, &named) != 0 || named.st_ino != held.st_ino)
-            continue;
-        FILE *file = fdopen(fd, "r");
-        /* An inode's number may be used again, but then a line is unlikely to end where the last did. */
-        if (held.st_ino != record->inode || held.st_size < record->offset || record->offset == 0 ||
-            fseeko(file, record->offset - 1, SEEK_SET) != 0 || (getc(file) == '\n') == record->torn) {
-            rewind(file);
-            record->inode = held.st_ino;
-            record->offset = record->lines = 0;
-            record->torn = FALSE;
-        }
-        ms_record_read(record, file);
-        return file;
-    }
-    return NULL;
+    gboolean from_start = FALSE;
+    g_autoptr(GBytes) news = ms_journal_lock(record->journal, to_write, &from_start, error);
+    if (news)
+        ms_record_read(record, news, from_start);
+    return news != NULL;
 }
 
 void ms_record_catch_up(MsRecord *record)
 {
     MS_HOLD(&record->lock);
-    FILE *file = open_locked(record, FALSE);
-    if (file)
-        fclose(file);
+    if (lock_and_catch_up(record, FALSE, NULL))
+        ms_journal_unlock(record->journal);
 }
 
 const char *ms_record_trouble(MsRecord *record)
@@ -207,45 +197,39 @@ gboolean ms_record_find(MsRecord *record, const char *name, MsFingerprint output
         if (output.stamp ? known->output.stamp == output.stamp : known->output.digest == output.digest) {
             *entry = *known;
             entry->figures = g_strdup(known->figures);
+            entry->origin = g_strdup(known->origin);
             return TRUE;
         }
     }
     return FALSE;
 }
 
-/* Returns 0, or the errno. */
-static int append(MsRecord *record, FILE *file, const char *key, const MsEntry *entry)
+char *ms_record_source(MsRecord *record, const char *name)
 {
-    g_autoptr(GString) text = g_string_new(record->offset == 0 ? HEADER : record->torn ? "\n" : "");
-    append_line(text, key, entry);
-    for (gsize done = 0; done < text->len;) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(fileno(file), text->str + done, text->len - done));
-        if (written < 0) {
-            int cause = errno;
-            record->damaged |= ftruncate(fileno(file), record->offset) != 0;
-            return cause;
-        }
-        done += (gsize)written;
-    }
-    record->offset += (off_t)text->len;
-    record->torn = FALSE;
-    return 0;
+    MS_HOLD(&record->lock);
+    GArray *entries = entries_of(record, name);
+    const char *origin = entries ? entry_at(entries, 0)->origin : NULL;
+    return origin ? g_build_filename(record->folder, origin, NULL) : NULL;
 }
 
 gboolean ms_record_add(MsRecord *record, const char *name, const MsEntry *entry, GError **error)
 {
     MS_HOLD(&record->lock);
     g_autofree char *key = g_strescape(name, NULL);
-    FILE *file = open_locked(record, TRUE);
-    int cause = !file ? errno : record->newer ? 0 : append(record, file, key, entry);
-    if (file)
-        fclose(file);
-    if (cause)
-        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), _("cannot be noted in %s: %s"),
-                    MS_RECORD_NAME, g_strerror(cause));
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_line(line, key, entry);
+    g_autoptr(GError) failure = NULL;
+    if (lock_and_catch_up(record, TRUE, &failure)) {
+        if (!record->newer)
+            ms_journal_append(record->journal, HEADER, line->str, &failure);
+        ms_journal_unlock(record->journal);
+    }
+    if (failure)
+        g_set_error(error, failure->domain, failure->code, _("cannot be noted in %s: %s"), MS_RECORD_NAME,
+                    failure->message);
     else
         remember(record, key, *entry);
-    return !cause;
+    return !failure;
 }
 
 static GBytes *whole_text(MsRecord *record)
@@ -264,14 +248,12 @@ void ms_record_tidy(MsRecord *record)
     MS_HOLD(&record->lock);
     if (!record->damaged && record->lines <= record->entries + record->entries / 2)
         return;
-    FILE *file = open_locked(record, TRUE);
-    if (!file)
+    if (!lock_and_catch_up(record, TRUE, NULL))
         return;
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, whole_text(record));
-    if (!record->newer && ms_write_file(record->path, parts, NULL, NULL)) {
+    g_autoptr(GBytes) text = whole_text(record);
+    if (!record->newer && ms_journal_replace(record->journal, text)) {
         record->damaged = FALSE;
-        record->offset = record->lines = 0;
+        record->lines = 0;
     }
-    fclose(file);
+    ms_journal_unlock(record->journal);
 }

@@ -42,6 +42,8 @@ char *ms_totals_text(const MsTotals *totals)
         if (count > 0)
             g_string_append_printf(text, "%s%u %s", text->len ? ", " : "", count, _(phrases[state]));
     }
+    if (totals->omitted > 0)
+        g_string_append_printf(text, "%s%u %s", text->len ? ", " : "", totals->omitted, _("passed over"));
     g_autofree char *memory = size_text(totals->memory, totals->at_most);
     g_autofree char *uncompressed = size_text(totals->uncompressed, FALSE);
     if (totals->memory > 0)
@@ -93,6 +95,7 @@ GArray *ms_report_rows(MsBatch *batch, MsTotals *totals)
         ms_totals_add(totals, row.status);
         g_array_append_val(rows, row);
     }
+    totals->omitted += ms_batch_omissions(batch)->len;
     g_array_sort(rows, worst_first);
     return rows;
 }
@@ -152,14 +155,32 @@ char *ms_report_cell(const MsReportRow *row, MsCellKind kind)
     case MS_CELL_FILE:
         return ms_printable(row->item->input->name);
     default:
-        return ms_printable(row->item->output_name);
+        return ms_printable(ms_report_output(row)->name);
     }
+}
+
+const MsDestination *ms_report_output(const MsReportRow *row)
+{
+    return ms_item_output(row->item, row->status);
+}
+
+char *ms_report_command(const MsReportRow *row)
+{
+    MsRecipe recipe = ms_report_recipe(row);
+    const char *input = row->item->input->path, *output = ms_report_output(row)->path;
+    if (!row->status->refitted || !row->item->target)
+        return ms_command_for(input, output, &recipe);
+    g_autofree char *parent = g_path_get_dirname(output), *folder = g_strconcat(parent, "/", NULL);
+    g_autofree char *command = ms_command_for(input, folder, &recipe);
+    return g_strconcat(command, " --target ", row->item->target->name, NULL);
 }
 
 MsRecipe ms_report_recipe(const MsReportRow *row)
 {
     MsRecipe recipe = row->item->settings.recipe;
     const MsFormat *format = row->status->shape.format;
+    recipe.container = ms_report_output(row)->container;
+    recipe.invert |= row->status->green_inverted ? MS_GREEN : 0;
     if (format && !(format->flags & MS_FORMAT_READ_ONLY)) {
         recipe.format = format;
         recipe.flip_y = row->status->flipped;
@@ -173,7 +194,7 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row)
     const MsItemStatus *status = row->status;
     json_builder_begin_object(json);
     ms_json_text(json, "input", item->input->path);
-    ms_json_text(json, "output", item->output);
+    ms_json_text(json, "output", ms_report_output(row)->path);
     ms_json_text(json, "target", item->target ? item->target->name : NULL);
     ms_json_text(json, "state", ms_item_state_name(status->state));
     if (status->problem)
@@ -184,8 +205,7 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row)
         ms_json_text(json, "role_reason", status->reason);
     }
     if (status->shape.format) {
-        MsRecipe recipe = ms_report_recipe(row);
-        g_autofree char *command = ms_command_for(item->input->path, item->output, &recipe);
+        g_autofree char *command = ms_report_command(row);
         ms_json_shape(json, &status->shape);
         ms_json_text(json, "command", command);
     }
@@ -202,6 +222,19 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row)
     json_builder_end_object(json);
 }
 
+static void add_json_omissions(JsonBuilder *json, const GArray *omissions)
+{
+    json_builder_begin_array(json_builder_set_member_name(json, "passed_over"));
+    for (guint i = 0; i < omissions->len; i++) {
+        const MsOmission *omission = &g_array_index(omissions, MsOmission, i);
+        json_builder_begin_object(json);
+        ms_json_text(json, "input", omission->path);
+        ms_json_text(json, "reason", ms_omission_name(omission->reason));
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
 void ms_report_json(JsonBuilder *json, MsBatch *batch)
 {
     MsTotals totals = {0};
@@ -210,11 +243,14 @@ void ms_report_json(JsonBuilder *json, MsBatch *batch)
     for (guint i = 0; i < rows->len; i++)
         add_json_row(json, &g_array_index(rows, MsReportRow, i));
     json_builder_end_array(json);
+    add_json_omissions(json, ms_batch_omissions(batch));
     json_builder_begin_object(json_builder_set_member_name(json, "totals"));
     for (MsItemState state = 0; state < MS_ITEM_STATES; state++)
         ms_json_integer(json, ms_item_state_name(state), totals.states[state]);
+    ms_json_integer(json, "passed_over", totals.omitted);
     ms_json_integer(json, "below_min_psnr", totals.falling_short);
     ms_json_integer(json, "memory_bytes", (gint64)totals.memory);
     json_builder_end_object(json);
     ms_json_text(json, "notice", ms_batch_notice(batch));
+    ms_json_texts(json, "preset_notices", ms_batch_preset_notices(batch));
 }

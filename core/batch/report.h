@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     guint states[MS_ITEM_STATES];
     guint falling_short;
+    guint omitted;                /* files with no item, which ms_totals_add() does not count */
     guint64 memory, uncompressed; /* of the outputs that there are or will be */
     gboolean at_most;
 } MsTotals;
@@ -48,12 +49,17 @@ const char *ms_report_heading(MsCellKind kind);
 /* Printable text; empty for what is not known. */
 char *ms_report_cell(const MsReportRow *row, MsCellKind kind);
 
-/* The recipe that gives the same bytes in a job of its own, as far as it is known. */
+const MsDestination *ms_report_output(const MsReportRow *row);
+/* The command line that makes the same file alone. */
+char *ms_report_command(const MsReportRow *row);
+/* The recipe that gives the same blocks in a job of its own, as far as it is known. */
 MsRecipe ms_report_recipe(const MsReportRow *row);
 
-/* Adds "files" and "totals" to the open object. */
+/* Adds "files", "passed_over", "totals" and the notices to the open object. */
 void ms_report_json(JsonBuilder *json, MsBatch *batch);
 
+/* Whether a report may take the name unasked: it is free, or has a report of ours that is not read-only. */
+gboolean ms_report_may_replace(const char *path, GError **error);
 /* Writes one self-contained page. Its pictures are made from the files as they are now. The error does
  * not name the page. */
 gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *context, GError **error);

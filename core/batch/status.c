@@ -6,6 +6,11 @@
 
 enum { ROLE, FORMAT, COUNTS, FIGURES = COUNTS + 9, REASON = FIGURES + 3, NOTICES };
 
+/* Fields after the notices. No escaped text starts so. */
+#define MARK "\\:"
+#define GREEN_INVERTED MARK "green-inverted"
+#define REFITTED MARK "refitted"
+
 static const struct {
     const char *name, *label;
 } states[MS_ITEM_STATES] = {
@@ -82,6 +87,8 @@ char *ms_item_status_text(const MsItemStatus *status)
     append_text(line, status->reason);
     for (guint i = 0; i < status->notices->len; i++)
         append_text(line, status->notices->pdata[i]);
+    g_string_append(line, status->green_inverted ? "\t" GREEN_INVERTED : "");
+    g_string_append(line, status->refitted ? "\t" REFITTED : "");
     return g_string_free(line, FALSE);
 }
 
@@ -119,7 +126,9 @@ MsItemStatus *ms_item_status_parse(const char *text)
     status->psnr_needed = g_ascii_strtod(fields[FIGURES + 1], NULL);
     status->seconds = g_ascii_strtod(fields[FIGURES + 2], NULL);
     status->reason = parse_text(fields[REASON]);
-    for (char **notice = fields + NOTICES; *notice; notice++)
+    status->green_inverted = g_strv_contains((const char *const *)fields, GREEN_INVERTED);
+    status->refitted = g_strv_contains((const char *const *)fields, REFITTED);
+    for (char **notice = fields + NOTICES; *notice && !g_str_has_prefix(*notice, MARK); notice++)
         g_ptr_array_add(status->notices, parse_text(*notice));
     return status;
 }

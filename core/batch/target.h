@@ -1,35 +1,19 @@
-/* What each platform and engine loads, and what it would refuse. */
+/* What each platform and engine loads, judged by the file that is written. */
 #pragma once
 
 #include "core/prepare/analysis.h"
 
-typedef enum {
-    MS_LOADS_CUBEMAPS = 1 << 0,
-    MS_LOADS_ARRAYS = 1 << 1,
-    MS_LOADS_VOLUMES = 1 << 2,
-    MS_NEEDS_WHOLE_BLOCKS = 1 << 3,
-    MS_LIKES_WHOLE_BLOCKS = 1 << 4,
-    MS_NEEDS_FULL_CHAIN = 1 << 5,
-    MS_NEEDS_LEGACY_DDS = 1 << 6,
-    MS_MISCOUNTS_MIPS = 1 << 7,
-    MS_MISCOUNTED_ODD_MIPS = 1 << 8,
-    MS_IGNORES_SRGB_TAG = 1 << 9,
-    MS_NEEDS_FLIP = 1 << 10,
-    MS_NEEDS_BC7_FLIP = 1 << 11,
-} MsLoadRules;
-
-/* A target's way with one container. */
-typedef struct {
-    const char *container;
-    const char *formats; /* names with spaces around each; NULL for all that the container holds */
-    MsLoadRules rules;
-} MsLoading;
+/* One kind of file that a target loads. */
+typedef struct MsLoadable MsLoadable;
 
 typedef struct {
     const char *name;
     const char *label;   /* translate with gettext */
     const char *summary; /* likewise */
-    MsLoading loads[5];  /* the usual container first; ends with an empty row */
+    gboolean green_up;   /* its shaders take normal maps as OpenGL does */
+
+    /*< private >*/
+    const MsLoadable *loads; /* the best first; ends with an empty row */
 } MsTarget;
 
 /* Ends with a row that has no name. */
@@ -42,20 +26,40 @@ typedef guint MsTargets;
 gboolean ms_targets_parse(const char *names, MsTargets *targets, GError **error);
 char *ms_targets_text(MsTargets targets);
 
+/* All that decides a file's header. It can be foreseen before anything is encoded. */
+typedef struct {
+    const MsContainer *container;
+    MsContainerOptions options;
+    MsShape shape;
+    MsSpace space;
+    gboolean premultiplied;
+    char swizzle[5];
+} MsTextureFile;
+
+MsTextureFile ms_texture_file_for(const MsImage *encoded, const MsRecipe *recipe);
+/* The same planes under the file's marks, to be written with the file's options. */
+MsImage *ms_texture_file_image(const MsTextureFile *file, const MsImage *encoded);
+
 /* In all that follows, a NULL target loads everything. */
 
 /* The recipe that presets and options then change. */
 MsRecipe ms_target_recipe(const MsTarget *target);
 /* The first of its containers that takes the format, which may be NULL; or else its usual one. */
 const MsContainer *ms_target_container(const MsTarget *target, const MsFormat *format);
+/* Whether it loads some file of this container and format. A NULL format stands for any. */
 gboolean ms_target_loads(const MsTarget *target, const MsContainer *container, const MsFormat *format);
+/* The family of blocks that the devices behind such files can be trusted to draw. The target is not NULL. */
+MsFamily ms_target_family(const MsTarget *target, const MsContainer *container);
+/* Fails if it loads no file of this container. */
+gboolean ms_target_check_container(const MsTarget *target, const MsContainer *container, GError **error);
 /* Whether it shows the texture upright only if that is stored upside down. */
 gboolean ms_target_needs_flip(const MsTarget *target, const MsContainer *container, const MsShape *shape);
 
-/* The formats that may hold such a picture, as an array of const MsFormat with the usual one first. */
-GPtrArray *ms_target_formats(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
-                             GError **error);
+/* Whether a normal map needs its green inverted, beyond the recipe, to point the target's way. */
+gboolean ms_target_inverts_green(const MsTarget *target, const MsRecipe *recipe, MsGreen green);
 
-/* Fails if the target would not load the texture, and adds what else its user should know to `notices`. */
-gboolean ms_target_check(const MsTarget *target, const MsRecipe *recipe, const MsShape *shape, MsRole role,
-                         GPtrArray *notices, GError **error);
+/* Makes the file one that the target loads, with the least change: to its header and marks and then, if
+ * `any_container`, to its container. Its texels stay as they are. Fails if no such file would load.
+ * Adds what the user should know, but for a change of container, to `notices`, which may be NULL. */
+gboolean ms_target_fit(const MsTarget *target, MsTextureFile *file, gboolean any_container, MsRole role,
+                       GPtrArray *notices, GError **error);

@@ -1,10 +1,8 @@
 /* Finds a batch's sources. Private to this folder. */
 #pragma once
 
-#include "core/batch/batch.h"
-#include "core/batch/record.h"
+#include "core/batch/private.h"
 
-/* Adds MsBatchInput to `inputs` and, to `folders`, the path of each folder where one could appear. */
-gboolean ms_walk(const MsBatchParams *params, MsRecord *record, GPtrArray *inputs, GPtrArray *folders,
-                 GCancellable *cancellable, GError **error);
+/* Fills in the batch's inputs, folders and omissions. */
+gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *cancellable, GError **error);
 void ms_batch_input_free(MsBatchInput *input);

@@ -4,10 +4,17 @@
 /* A folder that is never quiet still gets its turn. */
 #define LONGEST_WAIT_SECONDS 3.0
 
+/* A monitor follows the folder that it was made for, and not the name. */
+typedef struct {
+    GFileMonitor *monitor;
+    MsFileId folder;
+    gboolean orphaned; /* that folder has left the name, and a new one may have the same identity */
+} Monitor;
+
 struct MsWatch {
     void (*changed)(gpointer user_data);
     gpointer user_data;
-    GHashTable *monitors; /* by path */
+    GHashTable *monitors; /* Monitor, by real path */
     GSource *timer;
     double first_change;
 };
@@ -39,28 +46,29 @@ static void note_change(MsWatch *watch)
     g_source_attach(watch->timer, g_main_context_get_thread_default());
 }
 
-static void on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event,
-                     gpointer watch)
+static void on_event(GFileMonitor *source, GFile *file, GFile *other, GFileMonitorEvent event, gpointer data)
 {
+    MsWatch *watch = data;
     g_autofree char *name = g_file_get_basename(file);
-    if (name[0] != '.')
+    Monitor *monitor = g_hash_table_lookup(watch->monitors, g_file_peek_path(file));
+    if (monitor && (event == G_FILE_MONITOR_EVENT_DELETED || event == G_FILE_MONITOR_EVENT_CREATED))
+        monitor->orphaned = TRUE;
+    if (monitor || name[0] != '.')
         note_change(watch);
 }
 
-static void drop_monitor(gpointer monitor)
+static void drop_monitor(gpointer data)
 {
-    g_file_monitor_cancel(monitor);
-    g_object_unref(monitor);
-}
-
-static GHashTable *new_monitors(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor);
+    Monitor *monitor = data;
+    g_file_monitor_cancel(monitor->monitor);
+    g_object_unref(monitor->monitor);
+    g_free(monitor);
 }
 
 MsWatch *ms_watch_new(void (*changed)(gpointer user_data), gpointer user_data)
 {
-    return g_memdup2(&(MsWatch){changed, user_data, new_monitors()}, sizeof(MsWatch));
+    GHashTable *monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor);
+    return g_memdup2(&(MsWatch){changed, user_data, monitors}, sizeof(MsWatch));
 }
 
 void ms_watch_free(MsWatch *watch)
@@ -70,23 +78,35 @@ void ms_watch_free(MsWatch *watch)
     g_free(watch);
 }
 
+static gboolean is_outdated(gpointer path, gpointer data, gpointer wanted)
+{
+    const Monitor *monitor = data;
+    return monitor->orphaned || !g_hash_table_contains(wanted, path) ||
+           !ms_file_id_equal(monitor->folder, ms_file_status(path, NULL).id);
+}
+
+static void add_monitor(gpointer path, gpointer unused, gpointer data)
+{
+    MsWatch *watch = data;
+    if (g_hash_table_contains(watch->monitors, path))
+        return;
+    g_autoptr(GFile) folder = g_file_new_for_path(path);
+    Monitor monitor = {.folder = ms_file_status(path, NULL).id};
+    if (!(monitor.monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL)))
+        return;
+    g_signal_connect(monitor.monitor, "changed", G_CALLBACK(on_event), watch);
+    g_hash_table_insert(watch->monitors, g_strdup(path), g_memdup2(&monitor, sizeof monitor));
+    note_change(watch);
+}
+
 void ms_watch_follow(MsWatch *watch, const MsBatch *batch)
 {
     const GPtrArray *folders = ms_batch_folders(batch);
-    g_autoptr(GHashTable) before = watch->monitors;
-    watch->monitors = new_monitors();
-    for (guint i = 0; i < folders->len; i++) {
-        gpointer path = NULL, monitor = NULL;
-        if (g_hash_table_contains(watch->monitors, folders->pdata[i]))
-            continue;
-        if (!g_hash_table_steal_extended(before, folders->pdata[i], &path, &monitor)) {
-            g_autoptr(GFile) folder = g_file_new_for_path(folders->pdata[i]);
-            if (!(monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL)))
-                continue;
-            path = g_strdup(folders->pdata[i]);
-            g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);
-            note_change(watch);
-        }
-        g_hash_table_insert(watch->monitors, path, monitor);
-    }
+    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < folders->len; i++)
+        g_hash_table_add(wanted, folders->pdata[i]);
+    /* The old go first: two monitors of a folder that was renamed share one watch, and either would end it.
+     */
+    g_hash_table_foreach_remove(watch->monitors, is_outdated, wanted);
+    g_hash_table_foreach(wanted, add_monitor, watch);
 }

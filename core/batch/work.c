@@ -1,12 +1,13 @@
 /* Takes one source from the disk to its outputs, and decides whether each may be written. */
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/output.h"
+#include "core/base/system.h"
 #include "core/batch/pick.h"
 #include "core/batch/private.h"
 #include "core/picture/read.h"
 
 #include <errno.h>
-#include <malloc.h>
 
 /* A job's peak, with several formats tried, in sizes of its source's texels. */
 #define PICTURES_A_JOB 4
@@ -27,6 +28,7 @@ typedef struct {
     MsRunning *running;
     MsItem *item;
     MsFingerprint source;
+    const MsDestination *output; /* one of the item's */
 } Task;
 
 static void occupant_clear(Occupant *occupant)
@@ -39,54 +41,75 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Occupant, occupant_clear)
 static Occupant find_occupant(const Task *task)
 {
     MsRecord *record = task->running->batch->record;
-    const MsItem *item = task->item;
-    struct stat status;
-    Occupant occupant = {lstat(item->output, &status) == 0};
-    guint64 stamp = occupant.exists ? ms_stamp_of(item->output) : 0;
+    MsFileStatus status = ms_file_status(task->output->path, NULL);
+    Occupant occupant = {status.kind != MS_FILE_NONE || status.is_link};
+    guint64 stamp = status.stamp;
     if (stamp &&
-        ms_record_find(record, item->output_name, (MsFingerprint){.stamp = stamp}, &occupant.entry)) {
+        ms_record_find(record, task->output->name, (MsFingerprint){.stamp = stamp}, &occupant.entry)) {
         occupant.ours = TRUE;
         occupant.print = occupant.entry.output;
-    } else if (stamp &&
-               ms_fingerprint_file(item->output, &occupant.print, task->running->context->cancellable)) {
+    } else if (stamp && ms_fingerprint_file(task->output->path, &occupant.print,
+                                            task->running->context->cancellable)) {
         /* Another run may have written it since the record was last read. */
         ms_record_catch_up(record);
-        occupant.ours = ms_record_find(record, item->output_name, (MsFingerprint){occupant.print.digest},
+        occupant.ours = ms_record_find(record, task->output->name, (MsFingerprint){occupant.print.digest},
                                        &occupant.entry);
     }
     return occupant;
 }
 
-/* Saves the next run the reading of these files. */
-static void note_stamps(const Task *task, Occupant *occupant)
+/* How the record names the item's source; NULL while there is no output folder. */
+static char *origin_of(const Task *task)
 {
-    MsEntry *entry = &occupant->entry;
-    guint64 source_stamp =
-        entry->source.digest == task->source.digest ? task->source.stamp : entry->source.stamp;
-    if (task->running->options->dry ||
-        (entry->output.stamp == occupant->print.stamp && entry->source.stamp == source_stamp))
-        return;
-    entry->output = occupant->print;
-    entry->source.stamp = source_stamp;
-    ms_record_add(task->running->batch->record, task->item->output_name, entry, NULL);
+    const char *folder = task->running->batch->real_output;
+    return folder ? ms_path_from(folder, task->item->input->real) : NULL;
 }
 
-static gboolean settle_as_unchanged(MsRunning *running, MsItem *item, const MsEntry *entry,
-                                    guint64 source_stamp)
+/* The source of an output of ours, if it still exists and is not the item's. */
+static char *rival_source(const Task *task, const MsEntry *entry)
 {
-    MsItemStatus *status = entry->recipe == item->recipe ? ms_item_status_parse(entry->figures) : NULL;
-    if (status)
-        ms_running_settle(running, item, status, source_stamp);
-    return status != NULL;
+    const char *folder = task->running->batch->real_output;
+    g_autofree char *path = folder && entry->origin ? g_canonicalize_filename(entry->origin, folder) : NULL;
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !ms_same_file(path, task->item->input->path)
+               ? g_steal_pointer(&path)
+               : NULL;
 }
 
-gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp)
+/* Saves the next run the reading of these files, and follows a source that has moved. */
+static void note_stamps(const Task *task, const Occupant *occupant)
+{
+    const MsEntry *known = &occupant->entry;
+    MsEntry entry = *known;
+    g_autofree char *origin = origin_of(task), *rival = rival_source(task, known);
+    entry.output = occupant->print;
+    if (!rival && entry.source.digest == task->source.digest) {
+        entry.source.stamp = task->source.stamp;
+        entry.origin = origin;
+    }
+    if (!task->running->options->dry &&
+        (entry.output.stamp != known->output.stamp || entry.source.stamp != known->source.stamp ||
+         g_strcmp0(entry.origin, known->origin) != 0))
+        ms_record_add(task->running->batch->record, task->output->name, &entry, NULL);
+}
+
+static gboolean settle_as_unchanged(const Task *task, const MsEntry *entry)
+{
+    MsItemStatus *status = entry->recipe == task->item->recipe ? ms_item_status_parse(entry->figures) : NULL;
+    if (!status)
+        return FALSE;
+    status->container = task->output->container;
+    ms_running_settle(task->running, task->item, status, task->source.stamp);
+    return TRUE;
+}
+
+static gboolean skip_by_stamps(const Task *task)
 {
     g_auto(MsEntry) entry = {0};
-    MsFingerprint output = {.stamp = ms_stamp_of(item->output)};
-    return source_stamp && output.stamp &&
-           ms_record_find(running->batch->record, item->output_name, output, &entry) &&
-           entry.source.stamp == source_stamp && settle_as_unchanged(running, item, &entry, source_stamp);
+    MsFingerprint output = {.stamp = ms_file_status(task->output->path, NULL).stamp};
+    g_autofree char *origin = origin_of(task);
+    return output.stamp && ms_record_find(task->running->batch->record, task->output->name, output, &entry) &&
+           entry.source.stamp == task->source.stamp && g_strcmp0(entry.origin, origin) == 0 &&
+           settle_as_unchanged(task, &entry);
 }
 
 static gboolean skip_by_content(const Task *task)
@@ -95,61 +118,85 @@ static gboolean skip_by_content(const Task *task)
     if (!occupant.ours)
         return FALSE;
     note_stamps(task, &occupant);
-    return occupant.entry.source.digest == task->source.digest &&
-           settle_as_unchanged(task->running, task->item, &occupant.entry, task->source.stamp);
+    return occupant.entry.source.digest == task->source.digest && settle_as_unchanged(task, &occupant.entry);
+}
+
+static gboolean skip_any_output(Task task, gboolean (*skip)(const Task *task))
+{
+    for (task.output = task.item->outputs; task.output->path; task.output++)
+        if (skip(&task))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp)
+{
+    return source_stamp && skip_any_output((Task){running, item, {.stamp = source_stamp}}, skip_by_stamps);
 }
 
 /* Says why not in the status. */
 static gboolean may_replace(const Task *task, const Occupant *occupant, MsItemStatus *status)
 {
     MsBatch *batch = task->running->batch;
-    const MsItem *item = task->item;
-    if (!occupant->exists)
-        return TRUE;
-    if (ms_batch_is_source(batch, item->output))
+    const char *path = task->output->path;
+    const MsItem *other = ms_batch_claim(batch, task->item, task->output);
+    g_autofree char *rival = rival_source(task, &occupant->entry);
+    if (other)
+        ms_item_status_fail(status, MS_ITEM_CLASH, _("it and %s would both become %s; rename one of them"),
+                            other->input->name, task->output->name);
+    else if (occupant->exists && ms_batch_is_source(batch, path))
         ms_item_status_fail(status, MS_ITEM_FAILED,
                             _("%s is an input, and inputs are never overwritten; choose another folder"),
-                            item->output);
-    else if (!occupant->ours && !task->running->options->overwrite)
+                            path);
+    else if (!occupant->exists || task->running->options->overwrite)
+        return TRUE;
+    else if (!occupant->ours)
         ms_item_status_fail(status, MS_ITEM_KEPT,
-                            ms_record_knows(batch->record, item->output_name)
+                            ms_record_knows(batch->record, task->output->name)
                                 ? _("%s was changed after Mipsmith wrote it")
                                 : _("%s exists, and Mipsmith has no record of writing it"),
-                            item->output);
+                            path);
+    else if (rival)
+        ms_item_status_fail(status, MS_ITEM_CLASH,
+                            _("%s was made from %s; rename one of the sources, or choose another folder"),
+                            path, rival);
+    else if (ms_file_is_read_only(path))
+        ms_item_status_fail(status, MS_ITEM_KEPT, _("%s is read-only"), path);
     return !status->problem;
 }
 
 static gboolean write_parts(const Task *task, const GPtrArray *parts, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(task->item->output);
+    g_autofree char *folder = g_path_get_dirname(task->output->path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return ms_fail(error, MS_ERROR_REFUSED, _("its folder cannot be made: %s"), g_strerror(errno));
-    return ms_write_file(task->item->output, parts, task->running->context->cancellable, error);
+    return ms_write_file(task->output->path, parts, task->running->context->cancellable, error);
 }
 
-static gboolean store(const Task *task, MsImage *encoded, double start, MsItemStatus *status, GError **error)
+static gboolean store(const Task *task, const MsPicked *picked, double start, MsItemStatus *status,
+                      GError **error)
 {
     const MsItem *item = task->item;
-    const MsRecipe *recipe = &item->settings.recipe;
     double writing = ms_now();
-    g_autoptr(GPtrArray) parts = ms_container_serialize(recipe->container, encoded, &recipe->file, error);
+    g_autoptr(GPtrArray) parts =
+        ms_container_serialize(status->container, picked->texture, &picked->options, error);
     if (!parts)
         return FALSE;
     status->file_size = ms_parts_size(parts);
     status->seconds = ms_now() - start;
     g_auto(MsEntry) entry = {
-        {ms_digest_parts(parts)}, task->source, item->recipe, ms_item_status_text(status)};
+        {ms_digest_parts(parts)}, task->source, item->recipe, ms_item_status_text(status), origin_of(task)};
 
     /* Bytes that are there already are taken as ours, which is how a lost record comes back. */
     g_auto(Occupant) before = find_occupant(task);
     gboolean in_place = before.print.stamp && before.print.digest == entry.output.digest &&
-                        !ms_same_file(item->output, item->input->path);
+                        !ms_same_file(task->output->path, item->input->path);
     if (!in_place && !may_replace(task, &before, status))
         return TRUE;
     entry.output.stamp = in_place ? before.print.stamp : 0;
-    if (!ms_record_add(task->running->batch->record, item->output_name, &entry, error) ||
+    if (!ms_record_add(task->running->batch->record, task->output->name, &entry, error) ||
         (!in_place && !write_parts(task, parts, error))) {
-        g_prefix_error(error, "%s: ", item->output);
+        g_prefix_error(error, "%s: ", task->output->path);
         return FALSE;
     }
     g_auto(Occupant) after = find_occupant(task);
@@ -183,14 +230,16 @@ static void make(Task *task, MsPicking *picking, double start)
     gboolean dry = task->running->options->dry;
     MsItemStatus *status = ms_item_status_new(dry ? MS_ITEM_PLANNED : MS_ITEM_WRITTEN);
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) encoded = NULL;
-    gboolean picked = ms_pick(picking, task->item, dry, &context, status, &encoded, &error);
+    MsPicked made = {0};
+    gboolean picked = ms_pick(picking, task->item, dry, &context, status, &made, &error);
+    task->output = ms_item_output(task->item, status);
     if (picked && dry) {
         g_auto(Occupant) occupant = find_occupant(task);
         may_replace(task, &occupant, status);
     } else if (picked) {
-        store(task, encoded, start, status, &error);
+        store(task, &made, start, status, &error);
     }
+    g_clear_pointer(&made.texture, ms_image_unref);
     settle(task, status, error);
 }
 
@@ -215,7 +264,7 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     for (guint i = 0; i < items->len; i++) {
         task.item = items->pdata[i];
         ms_running_progress(running, task.item, 0);
-        if (!bytes || !skip_by_content(&task))
+        if (!bytes || !skip_any_output(task, skip_by_content))
             g_ptr_array_add(left, task.item);
     }
 
@@ -241,6 +290,6 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     g_clear_pointer(&picking.source, ms_image_unref);
     g_clear_pointer(&picking.earlier, ms_result_unref);
     if (memory >= LARGE_JOB)
-        malloc_trim(0);
+        ms_trim_heap();
     ms_budget_give(&running->pictures, memory);
 }

@@ -33,7 +33,7 @@ static const char *fourcc_of(const MsImage *image)
     return variant->fourcc;
 }
 
-static gboolean has_legacy_header(const MsImage *image, const MsContainerOptions *options)
+gboolean ms_dds_has_legacy_header(const MsImage *image, const MsContainerOptions *options)
 {
     /* Without the sRGB tag, nobody could tell that alpha was multiplied in linear light. */
     if (options->dx10 || image->shape.layers > 1 || (image->premultiplied && image->space == MS_SPACE_SRGB))
@@ -43,7 +43,7 @@ static gboolean has_legacy_header(const MsImage *image, const MsContainerOptions
 
 static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
-    gboolean legacy = has_legacy_header(image, options);
+    gboolean legacy = ms_dds_has_legacy_header(image, options);
     return MS_MARK_PREMULTIPLIED | (!legacy && image->shape.format->dxgi.srgb ? MS_MARK_SRGB : 0) |
            (is_dxt5nm(image) || (legacy && fourcc_of(image)) ? MS_MARK_SWIZZLE : 0);
 }
@@ -139,7 +139,7 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
                        _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or "
                          "KTX2, or encode it again with --new-mips"));
     DdsHeader header = header_of(image);
-    gboolean legacy = has_legacy_header(image, options);
+    gboolean legacy = ms_dds_has_legacy_header(image, options);
     if (legacy)
         describe_legacy(image, &header.pixel);
     ms_parts_add_copy(parts, &header, sizeof header);

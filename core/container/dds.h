@@ -85,4 +85,7 @@ typedef struct {
 /* Ends with a row that has no FourCC. */
 extern const DdsVariant ms_dds_variants[];
 
+/* Whether the image would be written without the DX10 header. Its planes are not looked at. */
+gboolean ms_dds_has_legacy_header(const MsImage *image, const MsContainerOptions *options);
+
 gboolean ms_dds_read(MsReader *reader, GError **error);

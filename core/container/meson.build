@@ -12,6 +12,7 @@ core_sources += files(
   'ktx.c',
   'ktx2.c',
   'layout.c',
+  'peek.c',
   'pkm.c',
   'reader.c',
   'supercompression.c',

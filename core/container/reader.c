@@ -94,7 +94,7 @@ gboolean ms_reader_set_shape(MsReader *reader, MsClaims claims, GError **error)
         return ms_reader_damaged(reader, error, _("it claims %u mip levels, but its size allows only %d"),
                                  claims.levels, full_levels(shape));
     shape->levels = MAX((int)claims.levels, 1);
-    return TRUE;
+    return !reader->shape_only;
 }
 
 static int blocks_across(const MsShape *shape, int level)

@@ -19,6 +19,7 @@ struct MsReader {
     int row_alignment;            /* bytes */
     gboolean right_to_left;       /* set before any plane is added */
     gboolean may_hide_alpha;      /* the file does not tell BC1 from BC1 with alpha */
+    gboolean shape_only;          /* give up, with no error, once the shape is known */
     guint64 end;                  /* of the last byte that the header accounts for */
     GPtrArray *planes;            /* level by level */
 };

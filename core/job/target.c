@@ -1,7 +1,9 @@
 #include "core/job/target.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/base/output.h"
+#include "core/container/peek.h"
 #include "core/job/picture.h"
 
 gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite, GError **error)
@@ -16,6 +18,11 @@ gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite,
     if (!overwrite && !ms_container_for_path(path) && g_file_test(path, G_FILE_TEST_EXISTS))
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("exists, and may be somebody’s master; add --overwrite to replace it"));
+    if (!overwrite && ms_file_is_read_only(path))
+        return ms_fail(error, MS_ERROR_REFUSED, _("is read-only; add --overwrite to replace it"));
+    if (!overwrite && ms_texture_is_foreign(path))
+        return ms_fail(error, MS_ERROR_REFUSED,
+                       _("exists, and Mipsmith did not write it; add --overwrite to replace it"));
     g_autofree char *folder = g_path_get_dirname(path);
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
            ms_fail(error, MS_ERROR_REFUSED, _("its folder does not exist; create it first"));

@@ -5,7 +5,7 @@
 #include "core/job/job.h"
 
 /* Refuses one of the inputs and, without `overwrite`, an existing picture, which may be somebody's
- * master. A texture is replaced, as a compiler's output would be. */
+ * master, a read-only file and another program's texture. Our own is replaced, as a compiler's would be. */
 gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite, GError **error);
 
 /* Gives the recipe the container that the path's extension names, or none for a picture. */

@@ -1,6 +1,6 @@
 #include "core/picture/read.h"
 
-#include "core/container/container.h"
+#include "core/container/peek.h"
 #include "core/picture/loader.h"
 #include "core/video/source.h"
 
@@ -9,6 +9,8 @@
 
 /* A smaller picture is decoded before a thread would pay for itself. */
 #define STREAM_TEXELS (512 * 512)
+/* What a checkout without Git LFS has in place of the file. */
+#define LFS_POINTER "version https://git-lfs."
 
 /* TGA has no signature, so it comes last. */
 static const MsLoaderType *const types[] = {
@@ -92,6 +94,9 @@ static gboolean identify(Load *load, GError **error)
     if (!ms_loader_read(loader, start, MIN(sizeof start, loader->size), error) ||
         !ms_loader_seek(loader, 0, error))
         return FALSE;
+    if (memcmp(start, LFS_POINTER, strlen(LFS_POINTER)) == 0)
+        return ms_fail(error, MS_ERROR_DAMAGED,
+                       _("this is only a Git LFS pointer; fetch the file with “git lfs pull”"));
     load->container = ms_container_recognise(start, sizeof start);
     if (load->container)
         return TRUE;
@@ -200,9 +205,8 @@ guint64 ms_image_foresee_size(GBytes *bytes)
     MsLoader *loader = &load->loader;
     if (!identify(load, NULL))
         return 0;
-    /* What BC1 and ETC1 grow by. */
     if (load->container)
-        return 8 * loader->size;
+        return ms_texture_foresee_size(load->container, bytes);
     loader->state = g_malloc0(loader->type->state_size);
     return loader->type->open(loader, NULL) ? ms_shape_size(&loader->image->shape) : 0;
 }

@@ -15,8 +15,7 @@ MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **
  * plane fails with the error. Only the texels change after the return. */
 MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
 
-/* The bytes that such a file's texels will take, from its header; a guess for a texture. 0 if it is unsound.
- */
+/* The bytes that such a file's texels will take, from its header. 0 if it is unsound. */
 guint64 ms_image_foresee_size(GBytes *bytes);
 
 /* Whether the file starts like a picture or a texture. Reads only its first bytes. */

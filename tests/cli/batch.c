@@ -17,7 +17,6 @@ static void test_mirrors_the_tree(void)
     paint(folder, "neighbour.png", 8, 8, 0);
     link_to(folder, "art/sub/loop", "..");
     link_to(folder, "art/up", "..");
-    link_to(folder, "art/again", "sub");
     link_to(folder, "art/0.png~", "0.png");
 
     g_autoptr(CliOutcome) plan = convert_batch(folder, "art -o art/out --dry-run", 0);
@@ -115,28 +114,6 @@ static void test_targets(void)
     g_assert_cmpstr(json_object_get_string_member(reading, "step"), ==, "read");
     g_assert_cmpint(json_object_get_int_member(reading, "bytes"), ==,
                     json_object_get_int_member(row_for(once, "timed/mobile/0.ktx"), "input_bytes"));
-}
-
-static void test_what_engines_refuse(void)
-{
-    g_autofree char *folder = new_library(1, 30);
-    const char *cases[][2] = {
-        {"art -o out -t unity", "not a multiple"},
-        {"art -o out -t bevy --dry-run", "not a multiple"},
-        {"art -o out -t raylib -f bc7", "does not load BC7"},
-        {"art -o out -t raylib --dx10", "DX10"},
-        {"art -o out -t threejs --container dds -f bc5", "does not load BC5"},
-        {"art -o out -t bevy --container pkm", "does not load PKM"},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(CliOutcome) outcome = convert_batch(folder, cases[i][0], 1);
-        g_assert_nonnull(strstr(outcome->err, cases[i][1]));
-    }
-    g_assert_cmpint(count_files(folder, "out"), ==, 0);
-    g_assert_cmpint(convert_and_count(folder, "art -o out -t unity --pad multiple-of-4", 0, "written"), ==,
-                    1);
-    g_autoptr(CliOutcome) warned = convert_batch(folder, "art -o godot -t godot", 0);
-    g_assert_nonnull(strstr(warned->out, "Godot warns"));
 }
 
 static void test_min_psnr(void)
@@ -238,7 +215,6 @@ int main(int argc, char **argv)
     g_test_add_func("/batch/names-of-outputs", test_names_of_outputs);
     g_test_add_func("/batch/clashes-and-bad-files", test_clashes_and_bad_files);
     g_test_add_func("/batch/targets", test_targets);
-    g_test_add_func("/batch/what-engines-refuse", test_what_engines_refuse);
     g_test_add_func("/batch/min-psnr", test_min_psnr);
     g_test_add_func("/batch/preset", test_preset);
     g_test_add_func("/batch/misuse", test_misuse);

@@ -7,6 +7,7 @@
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #define RECORD "out/" MS_RECORD_NAME
 #define MANY 40
@@ -112,7 +113,7 @@ static void test_lost_record(void)
 static guint64 stamp(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return ms_stamp_of(path);
+    return ms_file_status(path, NULL).stamp;
 }
 
 /* Each round asks for bytes that no file has yet, so an output that was not known as ours would be kept. */

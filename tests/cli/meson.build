@@ -1,5 +1,7 @@
 test_programs += [
   {'name': 'cli-batch', 'sources': files('batch.c') + batch_common, 'suite': 'cli'},
+  {'name': 'cli-batch-library', 'sources': files('batch_library.c') + batch_common, 'suite': 'cli'},
+  {'name': 'cli-batch-targets', 'sources': files('batch_targets.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-batch-safety', 'sources': files('batch_safety.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-convert', 'sources': files('convert.c'), 'suite': 'cli'},
   {'name': 'cli-meaning', 'sources': files('meaning.c'), 'suite': 'cli'},

@@ -26,9 +26,7 @@ void fuzz_read(GBytes *input)
     read_figures(text);
 
     g_autoptr(MsRecord) record = ms_record_new("");
-    FILE *file = fmemopen(text, size, "r");
-    ms_record_read(record, file);
-    fclose(file);
+    ms_record_read(record, input, TRUE);
     g_auto(MsEntry) entry = {0};
     if (ms_record_find(record, "a.dds", (MsFingerprint){5}, &entry))
         read_figures(entry.figures);
@@ -42,7 +40,8 @@ void fuzz_make_seeds(void)
     g_autofree char *figures = ms_item_status_text(status), *folder = test_folder();
     g_autoptr(MsRecord) record = ms_record_new(folder);
     for (guint64 digest = 1; digest <= 6; digest++)
-        ms_record_add(record, "a.dds", &(MsEntry){{digest, digest % 2}, {1, 2}, 3, figures}, NULL);
+        ms_record_add(record, "a.dds", &(MsEntry){{digest, digest % 2}, {1, 2}, 3, figures, "../a.png"},
+                      NULL);
     fuzz_add_seed(test_read(folder, MS_RECORD_NAME));
     fuzz_add_seed(g_bytes_new(figures, strlen(figures)));
 }

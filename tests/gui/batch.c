@@ -128,6 +128,23 @@ static void test_asks_before_replacing(void)
     assert_same_outputs(folder, 2, ".dds");
 }
 
+static void test_tells_what_is_passed_over(void)
+{
+    g_autofree char *folder = new_library(2, 16);
+    test_write(folder, "art/<b>notes.txt", "text", -1);
+    test_write(folder, "idle.mipsmith", "[sub]\nquality = fast\n", -1);
+    drop(folder);
+    choose_file("open_preset", folder, "idle.mipsmith");
+    gui_text("the rule [sub] matches no file; for a folder, write [sub/]");
+    g_assert_cmpuint(ms_library_get_totals(library())->omitted, ==, 1);
+    gui_click(gui_widget("passed_over"));
+    GtkWidget *list = gui_widget("omissions");
+    GUI_WAIT(gtk_widget_get_mapped(list));
+    g_assert_true(g_pattern_match_simple("Not a picture* (1): */art/<b>notes.txt",
+                                         gtk_label_get_text(GTK_LABEL(list))));
+    gui_key("Escape");
+}
+
 static void test_watch(void)
 {
     g_autofree char *folder = new_library(2, 16);
@@ -169,6 +186,7 @@ int main(int argc, char **argv)
                  test_drop_gives_the_bytes_of_the_command_line);
     gui_add_test("/batch/override-inspect-and-preset", test_override_inspect_and_preset);
     gui_add_test("/batch/asks-before-replacing", test_asks_before_replacing);
+    gui_add_test("/batch/tells-what-is-passed-over", test_tells_what_is_passed_over);
     gui_add_test("/batch/watch", test_watch);
     gui_add_test("/batch/many-rows-and-cancel", test_many_rows_and_cancel);
     return gui_run();

@@ -66,7 +66,7 @@ static void adopt(MsLibrary *self, MsBatch *batch)
 
 static void count_up(MsLibrary *self)
 {
-    self->totals = (MsTotals){0};
+    self->totals = (MsTotals){.omitted = self->batch ? ms_batch_omissions(self->batch)->len : 0};
     for (guint i = 0; i < self->by_index->len; i++)
         ms_totals_add(&self->totals, ms_batch_row_get(self->by_index->pdata[i])->status);
     g_signal_emit_by_name(self, "progressed");

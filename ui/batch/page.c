@@ -1,7 +1,7 @@
 #include "ui/batch/page.h"
 
 #include "core/base/error.h"
-#include "core/job/save.h"
+#include "core/base/text.h"
 #include "ui/batch/details.h"
 #include "ui/batch/files.h"
 #include "ui/batch/options.h"
@@ -9,13 +9,16 @@
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
+#define PATHS_A_REASON 20
+
 struct _MsBatchPage {
     AdwBin parent_instance;
     GtkStack *states, *contents, *buttons;
     GtkColumnView *table;
     GtkEditable *search;
     GtkToggleButton *only_notes;
-    GtkLabel *summary, *activity;
+    GtkLabel *summary, *activity, *omissions;
+    GtkWidget *passed_over;
     GtkProgressBar *progress;
     MsBatchDetails *details;
     MsBatchOptions *options;
@@ -36,6 +39,27 @@ static MsBatchRow *selected_row(MsBatchPage *self)
     return gtk_single_selection_get_selected_item(self->selection);
 }
 
+/* What the user should know about the folder and the preset. */
+static char *notices_text(MsBatch *batch)
+{
+    GString *text = g_string_new(ms_batch_notice(batch));
+    const GPtrArray *notices = ms_batch_preset_notices(batch);
+    for (guint i = 0; i < notices->len; i++) {
+        g_autofree char *notice = ms_printable(notices->pdata[i]);
+        g_string_append_printf(text, "%s%s", text->len ? " · " : "", notice);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void show_omissions(MsBatchPage *self)
+{
+    MsBatch *batch = ms_library_get_batch(self->library);
+    g_auto(GStrv) lines = batch ? ms_omissions_lines(ms_batch_omissions(batch), PATHS_A_REASON) : NULL;
+    g_autofree char *text = lines ? g_strjoinv("\n\n", lines) : NULL;
+    ms_show_text(self->omissions, text);
+    gtk_widget_set_visible(self->passed_over, text && *text);
+}
+
 static void show_progress(MsBatchPage *self, MsLibraryActivity activity)
 {
     MsBatch *batch = ms_library_get_batch(self->library);
@@ -50,7 +74,9 @@ static void show_progress(MsBatchPage *self, MsLibraryActivity activity)
         words = ms_text("%s", busy ? _("Looking for changes…") : _("Watching for changes"));
     if (*left)
         ms_text_add(&words, "%s", left);
-    ms_show_text(self->activity, *words.text || !batch ? words.text : ms_batch_notice(batch));
+    g_autofree char *notices = batch ? notices_text(batch) : NULL;
+    ms_show_text(self->activity, *words.text ? words.text : notices);
+    g_object_set(self->activity, "tooltip-text", notices && *notices ? notices : NULL, NULL);
     gtk_progress_bar_set_fraction(self->progress, counted ? progress.fraction : 0);
 }
 
@@ -69,6 +95,7 @@ static void refresh(MsBatchPage *self)
     gtk_stack_set_visible_child_name(self->buttons, converting ? "cancel" : "convert");
     gtk_label_set_label(self->summary, summary);
     show_progress(self, activity);
+    show_omissions(self);
     gtk_widget_action_set_enabled(widget, "batch.convert", !converting && count > 0);
     gtk_widget_action_set_enabled(widget, "batch.cancel", converting);
     gtk_widget_action_set_enabled(widget, "batch.save-report", activity == MS_LIBRARY_IDLE && count > 0);
@@ -90,7 +117,7 @@ static gboolean is_shown(gpointer object, gpointer data)
     if (gtk_toggle_button_get_active(self->only_notes) && !row->status->problem &&
         row->status->notices->len == 0)
         return FALSE;
-    g_autofree char *name = self->sought && *self->sought ? ms_fold_name(row->item->output_name) : NULL;
+    g_autofree char *name = self->sought && *self->sought ? ms_fold_name(ms_report_output(row)->name) : NULL;
     return !name || strstr(name, self->sought) || strstr(row->item->input->name, self->sought);
 }
 
@@ -118,9 +145,8 @@ static void on_kept(MsBatchPage *self, guint count)
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
         GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
         ms_text(g_dngettext(GETTEXT_PACKAGE, "Replace %u File?", "Replace %u Files?", count), count).text,
-        _("The outputs marked “Not replaced” were not written by Mipsmith, or were edited since. Replacing "
-          "them "
-          "loses what they hold now.")));
+        _("The outputs marked “Not replaced” are read-only, were not written by Mipsmith, or were edited "
+          "since. Replacing them loses what they hold now.")));
     adw_message_dialog_add_responses(dialog, "keep", _("_Keep"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_default_response(dialog, "keep");
@@ -164,6 +190,7 @@ static void on_opened(MsBatchPage *self, const char *path)
     MsDocument *document = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect))->document;
     MsRecipe recipe = row->item->settings.recipe;
     const MsFormat *format = ms_report_recipe(row).format;
+    recipe.invert = ms_report_recipe(row).invert;
     recipe.no_mips |= !recipe.container->mips;
     recipe.format = NULL;
     recipe.container = NULL;
@@ -177,9 +204,7 @@ static void on_opened(MsBatchPage *self, const char *path)
 
 static void copy_command(MsBatchPage *self)
 {
-    const MsReportRow *row = ms_batch_row_get(selected_row(self));
-    MsRecipe recipe = ms_report_recipe(row);
-    g_autofree char *command = ms_command_for(row->item->input->path, row->item->output, &recipe);
+    g_autofree char *command = ms_report_command(ms_batch_row_get(selected_row(self)));
     gboolean is_text = g_utf8_validate(command, -1, NULL);
     if (is_text)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
@@ -353,6 +378,8 @@ static void ms_batch_page_class_init(MsBatchPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, only_notes);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, summary);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, activity);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, omissions);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, passed_over);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, progress);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, details);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, options);

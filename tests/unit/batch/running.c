@@ -79,7 +79,7 @@ static void test_file_vanishes(void)
 static void write_by_hand(const MsItem *item, gpointer data)
 {
     if (item->index == 0 && ms_batch_item_progress(((Scene *)data)->batch, item) > 0)
-        test_write("", item->output, "made by hand", -1);
+        test_write("", item->outputs->path, "made by hand", -1);
 }
 
 static void test_output_appears_while_encoding(void)

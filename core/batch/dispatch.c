@@ -1,13 +1,9 @@
 /* Finds what has to be done, and spreads it over threads, a source to each. */
-#include "core/base/error.h"
+#include "core/base/digest.h"
+#include "core/base/folder.h"
 #include "core/base/lock.h"
+#include "core/base/system.h"
 #include "core/batch/private.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #define MOST_MEMORY ((guint64)4 << 30)
 /* What any file costs, counted as so many bytes of a source. */
@@ -53,8 +49,12 @@ void ms_running_progress(MsRunning *running, MsItem *item, double fraction)
 
 static guint64 basis_of(const MsItem *item, guint64 source_stamp)
 {
-    const guint64 stamps[] = {source_stamp, ms_stamp_of(item->output)};
-    return source_stamp ? ms_digest(item->recipe, stamps, sizeof stamps) : 0;
+    guint64 basis = ms_digest(item->recipe, &source_stamp, sizeof source_stamp);
+    for (const MsDestination *output = item->outputs; output->path; output++) {
+        guint64 stamp = ms_file_status(output->path, NULL).stamp;
+        basis = ms_digest(basis, &stamp, sizeof stamp);
+    }
+    return source_stamp ? basis : 0;
 }
 
 void ms_running_settle(MsRunning *running, MsItem *item, MsItemStatus *status, guint64 source_stamp)
@@ -95,7 +95,7 @@ static void find_work(Queue *queue)
         MsItem *item = batch->items->pdata[i];
         if (item->hopeless || (options->only && options->only != item))
             continue;
-        guint64 stamp = ms_stamp_of(item->input->path);
+        guint64 stamp = ms_file_status(item->input->path, NULL).stamp;
         if (still_stands(options, item, stamp) || ms_work_skip(running, item, stamp))
             continue;
         if (!group || ((MsItem *)group->pdata[0])->input != item->input)
@@ -110,50 +110,19 @@ static void find_work(Queue *queue)
     batch->started = ms_now();
 }
 
-static void sweep(const char *folder)
+static void sweep_after_killed_runs(gpointer data)
 {
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_pattern_match_simple(".mipsmith-????????????????.tmp", name)
-                                    ? g_build_filename(folder, name, NULL)
-                                    : NULL;
-        if (path)
-            g_unlink(path);
-    }
-}
-
-/* A killed run may have left a file under the name that it has for the moment before its own. */
-static void sweep_after_killed_runs(MsBatch *batch)
-{
-    sweep(batch->output);
+    MsBatch *batch = data;
+    ms_sweep_folder(batch->output);
     for (guint i = 0; i < batch->items->len; i++) {
         const MsItem *item = batch->items->pdata[i];
-        g_autofree char *folder =
-            ms_record_is_pending(batch->record, item->output_name) ? g_path_get_dirname(item->output) : NULL;
-        if (folder)
-            sweep(folder);
+        for (const MsDestination *output = item->outputs; output->path; output++) {
+            g_autofree char *folder =
+                ms_record_is_pending(batch->record, output->name) ? g_path_get_dirname(output->path) : NULL;
+            if (folder)
+                ms_sweep_folder(folder);
+        }
     }
-}
-
-/* Every run holds a shared lock on the folder, so whoever gets it alone knows that no write is under way. */
-static int claim_folder(MsBatch *batch)
-{
-    int fd = open(batch->output, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0)
-        sweep_after_killed_runs(batch);
-    if (fd >= 0)
-        flock(fd, LOCK_SH);
-    return fd;
-}
-
-static gboolean make_folder(const char *folder, GError **error)
-{
-    if (g_mkdir_with_parents(folder, 0777) == 0 && faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0)
-        return TRUE;
-    int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause),
-                _("the folder cannot be written: %s; choose another"), g_strerror(cause));
-    return FALSE;
 }
 
 static void work_on(int index, gpointer data)
@@ -172,7 +141,7 @@ static void work_on_all(Queue *queue)
     MsRunning *running = &queue->running;
     guint64 memory = running->options->memory;
     if (memory == 0)
-        memory = MIN((guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE) / 4, MOST_MEMORY);
+        memory = MIN(ms_physical_memory() / 4, MOST_MEMORY);
     running->files.limit = memory / 4;
     running->pictures.limit = memory - running->files.limit;
     /* Threads of their own, so that the devices' pool can help any job while others wait on the disk. */
@@ -193,14 +162,15 @@ gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *co
     Queue queue = {{batch, run, context}, sources};
     find_work(&queue);
     if (g_cancellable_set_error_if_cancelled(context->cancellable, error) ||
-        (!run->dry && sources->len > 0 && !make_folder(batch->output, error)))
+        (!run->dry && sources->len > 0 && !ms_make_folder(batch->output, error)))
         return FALSE;
 
-    int claim = run->dry ? -1 : claim_folder(batch);
+    if (!batch->real_output)
+        batch->real_output = ms_real_path(batch->output);
+    g_autoptr(MsFolderClaim) claim =
+        run->dry ? NULL : ms_folder_claim(batch->output, sweep_after_killed_runs, batch);
     work_on_all(&queue);
-    if (claim >= 0) {
+    if (claim)
         ms_record_tidy(batch->record);
-        close(claim);
-    }
     return !g_cancellable_set_error_if_cancelled(context->cancellable, error);
 }
