@@ -1,4 +1,4 @@
-kernel_programs = files('plain/convert.c', 'plain/lane_check.c')
+kernel_programs = files('plain/convert.c', 'plain/lane_check.c', 'plain/packed.c')
 subdir('bc')
 subdir('bptc')
 subdir('channel')

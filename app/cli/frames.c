@@ -153,11 +153,16 @@ static gboolean save(Conversion *conversion, MsImage *image, guint64 number, GEr
 
 static gboolean write_blocks(Conversion *conversion, const MsPlane *plane, GError **error)
 {
-    if (g_output_stream_write_all(conversion->blocks, plane->data, ms_plane_size(plane), NULL,
-                                  conversion->session->context.cancellable, error))
-        return TRUE;
-    conversion->culprit = g_strdup(_("standard output"));
-    return FALSE;
+    gsize row_size = (gsize)plane->width * (gsize)plane->texel_size;
+    int rows = row_size == plane->pitch ? plane->height : 1;
+    for (int y = 0; y < plane->height; y += rows) {
+        if (!g_output_stream_write_all(conversion->blocks, ms_plane_row(plane, y), rows * row_size, NULL,
+                                       conversion->session->context.cancellable, error)) {
+            conversion->culprit = g_strdup(_("standard output"));
+            return FALSE;
+        }
+    }
+    return TRUE;
 }
 
 static gboolean deliver_frame(gpointer data, MsImage *image, guint64 number, GError **error)

@@ -15,8 +15,9 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
 {
     g_autofree char *name = ms_printable(path);
     g_autofree char *shape = cli_shape_text(&image->shape);
-    g_autofree char *memory = g_format_size_full(ms_shape_size(&image->shape), G_FORMAT_SIZE_IEC_UNITS);
-    printf("%s: %s, %s, %s\n", name, image->type, image->shape.format->label, shape);
+    MsShape stored = ms_image_stored_shape(image);
+    g_autofree char *memory = g_format_size_full(ms_shape_size(&stored), G_FORMAT_SIZE_IEC_UNITS);
+    printf("%s: %s, %s, %s\n", name, image->type, stored.format->label, shape);
     cli_print_field(_("Memory"), "%s", memory);
     for (guint i = 0; i < image->facts->len; i++) {
         const MsFact *fact = image->facts->pdata[i];
@@ -31,7 +32,8 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
 static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *analysis)
 {
     ms_json_text(json, "type", image->type);
-    ms_json_shape(json, &image->shape);
+    MsShape stored = ms_image_stored_shape(image);
+    ms_json_shape(json, &stored);
     ms_json_text(json, "color_space", space_names[image->space]);
     ms_json_boolean(json, "bottom_up", image->bottom_up);
     ms_json_boolean(json, "premultiplied", image->premultiplied);

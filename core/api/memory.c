@@ -73,7 +73,7 @@ static guint64 encoded_size(ApiCall *call, int width, int height)
     }
     recipe->container = NULL;
     ms_prepared_size(recipe, &width, &height);
-    int levels = recipe->no_mips ? 1 : ms_full_levels(width, height);
+    int levels = ms_recipe_levels(recipe, ms_full_levels(width, height));
     return ms_shape_size(&(MsShape){recipe->format, width, height, levels, 1, 1, 1});
 }
 
@@ -116,9 +116,17 @@ static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks,
                 name);
         return NULL;
     }
-    return check_room(call, size, ms_shape_size(&shape))
-               ? wrap(call, shape.format, shape.width, shape.height, blocks, 0)
-               : NULL;
+    if (!check_room(call, size, ms_shape_size(&shape)))
+        return NULL;
+    gsize row_size = (gsize)shape.width * (gsize)shape.format->block_size;
+    if (row_size % 4 == 0)
+        return wrap(call, shape.format, shape.width, shape.height, blocks, 0);
+    /* Kernels need rows of whole words, which those of one or two bytes a texel may not be. */
+    MsImage *padded = ms_image_new(shape, &call->error);
+    for (int y = 0; padded && y < shape.height; y++)
+        memcpy(ms_plane_row(ms_image_plane(padded, 0, 0), y), (const guint8 *)blocks + y * row_size,
+               row_size);
+    return padded;
 }
 
 MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, const void *blocks, size_t size,

@@ -57,7 +57,7 @@ static gboolean finds_copy(const MsItem *item, MsJob *job)
     if (job->recipe.role != MS_ROLE_AUTO)
         file.space = ms_role_is_colour(job->recipe.role) ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
     return (asked ||
-            (own->family != MS_FAMILY_PLAIN && ms_target_loads(item->target, job->recipe.container, own))) &&
+            (ms_format_is_compressed(own) && ms_target_loads(item->target, job->recipe.container, own))) &&
            plan_job(job, item, asked ? asked : own, &file, NULL) && ms_job_is_copy(job);
 }
 

@@ -13,14 +13,14 @@ typedef struct {
 #define SNORM MS_NUMBER_SNORM
 #define FLOAT MS_NUMBER_FLOAT
 
-/* Besides the plain formats, whose DXGI and Vulkan numbers are in the table of formats. */
+/* Besides the numbers in the table of formats. */
 static const Uncompressed uncompressed[] = {
-    {"R8", UNORM, {61}, {9, 15}},
+    {"R8", UNORM, .vulkan = {0, 15}},
     {"R8", SNORM, {63}, {10}},
     {"A8", UNORM, {65}, {1000470001}, 28},
     {"L8", UNORM, .d3d = 50},
     {"L8A8", UNORM, .d3d = 51},
-    {"R8G8", UNORM, {49}, {16, 22}},
+    {"R8G8", UNORM, .vulkan = {0, 22}},
     {"R8G8", SNORM, {51}, {17}, 60},
     {"R8G8B8", UNORM, {0}, {23, 29}},
     {"R8G8B8", SNORM, {0}, {24}},
@@ -42,7 +42,7 @@ static const Uncompressed uncompressed[] = {
     {"R5G5B5A1", UNORM, {0}, {1000470000}},
     {"B10G10R10A2", UNORM, {0}, {58}, 35},
     {"R10G10B10A2", UNORM, {24}, {64}, 31},
-    {"R16", UNORM, {56}, {70}, 81},
+    {"L16", UNORM, .d3d = 81},
     {"R16", SNORM, {58}, {71}},
     {"R16", FLOAT, {54}, {76}, 111},
     {"R16G16", UNORM, {35}, {77}, 34},
@@ -51,20 +51,16 @@ static const Uncompressed uncompressed[] = {
     {"R16G16B16", UNORM, {0}, {84}},
     {"R16G16B16", SNORM, {0}, {85}},
     {"R16G16B16", FLOAT, {0}, {90}},
-    {"R16G16B16A16", UNORM, .d3d = 36},
     {"R16G16B16A16", SNORM, {13}, {92}, 110},
-    {"R16G16B16A16", FLOAT, {10}, {97}, 113},
     {"R32", FLOAT, {41}, {100}, 114},
     {"R32G32", FLOAT, {16}, {103}, 115},
     {"R32G32B32", FLOAT, {6}, {106}},
-    {"R32G32B32A32", FLOAT, .d3d = 116},
     {"R11G11B10", FLOAT, {26}, {122}},
-    {"R9G9B9E5", MS_NUMBER_SHARED_EXPONENT, {67}, {123}},
 };
 
 static MsCodes codes_of_format(const MsFormat *format, MsCodeKind kind)
 {
-    const MsCodes codes[] = {format->dxgi, {0}, format->gl, format->vulkan, format->pkm};
+    const MsCodes codes[] = {format->dxgi, {format->d3d}, format->gl, format->vulkan, format->pkm};
     return codes[kind];
 }
 
@@ -85,14 +81,14 @@ static MsSpace space_of(MsCodes codes, guint32 code)
     return !codes.srgb ? MS_SPACE_UNKNOWN : code == codes.srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
 }
 
-static MsLayout layout_of_row(const Uncompressed *row)
+static MsTexelLayout layout_of_row(const Uncompressed *row)
 {
-    return ms_layout_parse(row->fields, row->number);
+    return ms_texel_layout_parse(row->fields, row->number);
 }
 
-MsStored ms_stored_for_layout(MsLayout layout)
+MsStored ms_stored_for_layout(MsTexelLayout layout)
 {
-    return (MsStored){layout.size ? ms_format_plain(ms_layout_sample(&layout)) : NULL, layout};
+    return (MsStored){layout.size ? ms_format_plain(ms_texel_layout_sample(&layout)) : NULL, layout};
 }
 
 MsStored ms_stored_for_code(MsCodeKind kind, guint32 code)
@@ -113,11 +109,6 @@ MsStored ms_stored_for_code(MsCodeKind kind, guint32 code)
 
 guint32 ms_format_code(const MsFormat *format, MsCodeKind kind, MsSpace space)
 {
-    for (gsize i = 0; kind == MS_CODE_D3D && i < G_N_ELEMENTS(uncompressed); i++) {
-        MsLayout layout = layout_of_row(&uncompressed[i]);
-        if (ms_layout_is_plain(&layout) && ms_stored_for_layout(layout).format == format)
-            return uncompressed[i].d3d;
-    }
     MsCodes codes = codes_of_format(format, kind);
     return space == MS_SPACE_SRGB && codes.srgb ? codes.srgb : codes.linear;
 }
@@ -168,18 +159,18 @@ static const GlType gl_types[] = {
     {0x8C3E, MS_NUMBER_SHARED_EXPONENT, 4, {9, 9, 9}, TRUE},
 };
 
-static MsLayout gl_layout(const char *order, const GlType *type, gboolean big_endian)
+static MsTexelLayout gl_layout(const char *order, const GlType *type, gboolean big_endian)
 {
     int count = (int)strlen(order);
     gboolean packed = type->widths[0] > 0;
     if (packed && count != (type->widths[3] ? 4 : 3))
-        return (MsLayout){0};
+        return (MsTexelLayout){0};
     g_autoptr(GString) fields = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
         int c = packed && !type->rises ? count - 1 - i : i;
         g_string_append_printf(fields, "%c%d", order[c], packed ? type->widths[c] : 8 * type->size);
     }
-    MsLayout layout = ms_layout_parse(fields->str, type->number);
+    MsTexelLayout layout = ms_texel_layout_parse(fields->str, type->number);
     layout.size = packed ? type->size : count * type->size;
     layout.swapped_size = big_endian ? type->size : 0;
     return layout;

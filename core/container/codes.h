@@ -15,12 +15,12 @@ typedef enum {
 /* How a file stores its texels. */
 typedef struct {
     const MsFormat *format; /* with a layout, the plain format that it expands to; NULL if unknown */
-    MsLayout layout;
+    MsTexelLayout layout;
     MsSpace space;
 } MsStored;
 
 MsStored ms_stored_for_code(MsCodeKind kind, guint32 code);
-MsStored ms_stored_for_layout(MsLayout layout);
+MsStored ms_stored_for_layout(MsTexelLayout layout);
 /* From the three fields that describe uncompressed OpenGL texels. */
 MsStored ms_stored_for_gl(guint32 format, guint32 type, guint32 internal_format, gboolean big_endian);
 

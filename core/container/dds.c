@@ -38,7 +38,9 @@ gboolean ms_dds_has_legacy_header(const MsImage *image, const MsContainerOptions
     /* Without the sRGB tag, nobody could tell that alpha was multiplied in linear light. */
     if (options->dx10 || image->shape.layers > 1 || (image->premultiplied && image->space == MS_SPACE_SRGB))
         return FALSE;
-    return fourcc_of(image) || (image->shape.format->family == MS_FAMILY_PLAIN && !image->premultiplied);
+    /* The legacy header would call one channel luminance, which a shader reads as grey. */
+    const MsFormat *format = image->shape.format;
+    return fourcc_of(image) || ((format->family == MS_FAMILY_PLAIN || format->d3d) && !image->premultiplied);
 }
 
 static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
@@ -58,7 +60,7 @@ static void describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
                                   .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}};
         return;
     }
-    guint32 code = fourcc ? ms_le32(fourcc) : ms_format_code(format, MS_CODE_D3D, image->space);
+    guint32 code = fourcc ? ms_le32(fourcc) : format->d3d;
     memcpy(pixel->fourcc, &code, sizeof code);
     if (format->flags & MS_FORMAT_ONE_BIT_ALPHA)
         pixel->flags |= DDS_PIXEL_ALPHA;
@@ -70,13 +72,13 @@ static void describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
 static DdsHeader header_of(const MsImage *image)
 {
     const MsShape *shape = &image->shape;
-    gboolean plain = shape->format->family == MS_FAMILY_PLAIN;
+    gboolean rows = !ms_format_is_compressed(shape->format);
     DdsHeader header = {
         .size = DDS_HEADER_SIZE,
-        .flags = DDS_REQUIRED | (plain ? DDS_HAS_PITCH : DDS_HAS_LINEAR_SIZE),
+        .flags = DDS_REQUIRED | (rows ? DDS_HAS_PITCH : DDS_HAS_LINEAR_SIZE),
         .height = shape->height,
         .width = shape->width,
-        .pitch_or_size = (guint32)(ms_shape_plane_size(shape, 0) / (plain ? shape->height : 1)),
+        .pitch_or_size = (guint32)(ms_shape_plane_size(shape, 0) / (rows ? shape->height : 1)),
         .levels = shape->levels,
         .pixel = {DDS_PIXEL_FORMAT_SIZE, DDS_PIXEL_FOURCC, {'D', 'X', '1', '0'}},
         .caps = DDS_CAPS_TEXTURE | (image->planes->len > 1 ? DDS_CAPS_COMPLEX : 0),
@@ -123,10 +125,11 @@ static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **
     if (!swapped)
         return FALSE;
     /* Reading BGRA exchanges the same two bytes. */
-    MsLayout exchange = ms_layout_parse("B8G8R8A8", MS_NUMBER_UNORM);
+    MsTexelLayout exchange = ms_texel_layout_parse("B8G8R8A8", MS_NUMBER_UNORM);
     MsPlane *target = ms_image_plane(swapped, 0, 0);
     for (int y = 0; y < plane->height; y++)
-        ms_layout_expand(&exchange, ms_plane_row(plane, y), (gsize)plane->width, ms_plane_row(target, y));
+        ms_texel_layout_expand(&exchange, ms_plane_row(plane, y), (gsize)plane->width,
+                               ms_plane_row(target, y));
     ms_parts_add_plane(parts, target);
     return TRUE;
 }

@@ -73,11 +73,11 @@ static gboolean read_masks(MsReader *reader, const DdsHeader *header, GError **e
     int red = has_exchanged_masks(header) ? 2 : 0;
     const guint32 masks[4] = {pixel->masks[red], grey ? 0 : pixel->masks[1], grey ? 0 : pixel->masks[2 - red],
                               alpha ? pixel->masks[3] : 0};
-    MsLayout layout = ms_layout_from_masks(
+    MsTexelLayout layout = ms_texel_layout_from_masks(
         pixel->bits, masks, pixel->flags & DDS_PIXEL_SIGNED ? MS_NUMBER_SNORM : MS_NUMBER_UNORM);
 
     if (!layout.size && (pixel->flags & DDS_PIXEL_LUMINANCE) && (pixel->bits == 8 || pixel->bits == 16)) {
-        layout = ms_layout_parse(alpha ? "L8A8" : pixel->bits == 8 ? "L8" : "L16", MS_NUMBER_UNORM);
+        layout = ms_texel_layout_parse(alpha ? "L8A8" : pixel->bits == 8 ? "L8" : "L16", MS_NUMBER_UNORM);
         ms_image_add_problem(reader->notes,
                              _("the channel masks do not fit the texels; they are read as grey"));
     }
@@ -95,7 +95,7 @@ static gboolean read_dxgi(MsReader *reader, guint32 code, GError **error)
     if (!stored.format) {
         /* Where a typeless number has one reading, that is the next number. */
         MsStored typed = ms_stored_for_code(MS_CODE_DXGI, code + 1);
-        if (typed.format && (typed.format->family != MS_FAMILY_PLAIN || typed.space != MS_SPACE_UNKNOWN))
+        if (typed.format && (ms_format_is_compressed(typed.format) || typed.space != MS_SPACE_UNKNOWN))
             stored = (MsStored){typed.format, typed.layout};
     }
     return ms_reader_set_code(reader, stored, MS_CODE_DXGI, code, error);
@@ -189,7 +189,7 @@ static void notice_padded_rows(MsReader *reader, const DdsHeader *header, guint6
 {
     MsShape *shape = &reader->shape;
     guint64 packed_row = ms_reader_row_size(reader, 0);
-    if (shape->format->family == MS_FAMILY_PLAIN && header->pitch_or_size != packed_row &&
+    if (!ms_format_is_compressed(shape->format) && header->pitch_or_size != packed_row &&
         header->pitch_or_size == ms_round_up(packed_row, 4)) {
         reader->row_alignment = 4;
         if (length == chain_size(reader, shape->levels) * chain_count(shape))
@@ -200,12 +200,30 @@ static void notice_padded_rows(MsReader *reader, const DdsHeader *header, guint6
     }
 }
 
+/* How many levels lie between one layer or face and the next. Where the header's count is wrong, only the
+ * file's length can tell. */
+static int levels_in_chain(const MsReader *reader, guint64 length)
+{
+    guint64 share = length / chain_count(&reader->shape);
+    if (chain_size(reader, reader->claimed_levels) <= share)
+        return reader->claimed_levels;
+    for (int levels = reader->claimed_levels - 1; levels > 0 && chain_count(&reader->shape) > 1; levels--)
+        if (chain_size(reader, levels) * chain_count(&reader->shape) == length)
+            return levels;
+    return reader->shape.levels;
+}
+
 static gboolean read_planes(MsReader *reader, guint64 start, GError **error)
 {
     const MsShape *shape = &reader->shape;
-    guint64 chain = chain_size(reader, shape->levels);
-    if (!ms_reader_need_at(reader, start, chain * chain_count(shape), error))
-        return FALSE;
+    int stored = levels_in_chain(reader, reader->size - start), whole = MIN(stored, shape->levels);
+    guint64 chain = chain_size(reader, stored), last = start + chain * (chain_count(shape) - 1);
+    while (whole > 0 && last + chain_size(reader, whole) > reader->size)
+        whole--;
+    if (whole == 0)
+        return ms_reader_need_at(reader, last, chain, error);
+    reader->end = start + chain_size(reader, MAX(stored, shape->levels)) * chain_count(shape);
+    ms_reader_keep_levels(reader, whole);
     for (int level = 0; level < shape->levels; level++) {
         guint64 offset = start + chain_size(reader, level);
         for (int i = 0; i < chain_count(shape); i++)

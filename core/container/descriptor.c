@@ -14,7 +14,7 @@ typedef struct {
     guint8 model, primaries, transfer, flags;
     guint8 last_texel[4];
     guint8 plane_sizes[8];
-    Sample samples[4];
+    Sample samples[6];
 } Descriptor;
 
 #define VERSION_1_3 2
@@ -33,7 +33,13 @@ enum {
 enum { PRIMARIES_BT709 = 1 };
 enum { TRANSFER_LINEAR = 1, TRANSFER_SRGB };
 enum { FLAG_PREMULTIPLIED = 1 };
-enum { CHANNEL_ALPHA = 15, CHANNEL_LINEAR = 0x10, CHANNEL_SIGNED = 0x40, CHANNEL_FLOAT = 0x80 };
+enum {
+    CHANNEL_ALPHA = 15,
+    CHANNEL_LINEAR = 0x10,
+    CHANNEL_EXPONENT = 0x20,
+    CHANNEL_SIGNED = 0x40,
+    CHANNEL_FLOAT = 0x80
+};
 
 /* The model and channels of the formats from a Vulkan number up to the next row's. */
 typedef struct {
@@ -68,12 +74,29 @@ static const Model *model_of(const MsFormat *format)
     return model;
 }
 
+static int sample_count(const MsFormat *format)
+{
+    if (ms_format_is_compressed(format))
+        return model_of(format)->count;
+    return __builtin_popcount(format->channels) * (format->flags & MS_FORMAT_SHARED_EXPONENT ? 2 : 1);
+}
+
+/* Each channel has its nine bits and then the exponent, with the limits that the specification gives. */
+static Sample shared_exponent_sample(int index)
+{
+    int channel = index / 2;
+    return index % 2 ? (Sample){27, 4, channel | CHANNEL_EXPONENT, .lower = 15, .upper = 31}
+                     : (Sample){9 * channel, 8, channel, .upper = 8448};
+}
+
 static Sample sample_of(const MsFormat *format, int index, gboolean srgb)
 {
+    if (format->flags & MS_FORMAT_SHARED_EXPONENT)
+        return shared_exponent_sample(index);
     const Model *model = model_of(format);
     /* One bit of alpha lies among the colour's bits, so both samples span the block. */
     gboolean overlaid = (format->flags & MS_FORMAT_ONE_BIT_ALPHA) != 0;
-    int bits = 8 * format->block_size / (overlaid ? 1 : model->count);
+    int bits = 8 * format->block_size / (overlaid ? 1 : sample_count(format));
     Sample sample = {overlaid ? 0 : index * bits, bits - 1, model->channels[index],
                      .upper = G_MAXUINT32 >> (32 - MIN(bits, 32))};
     if (srgb && sample.channel == CHANNEL_ALPHA)
@@ -98,7 +121,7 @@ GBytes *ms_descriptor_for(const MsImage *image)
     const MsFormat *format = image->shape.format;
     const Model *model = model_of(format);
     gboolean srgb = ms_format_space(format, MS_CODE_VULKAN, image->space) == MS_SPACE_SRGB;
-    guint32 size = offsetof(Descriptor, samples) + model->count * sizeof(Sample);
+    guint32 size = offsetof(Descriptor, samples) + sample_count(format) * sizeof(Sample);
     Descriptor descriptor = {
         .total_size = size,
         .version = VERSION_1_3,
@@ -110,7 +133,7 @@ GBytes *ms_descriptor_for(const MsImage *image)
         .last_texel = {format->block_width - 1, format->block_height - 1},
         .plane_sizes = {format->block_size},
     };
-    for (int i = 0; i < model->count; i++)
+    for (int i = 0; i < sample_count(format); i++)
         descriptor.samples[i] = sample_of(format, i, srgb);
     return g_bytes_new(&descriptor, size);
 }

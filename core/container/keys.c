@@ -5,9 +5,12 @@
 #define ORIENTATION_KEY "KTXorientation"
 #define SWIZZLE_KEY "KTXswizzle"
 #define WRITER_KEY "KTXwriter"
+#define OPTIONS_KEY "KTXwriterScParams"
 /* For what neither specification has a place for. */
 #define ALPHA_KEY "MipsmithAlpha"
 #define FORMAT_KEY "MipsmithFormat"
+#define NORMAL_KEY "MipsmithNormal"
+#define XY_NORMAL "xy"
 #define PREMULTIPLIED "premultiplied"
 
 #define MOST_LISTED_KEYS 64
@@ -46,6 +49,21 @@ static void read_format_mark(MsReader *reader, MsCodeKind kind, const char *valu
     *space = ms_format_space(marked, kind, *space);
 }
 
+/* Khronos's tools put a normal's X in grey and its Y in alpha, and say so only among their options. */
+static void read_writer_options(MsReader *reader, const guint8 *options, gsize size)
+{
+    const MsFormat *format = reader->shape.format;
+    const char *text = (const char *)options;
+    if (!ms_format_is_compressed(format) || format->channels != MS_RGBA ||
+        !(g_strstr_len(text, (gssize)size, "--normal_mode") ||
+          g_strstr_len(text, (gssize)size, "--normal-mode")))
+        return;
+    MsImage *notes = reader->notes;
+    if (!notes->swizzle[0])
+        strcpy(notes->swizzle, "ra01");
+    notes->xy_normal = notes->swizzle[2] == '0';
+}
+
 static void heed(MsReader *reader, MsCodeKind kind, const char *key, const char *value)
 {
     /* The first KTX specification spelt it with a capital O. */
@@ -55,6 +73,8 @@ static void heed(MsReader *reader, MsCodeKind kind, const char *key, const char 
         read_swizzle(reader->notes, value);
     else if (g_str_equal(key, FORMAT_KEY))
         read_format_mark(reader, kind, value);
+    else if (g_str_equal(key, NORMAL_KEY))
+        reader->notes->xy_normal = g_str_equal(value, XY_NORMAL);
     else if (g_str_equal(key, ALPHA_KEY))
         reader->notes->premultiplied = g_str_equal(value, PREMULTIPLIED);
 }
@@ -79,6 +99,9 @@ static void read_pair(MsReader *reader, MsCodeKind kind, const guint8 *pair, gsi
     else
         ms_image_add_fact(reader->notes, fact, key, "%s", value);
     heed(reader, kind, key, value);
+    /* The text for showing may have been cut short. */
+    if (g_str_equal(key, OPTIONS_KEY))
+        read_writer_options(reader, pair + key_size, size - key_size);
 }
 
 void ms_keys_read(MsReader *reader, MsCodeKind kind, gsize offset, gsize size, gboolean big_endian)
@@ -129,5 +152,7 @@ GBytes *ms_keys_for(const MsImage *image, MsCodeKind kind)
         add_pair(pairs, ALPHA_KEY, PREMULTIPLIED);
     if (ms_stored_for_code(kind, ms_format_code(format, kind, image->space)).format != format)
         add_pair(pairs, FORMAT_KEY, format->name);
+    if (image->xy_normal)
+        add_pair(pairs, NORMAL_KEY, XY_NORMAL);
     return g_byte_array_free_to_bytes(pairs);
 }

@@ -40,13 +40,28 @@ static gboolean read_header(MsReader *reader, Header *header, gboolean *big_endi
     return TRUE;
 }
 
+static guint32 base_format(const MsFormat *format)
+{
+    static const guint32 bases[] = {
+        [MS_RED] = 0x1903, [MS_RG] = 0x8227, [MS_RGB] = 0x1907, [MS_RGBA] = 0x1908};
+    return bases[format->channels];
+}
+
+/* OpenGL converts texels as it loads them, so they need not lie as their internal format does. */
+static gboolean lies_as(const MsFormat *format, const Header *header, gboolean big_endian)
+{
+    return header->type == format->gl_type && header->format == base_format(format) &&
+           (!big_endian || format->word_size == 1);
+}
+
 static gboolean read_format(MsReader *reader, const Header *header, gboolean big_endian, GError **error)
 {
     MsStored stored = ms_stored_for_code(MS_CODE_GL, header->internal_format);
-    if (!stored.format || stored.format->family == MS_FAMILY_PLAIN)
-        stored = ms_stored_for_gl(header->format, header->type, header->internal_format, big_endian);
-    else if (header->type != 0 || header->format != 0)
+    gboolean compressed = stored.format && ms_format_is_compressed(stored.format);
+    if (compressed && (header->type != 0 || header->format != 0))
         ms_image_add_problem(reader->notes, _("a compressed format should have no OpenGL type or format"));
+    if (!compressed && !(stored.format && lies_as(stored.format, header, big_endian)))
+        stored = ms_stored_for_gl(header->format, header->type, header->internal_format, big_endian);
     return ms_reader_set_code(reader, stored, MS_CODE_GL, header->internal_format, error);
 }
 
@@ -56,11 +71,23 @@ static gboolean size_fits(const MsReader *reader, int level, guint32 size)
     return size == ms_reader_level_size(reader, level) || size == ms_reader_plane_size(reader, level);
 }
 
+/* Of the levels from `first` up to `end`, each behind its size. */
+static guint64 levels_size(const MsReader *reader, int first, int end)
+{
+    guint64 size = 0;
+    for (int level = first; level < end; level++)
+        size += sizeof(guint32) + ms_round_up(ms_reader_level_size(reader, level), ALIGNMENT);
+    return size;
+}
+
 static gboolean read_levels(MsReader *reader, const Header *header, gboolean big_endian, GError **error)
 {
     guint64 offset = sizeof *header + (guint64)header->keys_size;
     gboolean unpadded = FALSE, miscounted = FALSE;
-    for (int level = 0; level < reader->shape.levels; level++) {
+    int level = 0;
+    for (; level < reader->shape.levels; level++) {
+        if (level > 0 && offset + sizeof(guint32) + ms_reader_level_size(reader, level) > reader->size)
+            break;
         if (!ms_reader_need_at(reader, offset, sizeof(guint32), error))
             return FALSE;
         guint32 size = ms_word(reader->data + offset, big_endian);
@@ -85,7 +112,10 @@ static gboolean read_levels(MsReader *reader, const Header *header, gboolean big
             return FALSE;
         offset += ms_round_up(stride * slices, ALIGNMENT);
     }
-    reader->end = MIN(offset, reader->size);
+    reader->end = level < reader->shape.levels
+                      ? offset + levels_size(reader, level, reader->shape.levels)
+                      : MIN(offset + levels_size(reader, level, reader->claimed_levels), reader->size);
+    ms_reader_keep_levels(reader, level);
     if (unpadded)
         ms_image_add_problem(reader->notes,
                              _("rows are not padded to 4 bytes, so OpenGL loaders misread them"));
@@ -112,20 +142,15 @@ static gboolean read_ktx(MsReader *reader, GError **error)
 
 static Header header_of(const MsImage *image, gsize keys_size)
 {
-    static const guint32 types[] = {
-        [MS_SAMPLE_U8] = 0x1401, [MS_SAMPLE_U16] = 0x1403, [MS_SAMPLE_F32] = 0x1406};
-    static const guint32 bases[] = {
-        [MS_RED] = 0x1903, [MS_RG] = 0x8227, [MS_RGB] = 0x1907, [MS_RGBA] = 0x1908};
     const MsShape *shape = &image->shape;
     const MsFormat *format = shape->format;
-    gboolean plain = format->family == MS_FAMILY_PLAIN;
     Header header = {
         .byte_order = BYTE_ORDER_MARK,
-        .type = plain ? types[format->sample] : 0,
-        .type_size = ms_format_word_size(format),
-        .format = plain ? bases[format->channels] : 0,
+        .type = format->gl_type,
+        .type_size = MAX(format->word_size, 1),
+        .format = format->gl_type ? base_format(format) : 0,
         .internal_format = ms_format_code(format, MS_CODE_GL, image->space),
-        .base_format = bases[format->channels],
+        .base_format = base_format(format),
         .width = shape->width,
         .height = shape->height,
         .depth = ms_count_or_none(shape->depth),
@@ -138,7 +163,7 @@ static Header header_of(const MsImage *image, gsize keys_size)
     return header;
 }
 
-/* Every format's blocks are a multiple of 4 bytes, so nothing needs padding. */
+/* Once rows are padded, faces and levels need no padding of their own. */
 static gboolean write_ktx(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
                           GError **error)
 {
@@ -148,13 +173,16 @@ static gboolean write_ktx(const MsImage *image, const MsContainerOptions *option
     ms_parts_add_copy(parts, &header, sizeof header);
     g_ptr_array_add(parts, keys);
     for (int level = 0; level < shape->levels; level++) {
-        guint64 size =
-            counts_by_face(&header) ? ms_shape_plane_size(shape, level) : ms_shape_level_size(shape, level);
+        const MsPlane *first = ms_image_plane(image, level, 0);
+        int slices = ms_shape_slices(shape, level);
+        guint64 size = ms_round_up((guint64)first->width * first->texel_size, ALIGNMENT) * first->height *
+                       (counts_by_face(&header) ? 1 : slices);
         if (size > G_MAXUINT32)
             return ms_fail(error, MS_ERROR_TOO_LARGE,
                            _("KTX files cannot hold a level of 4 GiB or more; use KTX2"));
         ms_parts_add_copy(parts, &(guint32){(guint32)size}, sizeof(guint32));
-        ms_parts_add_level(parts, image, level);
+        for (int slice = 0; slice < slices; slice++)
+            ms_parts_add_rows(parts, ms_image_plane(image, level, slice), ALIGNMENT);
     }
     return TRUE;
 }

@@ -60,6 +60,11 @@ static gboolean check_index(MsReader *reader, MsScheme scheme, GError **error)
         return FALSE;
     for (int level = 0; level < reader->shape.levels; level++) {
         Level entry = level_at(reader, level);
+        if (level > 0 && (entry.length == 0 || entry.offset > reader->size ||
+                          entry.length > reader->size - entry.offset)) {
+            ms_reader_keep_levels(reader, level);
+            break;
+        }
         guint64 claimed = scheme == MS_SCHEME_NONE ? entry.length : entry.expanded_length;
         if (claimed != ms_reader_level_size(reader, level))
             return ms_reader_damaged(reader, error, _("level %d claims %.0f bytes but needs %.0f"), level,
@@ -108,7 +113,7 @@ static Header header_of(const MsImage *image, MsScheme scheme, GBytes *descripto
     const MsShape *shape = &image->shape;
     Header header = {
         .format = ms_format_code(shape->format, MS_CODE_VULKAN, image->space),
-        .type_size = ms_format_word_size(shape->format),
+        .type_size = MAX(shape->format->word_size, 1),
         .width = shape->width,
         .height = shape->height,
         .depth = ms_count_or_none(shape->depth),
@@ -151,12 +156,11 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
     g_ptr_array_add(parts, descriptor);
     g_ptr_array_add(parts, keys);
 
-    /* Uncompressed levels start on a whole block; once the first does, all do. */
-    guint64 size = ms_parts_size(parts), padding = ms_round_up(size, shape->format->block_size) - size;
-    if (scheme == MS_SCHEME_NONE && padding > 0)
-        g_ptr_array_add(parts, g_bytes_new_take(g_malloc0(padding), padding));
+    /* Levels that are not supercompressed start on a whole block and a whole word. */
+    guint64 alignment = scheme == MS_SCHEME_NONE ? MAX(shape->format->block_size, 4) : 1;
     for (int level = shape->levels - 1; level >= 0; level--) {
-        guint64 offset = ms_parts_size(parts);
+        guint64 size = ms_parts_size(parts), offset = ms_round_up(size, alignment);
+        ms_parts_add_zeros(parts, offset - size);
         if (!add_level(parts, image, level, scheme, error))
             return FALSE;
         entries[level] = (Level){offset, ms_parts_size(parts) - offset, ms_shape_level_size(shape, level)};

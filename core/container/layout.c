@@ -1,5 +1,7 @@
 #include "core/container/layout.h"
 
+#include "core/base/lock.h"
+
 #include <stdlib.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -11,9 +13,9 @@ static const char letters[] = "RGBA";
 /* Of the fraction that stretches a field over a sample; enough to round every code of 16 bits rightly. */
 #define SCALE_BITS 47
 
-MsLayout ms_layout_parse(const char *fields, MsNumber number)
+MsTexelLayout ms_texel_layout_parse(const char *fields, MsNumber number)
 {
-    MsLayout layout = {.number = number};
+    MsTexelLayout layout = {.number = number};
     int shift = 0;
     for (char *end = NULL; *fields; fields = end) {
         const char *letter = strchr(letters, *fields == 'L' ? 'R' : *fields);
@@ -26,11 +28,11 @@ MsLayout ms_layout_parse(const char *fields, MsNumber number)
     return layout;
 }
 
-MsLayout ms_layout_from_masks(guint32 bits, const guint32 masks[4], MsNumber number)
+MsTexelLayout ms_texel_layout_from_masks(guint32 bits, const guint32 masks[4], MsNumber number)
 {
     if (bits > 32 || bits % 8 != 0)
-        return (MsLayout){0};
-    MsLayout layout = {(int)bits / 8, number};
+        return (MsTexelLayout){0};
+    MsTexelLayout layout = {(int)bits / 8, number};
     for (int c = 0; c < 4; c++) {
         if (!masks[c])
             continue;
@@ -38,25 +40,60 @@ MsLayout ms_layout_from_masks(guint32 bits, const guint32 masks[4], MsNumber num
         int end = (int)g_bit_storage(masks[c]);
         if (end != field.shift + field.bits || end > (int)bits ||
             (number == MS_NUMBER_SNORM && field.bits < 2))
-            return (MsLayout){0};
+            return (MsTexelLayout){0};
         layout.fields[c] = field;
     }
-    return ms_layout_channels(&layout) ? layout : (MsLayout){0};
+    return ms_texel_layout_channels(&layout) ? layout : (MsTexelLayout){0};
 }
 
-char *ms_layout_name(const MsLayout *layout)
+static char *fields_text(const MsTexelLayout *layout)
 {
-    static const char *const numbers[] = {"UNORM", "SNORM", "float", "with a shared exponent"};
-    GString *name = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     for (int shift = 0; shift < 8 * layout->size; shift++)
         for (int c = 0; c < 4; c++)
             if (layout->fields[c].bits && layout->fields[c].shift == shift)
-                g_string_append_printf(name, "%c%d", letters[c], layout->fields[c].bits);
-    g_string_append_printf(name, " %s", numbers[layout->number]);
-    return g_string_free(name, FALSE);
+                g_string_append_printf(text, "%c%d", letters[c], layout->fields[c].bits);
+    return g_string_free(text, FALSE);
 }
 
-MsChannels ms_layout_channels(const MsLayout *layout)
+static MsFormat format_of(const MsTexelLayout *layout)
+{
+    static const char *const suffixes[] = {"", "s", "f", "e5"};
+    static const char *const numbers[] = {"UNORM", "SNORM", "float", "with a shared exponent"};
+    g_autofree char *fields = fields_text(layout), *lower = g_ascii_strdown(fields, -1);
+    g_autofree char *name = g_strconcat(lower, suffixes[layout->number], NULL);
+    g_autofree char *label = g_strconcat(fields, " ", numbers[layout->number], NULL);
+    return (MsFormat){g_intern_string(name),
+                      NULL,
+                      g_intern_string(label),
+                      MS_FAMILY_PACKED,
+                      1,
+                      1,
+                      layout->size,
+                      ms_texel_layout_channels(layout),
+                      ms_texel_layout_sample(layout),
+                      .flags =
+                          MS_FORMAT_READ_ONLY | (layout->number == MS_NUMBER_SNORM ? MS_FORMAT_SIGNED : 0)};
+}
+
+const MsFormat *ms_texel_layout_format(const MsTexelLayout *layout)
+{
+    static GMutex lock;
+    static GPtrArray *made;
+    MsFormat format = format_of(layout);
+    MS_HOLD(&lock);
+    if (!made)
+        made = g_ptr_array_new();
+    for (guint i = 0; i < made->len; i++) {
+        const MsFormat *known = made->pdata[i];
+        if (known->name == format.name && known->block_size == format.block_size)
+            return known;
+    }
+    g_ptr_array_add(made, g_memdup2(&format, sizeof format));
+    return made->pdata[made->len - 1];
+}
+
+MsChannels ms_texel_layout_channels(const MsTexelLayout *layout)
 {
     MsChannels channels = 0;
     for (int c = 0; c < 4; c++)
@@ -64,7 +101,7 @@ MsChannels ms_layout_channels(const MsLayout *layout)
     return channels;
 }
 
-MsSample ms_layout_sample(const MsLayout *layout)
+MsSample ms_texel_layout_sample(const MsTexelLayout *layout)
 {
     if (layout->number >= MS_NUMBER_FLOAT)
         return MS_SAMPLE_F32;
@@ -74,9 +111,9 @@ MsSample ms_layout_sample(const MsLayout *layout)
     return MS_SAMPLE_U8;
 }
 
-gboolean ms_layout_is_plain(const MsLayout *layout)
+gboolean ms_texel_layout_is_plain(const MsTexelLayout *layout)
 {
-    int size = ms_format_plain(ms_layout_sample(layout))->block_size;
+    int size = ms_format_plain(ms_texel_layout_sample(layout))->block_size;
     for (int c = 0; c < 4; c++)
         if (layout->fields[c].bits != 2 * size || layout->fields[c].shift != 2 * size * c)
             return FALSE;
@@ -107,7 +144,7 @@ static float small_float(guint32 value, int digits)
 }
 
 /* These two fill every fourth sample from one field of `count` texels. */
-static void expand_floats(const MsLayout *layout, MsField field, const guint8 *texels, gsize count,
+static void expand_floats(const MsTexelLayout *layout, MsField field, const guint8 *texels, gsize count,
                           float *samples)
 {
     gsize size = layout->size;
@@ -123,10 +160,10 @@ static void expand_floats(const MsLayout *layout, MsField field, const guint8 *t
             samples[4 * i] = small_float(bits_of(texels + i * size, field), MIN(field.bits - 5, 10));
 }
 
-static void expand_integers(const MsLayout *layout, MsField field, const guint8 *texels, gsize count,
+static void expand_integers(const MsTexelLayout *layout, MsField field, const guint8 *texels, gsize count,
                             guint8 *samples)
 {
-    gboolean wide = ms_layout_sample(layout) == MS_SAMPLE_U16;
+    gboolean wide = ms_texel_layout_sample(layout) == MS_SAMPLE_U16;
     /* The two lowest signed codes both mean -1. */
     guint64 spare = layout->number == MS_NUMBER_SNORM, sign = spare << (field.bits - 1);
     guint64 range = ((guint64)1 << field.bits) - 1 - spare;
@@ -141,9 +178,9 @@ static void expand_integers(const MsLayout *layout, MsField field, const guint8 
     }
 }
 
-static void fill_missing(const MsLayout *layout, gboolean alpha, gsize count, guint8 *samples)
+static void fill_missing(const MsTexelLayout *layout, gboolean alpha, gsize count, guint8 *samples)
 {
-    MsSample sample = ms_layout_sample(layout);
+    MsSample sample = ms_texel_layout_sample(layout);
     guint16 value = alpha ? G_MAXUINT16 : layout->number == MS_NUMBER_SNORM ? 0x8000 : 0;
     for (gsize i = 0; i < 4 * count; i += 4) {
         if (sample == MS_SAMPLE_F32)
@@ -156,15 +193,15 @@ static void fill_missing(const MsLayout *layout, gboolean alpha, gsize count, gu
 }
 
 /* The field that each plain channel comes from. */
-static void sources_of(const MsLayout *layout, MsField sources[4])
+static void sources_of(const MsTexelLayout *layout, MsField sources[4])
 {
-    gboolean grey = (ms_layout_channels(layout) & MS_RGB) == MS_RED;
+    gboolean grey = (ms_texel_layout_channels(layout) & MS_RGB) == MS_RED;
     for (int c = 0; c < 4; c++)
         sources[c] = layout->fields[grey && c < 3 ? 0 : c];
 }
 
 /* Takes at most BATCH texels. Their copy is little-endian, and has room for a load past its end. */
-static void expand_fields(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
+static void expand_fields(const MsTexelLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
 {
     guint8 texels[BATCH * LARGEST_TEXEL + sizeof(guint64)];
     gsize size = count * layout->size;
@@ -175,7 +212,7 @@ static void expand_fields(const MsLayout *layout, const guint8 *stored, gsize co
 
     MsField sources[4];
     sources_of(layout, sources);
-    const MsFormat *format = ms_format_plain(ms_layout_sample(layout));
+    const MsFormat *format = ms_format_plain(ms_texel_layout_sample(layout));
     for (int c = 0; c < 4; c++) {
         guint8 *samples = plain + c * format->block_size / 4;
         if (!sources[c].bits)
@@ -187,7 +224,7 @@ static void expand_fields(const MsLayout *layout, const guint8 *stored, gsize co
     }
 }
 
-static gboolean has_only_bytes(const MsLayout *layout)
+static gboolean has_only_bytes(const MsTexelLayout *layout)
 {
     for (int c = 0; c < 4; c++)
         if (layout->fields[c].bits != 0 && layout->fields[c].bits != 8)
@@ -197,7 +234,7 @@ static gboolean has_only_bytes(const MsLayout *layout)
 
 /* BGRA, RGB and grey are most files. This moves every texel that a 32-bit load can reach without
  * passing the end, and gives their number. */
-static gsize expand_bytes(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
+static gsize expand_bytes(const MsTexelLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
 {
     MsField from[4];
     sources_of(layout, from);
@@ -215,10 +252,10 @@ static gsize expand_bytes(const MsLayout *layout, const guint8 *stored, gsize co
     return reached;
 }
 
-void ms_layout_expand(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
+void ms_texel_layout_expand(const MsTexelLayout *layout, const guint8 *stored, gsize count, guint8 *plain)
 {
     gsize done = has_only_bytes(layout) ? expand_bytes(layout, stored, count, plain) : 0;
-    gsize plain_size = ms_format_plain(ms_layout_sample(layout))->block_size;
+    gsize plain_size = ms_format_plain(ms_texel_layout_sample(layout))->block_size;
     for (; done < count; done += BATCH)
         expand_fields(layout, stored + done * layout->size, MIN(count - done, BATCH),
                       plain + done * plain_size);

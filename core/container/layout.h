@@ -20,21 +20,21 @@ typedef struct {
     MsNumber number;
     MsField fields[4]; /* red or luminance, green, blue, alpha; a missing one has no bits */
     int swapped_size;  /* bytes in each big-endian word; 0 in a little-endian file */
-} MsLayout;
+} MsTexelLayout;
 
 /* From letters and widths, lowest bits first, as "B5G6R5". L is luminance; other letters are skipped. */
-MsLayout ms_layout_parse(const char *fields, MsNumber number);
+MsTexelLayout ms_texel_layout_parse(const char *fields, MsNumber number);
 /* Gives no layout unless each mask is one run of bits inside the texel, and there is at least one. */
-MsLayout ms_layout_from_masks(guint32 bits, const guint32 masks[4], MsNumber number);
-/* "B5G6R5 UNORM" */
-char *ms_layout_name(const MsLayout *layout);
+MsTexelLayout ms_texel_layout_from_masks(guint32 bits, const guint32 masks[4], MsNumber number);
+/* A lasting row like those in the table of formats, but with no kernels or codes: "b5g6r5". */
+const MsFormat *ms_texel_layout_format(const MsTexelLayout *layout);
 
-MsChannels ms_layout_channels(const MsLayout *layout);
+MsChannels ms_texel_layout_channels(const MsTexelLayout *layout);
 /* The smallest sample type that loses nothing. */
-MsSample ms_layout_sample(const MsLayout *layout);
+MsSample ms_texel_layout_sample(const MsTexelLayout *layout);
 /* Whether the texels are plain RGBA already. */
-gboolean ms_layout_is_plain(const MsLayout *layout);
+gboolean ms_texel_layout_is_plain(const MsTexelLayout *layout);
 
 /* Red alone becomes grey. Other missing colour is zero, missing alpha is opaque, and signed integers
  * spread -1 to 1 over the sample's range. */
-void ms_layout_expand(const MsLayout *layout, const guint8 *stored, gsize count, guint8 *plain);
+void ms_texel_layout_expand(const MsTexelLayout *layout, const guint8 *stored, gsize count, guint8 *plain);

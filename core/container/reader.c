@@ -4,6 +4,8 @@
 
 #define LONGEST_TEXT 240
 #define PLANE_ALIGNMENT 4
+/* More than this is no miscount, but a broken header. */
+#define MOST_CLAIMED_LEVELS 20
 
 MsReader ms_reader_start(const MsContainer *container, GBytes *bytes)
 {
@@ -54,13 +56,13 @@ gboolean ms_reader_damaged(const MsReader *reader, GError **error, const char *f
 void ms_reader_set_format(MsReader *reader, MsStored stored, const char *origin)
 {
     reader->shape.format = reader->named_format = stored.format;
-    reader->layout = ms_layout_is_plain(&stored.layout) ? (MsLayout){0} : stored.layout;
+    reader->layout = ms_texel_layout_is_plain(&stored.layout) ? (MsTexelLayout){0} : stored.layout;
     reader->notes->space = stored.space;
 
-    g_autofree char *layout = stored.layout.size ? ms_layout_name(&stored.layout) : NULL;
     g_autofree char *suffix = origin ? g_strconcat(", ", origin, NULL) : g_strdup("");
-    ms_image_add_fact(reader->notes, "stored_format", _("Stored as"), "%s%s",
-                      layout ? layout : stored.format->label, suffix);
+    ms_image_add_fact(
+        reader->notes, "stored_format", _("Stored as"), "%s%s",
+        stored.layout.size ? ms_texel_layout_format(&stored.layout)->label : stored.format->label, suffix);
 }
 
 gboolean ms_reader_set_code(MsReader *reader, MsStored stored, MsCodeKind kind, guint32 code, GError **error)
@@ -90,11 +92,34 @@ gboolean ms_reader_set_shape(MsReader *reader, MsClaims claims, GError **error)
     MsShape *shape = &reader->shape;
     *shape = (MsShape){shape->format, (int)claims.width, (int)claims.height, 1,
                        (int)faces,    (int)layers,       (int)depth};
-    if (claims.levels > (guint32)full_levels(shape))
+    if (claims.levels > MOST_CLAIMED_LEVELS)
         return ms_reader_damaged(reader, error, _("it claims %u mip levels, but its size allows only %d"),
                                  claims.levels, full_levels(shape));
+<<<<<<< HEAD
     shape->levels = MAX((int)claims.levels, 1);
     return !reader->shape_only;
+=======
+    reader->claimed_levels = MAX((int)claims.levels, 1);
+    shape->levels = MIN(reader->claimed_levels, full_levels(shape));
+    if (shape->levels < reader->claimed_levels)
+        ms_image_add_problem(
+            reader->notes,
+            _("the header claims %d mip levels, but the size allows only %d; loaders may refuse it"),
+            reader->claimed_levels, shape->levels);
+    return TRUE;
+>>>>>>> 74466ad (Write r8, rg8, r16, rgba16f and rgb9e5, and add --levels)
+}
+
+void ms_reader_keep_levels(MsReader *reader, int levels)
+{
+    if (levels >= reader->shape.levels)
+        return;
+    ms_image_add_problem(
+        reader->notes,
+        _("the file is truncated: only %d of its %d mip levels are whole, and the rest are left out"), levels,
+        reader->shape.levels);
+    reader->shape.levels = levels;
+    reader->lost_levels = TRUE;
 }
 
 static int blocks_across(const MsShape *shape, int level)
@@ -126,16 +151,16 @@ guint64 ms_reader_level_size(const MsReader *reader, int level)
 /* Blocks cannot be mirrored without encoding them again. */
 static gboolean mirrors(const MsReader *reader)
 {
-    return reader->right_to_left && reader->shape.format->family == MS_FAMILY_PLAIN;
+    return reader->right_to_left && !ms_format_is_compressed(reader->shape.format);
 }
 
-static void mirror_row(guint32 *row, int width, int words)
+static void mirror_row(guint8 *row, int width, int size)
 {
     for (int left = 0, right = width - 1; left < right; left++, right--) {
-        for (int i = 0; i < words; i++) {
-            guint32 word = row[left * words + i];
-            row[left * words + i] = row[right * words + i];
-            row[right * words + i] = word;
+        for (int i = 0; i < size; i++) {
+            guint8 byte = row[left * size + i];
+            row[left * size + i] = row[right * size + i];
+            row[right * size + i] = byte;
         }
     }
 }
@@ -146,7 +171,8 @@ static MsPlane *new_plane(const MsReader *reader, int level, GBytes *source, gui
     int width = blocks_across(&reader->shape, level), height = blocks_down(&reader->shape, level);
     int size = reader->shape.format->block_size;
     gsize pitch = ms_reader_row_size(reader, level);
-    gboolean ready = !reader->layout.size && !mirrors(reader) && pitch == (gsize)width * size;
+    gboolean ready = !reader->layout.size && !mirrors(reader) &&
+                     pitch == ms_round_up((guint64)width * size, PLANE_ALIGNMENT);
     if (ready && (guintptr)stored % PLANE_ALIGNMENT == 0)
         return ms_plane_new_for_data(width, height, size, pitch, (gpointer)stored,
                                      (GDestroyNotify)g_bytes_unref, g_bytes_ref(source));
@@ -154,11 +180,11 @@ static MsPlane *new_plane(const MsReader *reader, int level, GBytes *source, gui
     MsPlane *plane = ms_plane_new(width, height, size);
     for (int y = 0; plane->data && y < height; y++, stored += pitch) {
         if (reader->layout.size)
-            ms_layout_expand(&reader->layout, stored, (gsize)width, ms_plane_row(plane, y));
+            ms_texel_layout_expand(&reader->layout, stored, (gsize)width, ms_plane_row(plane, y));
         else
-            memcpy(ms_plane_row(plane, y), stored, plane->pitch);
+            memcpy(ms_plane_row(plane, y), stored, (gsize)width * size);
         if (mirrors(reader))
-            mirror_row((guint32 *)ms_plane_row(plane, y), width, size / 4);
+            mirror_row(ms_plane_row(plane, y), width, size);
     }
     return plane;
 }
@@ -217,7 +243,7 @@ static void add_facts(const MsReader *reader, MsImage *image)
 static void add_problems(const MsReader *reader, MsImage *image)
 {
     const MsShape *shape = &image->shape;
-    if (shape->levels > 1 && shape->levels < full_levels(shape))
+    if (shape->levels > 1 && shape->levels < full_levels(shape) && !reader->lost_levels)
         ms_image_add_problem(image, _("the mip chain is partial, %d of %d levels; Godot refuses that"),
                              shape->levels, full_levels(shape));
     if (shape->faces > 1 && shape->width != shape->height)
@@ -238,10 +264,15 @@ MsImage *ms_reader_finish(MsReader *reader)
     const MsFormat *format = image->shape.format = format_by_blocks(reader, image);
     if (format->sample == MS_SAMPLE_F32)
         image->space = MS_SPACE_LINEAR;
-    image->channels = reader->layout.size ? ms_layout_channels(&reader->layout) : format->channels;
-    image->lossy = format->family != MS_FAMILY_PLAIN;
+    image->channels = reader->layout.size ? ms_texel_layout_channels(&reader->layout) : format->channels;
+    image->lossy = ms_format_is_compressed(format);
     image->type = reader->container->label;
     memcpy(image->swizzle, notes->swizzle, sizeof image->swizzle);
+    image->xy_normal = notes->xy_normal;
+    image->is_signed = format->flags & MS_FORMAT_SIGNED || reader->layout.number == MS_NUMBER_SNORM;
+    /* BGRA is only RGBA in another order. */
+    if (reader->layout.size && (reader->layout.size != format->block_size || image->is_signed))
+        image->stored = ms_texel_layout_format(&reader->layout);
 
     g_ptr_array_extend_and_steal(image->facts, g_ptr_array_ref(notes->facts));
     g_ptr_array_extend_and_steal(image->problems, g_ptr_array_ref(notes->problems));

@@ -14,8 +14,10 @@ struct MsReader {
 
     MsImage *notes; /* gathers the meaning, facts and problems until there are planes for them */
     MsShape shape;
+    int claimed_levels; /* which may be more than the shape has */
+    gboolean lost_levels;
     const MsFormat *named_format; /* by the header's number, before marks and blocks have a say */
-    MsLayout layout;              /* of texels that are not stored as shape.format */
+    MsTexelLayout layout;         /* of texels that are not stored as shape.format */
     int row_alignment;            /* bytes */
     gboolean right_to_left;       /* set before any plane is added */
     gboolean may_hide_alpha;      /* the file does not tell BC1 from BC1 with alpha */
@@ -46,6 +48,9 @@ void ms_reader_set_format(MsReader *reader, MsStored stored, const char *origin)
 gboolean ms_reader_set_code(MsReader *reader, MsStored stored, MsCodeKind kind, guint32 code, GError **error);
 /* Call it after the format is set. Refuses what is past the limits. */
 gboolean ms_reader_set_shape(MsReader *reader, MsClaims claims, GError **error);
+
+/* The file holds only so many levels whole. Lists that as a problem, if the shape had more. */
+void ms_reader_keep_levels(MsReader *reader, int levels);
 
 /* Stored bytes of one row of the level, of one slice, and of all its slices. */
 guint64 ms_reader_row_size(const MsReader *reader, int level);

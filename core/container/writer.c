@@ -5,15 +5,32 @@ void ms_parts_add_copy(GPtrArray *parts, const void *data, gsize size)
     g_ptr_array_add(parts, g_bytes_new(data, size));
 }
 
-void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane)
+void ms_parts_add_zeros(GPtrArray *parts, gsize size)
+{
+    static const guint8 zeros[16];
+    g_return_if_fail(size <= sizeof zeros);
+    if (size > 0)
+        g_ptr_array_add(parts, g_bytes_new_static(zeros, size));
+}
+
+void ms_parts_add_rows(GPtrArray *parts, MsPlane *plane, gsize alignment)
 {
     gsize row_size = (gsize)plane->width * plane->texel_size;
+    gsize padding = ms_round_up(row_size, alignment) - row_size;
     g_autoptr(GBytes) whole = ms_plane_bytes(plane);
-    if (plane->pitch == row_size)
+    if (plane->pitch == row_size && padding == 0) {
         g_ptr_array_add(parts, g_bytes_ref(whole));
-    else
-        for (int y = 0; y < plane->height; y++)
-            g_ptr_array_add(parts, g_bytes_new_from_bytes(whole, y * plane->pitch, row_size));
+        return;
+    }
+    for (int y = 0; y < plane->height; y++) {
+        g_ptr_array_add(parts, g_bytes_new_from_bytes(whole, y * plane->pitch, row_size));
+        ms_parts_add_zeros(parts, padding);
+    }
+}
+
+void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane)
+{
+    ms_parts_add_rows(parts, plane, 1);
 }
 
 void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level)

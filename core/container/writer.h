@@ -8,17 +8,15 @@
 #include "core/container/container.h"
 
 void ms_parts_add_copy(GPtrArray *parts, const void *data, gsize size);
-/* Shares the plane, unless it has padding to leave out. */
+/* Up to 16 bytes. */
+void ms_parts_add_zeros(GPtrArray *parts, gsize size);
+/* Shares the plane's rows, with no padding. */
 void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane);
+/* The same with each row padded to a multiple of `alignment` bytes. */
+void ms_parts_add_rows(GPtrArray *parts, MsPlane *plane, gsize alignment);
 /* Every slice of the level, in order. */
 void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level);
 guint64 ms_shape_level_size(const MsShape *shape, int level);
-
-/* Bytes in each of the units that a change of byte order would reverse. */
-static inline int ms_format_word_size(const MsFormat *format)
-{
-    return format->family == MS_FAMILY_PLAIN ? format->block_size / 4 : 1;
-}
 
 /* KTX and KTX2 give 0 as the layers of what is no array, and as the depth of what is no volume. */
 static inline int ms_count_or_none(int count)

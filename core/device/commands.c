@@ -270,7 +270,7 @@ static gboolean enqueue_transfer(MsCommands *commands, Command *command, gsize o
 static gboolean transfer(MsCommands *commands, MsExtent extent, gboolean is_download, GError **error)
 {
     MsPlane *plane = extent.plane;
-    gsize row_size = (gsize)plane->width * (gsize)plane->texel_size;
+    gsize row_size = 4 * ms_plane_row_words(plane);
     if (row_size > MS_STAGING_SIZE)
         return ms_cl_ok(CL_INVALID_BUFFER_SIZE, "staging", error);
     int most = (int)MAX(MS_STAGING_SIZE / plane->pitch, 1);

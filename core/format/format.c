@@ -2,8 +2,14 @@
 
 #define BC(size, channels, sample) MS_FAMILY_BC, 4, 4, size, channels, MS_SAMPLE_##sample
 #define ETC(size, channels, sample) MS_FAMILY_ETC, 4, 4, size, channels, MS_SAMPLE_##sample
+#define PACKED(size, channels, sample) MS_FAMILY_PACKED, 1, 1, size, channels, MS_SAMPLE_##sample
 #define PLAIN(size, sample) MS_FAMILY_PLAIN, 1, 1, size, MS_RGBA, MS_SAMPLE_##sample
 #define SIGNED (MS_FORMAT_READ_ONLY | MS_FORMAT_SIGNED)
+
+#define LARGEST_HALF 65504
+
+/* OpenGL's types. */
+enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_NINES = 0x8C3E };
 
 // clang-format off
 /* Every list of codes runs through the block sizes in the same order. */
@@ -63,12 +69,22 @@ const MsFormat ms_formats[] = {
      NULL, {0}, {0x9273}, {156}, {9}},
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
+    {"r8", NULL, "R8", PACKED(1, MS_RED, U8), "r8", 0,
+     NULL, {61}, {0x8229}, {9}, .word_size = 1, .gl_type = BYTES},
+    {"rg8", NULL, "RG8", PACKED(2, MS_RG, U8), "rg8", 0,
+     NULL, {49}, {0x822B}, {16}, .word_size = 1, .gl_type = BYTES},
+    {"r16", NULL, "R16", PACKED(2, MS_RED, U16), "r16", 0,
+     NULL, {56}, {0x822A}, {70}, .word_size = 2, .gl_type = SHORTS},
+    {"rgb9e5", NULL, "RGB9E5", PACKED(4, MS_RGB, F32), "rgb9e5", MS_FORMAT_SHARED_EXPONENT,
+     NULL, {67}, {0x8C3D}, {123}, .word_size = 4, .gl_type = THREE_NINES, .largest = 65408},
+    {"rgba16f", NULL, "RGBA16F", PACKED(8, MS_RGBA, F32), "rgba16f", MS_FORMAT_IEEE_FLOAT,
+     NULL, {10}, {0x881A}, {97}, .word_size = 2, .gl_type = HALVES, .d3d = 113},
     {"rgba8", NULL, "RGBA8", PLAIN(4, U8), NULL, 0,
-     NULL, {28, 29}, {0x8058, 0x8C43}, {37, 43}},
+     NULL, {28, 29}, {0x8058, 0x8C43}, {37, 43}, .word_size = 1, .gl_type = BYTES},
     {"rgba16", NULL, "RGBA16", PLAIN(8, U16), NULL, MS_FORMAT_READ_ONLY,
-     NULL, {11}, {0x805B}, {91}},
-    {"rgba32f", NULL, "RGBA float", PLAIN(16, F32), NULL, MS_FORMAT_READ_ONLY,
-     NULL, {2}, {0x8814}, {109}},
+     NULL, {11}, {0x805B}, {91}, .word_size = 2, .gl_type = SHORTS, .d3d = 36},
+    {"rgba32f", NULL, "RGBA float", PLAIN(16, F32), NULL, MS_FORMAT_READ_ONLY | MS_FORMAT_IEEE_FLOAT,
+     NULL, {2}, {0x8814}, {109}, .word_size = 4, .gl_type = FLOATS, .d3d = 116, .largest = G_MAXFLOAT},
     {0},
 };
 // clang-format on
@@ -104,6 +120,12 @@ MsSample ms_format_sample_for(const MsFormat *format, MsSample source)
 double ms_format_bits_per_texel(const MsFormat *format)
 {
     return 8.0 * format->block_size / (format->block_width * format->block_height);
+}
+
+MsRange ms_format_range(const MsFormat *format)
+{
+    float highest = format->sample != MS_SAMPLE_F32 ? 1 : format->largest ? format->largest : LARGEST_HALF;
+    return (MsRange){format->flags & (MS_FORMAT_SIGNED | MS_FORMAT_IEEE_FLOAT) ? -highest : 0, highest};
 }
 
 const char *ms_quality_name(MsQuality quality)

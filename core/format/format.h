@@ -16,15 +16,23 @@ typedef enum {
 /* Uncompressed texels are always red, green, blue and straight alpha, in native byte order. */
 typedef enum { MS_SAMPLE_U8, MS_SAMPLE_U16, MS_SAMPLE_F32 } MsSample;
 
-typedef enum { MS_FAMILY_PLAIN, MS_FAMILY_BC, MS_FAMILY_ETC, MS_FAMILY_ASTC } MsFamily;
+typedef enum {
+    MS_FAMILY_PLAIN,  /* the RGBA that pictures are held in */
+    MS_FAMILY_PACKED, /* other uncompressed texels, which are encoded and decoded as blocks of one */
+    MS_FAMILY_BC,
+    MS_FAMILY_ETC,
+    MS_FAMILY_ASTC,
+} MsFamily;
 
 typedef enum { MS_QUALITY_FAST, MS_QUALITY_NORMAL, MS_QUALITY_BEST, MS_QUALITY_COUNT } MsQuality;
 
 typedef enum {
-    MS_FORMAT_READ_ONLY = 1,     /* decoded or copied, but never offered as an output */
-    MS_FORMAT_ONE_BIT_ALPHA = 2, /* a texel is opaque, or clear and black */
-    MS_FORMAT_SIGNED = 4,        /* integer samples decode with -1 to 1 spread over their range */
-    MS_FORMAT_FINE = 8,          /* kernels NAME_fine_fast to NAME_fine_decode work in 16 bits */
+    MS_FORMAT_READ_ONLY = 1,        /* decoded or copied, but never offered as an output */
+    MS_FORMAT_ONE_BIT_ALPHA = 2,    /* a texel is opaque, or clear and black */
+    MS_FORMAT_SIGNED = 4,           /* integer samples decode with -1 to 1 spread over their range */
+    MS_FORMAT_FINE = 8,             /* kernels NAME_fine_fast to NAME_fine_decode work in 16 bits */
+    MS_FORMAT_IEEE_FLOAT = 16,      /* has a sign bit, which says nothing of the picture's range */
+    MS_FORMAT_SHARED_EXPONENT = 32, /* nine bits a channel, under five of exponent */
 } MsFormatFlags;
 
 /* A format's number in one family of containers; 0 where there is none. */
@@ -41,12 +49,23 @@ typedef struct {
     /* A one-channel format decodes to grey; other missing colour decodes to 0, and alpha to opaque. */
     MsChannels channels;
     MsSample sample;    /* that its encoder takes and its decoder gives */
-    const char *kernel; /* stem of NAME_fast, NAME_decode and so on; NULL for plain and ASTC */
+    const char *kernel; /* stem of NAME_decode and its encoders; NULL for plain and ASTC */
     MsFormatFlags flags;
     const char *fourcc; /* or NULL */
     MsCodes dxgi, gl, vulkan;
     MsCodes pkm; /* PKM's type plus one, since its types start at 0 */
+
+    /* Of uncompressed texels. */
+    int word_size;   /* bytes that a change of byte order would reverse */
+    guint32 gl_type; /* of a word */
+    guint32 d3d;     /* Direct3D 9's number, where that has the same meaning */
+
+    float largest; /* of float samples; 0 for the largest half float */
 } MsFormat;
+
+typedef struct {
+    float lowest, highest;
+} MsRange;
 
 /* Ends with a row that has no name. */
 extern const MsFormat ms_formats[];
@@ -59,5 +78,19 @@ const MsFormat *ms_format_hdr_twin(const MsFormat *format);
 /* What the format's encoder takes from such a source, and what its decoder gives to compare with it. */
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source);
 double ms_format_bits_per_texel(const MsFormat *format);
+/* The values that a shader can get from its colour channels. */
+MsRange ms_format_range(const MsFormat *format);
+
+static inline gboolean ms_format_is_compressed(const MsFormat *format)
+{
+    return format->family != MS_FAMILY_PLAIN && format->family != MS_FAMILY_PACKED;
+}
+
+/* Whether it has the kernels of kernels/codec.h, over 4x4 blocks. A packed format has only NAME_encode and
+ * NAME_decode. */
+static inline gboolean ms_format_has_block_kernels(const MsFormat *format)
+{
+    return format->kernel && ms_format_is_compressed(format);
+}
 
 const char *ms_quality_name(MsQuality quality);

@@ -155,7 +155,17 @@ void ms_image_copy_origin(MsImage *to, const MsImage *from)
 {
     ms_image_copy_meaning(to, from);
     g_strlcpy(to->swizzle, from->swizzle, sizeof to->swizzle);
+    to->xy_normal = from->xy_normal;
+    to->stored = from->stored;
     to->type = from->type;
+}
+
+MsShape ms_image_stored_shape(const MsImage *image)
+{
+    MsShape shape = image->shape;
+    if (image->stored)
+        shape.format = image->stored;
+    return shape;
 }
 
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)

@@ -41,12 +41,14 @@ typedef struct {
     gboolean associated; /* as in EXR: premultiplied if it is colour, and as stored if it is data */
     gboolean is_signed;  /* of a signed format; integer samples spread -1 to 1 over their range */
     gboolean lossy;
-    char swizzle[5];     /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
-    const char *type;    /* "PNG", "DDS"; NULL if no file is behind it */
-    GPtrArray *facts;    /* MsFact */
-    GPtrArray *problems; /* strings: what is wrong with the file, though it opened */
-    GPtrArray *remarks;  /* strings: what reading did to a sound file, such as turning it upright */
-    GPtrArray *planes;   /* use ms_image_plane() */
+    char swizzle[5];        /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
+    gboolean xy_normal;     /* the swizzle gives a normal's X and Y, and Z has to be rebuilt */
+    const MsFormat *stored; /* what reading expanded to the shape's format; or NULL */
+    const char *type;       /* "PNG", "DDS"; NULL if no file is behind it */
+    GPtrArray *facts;       /* MsFact */
+    GPtrArray *problems;    /* strings: what is wrong with the file, though it opened */
+    GPtrArray *remarks;     /* strings: what reading did to a sound file, such as turning it upright */
+    GPtrArray *planes;      /* use ms_image_plane() */
 } MsImage;
 
 /* Refuses a size past the limits; call it before allocating anything for a file. */
@@ -61,7 +63,8 @@ void ms_image_unref(MsImage *image);
 
 /* Copies space, profile, channels, orientation, and the flags after it. */
 void ms_image_copy_meaning(MsImage *to, const MsImage *from);
-/* The same with the swizzle and the file type, for an image that shares planes with `from`. */
+/* The same with the swizzle, the stored format and the file type, for an image that shares planes with
+ * `from`. */
 void ms_image_copy_origin(MsImage *to, const MsImage *from);
 
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
@@ -72,6 +75,9 @@ void ms_image_add_remark(MsImage *image, const char *format, ...) G_GNUC_PRINTF(
 void ms_image_copy_notes(MsImage *to, const MsImage *from, const char *name);
 /* A new list of what whoever converts the image is told: its problems, then its remarks. */
 GPtrArray *ms_image_notices(const MsImage *image);
+
+/* Its shape in the file's own format, for telling its name and size. */
+MsShape ms_image_stored_shape(const MsImage *image);
 
 /* A slice is (layer * faces + face) * depth + z. */
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice);

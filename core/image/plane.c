@@ -7,7 +7,7 @@
 
 MsPlane *ms_plane_new(int width, int height, int texel_size)
 {
-    gsize pitch = (gsize)width * (gsize)texel_size;
+    gsize pitch = ((gsize)width * (gsize)texel_size + 3) / 4 * 4;
     gpointer data = ms_memory_new(pitch * (gsize)height);
     return ms_plane_new_for_data(width, height, texel_size, pitch, data, ms_memory_free, data);
 }

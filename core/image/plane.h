@@ -7,7 +7,7 @@
 typedef struct {
     int width, height; /* in elements */
     int texel_size;    /* bytes an element */
-    gsize pitch;       /* bytes from row to row; rows of ms_plane_new() are packed */
+    gsize pitch;       /* bytes from row to row; ms_plane_new() pads rows only to a multiple of 4 */
     guint8 *data;
     gboolean pinned; /* a GPU can reach the memory without staging */
 
@@ -34,6 +34,12 @@ void ms_plane_unref(MsPlane *plane);
 static inline guint8 *ms_plane_row(const MsPlane *plane, int y)
 {
     return plane->data + (gsize)y * plane->pitch;
+}
+
+/* Kernels read and write whole words, so the last one of a row may hold padding. */
+static inline gsize ms_plane_row_words(const MsPlane *plane)
+{
+    return ((gsize)plane->width * (gsize)plane->texel_size + 3) / 4;
 }
 
 static inline gsize ms_plane_size(const MsPlane *plane)

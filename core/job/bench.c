@@ -85,8 +85,7 @@ static gboolean time_round(const Bench *bench, gboolean on_gpu, double *seconds,
         ms_encode_into(run, texels, blocks, bench->quality, bench->params);
         if (!ms_run_finish(run, error))
             return FALSE;
-        kernel = ms_format_kernel_for(blocks->shape.format, texels->shape.format->sample,
-                                      ms_quality_name(bench->quality));
+        kernel = ms_encoder_kernel(blocks->shape.format, texels->shape.format->sample, bench->quality);
     }
     *seconds = ms_thread_seconds() - thread_start;
     if (on_gpu || ms_pool_threads(ms_devices_pool(bench->devices)) > 1)

@@ -3,6 +3,7 @@
 #include "core/astc/astc.h"
 
 #define DECODE_COST 20
+#define PACKING_COST 2
 
 const char *ms_format_kernel(const MsFormat *format, const char *suffix)
 {
@@ -16,10 +17,18 @@ const char *ms_format_kernel_for(const MsFormat *format, MsSample source, const 
     return ms_format_kernel(format, ms_format_sample_for(format, source) == format->sample ? suffix : fine);
 }
 
+const char *ms_encoder_kernel(const MsFormat *format, MsSample source, MsQuality quality)
+{
+    return ms_format_kernel_for(format, source,
+                                ms_format_is_compressed(format) ? ms_quality_name(quality) : "encode");
+}
+
 double ms_encode_cost(const MsFormat *format, MsQuality quality)
 {
     static const double own[MS_QUALITY_COUNT] = {40, 1000, 15000},
                         astc[MS_QUALITY_COUNT] = {4000, 20000, 60000};
+    if (format->family == MS_FAMILY_PACKED)
+        return PACKING_COST;
     return format->family == MS_FAMILY_ASTC ? astc[quality] : own[quality];
 }
 
@@ -48,14 +57,23 @@ MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError 
     return ms_map_texels(run, "convert_samples", plain, sample, error);
 }
 
+/* A kernel's item is a block, or a word of them where they are smaller. */
+static int items_across(const MsPlane *blocks)
+{
+    return (blocks->width * MIN(blocks->texel_size, 4) + 3) / 4;
+}
+
 void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
                     const EncodeParams *params)
 {
     const MsFormat *format = encoded->shape.format;
     for (guint i = 0; i < texels->planes->len; i++) {
-        MsPass pass = {ms_format_kernel_for(format, texels->shape.format->sample, ms_quality_name(quality)),
+        MsPlane *blocks = encoded->planes->pdata[i];
+        MsPass pass = {ms_encoder_kernel(format, texels->shape.format->sample, quality),
                        {{texels->planes->pdata[i], .span = format->block_height}},
-                       {{encoded->planes->pdata[i]}},
+                       {{blocks}},
+                       items_across(blocks),
+                       blocks->height,
                        MS_PARAMS(*params),
                        .cost = ms_encode_cost(format, quality)};
         if (format->family == MS_FAMILY_ASTC)
@@ -75,7 +93,7 @@ MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality
     if (!encoded)
         return NULL;
     encoded->channels = format->channels;
-    encoded->lossy = TRUE;
+    encoded->lossy |= ms_format_is_compressed(format);
     ms_encode_into(run, texels, encoded, quality, params);
     return encoded;
 }
@@ -96,9 +114,9 @@ MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **e
         MsPass pass = {ms_format_kernel_for(format, source, "decode"),
                        {{blocks}},
                        {{decoded->planes->pdata[i], format->block_height}},
-                       blocks->width,
+                       items_across(blocks),
                        blocks->height,
-                       .cost = DECODE_COST};
+                       .cost = ms_format_is_compressed(format) ? DECODE_COST : PACKING_COST};
         if (format->family == MS_FAMILY_ASTC)
             ms_astc_set_decoder(&pass, format);
         ms_run_add(run, &pass);

@@ -26,5 +26,6 @@ MsImage *ms_map_texels(MsRun *run, const char *kernel, MsImage *plain, MsSample 
 const char *ms_format_kernel(const MsFormat *format, const char *suffix);
 /* The same for the encoder or decoder that suits such a source. */
 const char *ms_format_kernel_for(const MsFormat *format, MsSample source, const char *suffix);
+const char *ms_encoder_kernel(const MsFormat *format, MsSample source, MsQuality quality);
 /* For MsPass: rough nanoseconds to encode a block. */
 double ms_encode_cost(const MsFormat *format, MsQuality quality);

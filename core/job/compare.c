@@ -182,7 +182,7 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
                  {first, second},
                  second,
                  {.channels = channels, .pitch = params->pitch, .region = params->region}};
-    if (format->family != MS_FAMILY_PLAIN) {
+    if (ms_format_is_compressed(format)) {
         pair.map.block_width = format->block_width;
         pair.map.block_height = format->block_height;
     }

@@ -36,7 +36,7 @@ gboolean ms_job_is_copy(const MsJob *job)
     if (job->prepare_only || recipe.new_mips || ms_recipe_edits(&recipe) ||
         (source->swizzle[0] && !can_mark(&recipe, source, MS_MARK_SWIZZLE)))
         return FALSE;
-    if (format->family == MS_FAMILY_PLAIN)
+    if (!ms_format_is_compressed(format))
         return recipe.format == format && source->shape.levels > 1 && !source->bottom_up &&
                !source->swizzle[0];
     return recipe.format ? is_valid_as(format, recipe.format)
@@ -104,8 +104,7 @@ gboolean ms_copy_blocks(const MsJob *job, MsResult *result, const MsContext *con
     MsShape shape = source->shape;
     if (recipe->format && ms_format_hdr_twin(recipe->format) != shape.format)
         shape.format = recipe->format;
-    if (recipe->no_mips)
-        shape.levels = 1;
+    shape.levels = ms_recipe_levels(recipe, shape.levels);
     MsImage *copy = ms_image_new_for_planes(shape, (MsPlane *const *)source->planes->pdata);
     ms_image_copy_origin(copy, source);
     copy->bottom_up &= !recipe->flip_y;

@@ -76,7 +76,7 @@ static MsResult *copy_job(const MsJob *job, const MsContext *context, GError **e
 
 static gboolean makes_mips(const MsRecipe *recipe)
 {
-    return !recipe->no_mips && (!recipe->container || recipe->container->mips);
+    return !recipe->no_mips && recipe->levels != 1 && (!recipe->container || recipe->container->mips);
 }
 
 MsShape ms_outcome_shape(const MsRecipe *recipe, const MsShape *source, const MsFormat *format)
@@ -88,6 +88,7 @@ MsShape ms_outcome_shape(const MsRecipe *recipe, const MsShape *source, const Ms
         shape.levels = 1;
     else if (!ms_keeps_mips(recipe, source))
         shape.levels = ms_full_levels(MAX(shape.width, shape.depth), shape.height);
+    shape.levels = ms_recipe_levels(recipe, shape.levels);
     return shape;
 }
 
@@ -186,8 +187,13 @@ static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis,
     g_autoptr(MsMeasurement) measurement = NULL;
     result->analysis = *analysis;
     MsShape shape = job->source->shape;
-    if (!settle(job, result, &shape, error))
+    /* The first rows may suggest a format that the container lacks, and are no ground for a refusal. */
+    gboolean guessing = loading && !job->recipe.format;
+    if (!settle(job, result, &shape, guessing ? NULL : error)) {
+        if (guessing && ms_image_wait(plain, context->cancellable, error))
+            *analysis = ms_analyse(plain, job->name, &job->recipe, ms_devices_pool(context->devices));
         return NULL;
+    }
     if (!job->prepare_only)
         ms_run_expect(run,
                       ms_encode_cost(shape.format, job->recipe.quality) * (double)ms_shape_size(&shape) / 16);

@@ -55,8 +55,8 @@ void ms_notice_losses(MsResult *result, const MsImage *source)
     notice_channels(result, format);
     notice_light(result, format, source);
     const char *coding =
-        source->shape.format->family != MS_FAMILY_PLAIN ? source->shape.format->label : source->type;
-    if (source->lossy && format->family != MS_FAMILY_PLAIN)
+        ms_format_is_compressed(source->shape.format) ? source->shape.format->label : source->type;
+    if (source->lossy && ms_format_is_compressed(format))
         ms_notice(
             result,
             _("the source is already lossy (%s), so errors add up; start from the master if you have it"),

@@ -24,6 +24,7 @@ static const Setting settings[] = {
     {{"container", 0, "TYPE", N_("dds, ktx, ktx2, pkm or astc, when the output is a folder")}, FIELD(CONTAINER, container)},
     {{"weights", 0, "KIND", N_("Weigh colour error as uniform or perceptual")}, FIELD(CHOICE, weights), "uniform, perceptual"},
     {{"no-mips", 0, NULL, N_("Write the top level only")}, FIELD(SWITCH, no_mips)},
+    {{"levels", 0, "N", N_("Write at most so many mip levels")}, FIELD(SIZE, levels)},
     {{"new-mips", 0, NULL, N_("Make mips afresh, in place of a texture’s own")}, FIELD(SWITCH, new_mips)},
     {{"filter", 0, "FILTER", N_("box, or the sharper kaiser, for mips")}, FIELD(CHOICE, filter), "box, kaiser"},
     {{"edges", 0, "MODE", N_("clamp, or wrap for a texture that tiles")}, FIELD(CHOICE, edges), "clamp, wrap"},
@@ -209,6 +210,11 @@ gboolean ms_recipe_equal(const MsRecipe *a, const MsRecipe *b)
     g_auto(GStrv) first = ms_recipe_to_arguments(a);
     g_auto(GStrv) second = ms_recipe_to_arguments(b);
     return g_strv_equal((const char *const *)first, (const char *const *)second);
+}
+
+int ms_recipe_levels(const MsRecipe *recipe, int levels)
+{
+    return recipe->no_mips ? 1 : recipe->levels > 0 ? MIN(levels, recipe->levels) : levels;
 }
 
 gboolean ms_recipe_edits(const MsRecipe *recipe)

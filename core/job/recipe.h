@@ -18,6 +18,7 @@ typedef struct {
     MsRole role;
 
     gboolean no_mips;
+    int levels;        /* the most to keep; 0 for all */
     gboolean new_mips; /* even for a texture that has its own */
     MsFilter filter;
     MsEdges edges;
@@ -54,6 +55,8 @@ char *ms_recipe_get(const MsRecipe *recipe, const char *key);
 GStrv ms_recipe_to_arguments(const MsRecipe *recipe);
 gboolean ms_recipe_equal(const MsRecipe *a, const MsRecipe *b);
 
+/* How many it keeps of so many levels. */
+int ms_recipe_levels(const MsRecipe *recipe, int levels);
 /* Whether it asks for a change to the top level, beyond what the role does. */
 gboolean ms_recipe_edits(const MsRecipe *recipe);
 

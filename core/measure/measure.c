@@ -109,7 +109,8 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
 
     g_autoptr(MsImage) reference_level = ms_image_level(reference, level);
     g_autoptr(MsImage) other_level = ms_image_level(other, level);
-    gboolean needs_texels = params->ssim || params->angles || !other->shape.format->kernel;
+    gboolean needs_texels =
+        params->ssim || params->angles || !ms_format_has_block_kernels(other->shape.format);
     g_autoptr(MsImage) a = ms_convert_samples(run, reference_level, measurement->sample, error);
     g_autoptr(MsImage) b = !a             ? NULL
                            : needs_texels ? ms_decode(run, other_level, error)

@@ -29,7 +29,7 @@ typedef struct {
     guint32 coding;
     int bits;
     MsRaster raster;
-    MsLayout masked; /* if it has a size, the raster only describes it */
+    MsTexelLayout masked; /* if it has a size, the raster only describes it */
 } Bmp;
 
 static gboolean recognise(const guint8 *start)
@@ -90,7 +90,7 @@ static gboolean choose_raster(MsLoader *loader, Bmp *self, guint32 data_offset, 
     guint32 masks[4];
     for (int c = 0; c < 4; c++)
         masks[c] = plain ? 0x7c00U >> 5 * c : ms_le32(self->info + MASKS + 4 * c);
-    self->masked = ms_layout_from_masks((guint32)bits, masks, MS_NUMBER_UNORM);
+    self->masked = ms_texel_layout_from_masks((guint32)bits, masks, MS_NUMBER_UNORM);
     self->raster = (MsRaster){MS_MODEL_RGB, .alpha = masks[3] != 0};
     for (int c = 0; c < 4; c++)
         self->raster.bits = MAX(self->raster.bits, self->masked.fields[c].bits);
@@ -194,7 +194,7 @@ static gboolean decode_masked(MsLoader *loader, Bmp *self, GError **error)
     for (int y = 0; y < loader->height; y++) {
         if (!ms_loader_read(loader, row, size, error) || !ms_loader_progress(loader, y, error))
             return FALSE;
-        ms_layout_expand(&self->masked, row, (gsize)loader->width, ms_loader_row(loader, y));
+        ms_texel_layout_expand(&self->masked, row, (gsize)loader->width, ms_loader_row(loader, y));
     }
     return TRUE;
 }

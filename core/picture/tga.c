@@ -16,9 +16,9 @@ enum { ALPHA_ABSENT, ALPHA_IGNORABLE, ALPHA_RETAINED, ALPHA_STRAIGHT, ALPHA_PREM
 typedef struct {
     guint8 header[TGA_HEADER_SIZE];
     int type;
-    MsRaster raster; /* of a texel, or of a palette entry */
-    int colour_bits; /* likewise */
-    MsLayout packed; /* in place of the raster, for 15 and 16 bits */
+    MsRaster raster;      /* of a texel, or of a palette entry */
+    int colour_bits;      /* likewise */
+    MsTexelLayout packed; /* in place of the raster, for 15 and 16 bits */
     int alpha_kind;
     guint8 *map; /* RGBA for every possible index */
 } Tga;
@@ -60,7 +60,7 @@ static gboolean is_packed(const Tga *self)
 static void unpack_colours(const Tga *self, const guint8 *colours, int count, guint8 *texels)
 {
     if (is_packed(self))
-        ms_layout_expand(&self->packed, colours, (gsize)count, texels);
+        ms_texel_layout_expand(&self->packed, colours, (gsize)count, texels);
     else
         ms_unpack_row(&self->raster, colours, count, texels);
 }
@@ -90,7 +90,7 @@ static gboolean open_tga(MsLoader *loader, GError **error)
         (MsRaster){self->type == TGA_GREY ? MS_MODEL_GREY : MS_MODEL_BGR, 8,
                    .alpha = self->colour_bits == 16 || self->colour_bits == 32,
                    .matte = self->alpha_kind == ALPHA_PREMULTIPLIED ? MS_MATTE_BLACK : MS_MATTE_NONE};
-    self->packed = ms_layout_parse(self->raster.alpha ? "B5G5R5A1" : "B5G5R5X1", MS_NUMBER_UNORM);
+    self->packed = ms_texel_layout_parse(self->raster.alpha ? "B5G5R5A1" : "B5G5R5X1", MS_NUMBER_UNORM);
 
     static const int origins[] = {MS_BOTTOM_LEFT, MS_BOTTOM_RIGHT, MS_TOP_LEFT, MS_TOP_RIGHT};
     MsOutline stored = {ms_le16(header + TGA_WIDTH), ms_le16(header + TGA_HEIGHT), MS_SAMPLE_U8,

@@ -78,8 +78,9 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
     gboolean floats = plain->shape.format->sample == MS_SAMPLE_F32;
     ArrangeParams params = ms_arrangement(image->swizzle);
     params.steps = image->bottom_up ? ARRANGE_FLIP : 0;
-    gboolean is_dxt5nm = image->shape.format == ms_format_find("bc3") && g_str_equal(image->swizzle, "ag01");
-    if (is_dxt5nm)
+    gboolean xy_normal = image->xy_normal || (image->shape.format == ms_format_find("bc3") &&
+                                              g_str_equal(image->swizzle, "ag01"));
+    if (xy_normal)
         params.steps |= ARRANGE_REBUILD_Z;
     if (image->premultiplied)
         params.steps |= ARRANGE_UNPREMULTIPLY | (floats ? ARRANGE_REPAIR : 0);
@@ -87,8 +88,8 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
     MsImage *unpacked = ms_arrange(run, plain, &params, error);
     if (unpacked && unpacked != image) {
         ms_image_copy_meaning(unpacked, image);
-        unpacked->channels = is_dxt5nm ? MS_RGB : ms_arranged_channels(image->channels, &params);
-        unpacked->space = is_dxt5nm ? MS_SPACE_LINEAR : image->space;
+        unpacked->channels = xy_normal ? MS_RGB : ms_arranged_channels(image->channels, &params);
+        unpacked->space = xy_normal ? MS_SPACE_LINEAR : image->space;
         unpacked->bottom_up = unpacked->premultiplied = FALSE;
         unpacked->type = image->type;
     }

@@ -67,10 +67,10 @@ gboolean ms_keeps_mips(const MsRecipe *recipe, const MsShape *shape)
     return shape->levels > 1 && !recipe->no_mips && !recipe->new_mips && !ms_changes_size(recipe, shape);
 }
 
-static MsImage *top_of(const MsImage *image)
+static MsImage *first_levels(const MsImage *image, int levels)
 {
     MsShape shape = image->shape;
-    shape.levels = 1;
+    shape.levels = levels;
     return ms_image_new_for_planes(shape, (MsPlane **)image->planes->pdata);
 }
 
@@ -182,8 +182,7 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsRec
     if (!recipe->no_mips || plan.bleed_from == 0)
         advance(&image, ms_make_mips(run, image, &how));
     advance(&image, ms_finish_alpha(run, image, &plan, recipe));
-    if (recipe->no_mips)
-        advance(&image, top_of(image));
+    advance(&image, first_levels(image, ms_recipe_levels(recipe, image->shape.levels)));
     return image;
 }
 
@@ -196,8 +195,7 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const Ms
     last.steps = recipe->premultiply && analysis->alpha != MS_ALPHA_OPAQUE ? ARRANGE_PREMULTIPLY : 0;
 
     gboolean keeps_mips = ms_keeps_mips(recipe, &plain->shape);
-    MsImage *image =
-        keeps_mips ? ms_image_new_for_planes(plain->shape, (MsPlane **)plain->planes->pdata) : top_of(plain);
+    MsImage *image = first_levels(plain, keeps_mips ? ms_recipe_levels(recipe, plain->shape.levels) : 1);
     if (!advance(&image, ms_convert_profile(run, image, profile_to_apply(plain, analysis), error)) ||
         !advance(&image, ms_arrange(run, image, &first, error)) ||
         (!keeps_mips && !advance(&image, make_levels(run, image, srgb, recipe, analysis, error))) ||

@@ -66,7 +66,8 @@ MsDirectEncoder *ms_direct_encoder_new(cl_command_queue queue, const char *forma
     if (!ms_recipe_set(&recipe, "format", format, error) ||
         !ms_recipe_set(&recipe, "quality", quality, error))
         return NULL;
-    if (!recipe.format || !recipe.format->kernel || recipe.format->sample == MS_SAMPLE_F32) {
+    if (!recipe.format || !ms_format_has_block_kernels(recipe.format) ||
+        recipe.format->sample == MS_SAMPLE_F32) {
         ms_fail(error, MS_ERROR_USAGE,
                 _("frames on a device cannot be encoded as “%s”; try bc1, bc7 or etc2"), format);
         return NULL;

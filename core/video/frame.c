@@ -133,7 +133,7 @@ MsImage *ms_frame_blocks(MsFrame *frame, const MsRecipe *recipe, const MsContext
         return NULL;
     EncodeParams params = ms_encode_params(recipe, &analysis);
     return finish(run,
-                  recipe->format->kernel
+                  ms_format_has_block_kernels(recipe->format)
                       ? queue_encoding(run, frame, texels, recipe, &params)
                       : ms_encode(run, texels, recipe->format, recipe->quality, &params, error),
                   error);

@@ -11,6 +11,8 @@ typedef struct {
     int size, vulkan, dxgi; /* the sRGB numbers follow these */
     const char *fourcc;
     int pkm;
+    GLenum order, type;
+    int word_size;
 } Row;
 
 // clang-format off
@@ -33,9 +35,14 @@ static const Row rows[] = {
     {GL_COMPRESSED_SIGNED_R11_EAC, 0, 8, 154, .pkm = 7},
     {GL_COMPRESSED_RG11_EAC, 0, 16, 155, .pkm = 6},
     {GL_COMPRESSED_SIGNED_RG11_EAC, 0, 16, 156, .pkm = 8},
-    {GL_RGBA8, GL_SRGB8_ALPHA8, 4, 37, 28},
-    {GL_RGBA16, 0, 8, 91, 11, "\x24\0\0"},
-    {GL_RGBA32F, 0, 16, 109, 2, "\x74\0\0"},
+    {GL_RGBA8, GL_SRGB8_ALPHA8, 4, 37, 28, NULL, 0, GL_RGBA, GL_UNSIGNED_BYTE, 1},
+    {GL_RGBA16, 0, 8, 91, 11, "\x24\0\0", 0, GL_RGBA, GL_UNSIGNED_SHORT, 2},
+    {GL_RGBA32F, 0, 16, 109, 2, "\x74\0\0", 0, GL_RGBA, GL_FLOAT, 4},
+    {GL_RGBA16F, 0, 8, 97, 10, "\x71\0\0", 0, GL_RGBA, GL_HALF_FLOAT, 2},
+    {GL_R8, 0, 1, 9, 61, NULL, 0, GL_RED, GL_UNSIGNED_BYTE, 1},
+    {GL_RG8, 0, 2, 16, 49, NULL, 0, GL_RG, GL_UNSIGNED_BYTE, 1},
+    {GL_R16, 0, 2, 70, 56, NULL, 0, GL_RED, GL_UNSIGNED_SHORT, 2},
+    {GL_RGB9_E5, 0, 4, 123, 67, NULL, 0, GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, 4},
 };
 static const int astc_blocks[14][2] = {
     {4, 4}, {5, 4}, {5, 5}, {6, 5}, {6, 6}, {8, 5}, {8, 6}, {8, 8}, {10, 5}, {10, 6}, {10, 8}, {10, 10}, {12, 10}, {12, 12},
@@ -59,14 +66,11 @@ static void set_format(Loaded *loaded, GLenum format)
     {
         if (loaded->format != row->linear && loaded->format != row->srgb)
             continue;
-        gboolean plain = row->vulkan < 131;
         loaded->srgb = format == row->srgb;
-        loaded->order = plain ? GL_RGBA : 0;
-        loaded->type = !plain           ? 0
-                       : row->size == 4 ? GL_UNSIGNED_BYTE
-                       : row->size == 8 ? GL_UNSIGNED_SHORT
-                                        : GL_FLOAT;
-        loaded->block_width = loaded->block_height = plain ? 1 : 4;
+        loaded->order = row->order;
+        loaded->type = row->type;
+        loaded->word_size = row->word_size;
+        loaded->block_width = loaded->block_height = row->type ? 1 : 4;
         loaded->block_size = row->size;
     }
 }
@@ -75,9 +79,9 @@ static void set_format(Loaded *loaded, GLenum format)
 static gsize image_size(const Loaded *loaded, int level)
 {
     g_assert_cmpint(loaded->block_size, >, 0);
-    return (gsize)((side_at(loaded->width, level) - 1) / loaded->block_width + 1) *
-           ((side_at(loaded->height, level) - 1) / loaded->block_height + 1) * side_at(loaded->depth, level) *
-           loaded->block_size;
+    gsize row = (gsize)((side_at(loaded->width, level) - 1) / loaded->block_width + 1) * loaded->block_size;
+    return (row + loaded->row_alignment - 1) / loaded->row_alignment * loaded->row_alignment *
+           ((side_at(loaded->height, level) - 1) / loaded->block_height + 1) * side_at(loaded->depth, level);
 }
 
 static gsize level_size(const Loaded *loaded, int level)
@@ -117,7 +121,9 @@ static gsize parse_dds(Loaded *loaded, const GByteArray *file)
     loaded->layers = dx10 && test_word(file, 140) > 1 ? (int)test_word(file, 140) : 0;
     if (dx10)
         g_assert_cmpuint(test_word(file, 132), ==, loaded->depth ? 4 : 3);
-    if (!loaded->type)
+    if (loaded->type)
+        g_assert_cmpuint(test_word(file, 20), ==, loaded->width * loaded->block_size);
+    else
         g_assert_cmpuint(test_word(file, 20), ==, image_size(loaded, 0) / MAX(loaded->depth, 1));
 
     gsize at = dx10 ? 148 : 128;
@@ -152,7 +158,8 @@ static gsize parse_ktx(Loaded *loaded, const GByteArray *file)
     g_assert_cmphex(test_word(file, 12), ==, 0x04030201);
     set_format(loaded, test_word(file, 28));
     g_assert_cmphex(test_word(file, 16), ==, loaded->type);
-    g_assert_cmpuint(test_word(file, 20), ==, loaded->type ? loaded->block_size / 4 : 1);
+    g_assert_cmpuint(test_word(file, 20), ==, MAX(loaded->word_size, 1));
+    loaded->row_alignment = 4;
     g_assert_cmphex(test_word(file, 24), ==, loaded->order);
     parse_ktx_counts(loaded, file, 36);
     check_keys(file, 64, test_word(file, 60));
@@ -185,6 +192,7 @@ static GLenum format_for_vulkan(int code)
 static gsize parse_ktx2(Loaded *loaded, const GByteArray *file)
 {
     set_format(loaded, format_for_vulkan((int)test_word(file, 12)));
+    g_assert_cmpuint(test_word(file, 16), ==, MAX(loaded->word_size, 1));
     parse_ktx_counts(loaded, file, 20);
     gboolean zstd = test_word(file, 44) == 2;
     gsize descriptor = 80 + 24 * (gsize)loaded->levels, keys = descriptor + test_word(file, descriptor);
@@ -248,7 +256,7 @@ Loaded loader_parse(const char *container, const GByteArray *file)
                    {"ktx2", parse_ktx2},
                    {"pkm", parse_pkm},
                    {"astc", parse_astc}};
-    Loaded loaded = {.faces = 1, .levels = 1};
+    Loaded loaded = {.row_alignment = 1, .faces = 1, .levels = 1};
     for (int level = 0; level < LOADER_MOST_LEVELS; level++)
         loaded.data[level] = g_byte_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -11,6 +11,7 @@ typedef struct {
     GLenum format; /* internal */
     gboolean srgb;
     GLenum order, type; /* of uncompressed texels; else 0 */
+    int row_alignment, word_size;
     int block_width, block_height, block_size;
     int width, height, depth, layers, faces, levels;
     GByteArray *data[LOADER_MOST_LEVELS]; /* each level's layers, faces and slices, in that order */

@@ -17,7 +17,8 @@ static MsImage *expected_texels(const MsImage *image, int level, int slice)
     /* An engine undoes YCoCg in its shader. */
     if (g_str_equal(image->shape.format->name, "ycocg"))
         view->shape.format = ms_format_find("bc3");
-    return image->shape.format->family == MS_FAMILY_PLAIN ? ms_image_ref(view) : test_mesa_decode(view);
+    return ms_format_is_compressed(image->shape.format) ? test_mesa_decode(view)
+                                                        : test_decode(test_cpu(), view);
 }
 
 static void assert_slice(const MsImage *image, int level, int slice, const float *texels)
@@ -33,7 +34,9 @@ static void assert_slice(const MsImage *image, int level, int slice, const float
         if ((format->flags & MS_FORMAT_SIGNED) && !floats)
             got = (got + 1) / 2;
         if ((format->channels & 1u << i % 4) &&
-            fabs(got * ranges[format->sample] - wanted) > (floats ? 0 : 1.01))
+            fabs(got * ranges[format->sample] - wanted) > (floats                            ? 0
+                                                           : ms_format_is_compressed(format) ? 1.01
+                                                                                             : 0.01))
             g_error("%s: level %d, slice %d, sample %d is %g, not %g", format->name, level, slice, i,
                     got * ranges[format->sample], wanted);
     }

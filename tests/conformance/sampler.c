@@ -158,6 +158,7 @@ GPtrArray *sample_through_mesa(const Loaded *loaded)
     set(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     set(target, GL_TEXTURE_SRGB_DECODE_EXT, GL_SKIP_DECODE_EXT);
     set(target, GL_TEXTURE_MAX_LEVEL, loaded->levels - 1);
+    GL(PFNGLPIXELSTOREIPROC, glPixelStorei)(GL_UNPACK_ALIGNMENT, loaded->row_alignment);
     for (int level = 0; level < loaded->levels; level++)
         upload_level(loaded, target, level);
 
@@ -171,6 +172,7 @@ GPtrArray *sample_through_mesa(const Loaded *loaded)
         }
         g_ptr_array_add(levels, draw_level(loaded, target, level, stands_in ? 0 : level));
     }
+    GL(PFNGLPIXELSTOREIPROC, glPixelStorei)(GL_UNPACK_ALIGNMENT, 4);
     GL(PFNGLDELETETEXTURESPROC, glDeleteTextures)(1, &texture);
     return levels;
 }

@@ -69,7 +69,7 @@ double ms_scene_coverage(const MsScene *scene, int column, int level)
 void ms_scene_block_size(const MsScene *scene, int column, int *width, int *height)
 {
     const MsImage *blocks = scene->columns[column == MS_ORIGINAL ? scene->active : column].blocks;
-    gboolean has_blocks = blocks && blocks->shape.format->family != MS_FAMILY_PLAIN;
+    gboolean has_blocks = blocks && ms_format_is_compressed(blocks->shape.format);
     *width = has_blocks ? blocks->shape.format->block_width : 4;
     *height = has_blocks ? blocks->shape.format->block_height : 4;
 }
@@ -228,7 +228,7 @@ static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
         break;
     default:
         if (ms_scene_probe(scene, &probe) && probe.column == column && has_place(scene, shown->blocks) &&
-            shown->blocks->shape.format->family != MS_FAMILY_PLAIN)
+            ms_format_is_compressed(shown->blocks->shape.format))
             question = (MsQuestion){NULL,
                                     shown->blocks,
                                     {scene->place.level, probe.spot.slice},

@@ -106,7 +106,7 @@ static void encode(MsWork *work, const MsContext *context, GError **error)
 static void unpack(MsWork *work, const MsContext *context, GError **error)
 {
     MsOutcome *outcome = work->outcome;
-    outcome->shape = work->input->shape;
+    outcome->shape = ms_image_stored_shape(work->input);
     outcome->encoded = ms_image_ref(work->input);
     outcome->rebuilds_z = ms_lacks_z(&work->base->analysis, work->input->channels);
     if (!work->name) {

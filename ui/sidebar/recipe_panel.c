@@ -13,6 +13,7 @@ typedef struct {
 #define FITS {"none", "multiple-of-4", "power-of-2"}, {N_("No"), N_("Multiple of 4"), N_("Power of 2")}
 static const Setting settings[] = {
     {N_("Mips"), "no-mips", N_("Make Mips"), N_("Adds smaller copies down to 1×1"), {"true", "false"}},
+    {NULL, "levels", N_("Most Levels"), N_("Keeps an atlas’s parts from mixing; 0 for all")},
     {NULL, "new-mips", N_("New Mips"), N_("Replaces a texture’s own"), {"false", "true"}},
     {NULL, "filter", N_("Sharper Mips"), N_("Kaiser filter in place of a box"), {"box", "kaiser"}},
     {NULL, "edges", N_("Texture Tiles"), N_("Filters across opposite edges"), {"clamp", "wrap"}},

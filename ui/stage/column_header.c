@@ -31,7 +31,8 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
         if (column < scene->column_count || ms_document_find_column(scene->document, listed->pdata[i]) < 0)
             add_choice(menu, column, ((const MsFormat *)listed->pdata[i])->label,
                        ((const MsFormat *)listed->pdata[i])->name);
-    const char *const families[] = {[MS_FAMILY_BC] = _("Other BC Formats"),
+    const char *const families[] = {[MS_FAMILY_PACKED] = _("Other Uncompressed Formats"),
+                                    [MS_FAMILY_BC] = _("Other BC Formats"),
                                     [MS_FAMILY_ETC] = _("Other ETC Formats"),
                                     [MS_FAMILY_ASTC] = _("Other ASTC Formats")};
     for (MsFamily family = MS_FAMILY_PLAIN; family <= MS_FAMILY_ASTC; family++) {
@@ -48,12 +49,20 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
+/* A texture is told of as its file has it, and a picture as it was prepared. */
+static MsShape original_shape(const MsScene *scene)
+{
+    MsSource *source = ms_document_get_source(scene->document);
+    return ms_source_is_texture(source) ? ms_image_stored_shape(ms_source_get_image(source)) : scene->shape;
+}
+
 static MsText describe_level(const MsScene *scene)
 {
     const MsShape *shape = &scene->shape;
     MsText text = ms_text("%d × %d", ms_level_side(shape->width, scene->place.level),
                           ms_level_side(shape->height, scene->place.level));
-    ms_text_add(&text, "%s", ms_text_bytes(ms_shape_size(shape)).text);
+    MsShape original = original_shape(scene);
+    ms_text_add(&text, "%s", ms_text_bytes(ms_shape_size(&original)).text);
     return text;
 }
 
@@ -64,7 +73,7 @@ static MsText describe_outcome(const MsScene *scene, int column)
     MsText text = {""};
     if (scene->alone) {
         text = describe_level(scene);
-        ms_text_add(&text, "%s", scene->shape.format->label);
+        ms_text_add(&text, "%s", original_shape(scene).format->label);
         return text;
     }
     if (!outcome || outcome->error)

@@ -27,11 +27,25 @@ static void test_every_truncation(void)
 {
     for (const Case *one = cases; one < cases + G_N_ELEMENTS(cases); one++) {
         g_autoptr(GByteArray) file = file_of(one);
+        g_autoptr(MsImage) whole = test_parse(file);
+        int levels = 0;
         for (gsize size = 0; size < file->len; size++) {
             g_autoptr(GError) error = NULL;
             g_autoptr(MsImage) image = test_try_parse(one->container, file->data, size, &error);
-            g_assert_null(image);
-            test_assert_says(error, MS_ERROR_DAMAGED, "truncated");
+            if (!image) {
+                g_assert_cmpint(levels, ==, 0);
+                test_assert_says(error, MS_ERROR_DAMAGED, "truncated");
+                continue;
+            }
+            /* A file that happens to end where every face could have fewer levels is taken for that. */
+            levels = image->shape.faces > 1 ? 0 : image->shape.levels;
+            test_assert_problem(image, "truncated");
+            g_assert_cmpint(image->shape.levels, <, whole->shape.levels);
+            for (int level = 0; level < levels; level++) {
+                g_autoptr(MsImage) found = ms_image_level(image, level),
+                                   expected = ms_image_level(whole, level);
+                test_assert_same(found, expected);
+            }
         }
     }
 }
@@ -86,7 +100,7 @@ static void test_lies_are_named(void)
         {0, 16, 0, MS_ERROR_DAMAGED, "no texels"},
         {0, 16, 32768, MS_ERROR_DAMAGED, "truncated"},
         {0, 16, 32769, MS_ERROR_TOO_LARGE, "32768 texels a side"},
-        {0, 28, 7, MS_ERROR_DAMAGED, "7 mip levels"},
+        {0, 28, 70, MS_ERROR_DAMAGED, "70 mip levels"},
         {1, 140, 0xFFFFFFFF, MS_ERROR_TOO_LARGE, "layers"},
         {1, 140, 2000, MS_ERROR_DAMAGED, "truncated"},
         {1, 128, 103, MS_ERROR_UNSUPPORTED, "YUV (DXGI format 103)"},
@@ -138,6 +152,51 @@ static void test_zstd_lies(void)
     test_assert_unreadable(file, MS_ERROR_DAMAGED, "does not expand");
 }
 
+static void assert_opens_as(const GByteArray *file, const MsImage *expected, const char *problem)
+{
+    g_autoptr(MsImage) image = test_parse(file);
+    test_assert_problem(image, problem);
+    test_assert_same(image, expected);
+}
+
+static gsize level_count_offset(const char *container)
+{
+    return g_str_equal(container, "dds") ? 28 : 56;
+}
+
+static void test_miscounted_levels(void)
+{
+    static const char *const containers[] = {"dds", "ktx"};
+    for (int i = 0; i < 4; i++) {
+        const char *container = containers[i % 2];
+        MsShape shape = {ms_format_find("bc3"), 8, 8, 4, i < 2 ? 1 : 6};
+        g_autoptr(MsImage) full = test_texture(shape);
+        g_autoptr(GByteArray) file = test_serialize(container, full, NULL);
+        test_set_word(file, level_count_offset(container), 5);
+        assert_opens_as(file, full, "claims 5 mip levels");
+
+        /* The level that is too many may be there, behind every face's last. */
+        shape.levels = 5;
+        g_autoptr(MsImage) excessive = test_texture(shape);
+        g_autoptr(GByteArray) longer = test_serialize(container, excessive, NULL);
+        assert_opens_as(longer, full, "claims 5 mip levels");
+
+        shape.levels = 3;
+        g_autoptr(MsImage) partial = test_texture(shape);
+        g_autoptr(GByteArray) shorter = test_serialize(container, partial, NULL);
+        test_set_word(shorter, level_count_offset(container), 4);
+        assert_opens_as(shorter, partial, "only 3 of its 4 mip levels");
+    }
+    g_autoptr(MsImage) full = test_texture((MsShape){ms_format_find("bc3"), 8, 8, 4});
+    g_autoptr(MsImage) partial = test_texture((MsShape){full->shape.format, 8, 8, 3});
+    g_autoptr(MsImage) excessive = test_texture((MsShape){full->shape.format, 8, 8, 5});
+    g_autoptr(GByteArray) longer = test_serialize("ktx2", excessive, NULL);
+    g_autoptr(GByteArray) file = test_serialize("ktx2", full, NULL);
+    assert_opens_as(longer, full, "claims 5 mip levels");
+    test_set_word(file, 80 + 3 * 24 + 8, 0);
+    assert_opens_as(file, partial, "only 3 of its 4 mip levels");
+}
+
 static void test_trailing_bytes(void)
 {
     for (const Case *one = cases; one < cases + G_N_ELEMENTS(cases); one++) {
@@ -154,6 +213,7 @@ int main(int argc, char **argv)
     g_test_add_func("/damage/every-lying-word", test_every_lying_word);
     g_test_add_func("/damage/every-truncation", test_every_truncation);
     g_test_add_func("/damage/lies-are-named", test_lies_are_named);
+    g_test_add_func("/damage/miscounted-levels", test_miscounted_levels);
     g_test_add_func("/damage/zstd-lies", test_zstd_lies);
     g_test_add_func("/damage/trailing-bytes", test_trailing_bytes);
     return g_test_run();

@@ -1,4 +1,5 @@
 /* KTX and KTX2 files as other programs write them, and the descriptors that we write. */
+#include "core/job/job.h"
 #include "tests/unit/container/textures.h"
 
 #define GL_UNSIGNED_BYTE 0x1401
@@ -97,6 +98,25 @@ static void test_orientation(void)
     test_assert_problem(mirrored, "mirrored");
 }
 
+static void test_normal_mode(void)
+{
+    static const char pair[] = "KTXwriterScParams\0--normal_mode";
+    g_autoptr(MsImage) grey = test_solid(4, 4, 0x505050AA);
+    g_autoptr(MsImage) blocks = test_encode(test_cpu(), grey, "astc4x4", MS_QUALITY_FAST, NULL);
+    g_autoptr(GByteArray) file = test_serialize("ktx2", blocks, NULL);
+    gsize keys = test_word(file, 56);
+    test_set_word(file, 60, 4 + sizeof pair);
+    test_set_word(file, keys, sizeof pair);
+    memcpy(file->data + keys + 4, pair, sizeof pair);
+    g_autoptr(MsImage) theirs = test_parse(file);
+    g_autoptr(GByteArray) copy = test_serialize("ktx", theirs, NULL);
+    g_autoptr(MsImage) ours = test_parse(copy);
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(MsImage) normals = ms_unpack_now(test_cpu(), i ? ours : theirs, NULL);
+        g_assert_cmpmem(ms_image_plane(normals, 0, 0)->data, 4, ((guint8[]){80, 170, 238, 255}), 4);
+    }
+}
+
 static void test_keys(void)
 {
     g_autoptr(MsImage) text = read_with_pair("n\377me=caf\303\251\n\033[2J\351");
@@ -192,5 +212,6 @@ int main(int argc, char **argv)
     g_test_add_func("/ktx/descriptors", test_descriptors);
     g_test_add_func("/ktx/descriptor-faults", test_descriptor_faults);
     g_test_add_func("/ktx/supercompression", test_supercompression);
+    g_test_add_func("/ktx/normal-mode", test_normal_mode);
     return g_test_run();
 }

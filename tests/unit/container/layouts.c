@@ -14,7 +14,7 @@ static MsImage *expand(MsStored stored, const void *bytes, int count)
     /* Exactly sized, so that a sanitiser sees any read past the texels. */
     g_autofree guint8 *copy = g_memdup2(bytes, (gsize)count * stored.layout.size);
     MsImage *image = ms_image_new((MsShape){stored.format, count, 1}, NULL);
-    ms_layout_expand(&stored.layout, copy, count, ms_image_plane(image, 0, 0)->data);
+    ms_texel_layout_expand(&stored.layout, copy, count, ms_image_plane(image, 0, 0)->data);
     return image;
 }
 
@@ -83,9 +83,8 @@ static void test_numbered_layouts(void)
         {MS_CODE_DXGI, 51, 0x7F80, {0, 255, 128, 255}},
         {MS_CODE_DXGI, 24, 0x400003FF, {65535, 0, 0, 21845}},
         {MS_CODE_DXGI, 26, 0x702003C0, {1, 2, 0.5, 1}},
-        {MS_CODE_DXGI, 67, 0x80010100, {1, 0.5, 0, 1}},
         {MS_CODE_D3D, 51, 0x2010, {16, 16, 16, 32}},
-        {MS_CODE_D3D, 113, 0x38000001C0003C00, {1, -2, 0x1p-24, 0.5}},
+        {MS_CODE_VULKAN, 90, 0x0001C0003C00, {1, -2, 0x1p-24, 1}},
         {MS_CODE_VULKAN, 2, 0x1234, {17, 34, 51, 68}},
         {MS_CODE_VULKAN, 6, 0xF801, {255, 0, 0, 255}},
         {MS_CODE_VULKAN, 36, 0x010203, {1, 2, 3, 255}},
@@ -100,12 +99,12 @@ static void test_numbered_layouts(void)
 
 static void test_masks(void)
 {
-    MsLayout layout = ms_layout_from_masks(16, (guint32[]){0x7C00, 0x3E0, 0x1F, 0x8000}, MS_NUMBER_UNORM);
-    g_autofree char *name = ms_layout_name(&layout);
-    g_assert_cmpstr(name, ==, "B5G5R5A1 UNORM");
-    g_assert_cmpint(ms_layout_from_masks(16, (guint32[4]){0x0505}, MS_NUMBER_UNORM).size, ==, 0);
-    g_assert_cmpint(ms_layout_from_masks(8, (guint32[4]){0x180}, MS_NUMBER_UNORM).size, ==, 0);
-    g_assert_cmpint(ms_layout_from_masks(8, (guint32[4]){0}, MS_NUMBER_UNORM).size, ==, 0);
+    MsTexelLayout layout =
+        ms_texel_layout_from_masks(16, (guint32[]){0x7C00, 0x3E0, 0x1F, 0x8000}, MS_NUMBER_UNORM);
+    g_assert_cmpstr(ms_texel_layout_format(&layout)->label, ==, "B5G5R5A1 UNORM");
+    g_assert_cmpint(ms_texel_layout_from_masks(16, (guint32[4]){0x0505}, MS_NUMBER_UNORM).size, ==, 0);
+    g_assert_cmpint(ms_texel_layout_from_masks(8, (guint32[4]){0x180}, MS_NUMBER_UNORM).size, ==, 0);
+    g_assert_cmpint(ms_texel_layout_from_masks(8, (guint32[4]){0}, MS_NUMBER_UNORM).size, ==, 0);
 }
 
 int main(int argc, char **argv)

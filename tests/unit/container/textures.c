@@ -2,7 +2,8 @@
 
 static void fill_block(const MsFormat *format, guint32 *block, GRand *random)
 {
-    for (int i = 0; i < format->block_size / 4; i++)
+    int words = MAX(format->block_size / 4, 1);
+    for (int i = 0; i < words; i++)
         block[i] = g_rand_int(random);
     gboolean hdr = format->sample == MS_SAMPLE_F32;
     if (g_str_equal(format->name, "bc1")) {
@@ -12,7 +13,7 @@ static void fill_block(const MsFormat *format, guint32 *block, GRand *random)
         block[0] = hdr ? 0xFFFFFFFC : 0xFFFFFDFC;
         block[1] = 0xFFFFFFFF;
     }
-    for (int i = format->family == MS_FAMILY_ASTC ? 2 : 0; hdr && format->family != MS_FAMILY_BC && i < 4;
+    for (int i = format->family == MS_FAMILY_ASTC ? 2 : 0; hdr && format->family != MS_FAMILY_BC && i < words;
          i++)
         block[i] = (block[i] & 0x07FF3FFF) | 0x38000000;
 }
@@ -23,7 +24,7 @@ MsImage *test_texture(MsShape shape)
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (guint i = 0; i < image->planes->len; i++) {
         MsPlane *plane = image->planes->pdata[i];
-        for (gsize at = 0; at < ms_plane_size(plane); at += plane->texel_size)
+        for (gsize at = 0; at < ms_plane_size(plane); at += MAX(plane->texel_size, 4))
             fill_block(shape.format, (guint32 *)(plane->data + at), random);
     }
     return image;

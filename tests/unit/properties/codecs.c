@@ -142,7 +142,8 @@ static void second_generation_loses_little(const Trial *trial)
     MsChannels channels = trial->format->channels;
     /* astcenc often fails to find its own block again, and these pictures have few blocks. */
     double allowed = trial->format->family == MS_FAMILY_ASTC ? 5 : 1.5;
-    g_assert_cmpfloat(test_psnr(picture, second, channels), >, test_psnr(picture, first, channels) - allowed);
+    g_assert_cmpfloat(test_psnr(picture, second, channels), >=,
+                      test_psnr(picture, first, channels) - allowed);
 }
 
 static void test_format(gconstpointer format)
