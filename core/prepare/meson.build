@@ -6,6 +6,7 @@ core_sources += files(
   'prepare.c',
   'profile.c',
   'resample.c',
+  'role.c',
   'survey.c',
   'taps.c',
 )

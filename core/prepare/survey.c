@@ -7,12 +7,18 @@
 
 #define SCAN_TEXELS_A_TASK (1 << 18)
 #define SCAN_CHUNK 1024
+/* Few enough for sums of squared bytes to fit an int. */
 #define SAMPLES 16384
 #define UNIT_TOLERANCE 0.1
 #define MISBUILT_DEGREES 15
 /* How far anti-aliasing, and the colour that editors leave beside it, reach. */
 #define EDGE_REACH 3
 #define COLOUR_BUCKETS 1024
+/* In 8-bit steps: what JPEG leaves of colour in grey, and of ringing on black or white. */
+#define GREY_TOLERANCE 8
+#define EXTREME_TOLERANCE 5
+/* How far apart two texels are compared: past the reach of a codec's noise. */
+#define STEP_REACH 4
 /* The bits of 1.002: less than that is a baker's rounding, and still 255 in 8 bits. */
 #define JUST_ABOVE_ONE 0x3f804189
 
@@ -171,7 +177,7 @@ typedef struct {
     MsSampling sums;
     int texels;
     Hidden remote, clear, faint; /* remote texels are clear, and far from any that is not */
-    double totals[3], squares[3], with_green[3];
+    int totals[3], squares[3], step_squares[3], step_with_green[3], extremes[3], tinted;
 } Tally;
 
 static void tally_vector(MsSampling *sums, guint32 word)
@@ -239,21 +245,37 @@ static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int
         tally_hidden(&tally->faint, word, FALSE);
 }
 
+static void tally_colour(Tally *tally, guint32 word, guint32 near)
+{
+    MsSampling *sums = &tally->sums;
+    int tint = MAX(ABS(byte_of(word, 0) - byte_of(word, 1)), ABS(byte_of(word, 2) - byte_of(word, 1)));
+    sums->grey &= tint == 0;
+    tally->tinted += tint > GREY_TOLERANCE;
+    sums->no_blue &= byte_of(word, 2) == 0;
+    int green_step = byte_of(near, 1) - byte_of(word, 1);
+    for (int c = 0; c < 3; c++) {
+        int value = byte_of(word, c), step = byte_of(near, c) - value;
+        tally->totals[c] += value;
+        tally->extremes[c] += value <= EXTREME_TOLERANCE || value >= 255 - EXTREME_TOLERANCE;
+        tally->squares[c] += value * value;
+        tally->step_squares[c] += step * step;
+        tally->step_with_green[c] += step * green_step;
+    }
+}
+
 static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int y,
                         const ArrangeParams *arrangement)
 {
     guint32 word = word_at(plane, x, y, arrangement);
     tally->texels++;
-    tally->sums.grey &= byte_of(word, 0) == byte_of(word, 1) && byte_of(word, 0) == byte_of(word, 2);
-    tally->sums.no_blue &= byte_of(word, 2) == 0;
-    for (int c = 0; c < 3; c++) {
-        tally->totals[c] += byte_of(word, c);
-        tally->squares[c] += byte_of(word, c) * byte_of(word, c);
-        tally->with_green[c] += byte_of(word, c) * byte_of(word, 1);
-    }
+    tally_colour(
+        tally, word,
+        word_at(plane, MIN(x ^ STEP_REACH, plane->width - 1), MIN(y ^ STEP_REACH, rows - 1), arrangement));
     if (plane->texel_size == 16) {
         const float *floats = (const float *)ms_plane_row(plane, y) + (gsize)4 * (gsize)x;
         tally->sums.negative += floats[0] < -0.01f || floats[1] < -0.01f || floats[2] < -0.01f;
+        float sum = floats[0] + floats[1] + floats[2];
+        tally->sums.below_black += sum < -0.01f && isfinite(sum);
     }
     tally_vector(&tally->sums, word);
     if (byte_of(word, 3) < 240)
@@ -262,10 +284,8 @@ static void tally_texel(Tally *tally, const MsPlane *plane, int rows, int x, int
 
 static double correlation_with_green(const Tally *tally, int c)
 {
-    const double *totals = tally->totals;
-    double spread = (tally->texels * tally->squares[c] - totals[c] * totals[c]) *
-                    (tally->texels * tally->squares[1] - totals[1] * totals[1]);
-    return spread > 0 ? (tally->texels * tally->with_green[c] - totals[c] * totals[1]) / sqrt(spread) : 0;
+    double spread = (double)tally->step_squares[c] * tally->step_squares[1];
+    return spread > 0 ? tally->step_with_green[c] / sqrt(spread) : 0;
 }
 
 static MsSampling shares_of(const Tally *tally)
@@ -277,6 +297,14 @@ static MsSampling shares_of(const Tally *tally)
     for (gsize i = 0; i < G_N_ELEMENTS(of_vectors); i++)
         *of_vectors[i] /= vectors;
     shares.correlation = fmin(correlation_with_green(tally, 0), correlation_with_green(tally, 2));
+    for (int c = 0; c < 3; c++) {
+        double mean = tally->totals[c] / texels;
+        shares.spread[c] = sqrt(fmax(tally->squares[c] / texels - mean * mean, 0)) / 255;
+        shares.extreme[c] = tally->extremes[c] / texels;
+    }
+    shares.tinted = tally->tinted / texels;
+    shares.below_black /= texels;
+    shares.red_correlation = correlation_with_green(tally, 0);
     shares.negative /= vectors;
     shares.vectors /= texels;
     shares.soft /= MAX(texels - shares.clear, 1);

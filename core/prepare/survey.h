@@ -13,11 +13,22 @@ typedef struct {
     guint64 negative, infinite, not_a_number;
 } MsScan;
 
+/* Shares of hidden detail: a little keeps the top level from being bled, and more makes alpha a mask. */
+#define MS_SOME_DETAIL 0.02
+#define MS_MUCH_DETAIL 0.1
+
 /* From a fixed sample of texels. All are shares, from 0 to 1, unless they say otherwise. */
 typedef struct {
     gboolean grey, no_blue;
     double negative;    /* float texels with colour clearly below 0 */
-    double correlation; /* of green with red or with blue, whichever is less; 0 where one is flat */
+    double below_black; /* those whose channels sum to less than 0 */
+    double tinted;      /* texels further from grey than a lossy codec's noise */
+    double spread[3];   /* standard deviations */
+    double extreme[3];  /* samples at either end of their range */
+    /* The correlation of the steps from texel to texel, between green and red or blue, whichever is less. It
+     * is 0 where one of them is flat. */
+    double correlation;
+    double red_correlation; /* the same, of green with red */
 
     /* Colour read as a vector, leaving out the black or mid-grey ground of a baked atlas. */
     double vectors; /* the share that is left */

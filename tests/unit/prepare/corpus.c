@@ -21,8 +21,8 @@ static void check_file(const char *path, const Folder *folder, gboolean named)
         g_assert_true(analysis.role == MS_ROLE_CUTOUT || (analysis.role == MS_ROLE_COLOR && !hard));
         /* That sheet has whole sprites under its clear texels. */
         g_assert_true(analysis.alpha_is_opacity == !strstr(path, "robot"));
-    } else if (folder->role == MS_ROLE_DATA && !named && source->channels != MS_RED) {
-        /* Nothing tells packed data from colour, which keeps all of it. */
+    } else if (folder->role == MS_ROLE_DATA && (!named || strstr(path, "grey"))) {
+        /* Only a name tells data from colour, which keeps all of it. */
         g_assert_true(analysis.role == MS_ROLE_COLOR && analysis.needed == MS_RGB);
     } else {
         g_assert_cmpint(analysis.role, ==, folder->role);
