@@ -354,6 +354,8 @@ static void ms_batch_page_dispose(GObject *object)
     if (self->library) {
         ms_library_close(self->library);
         g_signal_handlers_disconnect_by_data(self->selection, self);
+        /* A table that goes resorts its rows, and the filter would ask widgets that went before it. */
+        gtk_custom_filter_set_filter_func(GTK_CUSTOM_FILTER(self->filter), NULL, NULL, NULL);
     }
     g_clear_object(&self->library);
     g_clear_object(&self->selection);
