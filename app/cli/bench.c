@@ -43,6 +43,7 @@ static CliStatus run(CliSession *session)
         g_free(session->device);
         session->device = g_strdup(has_gpu && session->threads == 0 ? "gpu" : "cpu");
     }
+    session->times_device = TRUE;
     if (!cli_start_devices(session))
         return CLI_FAILED;
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)ms_image_unref);

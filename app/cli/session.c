@@ -142,7 +142,8 @@ gboolean cli_start_devices(CliSession *session)
     g_autoptr(GError) error = NULL;
     session->context.timeline = ms_timeline_new();
     session->context.progress = cli_show_progress;
-    session->context.devices = ms_devices_new(&(MsDevicesParams){session->device, session->threads}, &error);
+    session->context.devices = ms_devices_new(
+        &(MsDevicesParams){session->device, session->threads, .fall_back = !session->times_device}, &error);
     if (error)
         cli_report(session, NULL, error);
     return !error;

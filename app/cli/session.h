@@ -18,6 +18,7 @@ typedef struct {
     char **files; /* the arguments that are not options; never NULL */
     guint file_count;
     char *device;
+    gboolean times_device; /* so the CPU must not stand in for it */
     int threads;
     gboolean timings;
     MsPart part;

@@ -13,6 +13,7 @@ typedef enum { MODE_CPU, MODE_AUTO, MODE_FORCED } Mode;
 
 struct MsDevices {
     Mode mode;
+    gboolean cpu_allowed;
     MsTransfer transfer;
     MsIsa isa;
     MsPool *pool;
@@ -129,6 +130,13 @@ static void run_task(gpointer data, gpointer user_data)
     g_atomic_int_add(&devices->tasks, -1);
 }
 
+static gboolean fail_with_latest(MsDevices *devices, GError **error)
+{
+    devices->failures_told = devices->failures->len;
+    return ms_fail(error, MS_ERROR_DEVICE, _("%s; use the device “cpu” or “auto”"),
+                   (const char *)devices->failures->pdata[devices->failures->len - 1]);
+}
+
 MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
 {
     const char *choice = params->choice ? params->choice : "auto";
@@ -136,6 +144,7 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     devices->mode = g_ascii_strcasecmp(choice, "auto") == 0  ? MODE_AUTO
                     : g_ascii_strcasecmp(choice, "cpu") == 0 ? MODE_CPU
                                                              : MODE_FORCED;
+    devices->cpu_allowed = devices->mode != MODE_FORCED || params->fall_back;
     devices->transfer = params->transfer;
     devices->isa = ms_isa_default();
     devices->pool = ms_pool_new(params->threads);
@@ -151,7 +160,7 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     if (devices->gpus->len > 0)
         return g_steal_pointer(&devices);
     if (devices->failures->len > 0)
-        ms_devices_refuse(devices, error);
+        fail_with_latest(devices, error);
     else
         ms_fail(error, MS_ERROR_DEVICE, _("no OpenCL device matches “%s”; “mipsmith-cli devices” lists them"),
                 choice);
@@ -221,21 +230,27 @@ static MsGpu *collect_failures(MsDevices *devices)
     return working;
 }
 
-gboolean ms_devices_refuse(MsDevices *devices, GError **error)
+gboolean ms_devices_have_gpu(MsDevices *devices)
 {
     MS_HOLD(&devices->lock);
+    return collect_failures(devices) != NULL;
+}
+
+gboolean ms_devices_allow_cpu(MsDevices *devices, GError **error)
+{
+    if (devices->cpu_allowed)
+        return TRUE;
+    MS_HOLD(&devices->lock);
     collect_failures(devices);
-    devices->failures_told = devices->failures->len;
-    return ms_fail(error, MS_ERROR_DEVICE, _("%s; use the device “cpu” or “auto”"),
-                   (const char *)devices->failures->pdata[devices->failures->len - 1]);
+    return fail_with_latest(devices, error);
 }
 
 void ms_devices_take_notices(MsDevices *devices, GPtrArray *notices)
 {
     MS_HOLD(&devices->lock);
     MsGpu *working = collect_failures(devices);
-    /* The CPU never stands in for a forced device: the jobs fail, and say why. */
-    while (devices->failures_told < devices->failures->len && (working || devices->mode != MODE_FORCED)) {
+    /* With nothing to stand in, the jobs fail, and say why. */
+    while (devices->failures_told < devices->failures->len && (working || devices->cpu_allowed)) {
         const char *why = devices->failures->pdata[devices->failures_told++];
         g_ptr_array_add(notices,
                         working ? g_strdup_printf(_("%s is used in place of a GPU that failed (%s)"),

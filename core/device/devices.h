@@ -22,10 +22,11 @@ typedef struct {
     int threads;        /* 0 for every core */
     gboolean eager;     /* with "auto": start the GPUs now, not when a job proves long enough */
     MsTransfer transfer;
+    gboolean fall_back; /* the CPU takes over from a named device too, if that fails after its start */
 } MsDevicesParams;
 
-/* "auto" and "cpu" return at once. Any other choice blocks while the device starts, and fails
- * rather than fall back, now and in jobs. */
+/* "auto" and "cpu" return at once. Any other choice blocks while the device starts, and fails if it
+ * does not. Jobs then wait for its kernels, and fail with it unless `fall_back` is set. */
 MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error);
 MsDevices *ms_devices_ref(MsDevices *devices);
 /* The last reference waits for a start or a compilation that is under way. */
@@ -37,8 +38,10 @@ gboolean ms_devices_busy(MsDevices *devices);
 
 MsPool *ms_devices_pool(MsDevices *devices);
 MsIsa ms_devices_isa(const MsDevices *devices);
-/* Whether every kernel has to run through OpenCL. */
+/* Whether an OpenCL device was named, so that kernels wait for it. */
 gboolean ms_devices_forced(const MsDevices *devices);
+/* Whether an OpenCL device has started, and still works. */
+gboolean ms_devices_have_gpu(MsDevices *devices);
 /* Appends a string for each GPU that has failed since the last call: why, and what is used in its place.
  * That is news about the machine and not about a texture, so it is told once and stored nowhere. */
 void ms_devices_take_notices(MsDevices *devices, GPtrArray *notices);
@@ -64,7 +67,7 @@ MsGpu *ms_devices_claim_gpu(MsDevices *devices);
 void ms_devices_release_gpu(MsGpu *gpu);
 /* Starts compiling in the background, unless that was asked before. */
 void ms_devices_request_kernel(MsDevices *devices, MsGpu *gpu, const MsKernel *kernel);
-/* Sets the error of a forced choice that has lost a device, and returns FALSE. */
-gboolean ms_devices_refuse(MsDevices *devices, GError **error);
+/* Whether the CPU may run kernels. If not, the error says which device was lost. */
+gboolean ms_devices_allow_cpu(MsDevices *devices, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsDevices, ms_devices_unref)

@@ -241,9 +241,7 @@ static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
         ms_devices_note_band(devices, kernel ? run->commands.gpu : NULL);
     if (kernel)
         return ms_node_run_on_gpu(node, limit, &run->commands, kernel, ms_devices_isa(devices), error);
-    if (node->kernel && ms_devices_forced(devices))
-        return ms_devices_refuse(run->context.devices, error);
-    return run_on_cpu(run, node, limit, error);
+    return (!node->kernel || ms_devices_allow_cpu(devices, error)) && run_on_cpu(run, node, limit, error);
 }
 
 static void report_progress(MsRun *run)
@@ -261,8 +259,8 @@ static gboolean recover(MsRun *run, const GError *cause, GError **error)
     ms_gpu_fail(run->commands.gpu, cause);
     ms_commands_discard(&run->commands);
     g_clear_pointer(&run->commands.gpu, ms_devices_release_gpu);
-    if (ms_devices_forced(run->context.devices))
-        return ms_devices_refuse(run->context.devices, error);
+    if (!ms_devices_allow_cpu(run->context.devices, error))
+        return FALSE;
     for (guint s = 0; s < run->nodes->len; s++) {
         MsNode *node = run->nodes->pdata[s];
         const MsOutput *out = node->pass.out;

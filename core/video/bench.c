@@ -35,7 +35,7 @@ static void texel_at(const MsFrameSpec *spec, const MsImage *picture, int x, int
 
 static void put_texel(MsFrame *frame, gsize x, int y, const guint8 texel[4])
 {
-    const MsLayout *layout = frame->spec.layout;
+    const MsFrameLayout *layout = frame->spec.layout;
     guint8 *row = ms_plane_row(frame->packed[0], y);
     if (layout->packing == PACKING_UYVY) {
         row[2 * x + 1] = texel[0];

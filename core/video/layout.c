@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-const MsLayout ms_layouts[] = {
+const MsFrameLayout ms_layouts[] = {
     {"rgb", PACKING_THREE},
     {"rgba", PACKING_FOUR},
     {"yuv444", PACKING_THREE, TRUE},
@@ -15,13 +15,13 @@ const MsLayout ms_layouts[] = {
     {0},
 };
 
-const MsLayout *ms_layout_find(const char *name, GError **error)
+const MsFrameLayout *ms_layout_find(const char *name, GError **error)
 {
-    for (const MsLayout *layout = ms_layouts; layout->name; layout++)
+    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
         if (g_ascii_strcasecmp(layout->name, name) == 0)
             return layout;
     g_autoptr(GString) choices = g_string_new(NULL);
-    for (const MsLayout *layout = ms_layouts; layout->name; layout++)
+    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
         g_string_append_printf(choices, "%s%s", choices->len ? ", " : "", layout->name);
     ms_fail(error, MS_ERROR_USAGE, _("there is no layout “%s”; choose from %s"), name, choices->str);
     return NULL;
@@ -39,7 +39,7 @@ static int halved(int side, int times)
 
 MsFramePlane ms_frame_plane(const MsFrameSpec *spec, int index)
 {
-    const MsLayout *layout = spec->layout;
+    const MsFrameLayout *layout = spec->layout;
     const int row_sizes[] = {
         [PACKING_THREE] = 3 * spec->width,
         [PACKING_FOUR] = 4 * spec->width,
@@ -77,7 +77,7 @@ static int fixed(double value)
 
 WidenParams ms_widen_params(const MsFrameSpec *spec)
 {
-    const MsLayout *layout = spec->layout;
+    const MsFrameLayout *layout = spec->layout;
     double red = 0, blue = 0;
     ms_luma_weights(spec, &red, &blue);
     double chroma = spec->full_range ? 2 : 2 * 255.0 / 224, green = 1 - red - blue;

@@ -12,17 +12,17 @@ typedef struct {
     int packing;
     gboolean yuv;
     int chroma_shift_x, chroma_shift_y; /* planar only */
-} MsLayout;
+} MsFrameLayout;
 
 /* Ends with a row that has no name. */
-extern const MsLayout ms_layouts[];
+extern const MsFrameLayout ms_layouts[];
 
 /* In any letter case. An unknown name gives MS_ERROR_USAGE, with the choices. */
-const MsLayout *ms_layout_find(const char *name, GError **error);
+const MsFrameLayout *ms_layout_find(const char *name, GError **error);
 
 /* Zero means top-down BT.709 in limited range. */
 typedef struct {
-    const MsLayout *layout;
+    const MsFrameLayout *layout;
     int width, height;
     gboolean bottom_up, bt601, full_range;
 } MsFrameSpec;

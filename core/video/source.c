@@ -24,7 +24,7 @@ static char *read_line(GInputStream *input, const char *start, gboolean *ended, 
     return NULL;
 }
 
-static const MsLayout *y4m_layout(const char *chroma, GError **error)
+static const MsFrameLayout *y4m_layout(const char *chroma, GError **error)
 {
     static const char *const layouts[][2] = {
         {"444", "yuv444p"},     {"422", "yuv422p"},      {"420", "yuv420p"},

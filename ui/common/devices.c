@@ -26,7 +26,7 @@ MsDevices *ms_window_devices_new(const char *choice, GError **error)
         {MS_ROLE_DATA, .needed = MS_RED},
         {MS_ROLE_COLOR, .needed = MS_RGB, .hdr = TRUE},
     };
-    MsDevices *devices = ms_devices_new(&(MsDevicesParams){choice, .eager = TRUE}, error);
+    MsDevices *devices = ms_devices_new(&(MsDevicesParams){choice, .eager = TRUE, .fall_back = TRUE}, error);
     for (gsize i = 0; devices && i < G_N_ELEMENTS(shared); i++)
         ms_devices_preload(devices, shared[i]);
     for (gsize i = 0; devices && i < G_N_ELEMENTS(pictures); i++)

@@ -73,7 +73,7 @@ static void ms_view_class_init(MsViewClass *klass)
     GObjectClass *object_class = G_OBJECT_CLASS(klass);
     object_class->get_property = ms_view_get_property;
     object_class->set_property = ms_view_set_property;
-    ADD(layout, enum, new_enum("MsLayout", "side-by-side wipe flip"), MS_LAYOUT_SIDE_BY_SIDE);
+    ADD(layout, enum, new_enum("MsViewLayout", "side-by-side wipe flip"), MS_LAYOUT_SIDE_BY_SIDE);
     ADD(solo, enum, new_enum("MsSolo", "all red green blue alpha"), 0);
     ADD(backdrop, enum, new_enum("MsBackdrop", "none checker dark sky"), 1);
     ADD(heat, enum, new_enum("MsHeatPlacement", "below over alone hidden"), MS_HEAT_BELOW);

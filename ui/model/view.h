@@ -4,11 +4,11 @@
 
 #include <glib-object.h>
 
-typedef enum { MS_LAYOUT_SIDE_BY_SIDE, MS_LAYOUT_WIPE, MS_LAYOUT_FLIP } MsLayout;
+typedef enum { MS_LAYOUT_SIDE_BY_SIDE, MS_LAYOUT_WIPE, MS_LAYOUT_FLIP } MsViewLayout;
 typedef enum { MS_HEAT_BELOW, MS_HEAT_OVER, MS_HEAT_ALONE, MS_HEAT_HIDDEN } MsHeatPlacement;
 
 typedef struct {
-    int layout;    /* MsLayout */
+    int layout;    /* MsViewLayout */
     int solo;      /* as in Look */
     int backdrop;  /* likewise */
     int heat;      /* MsHeatPlacement */

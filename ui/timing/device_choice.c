@@ -117,7 +117,7 @@ MsText ms_device_choice_describe(MsDeviceChoice *self)
     const char *id = g_variant_get_string(state, NULL), *label = g_hash_table_lookup(self->labels, id);
     const char *latest = ms_devices_latest(self->devices);
     MsText text = ms_text("%s", label ? label : latest ? latest : _("OpenCL"));
-    if (g_str_equal(id, "auto"))
+    if (g_str_equal(id, "auto") || (ms_devices_forced(self->devices) && !ms_devices_have_gpu(self->devices)))
         ms_text_add(&text, "%s", latest ? latest : _("CPU"));
     return text;
 }

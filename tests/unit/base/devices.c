@@ -377,6 +377,20 @@ static void test_named_device_does_not_fall_back(void)
     faults_set(FAULT_NONE, 0);
 }
 
+static void test_named_device_falls_back_if_asked(void)
+{
+    const Fault faults[] = {FAULT_BUILD, FAULT_LOST_LAUNCH, FAULT_WRONG};
+    for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
+        g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"gpu", .fall_back = TRUE}, NULL);
+        faults_set(faults[i], 0);
+        ms_result_unref(assert_right(devices, NULL));
+        ms_result_unref(assert_right(devices, NULL));
+        assert_told_once(devices, "the CPU did the work");
+        faults_wait_idle(devices);
+        faults_set(FAULT_NONE, 0);
+    }
+}
+
 static int compilations_at_start(void)
 {
     faults_set(FAULT_NONE, 0);
@@ -497,6 +511,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/devices/bad-start/wrong-answers", GINT_TO_POINTER(FAULT_WRONG), test_bad_start);
     g_test_add_func("/devices/bad-start/other-gpu-stands-in", test_other_gpu_stands_in);
     g_test_add_func("/devices/named-device-does-not-fall-back", test_named_device_does_not_fall_back);
+    g_test_add_func("/devices/named-device-falls-back-if-asked", test_named_device_falls_back_if_asked);
     g_test_add_func("/devices/afterwards/no-queue-raced", test_no_queue_raced);
     g_test_add_func("/devices/afterwards/all-was-released", test_all_was_released);
     return g_test_run();

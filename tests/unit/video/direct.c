@@ -98,7 +98,7 @@ static void test_same_as_files(Caller *caller, gconstpointer unused)
         g_autoptr(GError) error = NULL;
         g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, formats[f], "fast", &error);
         g_assert_no_error(error);
-        for (const MsLayout *layout = ms_layouts; layout->name; layout++)
+        for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
             check_frames(caller, encoder, formats[f], layout->name);
     }
 }
@@ -107,7 +107,7 @@ static void test_pitch(Caller *caller, gconstpointer unused)
 {
     g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, "DXT1", "fast", NULL);
     g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 40, 10, FALSE);
-    for (const MsLayout *layout = ms_layouts; layout->name; layout++) {
+    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++) {
         MsFrameSpec padded = {layout, 40, 10}, inside = {layout, 29, 10};
         g_autoptr(GByteArray) wide = g_byte_array_new();
         g_autoptr(GByteArray) narrow = g_byte_array_new();
