@@ -95,10 +95,6 @@ gboolean ms_reader_set_shape(MsReader *reader, MsClaims claims, GError **error)
     if (claims.levels > MOST_CLAIMED_LEVELS)
         return ms_reader_damaged(reader, error, _("it claims %u mip levels, but its size allows only %d"),
                                  claims.levels, full_levels(shape));
-<<<<<<< HEAD
-    shape->levels = MAX((int)claims.levels, 1);
-    return !reader->shape_only;
-=======
     reader->claimed_levels = MAX((int)claims.levels, 1);
     shape->levels = MIN(reader->claimed_levels, full_levels(shape));
     if (shape->levels < reader->claimed_levels)
@@ -106,8 +102,7 @@ gboolean ms_reader_set_shape(MsReader *reader, MsClaims claims, GError **error)
             reader->notes,
             _("the header claims %d mip levels, but the size allows only %d; loaders may refuse it"),
             reader->claimed_levels, shape->levels);
-    return TRUE;
->>>>>>> 74466ad (Write r8, rg8, r16, rgba16f and rgb9e5, and add --levels)
+    return !reader->shape_only;
 }
 
 void ms_reader_keep_levels(MsReader *reader, int levels)
