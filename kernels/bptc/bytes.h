@@ -33,6 +33,16 @@ LANE_FN Bytes both(Bytes a, Bytes b)
     return a;
 }
 
+/* A mask: every byte is 0 or 255. */
+LANE_FN vi only_extremes(const Bytes *bytes)
+{
+    vu changes = usplat(0);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        changes |= bytes->rows[y] ^ bytes->rows[y] >> 1;
+    return (changes & 127 * EACH_BYTE) == 0;
+}
+
 LANE_FN vf sum_of(Bytes bytes)
 {
     vi sum = isplat(0);

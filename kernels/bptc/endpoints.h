@@ -119,6 +119,11 @@ LANE_FN void solve_ends(const Source *source, const Line *line, int channels, Fi
     /* Where alpha shares the parity bit, 255 needs a 1 and 0 a 0. */
     vi odd_only = source->opaque & (line->last_index == 15);
     vi even_only = source->clear | (line->parity_bits == 0);
+    if (channels == 4) {
+        vi by_alpha = source->stencil & (line->parity_bits != 0);
+        odd_only |= by_alpha & (vmin(optima[3].first, optima[3].second) > 254);
+        even_only |= by_alpha & (vmax(optima[3].first, optima[3].second) < 1);
+    }
     Grid grids[2] = {grid_of(line, pick(odd_only, 1, 0)), grid_of(line, pick(even_only, 0, 1))};
     vf least = snap_ends(optima, &grids[0], &grids[0], channels, fit->ends);
     UNROLL

@@ -105,7 +105,7 @@ LANE_FN vf channel_error(const Source *source, const Line *line, const Mixture *
     UNROLL
     for (int y = 0; y < 4; y++)
         sum = add_squares(sum, misses[y]);
-    return to_float(sum) * line->weights[c];
+    return to_float(sum) * (c == 3 ? line->weights[c] * alpha_stress(source) : line->weights[c]);
 }
 
 LANE_FN void measure_fit(const Source *source, const Line *line, int channels, Fit *fit)

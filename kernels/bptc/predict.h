@@ -42,6 +42,9 @@ LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int cha
     vf weight = source->weights[channel];
     Spread lone = {pick(weight > 0, scatter->of[pair_of(channel, channel)] * weight * (1.f / 16), HOPELESS),
                    splat(0), weight};
+    /* A stencil's alpha lies on its line's two ends. */
+    if (channel == 3)
+        lone = (Spread){pick(source->stencil, 0, lone.along), splat(0), pick(source->stencil, 0, weight)};
     int rotation = (channel + 1) & 3;
     rank(ranking, predict(MODE_5, rest) + predict(MODE_5_LONE, lone), isplat(CANDIDATE(5, rotation)));
     rank(ranking, predict(MODE_4_NARROW, rest) + predict(MODE_4_LONE_WIDE, lone),

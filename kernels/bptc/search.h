@@ -46,18 +46,26 @@ LANE_FN void rank_candidates(const Source *source, Effort effort, Ranking *ranki
         rank_three_subsets(source, &whole, shortlist[i] & 63, ranking);
 }
 
-/* Gives the error. */
-SHARED_FN vf fit_shape(const Source *source, const Shape *shape, Care care, Encoding *encoding)
+LANE_FN vf fit_lines(const Source *source, const Shape *shape, Care care, int channels, Encoding *encoding)
 {
     vf error = splat(0);
     NO_UNROLL
     for (int number = 0; any_lane((shape->lines > number) & mask_not(source->solid)); number++) {
         Line line = line_of(source, shape, number);
-        Fit fit = NEEDS_ALPHA(source) ? fit_line(source, &line, care, 4) : fit_line(source, &line, care, 3);
+        if (channels == 4)
+            line.weights[3] *= alpha_stress(source);
+        Fit fit = fit_line(source, &line, care, channels);
         error += fit.error;
         add_line(encoding, shape, &line, number, &fit);
     }
     return error;
+}
+
+/* Gives the error. */
+SHARED_FN vf fit_shape(const Source *source, const Shape *shape, Care care, Encoding *encoding)
+{
+    return NEEDS_ALPHA(source) ? fit_lines(source, shape, care, 4, encoding)
+                               : fit_lines(source, shape, care, 3, encoding);
 }
 
 LANE_FN void encode_block(const vu *texels, Effort effort, const EncodeParams *params, vu *block)

@@ -1,7 +1,11 @@
 /* A block's texels as the BC7 encoder reads them, and how much each sample matters.
  *
  * Many routines take `channels`, which is 3 to skip alpha and 4 otherwise. A block that is wholly opaque
- * or wholly clear gives alpha no weight, and so gets the same bytes either way. */
+ * or wholly clear gives alpha no weight, and so gets the same bytes either way.
+ *
+ * A block that mixes only those two is a stencil, and its alpha must come back exactly: 254 shows as a seam
+ * and fails a test for full opacity. Every mode with alpha can do that. A line with both kinds of texel gives
+ * each kind one end, and a line with one kind has that alpha at both. */
 #pragma once
 
 #include "kernels/bptc/bytes.h"
@@ -9,12 +13,12 @@
 
 typedef struct {
     const vu *texels;
-    Bytes planes[4];         /* red, green, blue, alpha */
-    vf weights[4];           /* of each channel's squared error, at the mean visibility */
-    vi solid, opaque, clear; /* masks, of the block as a whole */
-    int translucent;         /* some lane has alpha to encode */
-    int graded;              /* and colour error counts by visibility() */
-    vf per_visibility;       /* the reciprocal of its mean */
+    Bytes planes[4];                  /* red, green, blue, alpha */
+    vf weights[4];                    /* of each channel's squared error, at the mean visibility */
+    vi solid, opaque, clear, stencil; /* masks, of the block as a whole */
+    int translucent;                  /* some lane has alpha to encode */
+    int graded;                       /* and colour error counts by visibility() */
+    vf per_visibility;                /* the reciprocal of its mean */
 } Source;
 
 /* A CPU compiles a SHARED_FN once for all levels. An OpenCL kernel has only one call to each, which must be
@@ -32,6 +36,15 @@ typedef struct {
 LANE_FN vu visibility(const Source *source, int y)
 {
     return (source->planes[3].rows[y] >> 4 & 15 * EACH_BYTE) + EACH_BYTE;
+}
+
+/* A stencil's alpha weighs this much more in a fit, so that axes, indices and parity bits all serve it first.
+ * Its measured error counts that much more again: then a miss of 1 costs 2^24 / 3 of the colours' weights,
+ * and all that colour can lose is 16 * 255^2, or 2^20. One factor of 2^24 would overflow in principal_axis().
+ */
+LANE_FN vf alpha_stress(const Source *source)
+{
+    return pick(source->stencil, 4096, 1);
 }
 
 LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
@@ -52,6 +65,9 @@ LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
     source.clear = in_any >> 24 == 0;
     source.translucent = !all_lanes(source.solid | source.opaque | source.clear);
     source.graded = source.translucent && params->alpha_weighted;
+    source.stencil = isplat(0);
+    if (source.translucent)
+        source.stencil = only_extremes(&source.planes[3]) & mask_not(source.opaque | source.clear);
 
     Bytes visible;
     UNROLL

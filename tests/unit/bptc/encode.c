@@ -61,6 +61,33 @@ static void test_opaque_and_clear_blocks_stay_so(gconstpointer level)
     }
 }
 
+/* The patchwork with alpha of only 0 and 255: `step` is from one block's pattern to the next one's. Half
+ * the rows of blocks are black where it is clear, as sprites often are. */
+static MsImage *stencils(int width, int height, int step)
+{
+    MsImage *image = patchwork(width, height);
+    for (int i = 0; i < width * height; i++) {
+        int x = i % width, y = i / width;
+        guint8 *texel = bytes_of(image) + (gsize)4 * i;
+        texel[3] = (y / 4 * (width / 4) + x / 4) * step >> (y % 4 * 4 + x % 4) & 1 ? 255 : 0;
+        if (texel[3] == 0 && y / 4 % 8 < 4)
+            memset(texel, 0, 3);
+    }
+    return image;
+}
+
+static void test_stencils_are_exact(gconstpointer level)
+{
+    /* The fast level has time for all 65536. */
+    gboolean all = GPOINTER_TO_INT(level) == MS_QUALITY_FAST || g_test_slow();
+    g_autoptr(MsImage) plain = all ? stencils(1024, 1024, 1) : stencils(256, 256, 17);
+    const EncodeParams *const choices[] = {NULL, &perceptual, &by_alpha};
+    for (guint choice = 0; choice < G_N_ELEMENTS(choices); choice++) {
+        g_autoptr(MsImage) decoded = round_trip(plain, GPOINTER_TO_INT(level), choices[choice]);
+        g_assert_cmpfloat(test_max_difference(plain, decoded, MS_ALPHA), ==, 0);
+    }
+}
+
 static void test_odd_sizes(gconstpointer level)
 {
     static const int sizes[][2] = {{1, 1}, {2, 7}, {5, 3}, {67, 9}};
@@ -110,6 +137,9 @@ static void test_devices_agree(gconstpointer level)
     g_autoptr(MsImage) plain = patchwork(131, 45);
     test_assert_devices_agree(plain, "bc7", GPOINTER_TO_INT(level), NULL);
     test_assert_devices_agree(plain, "bc7", GPOINTER_TO_INT(level), &both);
+    g_autoptr(MsImage) sprites = stencils(131, 45, 255);
+    test_assert_devices_agree(sprites, "bc7", GPOINTER_TO_INT(level), NULL);
+    test_assert_devices_agree(sprites, "bc7", GPOINTER_TO_INT(level), &both);
 }
 
 static void test_levels_rise(void)
@@ -151,6 +181,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_for_each_level("solid-blocks-are-exact", test_solid_blocks_are_exact);
     add_for_each_level("opaque-and-clear-blocks-stay-so", test_opaque_and_clear_blocks_stay_so);
+    add_for_each_level("stencils-are-exact", test_stencils_are_exact);
     add_for_each_level("odd-sizes", test_odd_sizes);
     add_for_each_level("weights-favour-green", test_weights_favour_green);
     add_for_each_level("hidden-colour-counts-less", test_hidden_colour_counts_less);

@@ -9,11 +9,12 @@ typedef struct {
     const MsFormat *format;
     MsQuality quality;
     GRand *random;
+    MsSample sample; /* of the pictures */
 } Trial;
 
 static MsImage *new_texels(const Trial *trial, int width, int height)
 {
-    return ms_image_new((MsShape){ms_format_plain(trial->format->sample), width, height}, NULL);
+    return ms_image_new((MsShape){ms_format_plain(trial->sample), width, height}, NULL);
 }
 
 static guint8 *element(const MsImage *image, int x, int y)
@@ -118,6 +119,27 @@ static void opaque_stays_opaque(const Trial *trial)
     g_assert_cmpfloat(test_max_difference(picture, decoded, MS_ALPHA), ==, 0);
 }
 
+/* Each block is opaque, clear, or a random mix of the two; under every way of weighing error. */
+static void stencils_are_exact(const Trial *trial)
+{
+    static const EncodeParams choices[] = {
+        {{1, 1, 1}, FALSE, 128}, {{1, 1, 1}, TRUE, 128}, {{3, 6, 1}, FALSE, 128}, {{3, 6, 1}, TRUE, 128}};
+    for (gsize choice = 0; choice < G_N_ELEMENTS(choices); choice++) {
+        g_autoptr(MsImage) picture = any_picture(trial, FILL_COUNT, TRUE);
+        for (int top = 0; top < picture->shape.height; top += 4) {
+            for (int left = 0; left < picture->shape.width; left += 4) {
+                double share = any_value(trial->random);
+                for (int i = 0; i < 16; i++)
+                    set_sample(picture, left + i % 4, top + i / 4, 3, g_rand_double(trial->random) < share);
+            }
+        }
+        g_autoptr(MsImage) blocks =
+            test_encode(test_cpu(), picture, trial->format->name, trial->quality, &choices[choice]);
+        g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
+        g_assert_cmpfloat(test_max_difference(picture, decoded, MS_ALPHA), ==, 0);
+    }
+}
+
 /* Of 255. */
 static double solid_bound(const MsFormat *format)
 {
@@ -146,16 +168,26 @@ static void second_generation_loses_little(const Trial *trial)
                       test_psnr(picture, first, channels) - allowed);
 }
 
-static void test_format(gconstpointer format)
+static gboolean keeps_stencils(const MsFormat *format)
 {
-    g_autoptr(GRand) random = test_random(((const MsFormat *)format)->name);
+    return format->channels & MS_ALPHA && format->family != MS_FAMILY_ASTC;
+}
+
+static void test_format(gconstpointer data)
+{
+    const MsFormat *format = data;
+    g_autoptr(GRand) random = test_random(format->name);
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
-        const Trial trial = {format, quality, random};
+        const Trial trial = {format, quality, random, format->sample};
         blocks_stand_alone(&trial);
         opaque_stays_opaque(&trial);
         solids_come_close(&trial);
         second_generation_loses_little(&trial);
+        if (format->flags & MS_FORMAT_FINE)
+            blocks_stand_alone(&(Trial){format, quality, random, MS_SAMPLE_U16});
     }
+    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && keeps_stencils(format); quality++)
+        stencils_are_exact(&(Trial){format, quality, random, format->sample});
 }
 
 int main(int argc, char **argv)
