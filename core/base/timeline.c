@@ -44,6 +44,7 @@ void ms_timeline_add(MsTimeline *timeline, MsSpan span)
         return;
     span.step = g_intern_string(span.step);
     span.device = g_intern_string(span.device);
+    span.duration -= MAX(timeline->origin - span.start, 0);
     span.start = MAX(span.start - timeline->origin, 0);
     MS_HOLD(&timeline->lock);
     g_array_append_val(timeline->spans, span);

@@ -20,8 +20,8 @@ MsTimeline *ms_timeline_new(void);
 MsTimeline *ms_timeline_ref(MsTimeline *timeline);
 void ms_timeline_unref(MsTimeline *timeline);
 
-/* span.start is a reading of ms_now(). A NULL timeline is allowed, and a span that ended before
- * the timeline was made is left out. */
+/* span.start is a reading of ms_now(). A NULL timeline is allowed, and whatever part of a span
+ * lies before the timeline was made is left out. */
 void ms_timeline_add(MsTimeline *timeline, MsSpan span);
 /* Adds a step that ran on the CPU from `start` until now. */
 void ms_timeline_add_since(MsTimeline *timeline, const char *step, double start, guint64 bytes);

@@ -5,11 +5,13 @@
 #define MOST_TRANSFERS 6
 #define MOST_COMMANDS 64
 #define MOST_SECONDS 0.03
+/* Less than this crosses the bus in about the time that one more command takes. */
+#define WORTH_A_BOUNCE ((gsize)1 << 20)
 #define COPY_TILE ((gsize)512 << 10)
 
 typedef struct {
     cl_event event;  /* of the kernel or the transfer */
-    cl_event copied; /* of its part on the compute queue, after an upload or before a download; or NULL */
+    cl_event copied; /* of the copy out of a bounce buffer, or into one; or NULL */
     MsSpan span;     /* starts at the time of enqueueing, until it retires */
 
     MsExtent extent; /* holds a reference to the plane and the buffer */
@@ -73,6 +75,8 @@ static void free_command(MsCommands *commands, Command *command)
     }
     commands->expected -= command->expected;
     commands->cost -= command->cost;
+    if (commands->latest_kernel == command->event)
+        commands->latest_kernel = NULL;
     g_clear_pointer(&command->event, clReleaseEvent);
     g_clear_pointer(&command->copied, clReleaseEvent);
     g_free(command);
@@ -102,7 +106,7 @@ static void retire(MsCommands *commands, const Command *command)
             ms_timeline_add_since(commands->timeline, "staging", start, span.bytes);
         else
             span.duration += ms_now() - start;
-        if (!command->extent.unpublished)
+        if (!command->extent.is_sample)
             ms_plane_publish(command->extent.plane, command->extent.rows.end);
     }
     if (command->kernel) {
@@ -173,6 +177,7 @@ gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsP
     if (!ok)
         return FALSE;
     clFlush(gpu->compute);
+    commands->latest_kernel = command.event;
     command.span = (MsSpan){pass->kernel, gpu->info.id, ms_now(), 0, ms_pass_bytes(pass, band)};
     command.cost = command.items * pass->cost;
     command.expected = command.items * ms_gpu_item_seconds(gpu, kernel);
@@ -219,14 +224,14 @@ static cl_int upload_queued(MsCommands *commands, Command *command, gsize offset
         from = command->staging->data;
         command->span.start = ms_now();
     }
-    cl_int status = clEnqueueWriteBuffer(gpu->upload, bounce ? bounce : buffer, CL_FALSE, bounce ? 0 : offset,
-                                         size, from, 0, NULL, &command->event);
-    if (status != CL_SUCCESS)
+    cl_command_queue queue = command->extent.contended && !bounce ? gpu->compute : gpu->upload;
+    cl_int status = clEnqueueWriteBuffer(queue, bounce ? bounce : buffer, CL_FALSE, bounce ? 0 : offset, size,
+                                         from, 0, NULL, &command->event);
+    clFlush(queue);
+    if (status != CL_SUCCESS || !bounce)
         return status;
-    clFlush(gpu->upload);
-    return bounce ? clEnqueueCopyBuffer(gpu->compute, bounce, buffer, 0, offset, size, 1, &command->event,
-                                        &command->copied)
-                  : clEnqueueBarrierWithWaitList(gpu->compute, 1, &command->event, NULL);
+    return clEnqueueCopyBuffer(gpu->compute, bounce, buffer, 0, offset, size, 1, &command->event,
+                               &command->copied);
 }
 
 static cl_int download_queued(MsCommands *commands, Command *command, gsize offset)
@@ -234,16 +239,20 @@ static cl_int download_queued(MsCommands *commands, Command *command, gsize offs
     MsGpu *gpu = commands->gpu;
     cl_mem buffer = command->extent.buffer, bounce = command->bounce;
     gsize size = command->span.bytes;
-    cl_int status =
-        bounce ? clEnqueueCopyBuffer(gpu->compute, buffer, bounce, offset, 0, size, 0, NULL, &command->copied)
-               : clEnqueueMarkerWithWaitList(gpu->compute, 0, NULL, &command->copied);
+    cl_int status = CL_SUCCESS;
+    if (bounce) {
+        status =
+            clEnqueueCopyBuffer(gpu->compute, buffer, bounce, offset, 0, size, 0, NULL, &command->copied);
+        clFlush(gpu->compute);
+    }
     if (status != CL_SUCCESS)
         return status;
-    clFlush(gpu->compute);
-    status = clEnqueueReadBuffer(gpu->download, bounce ? bounce : buffer, CL_FALSE, bounce ? 0 : offset, size,
-                                 command->staging ? command->staging->data : host_rows(command), 1,
-                                 &command->copied, &command->event);
-    clFlush(gpu->download);
+    cl_command_queue queue = command->extent.contended && !bounce ? gpu->compute : gpu->download;
+    cl_event after = bounce ? command->copied : commands->latest_kernel;
+    status = clEnqueueReadBuffer(queue, bounce ? bounce : buffer, CL_FALSE, bounce ? 0 : offset, size,
+                                 command->staging ? command->staging->data : host_rows(command),
+                                 after != NULL, after ? &after : NULL, &command->event);
+    clFlush(queue);
     return status;
 }
 
@@ -257,9 +266,11 @@ static gboolean enqueue_transfer(MsCommands *commands, Command *command, gsize o
         return ms_cl_ok((command->is_download ? download_mapped : upload_mapped)(commands, command, offset),
                         step, error) &&
                (!command->mapped || ms_commands_finish(commands, error));
-    gboolean staged = gpu->transfer == MS_TRANSFER_PINNED && !command->extent.plane->pinned;
+    const MsExtent *extent = &command->extent;
+    gboolean staged = gpu->transfer == MS_TRANSFER_PINNED && !extent->plane->pinned && !extent->is_sample;
+    gboolean bounces = extent->contended && command->span.bytes >= WORTH_A_BOUNCE;
     if ((staged && !(command->staging = ms_gpu_take_staging(gpu, error))) ||
-        (command->extent.contended && !(command->bounce = ms_gpu_take_bounce(gpu, error))))
+        (bounces && !(command->bounce = ms_gpu_take_bounce(gpu, error))))
         return FALSE;
     command->span.start = ms_now();
     return ms_cl_ok((command->is_download ? download_queued : upload_queued)(commands, command, offset), step,
@@ -295,9 +306,13 @@ static gboolean transfer(MsCommands *commands, MsExtent extent, gboolean is_down
     return TRUE;
 }
 
-gboolean ms_commands_upload(MsCommands *commands, MsExtent extent, GError **error)
+gboolean ms_commands_upload(MsCommands *commands, MsExtent extent, cl_event *ready, GError **error)
 {
-    return transfer(commands, extent, FALSE, error);
+    if (!transfer(commands, extent, FALSE, error))
+        return FALSE;
+    if (!extent.contended)
+        ms_event_set(ready, ((const Command *)g_queue_peek_tail(&commands->pending))->event);
+    return TRUE;
 }
 
 gboolean ms_commands_download(MsCommands *commands, MsExtent extent, GError **error)

@@ -2,8 +2,8 @@
  *
  * Uploads, kernels and downloads have a queue each, so that they overlap. OpenCL (appendix A) leaves it
  * undefined what happens when one queue writes a buffer while another uses it, even in other rows. So a
- * transfer queue never touches a buffer that is contended: it moves the rows to or from a bounce buffer,
- * and the compute queue copies between that and the real one. */
+ * transfer queue never touches a buffer that is contended. A small transfer then goes on the compute queue;
+ * a large one goes to or from a bounce buffer, which the compute queue copies. */
 #pragma once
 
 #include "core/base/pool.h"
@@ -14,10 +14,11 @@ typedef struct {
     MsGpu *gpu;
     MsPool *pool;
     MsTimeline *timeline;
-    GQueue pending;  /* oldest first */
-    int transfers;   /* among them */
-    double expected; /* seconds that their kernels should take */
-    double cost;     /* of their kernels, in the units of MsPass */
+    GQueue pending;         /* oldest first */
+    cl_event latest_kernel; /* of the newest kernel among them, which owns it; or NULL */
+    int transfers;          /* among them */
+    double expected;        /* seconds that their kernels should take */
+    double cost;            /* of their kernels, in the units of MsPass */
 } MsCommands;
 
 /* Rows of a plane and where they lie in a buffer. */
@@ -25,13 +26,14 @@ typedef struct {
     MsPlane *plane;
     MsRows rows; /* may wrap around the plane */
     cl_mem buffer;
-    int first_row;        /* the plane's row at the buffer's start */
-    gboolean contended;   /* kernels may use the buffer during an upload, or write it during a download */
-    gboolean unpublished; /* for a download whose rows are not to be published when it retires */
+    int first_row;      /* the plane's row at the buffer's start */
+    gboolean contended; /* the buffer is still being filled, so kernels may be at work on other rows */
+    gboolean is_sample; /* a download that is waited for at once, and whose rows are not published */
 } MsExtent;
 
-/* Each transfer takes effect in order with the kernels on the compute queue. */
-gboolean ms_commands_upload(MsCommands *commands, MsExtent extent, GError **error);
+/* A contended upload is in order with the compute queue. Any other sets *ready, for kernels to wait for. */
+gboolean ms_commands_upload(MsCommands *commands, MsExtent extent, cl_event *ready, GError **error);
+/* Follows the kernels that the run has enqueued. */
 gboolean ms_commands_download(MsCommands *commands, MsExtent extent, GError **error);
 gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsPass *pass,
                             const MsProgramCall *call, GError **error);

@@ -8,6 +8,7 @@
 static void free_mirror(gpointer data)
 {
     MsMirror *mirror = data;
+    ms_event_set(&mirror->uploaded, NULL);
     clReleaseMemObject(mirror->buffer);
     g_mutex_lock(&mirror->gpu->lock);
     mirror->gpu->resident -= mirror->size;
@@ -43,6 +44,7 @@ MsMirror *ms_mirror_ensure(MsGpu *gpu, MsPlane *plane)
 static void invalidate(GQuark key, gpointer mirror, gpointer unused)
 {
     ((MsMirror *)mirror)->rows = 0;
+    ms_event_set(&((MsMirror *)mirror)->uploaded, NULL);
 }
 
 void ms_mirrors_invalidate(MsPlane *plane)

@@ -8,8 +8,9 @@ typedef struct {
     MsGpu *gpu;
     cl_mem buffer;
     gsize size;
-    GMutex lock; /* guards `rows` */
-    int rows;    /* that hold data for whatever enters the compute queue from now on */
+    GMutex lock;       /* guards the rest */
+    int rows;          /* that hold data for whatever enters the compute queue from now on, and waits for: */
+    cl_event uploaded; /* of an upload of the whole plane at once; or NULL */
 } MsMirror;
 
 /* Both are thread-safe, and the plane owns what they return. The first makes the mirror if there is

@@ -53,11 +53,11 @@ static MsRows next_band(const MsNode *node, int limit, MsMirror *const *mirrors,
     const MsPass *pass = &node->pass;
     double assumed = item_seconds > 0 ? item_seconds : pass->cost * 1e-9 / WEAKEST_GPU;
     double rows = BAND_SECONDS / (assumed * pass->columns);
-    /* Transfers overlap with kernels only when there are several bands; a slow kernel needs them
-     * large more, to fill the device. */
+    /* Staging overlaps with the device's work only when there are several bands; a slow kernel needs them
+     * large more, to fill the device. Pinned planes are best sent whole, on a queue of their own. */
     for (int i = 0; i < KERNEL_PLANES; i++) {
         const MsPlane *plane = ms_pass_plane(pass, i);
-        if (!plane || !needs_transfer(node, i, mirrors[i], limit))
+        if (!plane || (plane->pinned && mirrors[i]) || !needs_transfer(node, i, mirrors[i], limit))
             continue;
         double rows_per_piece = (double)MS_STAGING_SIZE * pass->rows / (double)ms_plane_size(plane);
         gboolean slow = rows_per_piece * pass->columns * item_seconds > BAND_SECONDS / 25;
@@ -67,16 +67,16 @@ static MsRows next_band(const MsNode *node, int limit, MsMirror *const *mirrors,
 }
 
 /* Rows that are still on their way to the host cannot be sent from there. */
-static gboolean upload(MsCommands *commands, MsExtent extent, int reach, GError **error)
+static gboolean upload(MsCommands *commands, MsExtent extent, int reach, cl_event *ready, GError **error)
 {
     return (ms_plane_rows(extent.plane) >= reach || ms_commands_finish(commands, error)) &&
-           ms_commands_upload(commands, extent, error);
+           ms_commands_upload(commands, extent, ready, error);
 }
 
 /* Gives *extent a reference to a buffer with the band's rows of one plane: the mirror or, where the device
- * has no room for one, a buffer of the band alone. */
+ * has no room for one, a buffer of the band alone. *ready may get an event that the kernel must wait for. */
 static gboolean bind(const MsPass *pass, int index, MsRows band, MsMirror *mirror, MsCommands *commands,
-                     MsExtent *extent, GError **error)
+                     MsExtent *extent, cl_event *ready, GError **error)
 {
     MsPlane *plane = ms_pass_plane(pass, index);
     MsRows rows = ms_pass_rows(pass, index, band);
@@ -85,15 +85,17 @@ static gboolean bind(const MsPass *pass, int index, MsRows band, MsMirror *mirro
     if (!mirror) {
         gsize size = (gsize)MAX(rows.end - rows.first, 1) * plane->pitch;
         *extent = (MsExtent){plane, rows, ms_gpu_new_buffer(commands->gpu, size, error), rows.first};
-        return extent->buffer && (!is_input || upload(commands, *extent, reach, error));
+        return extent->buffer && (!is_input || upload(commands, *extent, reach, ready, error));
     }
     clRetainMemObject(mirror->buffer);
     *extent = (MsExtent){plane, rows, mirror->buffer};
     MS_HOLD(&mirror->lock);
-    MsExtent missing = {plane, {mirror->rows, reach}, mirror->buffer, .contended = mirror->rows > 0};
-    if (mirror->rows < reach && !upload(commands, missing, reach, error))
+    MsExtent missing = {
+        plane, {mirror->rows, reach}, mirror->buffer, .contended = mirror->rows > 0 || reach < plane->height};
+    if (mirror->rows < reach && !upload(commands, missing, reach, &mirror->uploaded, error))
         return FALSE;
     mirror->rows = MAX(mirror->rows, reach);
+    ms_event_set(ready, mirror->uploaded);
     return TRUE;
 }
 
@@ -123,13 +125,15 @@ gboolean ms_node_run_on_gpu(MsNode *node, int limit, MsCommands *commands, MsGpu
     MsRows band = next_band(node, limit, mirrors, ms_gpu_item_seconds(commands->gpu, kernel));
 
     Launch launch = ms_pass_launch(pass, band);
-    MsProgramCall call = {&launch, .params = pass->params, .params_size = pass->params_size};
+    cl_event after[KERNEL_PLANES] = {0};
+    MsProgramCall call = {&launch, .params = pass->params, .params_size = pass->params_size, .after = after};
     MsExtent extents[KERNEL_PLANES] = {0};
     gboolean ok = TRUE;
     for (int i = 0; i < KERNEL_PLANES && ok; i++) {
         if (!ms_pass_plane(pass, i))
             continue;
-        ok = bind(pass, i, band, mirrors[i], commands, &extents[i], error);
+        ok = bind(pass, i, band, mirrors[i], commands, &extents[i], &after[call.after_count], error);
+        call.after_count += after[call.after_count] != NULL;
         call.buffers[i] = extents[i].buffer;
         int height = launch.shapes[i].height;
         launch.shapes[i].first_row = (extents[i].first_row + height) % height;
@@ -140,7 +144,9 @@ gboolean ms_node_run_on_gpu(MsNode *node, int limit, MsCommands *commands, MsGpu
         node->done = band.end;
     for (int i = KERNEL_INPUTS; i < KERNEL_PLANES && ok && extents[i].plane; i++)
         ok = commit(&node->outputs[i - KERNEL_INPUTS], extents[i], mirrors[i], commands, error);
-    for (int i = 0; i < KERNEL_PLANES; i++)
+    for (int i = 0; i < KERNEL_PLANES; i++) {
+        ms_event_set(&after[i], NULL);
         g_clear_pointer(&extents[i].buffer, clReleaseMemObject);
+    }
     return ok;
 }

@@ -39,7 +39,7 @@ static gboolean fetch_row(const MsNode *node, int row, const MsExtent *extents, 
         if (i < KERNEL_INPUTS ? !input : !extents[i].plane)
             continue;
         MsExtent extent = extents[i];
-        extent.unpublished = TRUE;
+        extent.contended = extent.is_sample = TRUE;
         extent.rows = ms_pass_rows(&node->pass, i, (MsRows){row, row + 1});
         if (input && (extent.rows.first < 0 || extent.rows.end > extent.plane->height))
             extent.rows = (MsRows){0, extent.plane->height};

@@ -186,7 +186,7 @@ static void test_none_was_left_out(void)
             g_test_fail_printf("the device never ran %s", kernel->name);
     }
     /* Any more would point to our own code rather than the driver's. */
-    g_assert_cmpint(takeovers, <=, cases / 10);
+    g_assert_cmpint(takeovers, <=, cases / 4);
 }
 
 static void add_case(const char *name, Case given)

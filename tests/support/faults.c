@@ -233,20 +233,6 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_
         (HazardCommand){queue, count, after, done, .reads = {from}, .writes = {to}});
 }
 
-cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
-                                   cl_event *done)
-{
-    return enqueued(REAL(clEnqueueMarkerWithWaitList)(queue, count, after, done),
-                    (HazardCommand){queue, count, after, done});
-}
-
-cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint count, const cl_event *after,
-                                    cl_event *done)
-{
-    return enqueued(REAL(clEnqueueBarrierWithWaitList)(queue, count, after, done),
-                    (HazardCommand){queue, count, after, done});
-}
-
 cl_int clRetainMemObject(cl_mem buffer)
 {
     g_atomic_int_inc(&references);

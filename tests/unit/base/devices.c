@@ -1,4 +1,5 @@
 /* Whatever a device does, the bytes are those of the CPU. */
+#include "core/device/mirror.h"
 #include "core/job/job.h"
 #include "tests/support/faults.h"
 #include "tests/support/hazards.h"
@@ -98,6 +99,31 @@ static void test_large_picture_goes_in_bands(void)
         g_autoptr(MsImage) encoded = test_encode(&(MsContext){devices}, source, "bc1", MS_QUALITY_FAST, NULL);
         test_assert_same(encoded, expected);
         g_assert_cmpint(faults_launches(), >=, 2);
+    }
+    faults_disguise(FALSE, 0);
+}
+
+/* Frames are sent whole, since each further command costs a stream several percent. */
+static void test_pinned_plane_goes_in_one_band(void)
+{
+    faults_disguise(TRUE, 0);
+    g_autoptr(MsDevices) devices = forced(MS_TRANSFER_AUTO);
+    g_autoptr(MsImage) noise = test_noise("rgba8", 2048, 1100, 1);
+    g_autoptr(MsImage) expected = test_encode(test_cpu(), noise, "bc1", MS_QUALITY_FAST, NULL);
+    g_autoptr(MsPlane) pinned = ms_devices_new_plane(devices, 2048, 1100, 4);
+    g_autoptr(MsImage) source = ms_image_new_for_planes(noise->shape, &pinned);
+    memcpy(pinned->data, ms_image_plane(noise, 0, 0)->data, ms_plane_size(pinned));
+    for (int frame = 0; frame < 2; frame++) {
+        ms_mirrors_invalidate(pinned);
+        faults_set(FAULT_NONE, 0);
+        g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices});
+        g_autoptr(MsImage) encoded =
+            ms_encode(run, source, expected->shape.format, MS_QUALITY_FAST, &MS_ENCODE_PARAMS_DEFAULT, NULL);
+        ms_run_keep_image(run, encoded);
+        g_assert_true(ms_run_finish(run, NULL));
+        test_assert_same(encoded, expected);
+        /* The driver's speed sizes the second frame's bands. */
+        g_assert_true(frame > 0 || faults_launches() == 1);
     }
     faults_disguise(FALSE, 0);
 }
@@ -485,6 +511,7 @@ int main(int argc, char **argv)
     g_test_add_func("/devices/lifetimes", test_lifetimes);
     g_test_add_func("/devices/transfers-and-sizes", test_transfers_and_sizes);
     g_test_add_func("/devices/large-picture-goes-in-bands", test_large_picture_goes_in_bands);
+    g_test_add_func("/devices/pinned-plane-goes-in-one-band", test_pinned_plane_goes_in_one_band);
     g_test_add_func("/devices/source-is-uploaded-once", test_source_is_uploaded_once);
     g_test_add_func("/devices/last-row-has-no-padding", test_last_row_has_no_padding);
     g_test_add_func("/devices/handover", test_handover);
