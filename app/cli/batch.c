@@ -78,7 +78,7 @@ static const char *find_misuse(const CliSession *session, const char *output)
         return has_batch_options() ? _("these options need a folder as the output; end its name with /")
                                    : _("several inputs need a folder as the output, or --cubemap or --array");
     if (cli_assembles() || cli_has_frame_options() || session->part.level >= 0 || session->part.face >= 0 ||
-        session->part.layer >= 0)
+        session->part.layer >= 0 || session->part.name)
         return _(
             "cubemaps, arrays, frames and parts of a texture need a file as the output, such as out.dds");
     if (watching && (dry_run || session->json))

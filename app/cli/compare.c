@@ -164,10 +164,13 @@ static CliStatus run(CliSession *session)
     const MsContext *context = &session->context;
     const char *paths[2] = {session->files[0], session->files[session->file_count - 1]};
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) a = ms_image_open(paths[0], context->timeline, context->cancellable, &error);
+    MsReading reading = {session->part.name, .streams = TRUE, .timeline = context->timeline,
+                         .cancellable = context->cancellable};
+    g_autoptr(MsImage) a = ms_image_load(paths[0], &reading, &error);
     if (!a)
         return cli_report(session, paths[0], error);
-    g_autoptr(MsImage) b = ms_image_read(paths[1], context->timeline, context->cancellable, &error);
+    reading.streams = FALSE;
+    g_autoptr(MsImage) b = ms_image_load(paths[1], &reading, &error);
     if (!b || !ms_image_wait(a, context->cancellable, &error))
         return cli_report(session, paths[b ? 0 : 1], error);
 

@@ -25,6 +25,8 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
     }
     if (analysis->reason)
         cli_print_field(_("Role"), "%s (%s)", ms_role_name(analysis->role), analysis->reason);
+    if (analysis->doubt)
+        cli_print_field(_("Note"), "%s", analysis->doubt);
     for (guint i = 0; i < image->problems->len; i++)
         cli_print_field(_("Problem"), "%s", (const char *)image->problems->pdata[i]);
 }
@@ -41,6 +43,8 @@ static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *
         ms_json_text(json, "role", ms_role_name(analysis->role));
         ms_json_text(json, "role_reason", analysis->reason);
     }
+    if (analysis->doubt)
+        ms_json_text(json, "role_doubt", analysis->doubt);
     json_builder_begin_array(json_builder_set_member_name(json, "facts"));
     for (guint i = 0; i < image->facts->len; i++) {
         const MsFact *fact = image->facts->pdata[i];
@@ -57,7 +61,9 @@ static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *
 static CliStatus describe(CliSession *session, const char *path, MsPool *pool)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) image = ms_image_read(path, NULL, NULL, &error);
+    g_autoptr(MsImage) whole =
+        ms_image_load(path, &(MsReading){session->part.name, .sketches = TRUE}, &error);
+    g_autoptr(MsImage) image = whole ? ms_image_part(whole, session->part, &error) : NULL;
     MsAnalysis analysis = {0};
     if (image && is_picture(image))
         analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT, pool);
@@ -91,4 +97,4 @@ static CliStatus run(CliSession *session)
 }
 
 const CliCommand cli_info = {"info", "FILE…", N_("Tell what files hold, and what is wrong with them"),
-                             .run = run};
+                             CLI_TAKES_PART_NAME, .run = run};

@@ -85,6 +85,10 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
          "N"},
         {0},
     };
+    const GOptionEntry part_name[] = {
+        {"part", 0, 0, G_OPTION_ARG_CALLBACK, set_part, N_("Take this part or layer of an EXR"), N_("NAME")},
+        {0},
+    };
     GOptionGroup *group = g_option_group_new("", "", "", session, NULL);
     g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
     for (const GOptionEntry *const *own = command->options; own && *own; own++)
@@ -93,6 +97,8 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
         add_recipe_options(group);
     if (command->takes & CLI_TAKES_PART)
         g_option_group_add_entries(group, part);
+    if (command->takes & (CLI_TAKES_PART | CLI_TAKES_PART_NAME))
+        g_option_group_add_entries(group, part_name);
     if (command->takes & CLI_TAKES_DEVICE)
         g_option_group_add_entries(group, device);
     g_option_group_add_entries(group, common);

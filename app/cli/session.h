@@ -11,7 +11,8 @@ typedef enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_INTERRUPTED = 13
 typedef enum {
     CLI_TAKES_DEVICE = 1, /* --device, --threads, --timings */
     CLI_TAKES_RECIPE = 2,
-    CLI_TAKES_PART = 4, /* --level, --face, --layer */
+    CLI_TAKES_PART = 4,      /* --level, --face, --layer, --part */
+    CLI_TAKES_PART_NAME = 8, /* --part alone */
 } CliTakes;
 
 typedef struct {

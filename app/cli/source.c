@@ -2,7 +2,6 @@
 
 #include "app/cli/print.h"
 #include "core/container/assemble.h"
-#include "core/picture/read.h"
 
 static gboolean cubemap, array;
 
@@ -21,8 +20,7 @@ gboolean cli_assembles(void)
 static MsImage *open_part(CliSession *session, const char *path, GError **error)
 {
     const MsContext *context = &session->context;
-    g_autoptr(MsImage) whole = ms_image_open(path, context->timeline, context->cancellable, error);
-    return whole ? ms_image_part(whole, session->part, error) : NULL;
+    return ms_part_open(path, session->part, context->timeline, context->cancellable, error);
 }
 
 static void clear_piece(gpointer piece)
@@ -35,7 +33,7 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsPiece));
     g_array_set_clear_func(pieces, clear_piece);
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
     for (char **path = session->files; *path; path++) {
         g_autoptr(MsImage) image = open_part(session, *path, &error);
         g_autoptr(MsImage) plain = image ? ms_unpack_now(&session->context, image, &error) : NULL;
@@ -43,11 +41,11 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
             *status = cli_report(session, *path, error);
             return NULL;
         }
-        for (guint i = 0; i < image->problems->len; i++)
-            g_ptr_array_add(problems,
-                            g_strdup_printf("%s: %s", *path, (const char *)image->problems->pdata[i]));
+        g_autoptr(GPtrArray) own = ms_image_notices(image);
+        for (guint i = 0; i < own->len; i++)
+            g_ptr_array_add(notices, g_strdup_printf("%s: %s", *path, (const char *)own->pdata[i]));
         if (image->premultiplied && !session->recipe.premultiply)
-            g_ptr_array_add(problems, g_strdup_printf(_("%s: premultiplied colour became straight"), *path));
+            g_ptr_array_add(notices, g_strdup_printf(_("%s: premultiplied colour became straight"), *path));
         g_array_append_vals(pieces, &(MsPiece){g_steal_pointer(&plain), *path}, 1);
     }
     MsImage *whole = (cubemap ? ms_assemble_cubemap : ms_assemble_array)((const MsPiece *)pieces->data,
@@ -56,7 +54,7 @@ static MsImage *assemble(CliSession *session, CliStatus *status)
         *status = cli_report(session, NULL, error);
         return NULL;
     }
-    g_ptr_array_extend_and_steal(whole->problems, g_steal_pointer(&problems));
+    g_ptr_array_extend_and_steal(whole->remarks, g_steal_pointer(&notices));
     for (guint i = 0; !session->json && i < whole->facts->len; i++) {
         const MsFact *fact = whole->facts->pdata[i];
         cli_print_field(fact->label, "%s", fact->value);

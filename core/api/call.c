@@ -52,7 +52,7 @@ static gboolean set(ApiCall *call, const char *key, const char *value)
 {
     if (!value)
         return ms_fail(&call->error, MS_ERROR_USAGE, _("the setting “%s” has no value"), key);
-    if (g_strv_contains((const char *const[]){"level", "face", "layer", NULL}, key))
+    if (g_strv_contains((const char *const[]){"level", "face", "layer", "part", NULL}, key))
         return ms_part_set(&call->part, key, value, &call->error);
     if (!g_str_equal(key, "overwrite"))
         return ms_recipe_set(&call->recipe, key, value, &call->error);

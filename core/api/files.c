@@ -14,8 +14,7 @@ MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input
         !ms_may_write(output, (char *const[]){(char *)input, NULL}, call.overwrite, &call.error))
         return api_call_status(&call, output);
 
-    g_autoptr(MsImage) whole = ms_image_open(input, NULL, call.context.cancellable, &call.error);
-    g_autoptr(MsImage) source = whole ? ms_image_part(whole, call.part, &call.error) : NULL;
+    g_autoptr(MsImage) source = ms_part_open(input, call.part, NULL, call.context.cancellable, &call.error);
     g_autoptr(MsContent) content =
         source ? ms_content_new(&(MsJob){source, input, call.recipe}, output, &call.context, &call.error)
                : NULL;
@@ -33,10 +32,10 @@ MipsmithStatus mipsmith_compare_files(MipsmithDevices *devices, const char *refe
     if (!api_call_begin(&call, devices, options) || !API_REQUIRE(&call, reference) ||
         !API_REQUIRE(&call, other))
         return api_call_status(&call, NULL);
-    g_autoptr(MsImage) first = ms_image_read(reference, NULL, NULL, &call.error);
+    g_autoptr(MsImage) first = ms_image_load(reference, &(MsReading){call.part.name}, &call.error);
     if (!first)
         return api_call_status(&call, reference);
-    g_autoptr(MsImage) second = ms_image_read(other, NULL, NULL, &call.error);
+    g_autoptr(MsImage) second = ms_image_load(other, &(MsReading){call.part.name}, &call.error);
     if (second)
         api_compare(&call, first, second, reference, figures);
     return api_call_status(&call, other);

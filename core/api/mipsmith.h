@@ -72,7 +72,7 @@ typedef struct {
 MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input, const char *output,
                                      const MipsmithOptions *options, MipsmithFigures *figures);
 
-/* How far `other` is from `reference`. Reads the settings "role", "level", "face" and "layer". */
+/* How far `other` is from `reference`. Reads the settings "role", "level", "face", "layer" and "part". */
 MipsmithStatus mipsmith_compare_files(MipsmithDevices *devices, const char *reference, const char *other,
                                       const MipsmithOptions *options, MipsmithFigures *figures);
 

@@ -272,8 +272,8 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     if (memory > 0)
         ms_budget_take(&running->pictures, memory);
     double start = ms_now();
-    MsPicking picking = {bytes && left->len > 0 ? ms_image_read_bytes(bytes, context->cancellable, &error)
-                                                : NULL};
+    MsReading reading = {.sketches = running->options->dry, .cancellable = context->cancellable};
+    MsPicking picking = {bytes && left->len > 0 ? ms_image_load_bytes(bytes, &reading, &error) : NULL};
     if (picking.source)
         ms_timeline_add_since(context->timeline, "read", start, g_bytes_get_size(bytes));
     g_clear_pointer(&bytes, g_bytes_unref);

@@ -58,18 +58,38 @@ static MsPlane *widened(const MsPlane *narrow, GError **error)
     return ms_plane_ref(wide);
 }
 
+static gboolean same_profile(const MsImage *a, const MsImage *b)
+{
+    return a->profile && b->profile ? g_bytes_equal(a->profile, b->profile) : a->profile == b->profile;
+}
+
 static gboolean same_colour_space(const MsImage *a, const MsImage *b)
 {
-    if (a->profile || b->profile)
-        return a->profile && b->profile && g_bytes_equal(a->profile, b->profile);
     return a->space == b->space || a->space == MS_SPACE_UNKNOWN || b->space == MS_SPACE_UNKNOWN;
+}
+
+/* They are not applied yet, since data is never converted, and the role is not known. */
+static void keep_each_profile(MsImage *whole, const MsPiece *pieces, int count)
+{
+    g_clear_pointer(&whole->profile, g_bytes_unref);
+    g_clear_pointer(&whole->profiles, g_ptr_array_unref);
+    whole->profiles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (int i = 0; i < count; i++) {
+        for (int slice = 0; slice < ms_shape_slices(&pieces[i].image->shape, 0); slice++) {
+            GBytes *profile = ms_image_profile(pieces[i].image, slice);
+            g_ptr_array_add(whole->profiles, profile ? g_bytes_ref(profile) : NULL);
+        }
+    }
 }
 
 static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
 {
     ms_image_copy_meaning(whole, pieces[0].image);
+    gboolean one_profile = !pieces[0].image->profiles;
     for (int i = 1; i < count; i++) {
         const MsImage *image = pieces[i].image;
+        one_profile &= !image->profiles && same_profile(image, pieces[0].image);
+        whole->associated |= image->associated;
         /* Grey is red alone, so among other colours it stands for all three. */
         if ((whole->channels & MS_RGB) != (image->channels & MS_RGB))
             whole->channels |= MS_RGB;
@@ -79,6 +99,8 @@ static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
             ms_image_add_problem(whole, _("%s has another colour space than %s, whose space is used for all"),
                                  pieces[i].name, pieces[0].name);
     }
+    if (!one_profile)
+        keep_each_profile(whole, pieces, count);
 }
 
 /* Mips are carried over only if all pieces have as many. */
@@ -109,6 +131,19 @@ static gboolean add_planes(GPtrArray *planes, const MsImage *image, int level, c
     return TRUE;
 }
 
+/* EXR multiplies colour by alpha, and other files of floats do not. */
+static gboolean check_alpha(const MsPiece *pieces, int count, GError **error)
+{
+    const char *names[2] = {NULL};
+    for (int i = 0; i < count; i++)
+        if (pieces[i].image->channels & MS_ALPHA)
+            names[pieces[i].image->associated ? 1 : 0] = pieces[i].name;
+    return !names[0] || !names[1] ||
+           ms_fail(error, MS_ERROR_REFUSED,
+                   _("%s and %s store alpha in different ways; save them all in one kind of file"), names[0],
+                   names[1]);
+}
+
 /* Every slice of every piece, grouped into layers of `faces`. */
 static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **error)
 {
@@ -121,7 +156,7 @@ static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **erro
         shape.format = ms_format_plain(MAX(shape.format->sample, pieces[i].image->shape.format->sample));
         slices += ms_shape_slices(&pieces[i].image->shape, 0);
     }
-    if (!ms_check_size(shape.width, shape.height, slices, error))
+    if (!check_alpha(pieces, count, error) || !ms_check_size(shape.width, shape.height, slices, error))
         return NULL;
     shape.layers = (int)slices / faces;
 

@@ -116,6 +116,19 @@ MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes)
     return image;
 }
 
+MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch)
+{
+    MsImage *image = new_empty(shape);
+    for (int level = 0; level < image->shape.levels; level++)
+        for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++)
+            g_ptr_array_add(image->planes,
+                            ms_plane_new_for_data(blocks_in(shape.width, level, shape.format->block_width),
+                                                  blocks_in(shape.height, level, shape.format->block_height),
+                                                  shape.format->block_size, 0, NULL, NULL, NULL));
+    image->sketch = sketch;
+    return image;
+}
+
 MsImage *ms_image_ref(MsImage *image)
 {
     return g_atomic_rc_box_acquire(image);
@@ -125,6 +138,8 @@ static void clear(gpointer data)
 {
     MsImage *image = data;
     g_clear_pointer(&image->profile, g_bytes_unref);
+    g_clear_pointer(&image->profiles, g_ptr_array_unref);
+    g_clear_pointer(&image->sketch, ms_image_unref);
     g_ptr_array_unref(image->facts);
     g_ptr_array_unref(image->problems);
     g_ptr_array_unref(image->remarks);
@@ -140,6 +155,9 @@ void ms_image_copy_meaning(MsImage *to, const MsImage *from)
 {
     g_clear_pointer(&to->profile, g_bytes_unref);
     to->profile = from->profile ? g_bytes_ref(from->profile) : NULL;
+    g_clear_pointer(&to->profiles, g_ptr_array_unref);
+    if (from->profiles && from->profiles->len == (guint)ms_shape_slices(&to->shape, 0))
+        to->profiles = g_ptr_array_ref(from->profiles);
     to->space = from->space;
     to->channels = from->channels;
     to->bottom_up = from->bottom_up;
@@ -158,6 +176,14 @@ void ms_image_copy_origin(MsImage *to, const MsImage *from)
     to->xy_normal = from->xy_normal;
     to->stored = from->stored;
     to->type = from->type;
+    to->part = from->part;
+    g_clear_pointer(&to->sketch, ms_image_unref);
+    to->sketch = from->sketch ? ms_image_ref(from->sketch) : NULL;
+}
+
+GBytes *ms_image_profile(const MsImage *image, int slice)
+{
+    return image->profiles ? image->profiles->pdata[slice] : image->profile;
 }
 
 MsShape ms_image_stored_shape(const MsImage *image)
@@ -193,23 +219,23 @@ void ms_image_add_remark(MsImage *image, const char *format, ...)
     va_end(arguments);
 }
 
-static void add_lines(GPtrArray *to, const GPtrArray *from, const char *name)
+static void add_lines(GPtrArray *to, const GPtrArray *from)
 {
     for (guint i = 0; i < from->len; i++)
-        g_ptr_array_add(to, name ? g_strconcat(name, ": ", from->pdata[i], NULL) : g_strdup(from->pdata[i]));
+        g_ptr_array_add(to, g_strdup(from->pdata[i]));
 }
 
-void ms_image_copy_notes(MsImage *to, const MsImage *from, const char *name)
+void ms_image_copy_notes(MsImage *to, const MsImage *from)
 {
-    add_lines(to->problems, from->problems, name);
-    add_lines(to->remarks, from->remarks, name);
+    add_lines(to->problems, from->problems);
+    add_lines(to->remarks, from->remarks);
 }
 
 GPtrArray *ms_image_notices(const MsImage *image)
 {
     GPtrArray *notices = g_ptr_array_new_with_free_func(g_free);
-    add_lines(notices, image->problems, NULL);
-    add_lines(notices, image->remarks, NULL);
+    add_lines(notices, image->problems);
+    add_lines(notices, image->remarks);
     return notices;
 }
 

@@ -8,6 +8,8 @@
 #define MS_MAX_TEXELS ((guint64)1 << 30)
 /* Faces times layers times depth. */
 #define MS_MAX_SLICES 16384
+/* Bytes of texels past which a file that is only being looked at is sketched. */
+#define MS_LARGEST_UNSKETCHED ((guint64)64 << 20)
 
 typedef enum {
     MS_SPACE_UNKNOWN, /* the file cannot say, or does not */
@@ -31,10 +33,11 @@ typedef struct {
     char *value;
 } MsFact;
 
-typedef struct {
+typedef struct MsImage {
     MsShape shape;
     MsSpace space;
     GBytes *profile;     /* embedded ICC profile, not yet applied; or NULL */
+    GPtrArray *profiles; /* in its place, if slices came from files that differ in it: one or NULL for each */
     MsChannels channels; /* what the file stores; grey is MS_RED alone, repeated in green and blue */
     gboolean bottom_up;  /* the first stored row is the picture's lowest */
     gboolean premultiplied;
@@ -45,6 +48,8 @@ typedef struct {
     gboolean xy_normal;     /* the swizzle gives a normal's X and Y, and Z has to be rebuilt */
     const MsFormat *stored; /* what reading expanded to the shape's format; or NULL */
     const char *type;       /* "PNG", "DDS"; NULL if no file is behind it */
+    const char *part;       /* interned: the part or layer of the file that was asked for; or NULL */
+    struct MsImage *sketch; /* if set, the planes hold nothing, and this holds some of the top level's rows */
     GPtrArray *facts;       /* MsFact */
     GPtrArray *problems;    /* strings: what is wrong with the file, though it opened */
     GPtrArray *remarks;     /* strings: what reading did to a sound file, such as turning it upright */
@@ -58,6 +63,8 @@ gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **e
 MsImage *ms_image_new(MsShape shape, GError **error);
 /* Takes one reference to each plane, listed level by level and slice by slice. */
 MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
+/* An image to describe and to guess a role for, but not to convert. Takes the sketch. */
+MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch);
 MsImage *ms_image_ref(MsImage *image);
 void ms_image_unref(MsImage *image);
 
@@ -71,13 +78,16 @@ void ms_image_add_fact(MsImage *image, const char *key, const char *label, const
     G_GNUC_PRINTF(4, 5);
 void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void ms_image_add_remark(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Adds the problems and remarks of `from`, each after `name` unless that is NULL. */
-void ms_image_copy_notes(MsImage *to, const MsImage *from, const char *name);
+/* Adds the problems and remarks of `from`. */
+void ms_image_copy_notes(MsImage *to, const MsImage *from);
 /* A new list of what whoever converts the image is told: its problems, then its remarks. */
 GPtrArray *ms_image_notices(const MsImage *image);
 
 /* Its shape in the file's own format, for telling its name and size. */
 MsShape ms_image_stored_shape(const MsImage *image);
+
+/* The ICC profile of one slice, or NULL. */
+GBytes *ms_image_profile(const MsImage *image, int slice);
 
 /* A slice is (layer * faces + face) * depth + z. */
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice);

@@ -1,10 +1,15 @@
 #include "core/job/part.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 gboolean ms_part_set(MsPart *part, const char *key, const char *value, GError **error)
 {
     static const char *const face_names[] = {"+x", "-x", "+y", "-y", "+z", "-z"};
+    if (g_str_equal(key, "part")) {
+        part->name = g_intern_string(value);
+        return TRUE;
+    }
     int *field = g_str_equal(key, "level")  ? &part->level
                  : g_str_equal(key, "face") ? &part->face
                                             : &part->layer;
@@ -30,6 +35,12 @@ static gboolean check_index(int index, int count, const char *option, GError **e
 MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
 {
     const MsShape *whole = &image->shape;
+    if (part.name && !image->part) {
+        g_autofree char *name = ms_printable(part.name);
+        ms_fail(error, MS_ERROR_REFUSED, _("there is no part or layer “%s”; the file holds one picture"),
+                name);
+        return NULL;
+    }
     if (part.level < 0 && part.face < 0 && part.layer < 0)
         return ms_image_ref(image);
     int first = MAX(part.level, 0);
@@ -60,6 +71,14 @@ MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
     }
     MsImage *view = ms_image_new_for_planes(shape, (MsPlane *const *)planes->pdata);
     ms_image_copy_origin(view, image);
-    ms_image_copy_notes(view, image, NULL);
+    ms_image_copy_notes(view, image);
     return view;
+}
+
+MsImage *ms_part_open(const char *path, MsPart part, MsTimeline *timeline, GCancellable *cancellable,
+                      GError **error)
+{
+    MsReading reading = {part.name, .streams = TRUE, .timeline = timeline, .cancellable = cancellable};
+    g_autoptr(MsImage) whole = ms_image_load(path, &reading, error);
+    return whole ? ms_image_part(whole, part, error) : NULL;
 }

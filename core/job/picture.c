@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/job/range.h"
+#include "core/prepare/profile.h"
 
 MsImage *ms_job_picture(const MsJob *job, const MsContext *context, GError **error)
 {
@@ -21,20 +22,47 @@ MsImage *ms_job_picture(const MsJob *job, const MsContext *context, GError **err
     return result ? ms_image_ref(result->prepared) : NULL;
 }
 
+/* Only EXR holds floats as EXR gave them: with alpha multiplied into colour, and normals from -1 to 1. */
+static MsImage *fit_floats(MsRun *run, MsImage *picture, MsSample wanted, MsAnalysis analysis, GError **error)
+{
+    analysis.lacks_z = FALSE;
+    if (wanted != MS_SAMPLE_F32)
+        return ms_as_meant(run, picture, &analysis, error);
+    MsImage *view = ms_image_level(picture, 0);
+    view->associated |= !ms_role_is_colour(analysis.role);
+    return view;
+}
+
 MsImage *ms_fit_picture(const MsJob *job, MsImage *picture, const MsPictureType *type, GPtrArray *notices,
                         const MsContext *context, GError **error)
 {
     MsRecipe unedited = MS_RECIPE_DEFAULT;
     unedited.role = job->recipe.role;
     MsAnalysis analysis = ms_analyse(picture, job->name, &unedited, ms_devices_pool(context->devices));
+    /* With a format, the job has told of it. */
+    if (job->source && !job->recipe.format && ms_role_is_colour(analysis.role))
+        ms_tell_profiles(job->source, notices);
     if (!ms_picture_type_has_alpha(type) && analysis.alpha != MS_ALPHA_OPAQUE)
         g_ptr_array_add(notices, g_strdup(_("alpha was dropped, because this type of file has none")));
     if (analysis.lacks_z)
         g_ptr_array_add(notices, g_strdup(_("this normal map has no Z in blue; --role normal rebuilds it")));
     MsSample held = picture->shape.format->sample, wanted = ms_picture_type_sample(type, held);
-    char *clipped = held == MS_SAMPLE_F32 && wanted != held ? ms_describe_clipping(picture, "EXR") : NULL;
+    g_autoptr(MsRun) first = ms_side_run_new(context);
+    g_autoptr(MsImage) meant =
+        held == MS_SAMPLE_F32
+            ? ms_finish_image(first, fit_floats(first, picture, wanted, analysis, error), error)
+            : ms_image_ref(picture);
+    if (!meant)
+        return NULL;
+    char *clipped = held == MS_SAMPLE_F32 && wanted != held ? ms_describe_clipping(meant, "EXR") : NULL;
     if (clipped)
         g_ptr_array_add(notices, clipped);
+    if (analysis.is_signed && held == MS_SAMPLE_F32 && wanted != held)
+        g_ptr_array_add(notices, g_strdup(_("values below zero became 0; EXR keeps them")));
     g_autoptr(MsRun) run = ms_side_run_new(context);
-    return ms_finish_image(run, ms_change_range_as(analysis.role, run, picture, wanted, error), error);
+    MsImage *fitted =
+        ms_finish_image(run, ms_change_range_as(analysis.role, run, meant, wanted, error), error);
+    if (fitted && held != wanted && wanted == MS_SAMPLE_F32)
+        fitted->associated = !ms_role_is_colour(analysis.role);
+    return fitted;
 }

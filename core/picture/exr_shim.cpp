@@ -1,5 +1,7 @@
 #include "core/picture/exr_shim.h"
 
+#include "core/picture/exr_layers.h"
+
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
@@ -12,10 +14,10 @@
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
+#include <ImfVersion.h>
 #include <ImfXdr.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -72,32 +74,14 @@ struct Source : Imf::IStream {
     }
 };
 
-bool ends_with(const std::string &name, const std::string &end)
-{
-    return name.size() >= end.size() && name.compare(name.size() - end.size(), end.size(), end) == 0;
-}
-
-/* Renderers put the finished picture in the unnamed layer or, as Blender does, in "Combined". */
-std::string choose_layer(const Imf::ChannelList &channels)
-{
-    if (channels.findChannel("R") || channels.findChannel("Y"))
-        return "";
-    for (const char *end : {"Combined.R", ".R"})
-        for (auto channel = channels.begin(); channel != channels.end(); ++channel)
-            if (ends_with(channel.name(), end))
-                return std::string(channel.name(), strlen(channel.name()) - 1);
-    return "";
-}
-
 } // namespace
 
 struct ExrInput {
     Source source;
     std::string failure;
-    Imf::Header header;
-    std::string layer;
-    std::array<std::string, 4> names; /* of the channels that give RGBA; empty for none */
-    bool chroma = false;              /* luminance with subsampled colour */
+    std::vector<Imf::Header> headers;
+    std::vector<ExrLayer> layers;
+    const ExrLayer *layer = nullptr;
     std::unique_ptr<Imf::MultiPartInputFile> parts;
     std::unique_ptr<Imf::RgbaInputFile> chroma_file;
 
@@ -137,33 +121,34 @@ bool exr_input_truncated(const ExrInput *input)
     return input->source.ended;
 }
 
-static void choose_channels(ExrInput *input, ExrInfo *info)
+int exr_input_list(ExrInput *input)
 {
-    const Imf::ChannelList &channels = input->header.channels();
-    if (channels.begin() == channels.end())
-        throw std::runtime_error("no channels");
-    input->layer = choose_layer(channels);
-    auto has = [&](const char *name) { return channels.findChannel(input->layer + name) != nullptr; };
-    input->chroma = has("RY") || has("BY");
-    info->colour = input->chroma || has("G") || has("B");
-    if (info->colour && !input->chroma)
-        input->names = {input->layer + "R", input->layer + "G", input->layer + "B"};
-    else
-        input->names[0] = has("Y")   ? input->layer + "Y"
-                          : has("R") ? input->layer + "R"
-                                     : channels.begin().name();
-    input->names[3] = input->layer + "A";
-    if (input->names[3] == input->names[0])
-        input->names[3] = "";
+    bool sound = input->attempt([&] {
+        int magic = 0, version = 0;
+        Imf::Xdr::read<Imf::StreamIO>(input->source, magic);
+        Imf::Xdr::read<Imf::StreamIO>(input->source, version);
+        do {
+            Imf::Header header;
+            header.readFrom(input->source, version);
+            if (header.readsNothing())
+                break;
+            input->headers.push_back(header);
+        } while (Imf::isMultiPart(version));
+        input->layers = exr_find_layers(input->headers);
+        if (input->layers.empty())
+            throw std::runtime_error("no channels");
+    });
+    return sound ? int(input->layers.size()) : 0;
+}
 
-    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
-        if (std::find(input->names.begin(), input->names.end(), channel.name()) != input->names.end())
-            info->bits = std::max(info->bits, channel.channel().type == Imf::HALF ? 16 : 32);
-        else if (!input->chroma)
-            info->unused_channels++;
-    }
-    info->alpha = channels.findChannel(input->names[3]) != nullptr;
-    info->layer = input->layer.c_str();
+const char *exr_input_layer_name(const ExrInput *input, int index)
+{
+    return input->layers[index].name.c_str();
+}
+
+bool exr_input_has_layer(const ExrInput *input, const char *name)
+{
+    return exr_named_layer(input->layers, name) != nullptr;
 }
 
 static bool has_foreign_primaries(const Imf::Header &header)
@@ -172,52 +157,68 @@ static bool has_foreign_primaries(const Imf::Header &header)
            (Imf::chromaticities(header).green - Imf::Chromaticities().green).length() > 0.02f;
 }
 
-bool exr_input_describe(ExrInput *input, ExrInfo *info)
+static int64_t side(int min, int max)
+{
+    return std::max<int64_t>(int64_t(max) - min + 1, 0);
+}
+
+bool exr_input_choose(ExrInput *input, const char *name, ExrInfo *info)
 {
     static const char *const compressions[] = {"none",  "RLE", "ZIPS", "ZIP",  "PIZ",
                                                "PXR24", "B44", "B44A", "DWAA", "DWAB"};
     return input->attempt([&] {
-        int magic = 0, version = 0;
-        Imf::Xdr::read<Imf::StreamIO>(input->source, magic);
-        Imf::Xdr::read<Imf::StreamIO>(input->source, version);
-        Imf::Header &header = input->header;
-        header.readFrom(input->source, version);
-
-        const Imath::Box2i &window = header.dataWindow();
+        const ExrLayer *layer = input->layer =
+            name ? exr_named_layer(input->layers, name) : exr_main_layer(input->layers);
+        const Imf::Header &header = input->headers[layer->part];
+        const Imath::Box2i &display = header.displayWindow(), &data = header.dataWindow();
         *info = ExrInfo();
-        info->width = std::max<int64_t>(int64_t(window.max.x) - window.min.x + 1, 0);
-        info->height = std::max<int64_t>(int64_t(window.max.y) - window.min.y + 1, 0);
-        info->cropped = window != header.displayWindow();
+        info->width = side(display.min.x, display.max.x);
+        info->height = side(display.min.y, display.max.y);
+        info->data_left = int64_t(data.min.x) - display.min.x;
+        info->data_top = int64_t(data.min.y) - display.min.y;
+        info->data_width = side(data.min.x, data.max.x);
+        info->data_height = side(data.min.y, data.max.y);
         info->deep = header.hasType() && Imf::isDeepData(header.type());
         info->tiled = header.hasTileDescription();
         info->lossy = header.compression() >= Imf::PXR24_COMPRESSION;
         info->compression =
             header.compression() <= Imf::DWAB_COMPRESSION ? compressions[header.compression()] : "?";
         info->foreign_primaries = has_foreign_primaries(header);
-        choose_channels(input, info);
+        info->colour = layer->colour;
+        for (int c = 0; c < 4; c++)
+            info->has[c] = !layer->channels[c].empty() || (c < 3 && layer->chroma);
+        info->layer = layer->name.c_str();
+        for (const std::string &channel : layer->channels)
+            if (!channel.empty())
+                info->bits = std::max(info->bits, header.channels()[channel].type == Imf::HALF ? 16 : 32);
     });
 }
 
-int exr_input_start(ExrInput *input)
+bool exr_input_start(ExrInput *input)
 {
-    bool sound = input->attempt([&] {
+    return input->attempt([&] {
+        const ExrLayer &layer = *input->layer;
+        const Imath::Box2i &window = input->headers[layer.part].dataWindow();
         input->source.seekg(0);
-        input->parts = std::make_unique<Imf::MultiPartInputFile>(
-            input->source, threads_for(input->header.dataWindow()), false);
-        if (input->chroma) {
-            input->source.seekg(0);
-            input->chroma_file = std::make_unique<Imf::RgbaInputFile>(
-                input->source, input->layer.substr(0, input->layer.size() - 1), 0);
-        }
+        input->parts = std::make_unique<Imf::MultiPartInputFile>(input->source, threads_for(window), false);
+        if (input->parts->header(layer.part).dataWindow() != window)
+            throw std::runtime_error("it changed while it was read");
+        if (!layer.chroma)
+            return;
+        if (layer.part > 0)
+            throw std::runtime_error("subsampled colour outside the first part");
+        input->source.seekg(0);
+        input->chroma_file = std::make_unique<Imf::RgbaInputFile>(
+            input->source, layer.prefix.substr(0, layer.prefix.size() - 1), 0);
+        if (input->chroma_file->dataWindow() != window)
+            throw std::runtime_error("it changed while it was read");
     });
-    return sound ? input->parts->parts() : 0;
 }
 
 static void read_chroma_rows(ExrInput *input, const Imath::Box2i &window, int first, int count, float *texels)
 {
     std::vector<Imf::Rgba> row(window.size().x + 1);
     input->chroma_file->setFrameBuffer(row.data() - window.min.x, 1, 0);
-    texels += 4 * row.size() * first;
     for (int y = first; y < first + count; y++) {
         input->chroma_file->readPixels(window.min.y + y);
         for (const Imf::Rgba &texel : row)
@@ -229,23 +230,21 @@ static void read_chroma_rows(ExrInput *input, const Imath::Box2i &window, int fi
 bool exr_input_read(ExrInput *input, int first, int count, float *texels)
 {
     return input->attempt([&] {
-        const Imath::Box2i &window = input->parts->header(0).dataWindow();
-        if (window != input->header.dataWindow())
-            throw std::runtime_error("it changed while it was read");
-        if (input->chroma)
+        const ExrLayer &layer = *input->layer;
+        const Imath::Box2i &window = input->headers[layer.part].dataWindow();
+        if (layer.chroma)
             return read_chroma_rows(input, window, first, count, texels);
 
-        Imf::InputPart part(*input->parts, 0);
-        if (first == 0) {
-            Imf::FrameBuffer buffer;
-            for (int c = 0; c < 4; c++)
-                if (!input->names[c].empty())
-                    buffer.insert(input->names[c],
-                                  Imf::Slice::Make(Imf::FLOAT, texels + c, window, TEXEL_SIZE,
-                                                   TEXEL_SIZE * (window.size().x + 1), 1, 1, c == 3));
-            part.setFrameBuffer(buffer);
-        }
-        part.readPixels(window.min.y + first, window.min.y + first + count - 1);
+        Imath::Box2i band({window.min.x, window.min.y + first},
+                          {window.max.x, window.min.y + first + count - 1});
+        Imf::FrameBuffer buffer;
+        for (int c = 0; c < 4; c++)
+            if (!layer.channels[c].empty())
+                buffer.insert(layer.channels[c], Imf::Slice::Make(Imf::FLOAT, texels + c, band, TEXEL_SIZE,
+                                                                  TEXEL_SIZE * (window.size().x + 1)));
+        Imf::InputPart part(*input->parts, layer.part);
+        part.setFrameBuffer(buffer);
+        part.readPixels(band.min.y, band.max.y);
     });
 }
 

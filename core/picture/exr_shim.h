@@ -15,15 +15,16 @@ extern "C" {
 typedef struct ExrInput ExrInput;
 
 typedef struct {
-    int64_t width, height; /* of the data window */
-    bool cropped;          /* the display window differs */
+    int64_t width, height; /* of the display window */
+    /* The data window, from the display window's corner. */
+    int64_t data_left, data_top, data_width, data_height;
     bool deep, tiled, lossy;
-    bool colour, alpha;
+    bool colour;
+    bool has[4];            /* red, green, blue and alpha; grey is red */
     bool foreign_primaries; /* other than those of Rec. 709 */
     int bits;
-    int unused_channels;
     const char *compression;
-    const char *layer; /* the prefix of the channels that are read; may be empty */
+    const char *layer; /* the name of the one that is read */
 } ExrInfo;
 
 /* The file must stay open until exr_input_free(). */
@@ -33,11 +34,16 @@ void exr_input_free(ExrInput *input);
 const char *exr_input_failure(const ExrInput *input);
 bool exr_input_truncated(const ExrInput *input);
 
-/* Reads only the first header, and allocates nothing for its size. */
-bool exr_input_describe(ExrInput *input, ExrInfo *info);
-/* Gives the number of parts, or 0. */
-int exr_input_start(ExrInput *input);
-/* Fills rows of a packed RGBA float picture whose first row is at `texels`. Grey goes to red alone. */
+/* Reads only the headers, and allocates nothing for their sizes. Gives the number of layers in all parts, or
+ * 0. */
+int exr_input_list(ExrInput *input);
+const char *exr_input_layer_name(const ExrInput *input, int index);
+bool exr_input_has_layer(const ExrInput *input, const char *name);
+/* Chooses the layer of that name or, given NULL, the finished picture. */
+bool exr_input_choose(ExrInput *input, const char *name, ExrInfo *info);
+bool exr_input_start(ExrInput *input);
+/* Fills `texels` with rows of the data window, as packed RGBA floats. Only the channels that the layer has
+ * are written. */
 bool exr_input_read(ExrInput *input, int first, int count, float *texels);
 
 /* Gives the RGBA floats of a row, to be stored as they are. */

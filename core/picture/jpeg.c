@@ -110,6 +110,7 @@ static gboolean read_header(MsLoader *loader, Jpeg *self)
                          self->error))
         return FALSE;
 
+    ms_loader_note_turn(loader);
     ms_loader_note_compression(loader, jpeg->progressive_mode ? _("progressive") : _("baseline"));
     JOCTET *profile = NULL;
     unsigned int size = 0;
@@ -125,14 +126,22 @@ static gboolean read_rows(MsLoader *loader, Jpeg *self)
 {
     self->progress.progress_monitor = on_progress;
     self->jpeg.progress = &self->progress;
+    /* The library holds all of a file of several scans, so a sketch is of the first rows of the first scan.
+     */
+    self->jpeg.buffered_image = ms_loader_drops_rows(loader) && jpeg_has_multiple_scans(&self->jpeg);
     jpeg_start_decompress(&self->jpeg);
-    for (int y = 0; y < loader->height; y++) {
+    int rows = loader->height;
+    if (self->jpeg.buffered_image) {
+        rows = ms_loader_keep_first_rows(loader);
+        jpeg_start_output(&self->jpeg, 1);
+    }
+    for (int y = 0; y < rows; y++) {
         JSAMPROW row = self->inks ? self->inks : ms_loader_row(loader, y);
         jpeg_read_scanlines(&self->jpeg, &row, 1);
         if (self->inks)
             ms_unpack_row(&self->raster, self->inks, loader->width, ms_loader_row(loader, y));
     }
-    return jpeg_finish_decompress(&self->jpeg);
+    return self->jpeg.buffered_image || jpeg_finish_decompress(&self->jpeg);
 }
 
 static gboolean guard(gboolean (*step)(MsLoader *, Jpeg *), MsLoader *loader, GError **error)

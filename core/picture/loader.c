@@ -9,6 +9,9 @@
 /* Each publication wakes whoever waits, so rows go out in bands. */
 #define PUBLISH_BYTES (256 * 1024)
 #define TURN_TILE 32
+/* A picture too large to read whole is sketched in this much, in runs of rows long enough to show edges. */
+#define SKETCH_BYTES ((guint64)32 << 20)
+#define SKETCH_RUN 16
 
 static gboolean is_turned(int orientation)
 {
@@ -38,6 +41,43 @@ static void note_orientation(MsLoader *loader)
         ms_image_add_fact(loader->image, "orientation", _("Stored"), "%s", _(names[loader->orientation]));
 }
 
+void ms_loader_note_turn(MsLoader *loader)
+{
+    if (loader->orientation != MS_TOP_LEFT)
+        ms_image_add_remark(loader->image, _("it was turned upright, as its orientation tag asks"));
+}
+
+static gboolean start_whole(MsLoader *loader, MsShape stored, MsShape upright, GError **error)
+{
+    loader->image = ms_image_new(upright, error);
+    if (!loader->image)
+        return FALSE;
+    g_autoptr(MsImage) as_stored = is_turned(loader->orientation) || is_mirrored(loader->orientation)
+                                       ? ms_image_new(stored, error)
+                                       : ms_image_ref(loader->image);
+    if (!as_stored)
+        return FALSE;
+    loader->stored = ms_plane_ref(ms_image_plane(as_stored, 0, 0));
+    loader->upright = ms_plane_ref(ms_image_plane(loader->image, 0, 0));
+    return TRUE;
+}
+
+/* A sketch stays as it is stored, since no guess depends on which way is up. */
+static gboolean start_sketch(MsLoader *loader, MsShape stored, MsShape upright, GError **error)
+{
+    loader->stride = (int)(ms_shape_size(&stored) / SKETCH_BYTES) + 1;
+    int period = loader->stride * SKETCH_RUN;
+    stored.height = stored.height / period * SKETCH_RUN + MIN(stored.height % period, SKETCH_RUN);
+    MsImage *sketch = ms_image_new(stored, error);
+    if (!sketch)
+        return FALSE;
+    loader->image = ms_image_new_for_sketch(upright, sketch);
+    loader->stored = ms_plane_ref(ms_image_plane(sketch, 0, 0));
+    loader->upright = ms_plane_ref(loader->stored);
+    loader->dropped = g_malloc0(loader->stored->pitch);
+    return TRUE;
+}
+
 gboolean ms_loader_start(MsLoader *loader, MsOutline stored, GError **error)
 {
     if (!ms_check_size(stored.width, stored.height, 1, error))
@@ -51,16 +91,12 @@ gboolean ms_loader_start(MsLoader *loader, MsOutline stored, GError **error)
 
     const MsFormat *format = ms_format_plain(stored.sample);
     MsShape shape = {format, loader->width, loader->height};
-    gboolean turned = is_turned(loader->orientation);
-    loader->image = ms_image_new(turned ? (MsShape){format, shape.height, shape.width} : shape, error);
-    if (!loader->image)
+    MsShape upright = is_turned(loader->orientation) ? (MsShape){format, shape.height, shape.width} : shape;
+    /* Setting a picture upright takes it twice over. */
+    guint64 copies = is_turned(loader->orientation) || is_mirrored(loader->orientation) ? 2 : 1;
+    gboolean sketches = loader->may_sketch && copies * ms_shape_size(&shape) > MS_LARGEST_UNSKETCHED;
+    if (!(sketches ? start_sketch : start_whole)(loader, shape, upright, error))
         return FALSE;
-    g_autoptr(MsImage) as_stored =
-        turned || is_mirrored(loader->orientation) ? ms_image_new(shape, error) : ms_image_ref(loader->image);
-    if (!as_stored)
-        return FALSE;
-    loader->stored = ms_plane_ref(ms_image_plane(as_stored, 0, 0));
-    loader->upright = ms_plane_ref(ms_image_plane(loader->image, 0, 0));
 
     loader->image->type = loader->type->name;
     loader->image->channels = stored.channels;
@@ -71,7 +107,23 @@ gboolean ms_loader_start(MsLoader *loader, MsOutline stored, GError **error)
 
 gpointer ms_loader_row(const MsLoader *loader, int y)
 {
+    if (loader->stride) {
+        int run = y / SKETCH_RUN, row = run / loader->stride * SKETCH_RUN + y % SKETCH_RUN;
+        return run % loader->stride == 0 && row < loader->stored->height ? ms_plane_row(loader->stored, row)
+                                                                         : loader->dropped;
+    }
     return ms_plane_row(loader->stored, is_reversed(loader->orientation) ? loader->height - 1 - y : y);
+}
+
+gboolean ms_loader_drops_rows(const MsLoader *loader)
+{
+    return loader->stride > 0;
+}
+
+int ms_loader_keep_first_rows(MsLoader *loader)
+{
+    loader->stride = MIN(loader->stride, 1);
+    return loader->stored->height;
 }
 
 gboolean ms_loader_progress(MsLoader *loader, int rows, GError **error)
@@ -125,6 +177,7 @@ void ms_loader_clear(MsLoader *loader)
     g_clear_pointer(&loader->image, ms_image_unref);
     g_clear_pointer(&loader->stored, ms_plane_unref);
     g_clear_pointer(&loader->upright, ms_plane_unref);
+    g_clear_pointer(&loader->dropped, g_free);
     g_clear_object(&loader->cancellable);
 }
 

@@ -48,6 +48,7 @@ struct MsLoader {
     gpointer state; /* the type's own, zeroed at first */
     FILE *file;
     guint64 size;
+    const char *part; /* the part or layer that is asked for, or NULL */
     gboolean streams;
     MsImage *image;
     int width, height; /* as stored */
@@ -56,6 +57,9 @@ struct MsLoader {
     /*< private >*/
     GCancellable *cancellable;
     int abandoned;
+    gboolean may_sketch;
+    int stride;      /* of a sketch, which keeps one run of rows in so many; otherwise 0 */
+    guint8 *dropped; /* where a sketch's other rows go */
     int orientation;
     MsPlane *stored, *upright; /* one plane, unless the picture must be mirrored or turned */
     MsPlane *shared;           /* where rows are published, if anywhere; not owned */
@@ -69,6 +73,11 @@ extern const MsLoaderType ms_png_loader, ms_jpeg_loader, ms_tga_loader, ms_bmp_l
 gboolean ms_loader_start(MsLoader *loader, MsOutline stored, GError **error);
 /* The RGBA texels of a stored row. */
 gpointer ms_loader_row(const MsLoader *loader, int y);
+/* Whether only a sketch is kept. Rows then do not follow each other in memory, and many share one place. */
+gboolean ms_loader_drops_rows(const MsLoader *loader);
+/* For a decoder that would hold the whole picture itself: makes a sketch keep the first rows, and gives how
+ * many to decode. Call it before ms_loader_row(). */
+int ms_loader_keep_first_rows(MsLoader *loader);
 /* Declares the first `rows` stored rows final. Fails if the work is no longer wanted. */
 gboolean ms_loader_progress(MsLoader *loader, int rows, GError **error);
 /* Runs decode(), and sets the picture upright. */
@@ -92,6 +101,8 @@ gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError 
 /* The facts that every picture has. `model` is translated: "RGB", "palette". */
 void ms_loader_describe(MsLoader *loader, const char *model, int bits);
 void ms_loader_note_compression(MsLoader *loader, const char *name);
+/* For a type whose orientation is a tag that many programs ignore, not its usual order of rows. */
+void ms_loader_note_turn(MsLoader *loader);
 void ms_loader_note_unused(MsLoader *loader, int channels);
 /* Notes that only the first of several frames or pages is read. */
 void ms_loader_note_frames(MsLoader *loader, guint frames);

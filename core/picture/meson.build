@@ -1,6 +1,7 @@
 core_sources += files(
   'bmp.c',
   'exr.c',
+  'exr_layers.cpp',
   'exr_shim.cpp',
   'jpeg.c',
   'loader.c',

@@ -16,8 +16,9 @@ typedef struct {
     MsRaster raster;
     gboolean doubts_matte; /* ImageMagick declares transparency, but leaves the matte out */
     guint64 coding;
-    GBytes *sizes;                  /* of each packed row, channel by channel */
-    guint64 offsets[MS_MAX_PLANES]; /* of each channel's next row */
+    GBytes *sizes;                      /* of each packed row, channel by channel */
+    guint64 offsets[MS_MAX_PLANES + 1]; /* of each channel's next row */
+    int alpha_channel;
 } Psd;
 
 static gboolean recognise(const guint8 *start)
@@ -86,7 +87,8 @@ static gboolean use_resource(MsLoader *loader, Psd *self, guint id, guint64 size
     if (!bytes)
         return FALSE;
     const guint8 *data = g_bytes_get_data(bytes, NULL);
-    if (id == RESOURCE_PROFILE)
+    /* Photoshop keeps 32-bit documents in linear light, whatever curve their profile has. */
+    if (id == RESOURCE_PROFILE && !self->raster.is_float)
         ms_raster_set_profile(&self->raster, loader, data, size);
     if (id == RESOURCE_CLEAR_INDEX && self->raster.model == MS_MODEL_PALETTE && size >= 2 && data[0] == 0) {
         self->raster.palette[data[1]][3] = 0;
@@ -198,35 +200,12 @@ static gboolean find_channels(MsLoader *loader, Psd *self, GError **error)
     }
     guint64 offset = ms_loader_tell(loader);
     for (int c = 0; c < self->channels; c++) {
-        if (c < MS_MAX_PLANES)
+        if (c <= MS_MAX_PLANES)
             self->offsets[c] = offset;
         for (int y = 0; y < loader->height; y++)
             offset += stored_size(loader, self, c, y);
     }
     return ms_loader_seek(loader, offset, error);
-}
-
-static gboolean open_psd(MsLoader *loader, GError **error)
-{
-    Psd *self = loader->state;
-    guint8 header[HEADER_SIZE];
-    if (!ms_loader_read(loader, header, sizeof header, error) ||
-        !choose_raster(loader, self, header, error) ||
-        !ms_raster_start(&self->raster, loader, ms_be32(header + WIDTH), ms_be32(header + HEIGHT),
-                         MS_TOP_LEFT, error) ||
-        !read_palette(loader, self, error) || !read_resources(loader, self, error) ||
-        !find_matte(loader, self, error) || !find_channels(loader, self, error))
-        return FALSE;
-    ms_loader_note_compression(loader, self->coding == CODING_RAW ? _("none") : "RLE");
-    if (self->raster.alpha)
-        ms_image_add_fact(loader->image, "alpha_source", _("Alpha comes from"), "%s",
-                          self->raster.matte ? _("transparency") : _("a saved channel"));
-    ms_loader_note_unused(loader, self->channels - ms_raster_planes(&self->raster));
-    self->doubts_matte = self->raster.matte && self->raster.alpha && self->raster.model != MS_MODEL_CMYK;
-    if (self->doubts_matte)
-        self->raster.matte = MS_MATTE_NONE;
-    loader->streams = !self->doubts_matte;
-    return TRUE;
 }
 
 static gboolean unpack_bits(const guint8 *from, gsize stored, guint8 *row, gsize size)
@@ -265,6 +244,62 @@ static gboolean read_row(MsLoader *loader, int channel, int y, guint8 *packed, g
             ms_loader_damaged(loader, _("a run does not fit its row"), error));
 }
 
+static gboolean is_opaque(const MsRaster *raster, const guint8 *row, gsize size)
+{
+    const char *full = raster->is_float ? "\x3f\x80\0\0" : "\xff\xff\xff\xff";
+    return memcmp(row, full, MIN(size, 4)) == 0 && (size <= 4 || memcmp(row, row + 4, size - 4) == 0);
+}
+
+/* A document with no Background layer has transparency even where it is all opaque. The mask that its author
+ * saved is then the channel after it. */
+static gboolean choose_alpha(MsLoader *loader, Psd *self, GError **error)
+{
+    int first = self->alpha_channel = ms_raster_colours(&self->raster);
+    if (!self->raster.matte || self->channels < first + 2)
+        return TRUE;
+    gsize size = ms_raster_plane_row_size(&self->raster, (guint64)loader->width);
+    g_autofree guint8 *row = g_malloc(3 * size);
+    guint64 start = self->offsets[first];
+    for (int y = 0; y < loader->height; y++) {
+        if (!read_row(loader, first, y, row + size, row, size, error) ||
+            !ms_loader_progress(loader, 0, error))
+            return FALSE;
+        if (!is_opaque(&self->raster, row, size)) {
+            self->offsets[first] = start;
+            return TRUE;
+        }
+    }
+    self->alpha_channel++;
+    self->raster.matte = MS_MATTE_NONE;
+    ms_image_add_remark(loader->image,
+                        _("its saved channel was taken as alpha, since its layers are opaque"));
+    return TRUE;
+}
+
+static gboolean open_psd(MsLoader *loader, GError **error)
+{
+    Psd *self = loader->state;
+    guint8 header[HEADER_SIZE];
+    if (!ms_loader_read(loader, header, sizeof header, error) ||
+        !choose_raster(loader, self, header, error) ||
+        !ms_raster_start(&self->raster, loader, ms_be32(header + WIDTH), ms_be32(header + HEIGHT),
+                         MS_TOP_LEFT, error) ||
+        !read_palette(loader, self, error) || !read_resources(loader, self, error) ||
+        !find_matte(loader, self, error) || !find_channels(loader, self, error) ||
+        !choose_alpha(loader, self, error))
+        return FALSE;
+    ms_loader_note_compression(loader, self->coding == CODING_RAW ? _("none") : "RLE");
+    if (self->raster.alpha)
+        ms_image_add_fact(loader->image, "alpha_source", _("Alpha comes from"), "%s",
+                          self->raster.matte ? _("transparency") : _("a saved channel"));
+    ms_loader_note_unused(loader, self->channels - self->alpha_channel - 1);
+    self->doubts_matte = self->raster.matte && self->raster.alpha && self->raster.model != MS_MODEL_CMYK;
+    if (self->doubts_matte)
+        self->raster.matte = MS_MATTE_NONE;
+    loader->streams = !self->doubts_matte;
+    return TRUE;
+}
+
 static gboolean decode(MsLoader *loader, GError **error)
 {
     Psd *self = loader->state;
@@ -275,7 +310,8 @@ static gboolean decode(MsLoader *loader, GError **error)
     for (int y = 0; y < loader->height; y++) {
         for (int c = 0; c < ms_raster_planes(&self->raster); c++) {
             rows[c] = planes + c * size;
-            if (!read_row(loader, c, y, packed, planes + c * size, size, error))
+            int channel = c < ms_raster_colours(&self->raster) ? c : self->alpha_channel;
+            if (!read_row(loader, channel, y, packed, planes + c * size, size, error))
                 return FALSE;
         }
         ms_unpack_planes(&self->raster, rows, loader->width, ms_loader_row(loader, y));

@@ -28,11 +28,13 @@ typedef struct {
     MsPlane *memory; /* behind the plane that the thread publishes to */
 } Load;
 
-static Load *load_new(MsTimeline *timeline, GCancellable *cancellable)
+static Load *load_new(const MsReading *reading)
 {
     Load *load = g_new0(Load, 1);
-    g_set_object(&load->loader.cancellable, cancellable);
-    load->timeline = timeline ? ms_timeline_ref(timeline) : NULL;
+    g_set_object(&load->loader.cancellable, reading->cancellable);
+    load->loader.part = reading->part;
+    load->loader.may_sketch = reading->sketches;
+    load->timeline = reading->timeline ? ms_timeline_ref(reading->timeline) : NULL;
     load->start = ms_now();
     return load;
 }
@@ -171,21 +173,27 @@ static MsImage *run(Load **load, gboolean may_stream, GError **error)
     return decode(*load, error) ? g_steal_pointer(&loader->image) : NULL;
 }
 
+MsImage *ms_image_load(const char *path, const MsReading *reading, GError **error)
+{
+    g_autoptr(Load) load = load_new(reading);
+    return open_file(&load->loader, path, error) ? run(&load, reading->streams && !reading->sketches, error)
+                                                 : NULL;
+}
+
 MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Load) load = load_new(timeline, cancellable);
-    return open_file(&load->loader, path, error) ? run(&load, FALSE, error) : NULL;
+    return ms_image_load(path, &(MsReading){.timeline = timeline, .cancellable = cancellable}, error);
 }
 
 MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Load) load = load_new(timeline, cancellable);
-    return open_file(&load->loader, path, error) ? run(&load, TRUE, error) : NULL;
+    return ms_image_load(
+        path, &(MsReading){.streams = TRUE, .timeline = timeline, .cancellable = cancellable}, error);
 }
 
-static Load *load_new_for_bytes(GBytes *bytes, GCancellable *cancellable)
+static Load *load_new_for_bytes(GBytes *bytes, const MsReading *reading)
 {
-    Load *load = load_new(NULL, cancellable);
+    Load *load = load_new(reading);
     MsLoader *loader = &load->loader;
     loader->size = g_bytes_get_size(bytes);
     if (loader->size > 0)
@@ -193,15 +201,20 @@ static Load *load_new_for_bytes(GBytes *bytes, GCancellable *cancellable)
     return load;
 }
 
+MsImage *ms_image_load_bytes(GBytes *bytes, const MsReading *reading, GError **error)
+{
+    g_autoptr(Load) load = load_new_for_bytes(bytes, reading);
+    return run(&load, FALSE, error);
+}
+
 MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Load) load = load_new_for_bytes(bytes, cancellable);
-    return run(&load, FALSE, error);
+    return ms_image_load_bytes(bytes, &(MsReading){.cancellable = cancellable}, error);
 }
 
 guint64 ms_image_foresee_size(GBytes *bytes)
 {
-    g_autoptr(Load) load = load_new_for_bytes(bytes, NULL);
+    g_autoptr(Load) load = load_new_for_bytes(bytes, &(MsReading){.sketches = TRUE});
     MsLoader *loader = &load->loader;
     if (!identify(load, NULL))
         return 0;
@@ -213,6 +226,6 @@ guint64 ms_image_foresee_size(GBytes *bytes)
 
 gboolean ms_file_is_image(const char *path)
 {
-    g_autoptr(Load) load = load_new(NULL, NULL);
+    g_autoptr(Load) load = load_new(&(MsReading){0});
     return open_file(&load->loader, path, NULL) && identify(load, NULL);
 }

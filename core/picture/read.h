@@ -15,6 +15,20 @@ MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **
  * plane fails with the error. Only the texels change after the return. */
 MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
 
+typedef struct {
+    /* The part or layer of an EXR to take, or NULL for its finished picture. A file that holds only one
+     * picture is read whatever the name, and the image's `part` tells whether it matched. */
+    const char *part;
+    gboolean streams;  /* as ms_image_open() does */
+    gboolean sketches; /* a large picture is read through, but only a sketch is kept: see MsImage */
+    MsTimeline *timeline;
+    GCancellable *cancellable;
+} MsReading;
+
+MsImage *ms_image_load(const char *path, const MsReading *reading, GError **error);
+/* Never streams. */
+MsImage *ms_image_load_bytes(GBytes *bytes, const MsReading *reading, GError **error);
+
 /* The bytes that such a file's texels will take, from its header. 0 if it is unsound. */
 guint64 ms_image_foresee_size(GBytes *bytes);
 

@@ -178,6 +178,7 @@ static gboolean describe(MsLoader *loader, Tiff *self, GError **error)
         return ms_loader_unsupported(loader, _("this compression"), error);
     ms_loader_note_compression(loader, coding == COMPRESSION_NONE ? _("none") : TIFFFindCODEC(coding)->name);
     loader->image->lossy = coding == COMPRESSION_JPEG || coding == COMPRESSION_OJPEG;
+    ms_loader_note_turn(loader);
     ms_loader_note_unused(loader, self->raster.unused);
     ms_loader_note_frames(loader, TIFFNumberOfDirectories(self->tiff));
     guint32 size = 0;
@@ -263,10 +264,17 @@ static gboolean decode(MsLoader *loader, GError **error)
 {
     Tiff *self = loader->state;
     Piece piece = measure_piece(loader, self);
+    int rows = loader->height;
+    /* A sketch has no room for a large piece, but libtiff can stop after its first rows. */
+    if (ms_loader_drops_rows(loader) && piece.size * (gsize)piece.planes > MS_LARGEST_UNSKETCHED) {
+        rows = ms_loader_keep_first_rows(loader);
+        piece.height = MIN(piece.height, (guint32)rows);
+        piece.size = piece.pitch * piece.height;
+    }
     g_autofree guint8 *data = piece.data = g_try_malloc0_n(piece.size, (gsize)piece.planes);
     if (!data)
         return ms_loader_unsupported(loader, _("tiles or strips of this size"), error);
-    for (int y = 0; y < loader->height; y += (int)piece.height) {
+    for (int y = 0; y < rows; y += (int)piece.height) {
         for (int x = 0; x < loader->width; x += (int)piece.width) {
             if (!ms_loader_progress(loader, y, error))
                 return FALSE;

@@ -52,6 +52,8 @@ gboolean ms_raster_start(const MsRaster *raster, MsLoader *loader, guint64 width
     if (!ms_loader_start(loader, (MsOutline){width, height, sample_of(raster), channels, orientation}, error))
         return FALSE;
     ms_loader_describe(loader, _(models[raster->model]), raster->bits);
+    if (raster->model == MS_MODEL_CMYK)
+        ms_image_add_remark(loader->image, _("its colours were converted from CMYK to RGB"));
     return TRUE;
 }
 

@@ -10,7 +10,8 @@
 typedef struct {
     GBytes *bytes;
     WebPDemuxer *demuxer;
-    WebPIterator frame; /* the first; in an animation it may cover only part of the canvas */
+    WebPIterator frame;       /* the first; in an animation it may cover only part of the canvas */
+    WebPDecoderConfig config; /* which the decoder points into */
     WebPIDecoder *decoder;
 } Webp;
 
@@ -66,20 +67,27 @@ static gboolean decode(MsLoader *loader, GError **error)
 {
     Webp *self = loader->state;
     const WebPIterator *frame = &self->frame;
-    gsize pitch = (gsize)loader->width * 4, size = pitch * (gsize)loader->height;
-    gsize corner = frame->y_offset * pitch + (gsize)frame->x_offset * 4;
+    /* A sketch is of the frame's first rows. */
+    int rows = ms_loader_keep_first_rows(loader), top = rows < loader->height ? 0 : frame->y_offset;
+    gsize pitch = (gsize)loader->width * 4, size = pitch * (gsize)rows;
+    gsize corner = top * pitch + (gsize)frame->x_offset * 4;
     guint8 *canvas = ms_loader_row(loader, 0);
     if (is_partial(loader, self))
         memset(canvas, 0, size);
 
-    self->decoder = WebPINewRGB(MODE_RGBA, canvas + corner, size - corner, (int)pitch);
+    WebPInitDecoderConfig(&self->config);
+    self->config.output = (WebPDecBuffer){MODE_RGBA, .is_external_memory = TRUE,
+                                          .u.RGBA = {canvas + corner, (int)pitch, size - corner}};
+    self->config.options = (WebPDecoderOptions){
+        .use_cropping = rows < frame->height, .crop_width = frame->width, .crop_height = rows};
+    self->decoder = WebPIDecode(NULL, 0, &self->config);
     VP8StatusCode status = VP8_STATUS_SUSPENDED;
     for (gsize fed = 0; status == VP8_STATUS_SUSPENDED && fed < frame->fragment.size;) {
         fed = MIN(fed + FEED_SIZE, frame->fragment.size);
         status = WebPIUpdate(self->decoder, frame->fragment.bytes, fed);
-        int rows = 0;
-        WebPIDecGetRGB(self->decoder, &rows, NULL, NULL, NULL);
-        if (!ms_loader_progress(loader, rows, error))
+        int done = 0;
+        WebPIDecGetRGB(self->decoder, &done, NULL, NULL, NULL);
+        if (!ms_loader_progress(loader, done, error))
             return FALSE;
     }
     return status == VP8_STATUS_OK || ms_loader_damaged(loader, _("its texels cannot be decoded"), error);

@@ -70,7 +70,7 @@ static const float *exr_row(int y, void *data)
 {
     const ExrRows *rows = data;
     const float *from = (const float *)ms_upright_row(rows->image, y);
-    if (!(rows->image->channels & MS_ALPHA))
+    if (!(rows->image->channels & MS_ALPHA) || rows->image->associated)
         return from;
     for (int i = 0; i < 4 * rows->image->shape.width; i++) {
         float alpha = from[i | 3];

@@ -81,12 +81,20 @@ static void settle_range(const MsEvidence *evidence, MsAnalysis *analysis)
     analysis->not_a_number = scan->not_a_number;
 }
 
+/* The name of the part that was asked for says more than the file's. */
+static MsNameHint hint_of(const MsImage *plain, const char *name)
+{
+    g_autofree char *as_file = plain->part ? g_strconcat(plain->part, ".exr", NULL) : NULL;
+    MsNameHint hint = ms_name_hint(as_file);
+    return hint.role != MS_ROLE_AUTO ? hint : ms_name_hint(name);
+}
+
 MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool)
 {
     MsAnalysis analysis = {.partial = is_partial(plain)};
     ArrangeParams arrangement = ms_arrangement(recipe->swizzle);
     arrangement.invert = (int)recipe->invert;
-    MsEvidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), ms_name_hint(name)};
+    MsEvidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), hint_of(plain, name)};
     /* Signed formats decode the blue that they lack to mid-grey. */
     if (evidence.stored == MS_RG)
         arrangement.from[2] = FROM_ZERO;

@@ -92,6 +92,7 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
         unpacked->space = xy_normal ? MS_SPACE_LINEAR : image->space;
         unpacked->bottom_up = unpacked->premultiplied = FALSE;
         unpacked->type = image->type;
+        unpacked->part = image->part;
     }
     return unpacked;
 }

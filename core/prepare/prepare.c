@@ -87,9 +87,21 @@ static gboolean is_srgb(const MsImage *plain, const MsAnalysis *analysis)
     return ms_role_is_colour(analysis->role) && plain->shape.format->sample != MS_SAMPLE_F32;
 }
 
-static GBytes *profile_to_apply(const MsImage *image, const MsAnalysis *analysis)
+static gboolean has_profile_to_apply(const MsImage *image, const MsAnalysis *analysis)
 {
-    return ms_role_is_colour(analysis->role) ? image->profile : NULL;
+    return ms_role_is_colour(analysis->role) && (image->profile || image->profiles);
+}
+
+/* Mirroring a cubemap also exchanges its sky and its ground. */
+static void exchange_poles(MsImage *cubemap)
+{
+    enum { FACES = 6, UP = 2, DOWN = 3 };
+    for (gpointer *faces = cubemap->planes->pdata; faces < cubemap->planes->pdata + cubemap->planes->len;
+         faces += FACES) {
+        gpointer up = faces[UP];
+        faces[UP] = faces[DOWN];
+        faces[DOWN] = up;
+    }
 }
 
 /* The steps that turn stored values into those that they stand for. */
@@ -103,7 +115,7 @@ static int steps_to_meaning(const MsImage *plain, const MsAnalysis *analysis)
     if (plain->associated && ms_role_is_colour(analysis->role) && analysis->alpha != MS_ALPHA_OPAQUE)
         steps |= ARRANGE_STRAIGHTEN | ARRANGE_REPAIR;
     /* A profile gives negative light for colours beyond sRGB. */
-    return steps | (analysis->lacks_z || profile_to_apply(plain, analysis) ? ARRANGE_REPAIR : 0);
+    return steps | (analysis->lacks_z || has_profile_to_apply(plain, analysis) ? ARRANGE_REPAIR : 0);
 }
 
 static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *recipe,
@@ -127,11 +139,13 @@ MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GEr
 {
     ArrangeParams params = ms_arrangement("");
     params.steps = steps_to_meaning(plain, analysis);
-    MsImage *image = ms_convert_profile(run, plain, profile_to_apply(plain, analysis), error);
-    if (!image || !advance(&image, ms_arrange(run, image, &params, error)) || image == plain)
+    MsImage *image =
+        has_profile_to_apply(plain, analysis) ? ms_convert_profile(run, plain, plain) : ms_image_ref(plain);
+    if (!advance(&image, ms_arrange(run, image, &params, error)) || image == plain)
         return image;
     ms_image_copy_meaning(image, plain);
     g_clear_pointer(&image->profile, g_bytes_unref);
+    g_clear_pointer(&image->profiles, g_ptr_array_unref);
     image->associated = FALSE;
     image->channels |= analysis->lacks_z ? MS_RGB : 0;
     return image;
@@ -141,9 +155,8 @@ void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GPtrAr
 {
     if (analysis->doubt)
         g_ptr_array_add(notices, g_strdup(analysis->doubt));
-    char *conversion = ms_describe_profile(profile_to_apply(source, analysis), source->shape.format->sample);
-    if (conversion)
-        g_ptr_array_add(notices, conversion);
+    if (has_profile_to_apply(source, analysis))
+        ms_tell_profiles(source, notices);
 }
 
 static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsRecipe *recipe,
@@ -196,8 +209,11 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const Ms
 
     gboolean keeps_mips = ms_keeps_mips(recipe, &plain->shape);
     MsImage *image = first_levels(plain, keeps_mips ? ms_recipe_levels(recipe, plain->shape.levels) : 1);
-    if (!advance(&image, ms_convert_profile(run, image, profile_to_apply(plain, analysis), error)) ||
-        !advance(&image, ms_arrange(run, image, &first, error)) ||
+    if (has_profile_to_apply(plain, analysis))
+        advance(&image, ms_convert_profile(run, image, plain));
+    if (recipe->flip_y && image->shape.faces > 1)
+        exchange_poles(image);
+    if (!advance(&image, ms_arrange(run, image, &first, error)) ||
         (!keeps_mips && !advance(&image, make_levels(run, image, srgb, recipe, analysis, error))) ||
         !advance(&image, ms_arrange(run, image, &last, error)))
         return NULL;

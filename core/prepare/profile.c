@@ -91,7 +91,7 @@ static cmsHTRANSFORM new_conversion(GBytes *profile, MsSample sample, char name[
     return transform;
 }
 
-char *ms_describe_profile(GBytes *profile, MsSample sample)
+static char *describe(GBytes *profile, MsSample sample)
 {
     char name[NAME_SIZE] = "";
     cmsHTRANSFORM transform = new_conversion(profile, sample, name);
@@ -103,15 +103,42 @@ char *ms_describe_profile(GBytes *profile, MsSample sample)
                  : g_strdup(_("its colours were converted to sRGB from its colour profile"));
 }
 
+void ms_tell_profiles(const MsImage *source, GPtrArray *notices)
+{
+    for (guint i = 0; i < (source->profiles ? source->profiles->len : 1); i++) {
+        g_autofree char *text = describe(ms_image_profile(source, (int)i), source->shape.format->sample);
+        if (text && !g_ptr_array_find_with_equal_func(notices, text, g_str_equal, NULL))
+            g_ptr_array_add(notices, g_steal_pointer(&text));
+    }
+}
+
+/* A profile whose curves are tables clips at white. Light above that is converted as the same colour at
+ * white, which is exact for the linear profiles that HDR pictures have. */
+static void convert_floats(cmsHTRANSFORM transform, float *texels, gsize count)
+{
+    for (float *texel = texels; texel < texels + 4 * count; texel += 4) {
+        float peak = fminf(fmaxf(fmaxf(texel[0], texel[1]), fmaxf(texel[2], 1)), G_MAXFLOAT), dimmed[4] = {0};
+        for (int c = 0; c < 3; c++)
+            dimmed[c] = fminf(fmaxf(texel[c] / peak, 0), 1);
+        cmsDoTransform(transform, dimmed, dimmed, 1);
+        for (int c = 0; c < 3; c++)
+            texel[c] = dimmed[c] * peak;
+    }
+}
+
 static gboolean convert_tile(const MsPass *pass, const Launch *tile, GError **error)
 {
     const MsPlane *from = pass->in[0].plane, *to = pass->out[0].plane;
+    cmsHTRANSFORM transform = *(cmsHTRANSFORM *)pass->host_data;
     gsize offset = (gsize)tile->left * (gsize)from->texel_size, count = (gsize)(tile->right - tile->left);
     for (int y = tile->top; y < tile->bottom; y++) {
         /* The transform leaves alpha unwritten. */
         memcpy(ms_plane_row(to, y) + offset, ms_plane_row(from, y) + offset, count * (gsize)from->texel_size);
-        cmsDoTransform(*(cmsHTRANSFORM *)pass->host_data, ms_plane_row(from, y) + offset,
-                       ms_plane_row(to, y) + offset, (cmsUInt32Number)count);
+        if (T_FLOAT(cmsGetTransformInputFormat(transform)))
+            convert_floats(transform, (float *)(ms_plane_row(to, y) + offset), count);
+        else
+            cmsDoTransform(transform, ms_plane_row(from, y) + offset, ms_plane_row(to, y) + offset,
+                           (cmsUInt32Number)count);
     }
     return TRUE;
 }
@@ -126,20 +153,38 @@ static void release_transform(gpointer data)
     g_rc_box_release_full(data, delete_transform);
 }
 
-MsImage *ms_convert_profile(MsRun *run, MsImage *top, GBytes *profile, GError **error)
+static cmsHTRANSFORM *share_conversion(GBytes *profile, MsSample sample)
 {
     cmsHTRANSFORM *transform = g_rc_box_new0(cmsHTRANSFORM);
-    *transform = new_conversion(profile, top->shape.format->sample, NULL);
-    gboolean converts = *transform != NULL;
-    MsImage *converted = converts ? ms_image_new(top->shape, error) : ms_image_ref(top);
-    for (guint i = 0; converts && converted && i < top->planes->len; i++)
+    *transform = new_conversion(profile, sample, NULL);
+    return transform;
+}
+
+MsImage *ms_convert_profile(MsRun *run, MsImage *image, const MsImage *source)
+{
+    const MsShape *shape = &image->shape;
+    g_autoptr(GHashTable) transforms = g_hash_table_new_full(NULL, NULL, NULL, release_transform);
+    g_autoptr(GPtrArray) planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    gboolean converts = FALSE;
+    for (guint i = 0; i < image->planes->len; i++) {
+        GBytes *profile = ms_image_profile(source, (int)i % ms_shape_slices(shape, 0));
+        if (!g_hash_table_contains(transforms, profile))
+            g_hash_table_insert(transforms, profile, share_conversion(profile, shape->format->sample));
+        cmsHTRANSFORM *transform = g_hash_table_lookup(transforms, profile);
+        MsPlane *from = image->planes->pdata[i];
+        MsPlane *to =
+            *transform ? ms_plane_new(from->width, from->height, from->texel_size) : ms_plane_ref(from);
+        g_ptr_array_add(planes, to);
+        if (!*transform)
+            continue;
+        converts = TRUE;
         ms_run_add(run, &(MsPass){"profile",
-                                  {{top->planes->pdata[i]}},
-                                  {{converted->planes->pdata[i]}},
+                                  {{from}},
+                                  {{to}},
                                   .cost = PROFILE_COST,
                                   .host = convert_tile,
                                   .host_data = g_rc_box_acquire(transform),
                                   .free_host_data = release_transform});
-    release_transform(transform);
-    return converted;
+    }
+    return converts ? ms_image_new_for_planes(*shape, (MsPlane *const *)planes->pdata) : ms_image_ref(image);
 }

@@ -3,8 +3,8 @@
 
 #include "core/device/run.h"
 
-/* Floats become linear light in sRGB's primaries. The image comes back itself if the profile is NULL, is
- * as good as sRGB, or cannot be used. */
-MsImage *ms_convert_profile(MsRun *run, MsImage *top, GBytes *profile, GError **error);
-/* A notice of what that does, or NULL if it does nothing. */
-char *ms_describe_profile(GBytes *profile, MsSample sample);
+/* Converts each slice of `image` by the profile that `source` has for it. Floats become linear light. The
+ * image comes back itself if each profile is missing, is as good as sRGB, or cannot be used. */
+MsImage *ms_convert_profile(MsRun *run, MsImage *image, const MsImage *source);
+/* Adds a notice of what that does, if it does anything. */
+void ms_tell_profiles(const MsImage *source, GPtrArray *notices);

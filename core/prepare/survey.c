@@ -156,6 +156,7 @@ MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean 
 {
     MsSample sample = plain->shape.format->sample;
     gboolean alpha = (ms_arranged_channels(plain->channels, arrangement) & MS_ALPHA) != 0;
+    plain = plain->sketch ? plain->sketch : plain;
     Scanning scanning = {plain, alpha || colour ? arrangement : NULL,
                          MAX(SCAN_TEXELS_A_TASK / plain->shape.width, 1)};
     scanning.tasks_a_slice = (plain->shape.height + scanning.rows_a_task - 1) / scanning.rows_a_task;
@@ -320,6 +321,7 @@ static MsSampling shares_of(const Tally *tally)
 
 MsSampling ms_sample(const MsImage *plain, const ArrangeParams *arrangement)
 {
+    plain = plain->sketch ? plain->sketch : plain;
     const MsShape *shape = &plain->shape;
     guint64 area = (guint64)shape->width * (guint64)shape->height,
             texels = area * (guint64)ms_shape_slices(shape, 0), count = MIN(texels, SAMPLES);

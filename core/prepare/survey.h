@@ -42,6 +42,6 @@ typedef struct {
     double hidden_detail; /* of the least visible texels: those of another colour than their ground */
 } MsSampling;
 
-/* Both look at the top level of every slice. Colour is scanned only on request. */
+/* Both look at the top level of every slice, or at its sketch. Colour is scanned only on request. */
 MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean colour, MsPool *pool);
 MsSampling ms_sample(const MsImage *plain, const ArrangeParams *arrangement);

@@ -214,7 +214,9 @@ static void test_profiles(void)
     grey->channels = MS_RED;
     grey->profile = linear_grey_profile();
     test_save(grey, folder, "a_albedo.png");
-    test_cli_ok(folder, "convert", "a_albedo.png", "-o", "x.dds", "-f", "rgba8", NULL);
+    cli_assert_notice(test_cli(folder, "convert", "a_albedo.png", "-o", "x.png", NULL), "converted to sRGB");
+    cli_assert_notice(test_cli(folder, "convert", "a_albedo.png", "-o", "x.dds", "-f", "rgba8", NULL),
+                      "converted to sRGB");
     g_autoptr(MsImage) converted = test_load(folder, "x.dds");
     g_assert_cmpfloat(test_sample(converted, 0, 0, 0, 0), ==, 188);
     g_autoptr(CliOutcome) compared = test_cli(folder, "compare", "a_albedo.png", "x.dds", "--json", NULL);
@@ -225,6 +227,67 @@ static void test_profiles(void)
     grey->profile = g_bytes_new_take(g_strnfill(300, 'x'), 300);
     test_save(grey, folder, "spoilt.png");
     cli_assert_notice(test_cli(folder, "convert", "spoilt.png", "-o", "x.dds", NULL), "colour profile");
+}
+
+static void test_each_layer_has_its_own_profile(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) grey = test_solid(8, 8, 0x808080ff);
+    grey->channels = MS_RED;
+    test_save(grey, folder, "bare.png");
+    grey->profile = linear_grey_profile();
+    test_save(grey, folder, "linear.png");
+    for (int i = 0; i < 4; i++) {
+        const char *names[] = {"linear.png", "bare.png"};
+        int tagged = i % 2, data = i / 2;
+        test_cli_ok(folder, "convert", "--array", names[tagged], names[1 - tagged], "-o", "x.dds", "-f",
+                    "rgba8", "--role", data ? "data" : "auto", NULL);
+        g_autoptr(MsImage) array = test_load(folder, "x.dds");
+        g_assert_cmpint(ms_image_plane(array, 1, tagged)->data[0], ==, data ? 128 : 188);
+        g_assert_cmpint(ms_image_plane(array, 1, 1 - tagged)->data[0], ==, 128);
+    }
+}
+
+static void test_exr_alpha_goes_by_role(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) stored = ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_F32), 1, 1}, NULL);
+    const float texel[] = {0.2f, 0.4f, 0.1f, 0.5f};
+    memcpy(ms_image_plane(stored, 0, 0)->data, texel, sizeof texel);
+    stored->associated = TRUE;
+    const char *const names[] = {"wall_orm.exr", "wall.exr"};
+    for (int colour = 0; colour < 2; colour++) {
+        test_save(stored, folder, names[colour]);
+        test_cli_ok(folder, "convert", names[colour], "-o", "x.dds", "-f", "rgba16f", NULL);
+        test_cli_ok(folder, "convert", names[colour], "-o", "x.exr", "--flip-y", "--overwrite", NULL);
+        test_cli_ok(folder, "convert", names[colour], "-o", "x.png", "--overwrite", NULL);
+        g_autoptr(MsImage) texture = load_texels(folder, "x.dds");
+        g_autoptr(MsImage) exr = test_load(folder, "x.exr");
+        g_autoptr(MsImage) png = test_load(folder, "x.png");
+        for (int c = 0; c < 3; c++) {
+            g_assert_cmpfloat_with_epsilon(test_sample(texture, 0, 0, 0, c), texel[c] * (colour ? 2 : 1),
+                                           1e-3);
+            g_assert_cmpfloat_with_epsilon(test_sample(exr, 0, 0, 0, c), texel[c], 1e-6);
+        }
+        g_assert_cmpfloat_with_epsilon(test_sample(png, 0, 0, 0, 0) / 65535, colour ? 0.665 : 0.2, 1e-3);
+    }
+    cli_assert_refused(test_cli(folder, "info", "wall.exr", "--part", "depth", NULL), 1, "no part");
+    cli_assert_refused(test_cli(folder, "compare", "wall.exr", "x.dds", "--part", "depth", NULL), 1,
+                       "no part");
+}
+
+static void test_flipped_cubemap(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) strip = test_solid(2, 12, 0x000000ff);
+    for (int y = 0; y < 12; y++)
+        ms_plane_row(ms_image_plane(strip, 0, 0), y)[0] = (guint8)y;
+    test_save(strip, folder, "strip.png");
+    test_cli_ok(folder, "convert", "--cubemap", "strip.png", "--flip-y", "-o", "x.dds", "-f", "rgba8", NULL);
+    g_autoptr(MsImage) cubemap = test_load(folder, "x.dds");
+    static const int top_rows[] = {1, 3, 7, 5, 9, 11};
+    for (int face = 0; face < 6; face++)
+        g_assert_cmpint(ms_image_plane(cubemap, 0, face)->data[0], ==, top_rows[face]);
 }
 
 static void test_frames(void)
@@ -292,6 +355,9 @@ int main(int argc, char **argv)
     g_test_add_func("/meaning/dxt5nm", test_dxt5nm);
     g_test_add_func("/meaning/data-across-ranges", test_data_keeps_its_values_across_ranges);
     g_test_add_func("/meaning/profiles", test_profiles);
+    g_test_add_func("/meaning/each-layer-has-its-own-profile", test_each_layer_has_its_own_profile);
+    g_test_add_func("/meaning/exr-alpha-goes-by-role", test_exr_alpha_goes_by_role);
+    g_test_add_func("/meaning/flipped-cubemap", test_flipped_cubemap);
     g_test_add_func("/meaning/frames", test_frames);
     g_test_add_func("/meaning/compare-tells-of-clipping", test_compare_tells_of_clipping);
     g_test_add_func("/meaning/one-bit-alpha", test_one_bit_alpha_is_not_blamed_for_hidden_colour);

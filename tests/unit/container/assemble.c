@@ -92,7 +92,7 @@ static void test_arrays(void)
     g_assert_cmpint(array->shape.layers, ==, 3);
     g_assert_cmpint(array->channels, ==, MS_RGB);
     g_assert_cmpint(((guint16 *)ms_image_plane(array, 0, 2)->data)[0], ==, 2 * 257);
-    test_assert_problem(array, "c has another colour space");
+    g_assert_true(!ms_image_profile(array, 0) && ms_image_profile(array, 2) == six.of[2].image->profile);
 }
 
 static void assert_refused(const MsPiece *pieces, int count, MsError code, const char *words)

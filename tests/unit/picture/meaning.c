@@ -224,6 +224,7 @@ static void test_jpeg_orientations(void)
         g_autoptr(MsImage) image = read_picture(insert(g_bytes_ref(plain), 2, exif, sizeof exif - 1));
         g_autoptr(MsImage) expected = magick_read(path, turns[i]);
         assert_close(image, expected, MS_RGBA, 0);
+        g_assert_cmpuint(image->remarks->len, ==, i > 0);
     }
 }
 
@@ -233,6 +234,7 @@ static void test_jpeg_cmyk_red(void)
     g_autoptr(MsImage) image =
         read_picture(magick_write(red, "-alpha off -colorspace CMYK -quality 100", "jpeg"));
     g_assert_cmpstr(fact(image, "color_model"), ==, "CMYK");
+    g_assert_nonnull(strstr(image->remarks->pdata[0], "CMYK"));
     assert_close(image, red, MS_RGBA, 1);
 }
 
@@ -262,6 +264,21 @@ static void test_psd_matte(void)
                        "8BIM\x04\x21\0\0\0\0\0\5\0\0\0\1\0\0",
                        NOTHING),
                    MS_ERROR_UNSUPPORTED, "Maximize Compatibility");
+}
+
+static void test_psd_mask_after_transparency(void)
+{
+#define TWO_ALPHAS(alphas)                                                       \
+    LITERAL("8BPS\0\1\0\0\0\0\0\0\0\5\0\0\0\2\0\0\0\1\0\x08\0\3" NOTHING NOTHING \
+            "\0\0\0\6\0\0\0\2\xff\xff\0\0\x10\x10\x20\x20\x30\x30" alphas)
+    g_autoptr(MsImage) opaque = read_picture(TWO_ALPHAS("\xff\xff\x40\x80"));
+    assert_texel(opaque, 0, 0, 0x10203040);
+    assert_texel(opaque, 0, 1, 0x10203080);
+    g_assert_cmpuint(opaque->problems->len, ==, 0);
+    g_autoptr(MsImage) clear = read_picture(TWO_ALPHAS("\xff\0\x40\x80"));
+    assert_texel(clear, 0, 0, 0x102030ff);
+    assert_texel(clear, 0, 1, 0x10203000);
+    g_assert_cmpuint(clear->problems->len, ==, 1);
 }
 
 static void test_bmp_runs(void)
@@ -308,14 +325,16 @@ static void test_radiance_old_runs(void)
     g_assert_cmpfloat(test_sample(image, 0, 2, 0, 0), ==, 0);
 }
 
-static void test_exr_alpha_is_straightened(void)
+static void test_exr_alpha_is_as_stored(void)
 {
     g_autoptr(MsImage) stored = ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_F32), 2, 1}, NULL);
-    const float premultiplied[] = {4, 1, 0, 0.25f, 3, 2, 1, 0}, straight[] = {16, 4, 0, 0.25f, 3, 2, 1, 0};
+    const float premultiplied[] = {4, 1, 0, 0.25f, 3, 2, 1, 0};
     memcpy(ms_image_plane(stored, 0, 0)->data, premultiplied, sizeof premultiplied);
     g_autoptr(MsImage) image =
         read_picture(exr_reference_write(stored, IMF_WRITE_RGBA, IMF_ZIP_COMPRESSION, FALSE));
-    g_assert_cmpmem(ms_image_plane(image, 0, 0)->data, sizeof straight, straight, sizeof straight);
+    g_assert_cmpmem(ms_image_plane(image, 0, 0)->data, sizeof premultiplied, premultiplied,
+                    sizeof premultiplied);
+    g_assert_true(image->associated);
 }
 
 static void test_more_pictures_are_reported(void)
@@ -368,10 +387,11 @@ int main(int argc, char **argv)
     g_test_add_func("/picture/jpeg/orientations", test_jpeg_orientations);
     g_test_add_func("/picture/jpeg/cmyk-red", test_jpeg_cmyk_red);
     g_test_add_func("/picture/psd/matte", test_psd_matte);
+    g_test_add_func("/picture/psd/mask-after-transparency", test_psd_mask_after_transparency);
     g_test_add_func("/picture/bmp/runs", test_bmp_runs);
     g_test_add_func("/picture/pnm/as-people-save-it", test_pnm_as_people_save_it);
     g_test_add_func("/picture/radiance/old-runs", test_radiance_old_runs);
-    g_test_add_func("/picture/exr/alpha-is-straightened", test_exr_alpha_is_straightened);
+    g_test_add_func("/picture/exr/alpha-is-as-stored", test_exr_alpha_is_as_stored);
     g_test_add_func("/picture/profiles-are-passed-on", test_profiles_are_passed_on);
     g_test_add_func("/picture/more-pictures-are-reported", test_more_pictures_are_reported);
     g_test_add_func("/picture/oversized-headers", test_oversized_headers);

@@ -36,6 +36,28 @@ static void test_what_is_no_picture(void)
     assert_refused(LITERAL("some text"), MS_ERROR_UNSUPPORTED, "not a known kind");
 }
 
+static void test_sketches(void)
+{
+    /* Just too large to be kept whole, with rows that tell their number. */
+    enum { WIDE = 8200, HIGH = 2050 };
+    g_autoptr(GByteArray) rows = g_byte_array_new();
+    g_byte_array_append(rows, (const guint8 *)"P5 8200 2050 255\n", 17);
+    g_byte_array_set_size(rows, 17 + WIDE * HIGH);
+    for (int y = 0; y < HIGH; y++)
+        memset(rows->data + 17 + (gsize)y * WIDE, y / 16, WIDE);
+    g_autoptr(GBytes) file = g_bytes_new_static(rows->data, rows->len);
+    g_autoptr(MsImage) image = ms_image_load_bytes(file, &(MsReading){.sketches = TRUE}, NULL);
+    g_assert_true(image->shape.width == WIDE && image->shape.height == HIGH);
+    g_assert_null(ms_image_plane(image, 0, 0)->data);
+    const MsShape *kept = &image->sketch->shape;
+    g_assert_cmpuint(ms_shape_size(kept), <=, MS_LARGEST_UNSKETCHED / 2);
+    for (int y = 0; y < kept->height; y++)
+        g_assert_cmpfloat(test_sample(image->sketch, 0, WIDE - 1, y, 0), ==, 3 * (y >> 4));
+
+    g_autoptr(GBytes) cut = g_bytes_new_static(rows->data, rows->len - 1);
+    g_assert_null(ms_image_load_bytes(cut, &(MsReading){.sketches = TRUE}, NULL));
+}
+
 static void test_content_decides(void)
 {
     g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 5, 5, TRUE);
@@ -105,6 +127,7 @@ static void test_last_row_needs_a_sound_end(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/picture/sketches", test_sketches);
     g_test_add_func("/picture/what-is-no-picture", test_what_is_no_picture);
     g_test_add_func("/picture/content-decides", test_content_decides);
     g_test_add_func("/picture/last-row-needs-a-sound-end", test_last_row_needs_a_sound_end);

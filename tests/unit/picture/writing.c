@@ -21,7 +21,12 @@ static void check_round_trip(const char *name, const MsImage *source)
     g_autoptr(MsImage) ours = read_picture(g_bytes_ref(file));
     g_assert_cmpint(ours->channels & MS_ALPHA, ==, source->channels & MS_ALPHA);
     if (source->shape.format->sample == MS_SAMPLE_F32) {
-        assert_close(ours, source, MS_RGBA, 0.001);
+        /* EXR holds colour multiplied by alpha, unless that is 0. */
+        for (int i = 0; i < 4 * source->shape.width * source->shape.height; i++) {
+            const float *from = (const float *)ms_image_plane(source, 0, 0)->data;
+            float alpha = i % 4 < 3 && from[i | 3] > 0 ? from[i | 3] : 1;
+            g_assert_cmpfloat(((const float *)ms_image_plane(ours, 0, 0)->data)[i], ==, from[i] * alpha);
+        }
         return;
     }
     test_assert_same(ours, source);

@@ -157,6 +157,22 @@ static void test_profiles(void)
     }
 }
 
+static void test_float_profiles(void)
+{
+    g_autoptr(MsImage) source = test_noise("rgba32f", 2, 1, 0);
+    const float texels[] = {0.5f, 0.5f, 0.5f, 1, 40, 40, 40, 1};
+    memcpy(ms_image_plane(source, 0, 0)->data, texels, sizeof texels);
+    source->profile = linear_profile(FALSE);
+    g_autoptr(MsImage) untouched = prepare(source, RECIPE());
+    g_assert_cmpmem(ms_image_plane(untouched, 0, 0)->data, sizeof texels, texels, sizeof texels);
+
+    g_bytes_unref(source->profile);
+    source->profile = bytes_of(cmsCreate_sRGBProfile());
+    g_autoptr(MsImage) light = prepare(source, RECIPE());
+    g_assert_cmpfloat_with_epsilon(test_sample(light, 0, 0, 0, 1), 0.214, 0.001);
+    g_assert_cmpfloat_with_epsilon(test_sample(light, 0, 1, 0, 1), 40, 0.1);
+}
+
 static void test_normal_ignores_tags(void)
 {
     const guint16 flat[4] = {32768, 32768, 65535, 65535};
@@ -183,6 +199,7 @@ int main(int argc, char **argv)
     g_test_add_func("/options/sizes", test_sizes);
     g_test_add_func("/options/pad-and-resize", test_pad_and_resize);
     g_test_add_func("/options/profiles", test_profiles);
+    g_test_add_func("/options/float-profiles", test_float_profiles);
     g_test_add_func("/options/normal-ignores-tags", test_normal_ignores_tags);
     return g_test_run();
 }
