@@ -14,14 +14,14 @@ ui_args = [
 ]
 
 ui_sources = files(
-  'batch/choice.c',
+  'batch/choosers.c',
   'batch/details.c',
   'batch/errand.c',
-  'batch/files.c',
   'batch/library.c',
   'batch/options.c',
   'batch/page.c',
   'batch/row.c',
+  'batch/rule_menu.c',
   'batch/table.c',
   'common/devices.c',
   'common/panel.c',

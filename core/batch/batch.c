@@ -16,17 +16,32 @@ static void item_free(gpointer data)
     g_free(item);
 }
 
-static guint64 digest_recipe(const MsItem *item)
+static guint64 digest_settings(const MsItem *item)
 {
-    g_auto(GStrv) arguments = ms_recipe_to_arguments(&item->settings.recipe);
+    const MsFileSettings *settings = &item->settings;
+    g_auto(GStrv) arguments = ms_recipe_to_arguments(&settings->recipe);
     g_autofree char *options = g_strjoinv(" ", arguments);
-    /* The source's name counts, because the role is guessed from it. */
-    g_autofree char *file = g_path_get_basename(item->input->path);
-    g_autofree char *all =
-        g_strdup_printf("%s %s %s %d%d%d %s/%s", MS_VERSION, ms_encoder_version,
-                        item->target ? item->target->name : "", item->settings.flip_is_set,
-                        item->settings.invert_is_set, item->settings.container_is_set, options, file);
-    return ms_digest(ms_digest(0, all, strlen(all)), &item->settings.min_psnr, sizeof(double));
+    g_autofree char *all = g_strdup_printf("%s %s %s %d%d%d %s", MS_VERSION, ms_encoder_version,
+                                           item->target ? item->target->name : "", settings->flip_is_set,
+                                           settings->invert_is_set, settings->container_is_set, options);
+    return ms_digest(ms_digest(0, all, strlen(all)), &settings->min_psnr, sizeof(double));
+}
+
+/* Most items share their settings, whose digest would take half the time of a run with nothing to do. */
+static void digest_recipes(MsBatch *batch)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    for (guint i = 0; i < batch->items->len; i++) {
+        MsItem *item = batch->items->pdata[i];
+        guint64 *settings = g_hash_table_lookup(known, &item->settings.key);
+        if (!settings) {
+            settings = g_memdup2(&(guint64){digest_settings(item)}, sizeof *settings);
+            g_hash_table_insert(known, &item->settings.key, settings);
+        }
+        /* The source's name counts, because the role is guessed from it. */
+        g_autofree char *file = g_path_get_basename(item->input->path);
+        item->recipe = ms_digest(*settings, file, strlen(file));
+    }
 }
 
 static MsDestination output_for(const MsBatch *batch, const char *name, const char *subfolder,
@@ -78,7 +93,6 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
         item_free(item);
         return MS_OMITTED_IN_OUTPUT;
     }
-    item->recipe = digest_recipe(item);
     item->hopeless = input->problem != NULL;
     if (input->problem)
         ms_item_status_fail(item->status, MS_ITEM_FAILED, "%s", input->problem);
@@ -176,6 +190,7 @@ MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GE
     }
     ms_omissions_sort(batch->omissions);
     ms_preset_tell_idle_rules(params->preset, names, batch->preset_notices);
+    digest_recipes(batch);
     find_clashes(batch);
     if (params->earlier)
         inherit(batch, params->earlier);

@@ -24,10 +24,11 @@ typedef struct {
     char *path;
     char *name; /* its path within the library */
     guint64 size;
+    gboolean is_link;
 
     /*< private >*/
     MsFileId id;
-    char *real; /* its path with no link in it; NULL if it cannot be found */
+    char *real; /* its path, with no link in the folders; NULL if it cannot be found */
     gboolean named;
     char *problem;
 } MsBatchInput;

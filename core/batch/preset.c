@@ -1,6 +1,7 @@
 /* GKeyFile cannot tell a key's line, refuses a BOM and merges repeated groups, so the lines are read here. */
 #include "core/batch/preset.h"
 
+#include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/file.h"
 #include "core/base/text.h"
@@ -163,13 +164,14 @@ gboolean ms_rule_set(MsRule *rule, const char *key, const char *value, GError **
 
 MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target, const char *name)
 {
-    MsFileSettings settings = {ms_target_recipe(target)};
+    MsFileSettings settings = {ms_target_recipe(target), .key = bit_of(target)};
     g_autofree char *subject = matchable("/", name, "");
     for (guint i = 0; i < preset->rules->len; i++) {
         const MsRule *rule = preset->rules->pdata[i];
         if ((rule->targets && !(rule->targets & bit_of(target))) ||
             (rule->matcher && !g_pattern_spec_match_string(rule->matcher, subject)))
             continue;
+        settings.key = ms_digest(settings.key, &(guint64){i}, sizeof(guint64));
         for (guint s = 0; s < rule->settings->len; s += 2)
             apply(&settings, rule->settings->pdata[s], rule->settings->pdata[s + 1], NULL);
     }

@@ -9,6 +9,7 @@ typedef struct {
     double min_psnr; /* 0 for none */
     gboolean skip;
     gboolean flip_is_set, invert_is_set, container_is_set; /* so the target has no say in them */
+    guint64 key; /* a digest of the target and the rules that matched: equal keys mean equal settings */
 } MsFileSettings;
 
 typedef struct {

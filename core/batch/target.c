@@ -39,6 +39,7 @@ typedef enum {
     MISCOUNTS_MIPS = 1 << 14,
     MISCOUNTED_ODD_MIPS = 1 << 15,
     IGNORES_SRGB_TAG = 1 << 16,
+    NEW_FORMAT = 1 << 17,
 } LoadRules;
 
 struct MsLoadable {
@@ -92,12 +93,13 @@ static const MsLoadable android_etc1[] = {
  * as sRGB into linear bytes. */
 #define GODOT (FULL_CHAIN | LIKES_WHOLE_BLOCKS)
 #define GODOT_DDS (GODOT | EVEN_SIDES | MISCOUNTED_ODD_MIPS)
+#define GODOT_PLAIN " r8 rgba8 rgba16f rgb9e5 "
 #define GODOT_ETC " etc1 etc2 etc2a eac-r eac-rg "
 static const MsLoadable godot[] = {
-    {"dds",  ON_BC,  BC, " bc6hs rgba8 rgba16f ",                  GODOT_DDS | CUBEMAPS | ARRAYS},
-    {"dds",  ON_BC,  0,  " r8 r16 rgb9e5 ",                        GODOT_DDS | CUBEMAPS | ARRAYS | DX10_HEADER},
-    {"dds",  ON_BC,  BC, " bc6hs rgba8 rgba16f ",                  GODOT_DDS | VOLUMES | ONE_LEVEL},
-    {"dds",  ON_BC,  0,  " r8 r16 rgb9e5 ",                        GODOT_DDS | VOLUMES | ONE_LEVEL | DX10_HEADER},
+    {"dds",  ON_BC,  BC, GODOT_PLAIN "bc6hs ",                     GODOT_DDS | CUBEMAPS | ARRAYS},
+    {"dds",  ON_BC,  BC, GODOT_PLAIN "bc6hs ",                     GODOT_DDS | VOLUMES | ONE_LEVEL},
+    {"dds",  ON_BC,  0,  " r16 ",                                  GODOT_DDS | CUBEMAPS | ARRAYS | NEW_FORMAT},
+    {"dds",  ON_BC,  0,  " r16 ",                                  GODOT_DDS | VOLUMES | ONE_LEVEL | NEW_FORMAT},
     {"ktx2", ON_BC,  BC, GODOT_ETC "bc6hs r8 rgba16f rgb9e5 ",     GODOT | LINEAR_CODE},
     {"ktx2", ON_BC,  0,  " astc4x4 astc8x8 ",                      GODOT},
     {"ktx",  ON_ETC, BC, GODOT_ETC "rgba8 rgba16f rgb9e5 ",        GODOT | LINEAR_CODE},
@@ -108,9 +110,8 @@ static const MsLoadable godot[] = {
 /* It flips a DDS file as it imports it, but cannot flip BC7. */
 #define UNITY (WHOLE_BLOCKS | IGNORES_SRGB_TAG)
 static const MsLoadable unity[] = {
-    {"dds",  ON_BC,   0,          DXT "bc1a bc4 bc5 bc6h rgba8 rgba16f ", UNITY | CUBEMAPS},
+    {"dds",  ON_BC,   0,          DXT "bc1a bc4 bc5 bc6h r16" GLES_PLAIN, UNITY | CUBEMAPS},
     {"dds",  ON_BC,   0,          " bc7 ",                                UNITY | CUBEMAPS | FLIPPED},
-    {"dds",  ON_BC,   0,          " r8 rg8 r16 rgb9e5 ",                  UNITY | CUBEMAPS | DX10_HEADER},
     {"ktx",  ON_ETC,  ETC | ASTC, " bc1 bc3 ycocg bc4 bc5 bc7 rgba8 ",    UNITY},
     {"ktx2", ON_BC,   BC | ANY_ETC | ASTC | ASTC_HDR | PLAIN, NULL,       WHOLE_BLOCKS | FLIPPED},
     {"astc", ON_ASTC, ASTC,       NULL,                                   UNITY},
@@ -133,7 +134,7 @@ static const MsLoadable threejs[] = {
     {0},
 };
 
-/* It reads a cubemap with the DX10 header as one layer, and legacy luminance as whole numbers. */
+/* It reads a cubemap with the DX10 header as one layer. */
 #define BEVY (WHOLE_BLOCKS | IGNORES_SRGB_TAG)
 static const MsLoadable bevy[] = {
     {"ktx2", ON_BC, ANY_BC | ANY_ETC | ASTC | ASTC_HDR | PLAIN, NULL, BEVY | ANY_SHAPE},
@@ -471,6 +472,9 @@ static void add_notices(const char *engine, const MsTextureFile *wanted, const F
             notices,
             g_strdup_printf(_("older releases of %s misread the mips of a size that is not a power of 2"),
                             engine));
+    if (rules & NEW_FORMAT)
+        g_ptr_array_add(
+            notices, g_strdup_printf(_("older releases of %s do not load %s"), engine, shape->format->label));
     if (rules & MISCOUNTS_MIPS && shape->levels > 1)
         g_ptr_array_add(notices, g_strdup_printf(_("%s may misread its mips; one level is safest"), engine));
     if (rules & IGNORES_SRGB_TAG && shape->format->gl.srgb &&

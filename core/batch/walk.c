@@ -74,8 +74,7 @@ static MsBatchInput *add_source(Walk *walk, const char *path, const char *name, 
     input->size = status->size;
     input->id = status->id;
     input->real = g_strdup(real);
-    if (status->is_link)
-        g_ptr_array_add(walk->batch->folders, g_path_get_dirname(real));
+    input->is_link = status->is_link;
     return input;
 }
 
@@ -150,7 +149,9 @@ static void add_entry(Walk *walk, const Folder *folder, const char *real_folder,
     g_autofree char *name = g_build_filename(folder->name, entry, NULL);
     g_autoptr(GError) error = NULL;
     MsFileStatus status = ms_file_status(path, &error);
-    g_autofree char *real = status.is_link ? ms_real_path(path) : g_build_filename(real_folder, entry, NULL);
+    /* Following a link is slow, and matters only for what may be a circle or an output. */
+    gboolean follows = status.is_link && (status.kind == MS_FILE_FOLDER || ms_container_for_path(path));
+    g_autofree char *real = follows ? ms_real_path(path) : g_build_filename(real_folder, entry, NULL);
     if (error || !real) {
         gboolean vanished = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
         if (error && (status.is_link ? is_picture(path) : !vanished))

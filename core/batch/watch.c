@@ -101,10 +101,16 @@ static void add_monitor(gpointer path, gpointer unused, gpointer data)
 
 void ms_watch_follow(MsWatch *watch, const MsBatch *batch)
 {
-    const GPtrArray *folders = ms_batch_folders(batch);
-    g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+    const GPtrArray *folders = ms_batch_folders(batch), *items = ms_batch_items(batch);
+    g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < folders->len; i++)
-        g_hash_table_add(wanted, folders->pdata[i]);
+        g_hash_table_add(wanted, g_strdup(folders->pdata[i]));
+    for (guint i = 0; i < items->len; i++) {
+        const MsBatchInput *input = ((const MsItem *)items->pdata[i])->input;
+        g_autofree char *real = input->is_link ? ms_real_path(input->path) : NULL;
+        if (real)
+            g_hash_table_add(wanted, g_path_get_dirname(real));
+    }
     /* The old go first: two monitors of a folder that was renamed share one watch, and either would end it.
      */
     g_hash_table_foreach_remove(watch->monitors, is_outdated, wanted);

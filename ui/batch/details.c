@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "ui/batch/choice.h"
+#include "ui/batch/rule_menu.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -24,7 +24,7 @@ static MsRule *rule_for(MsBatchDetails *self, GtkDropDown *choice, gboolean crea
 {
     const MsItem *item = ms_batch_row_get(self->row)->item;
     return ms_preset_file_rule(ms_library_get_preset(self->library), item->input->name,
-                               g_str_equal(ms_choice_key(choice), "format") ? item->target : NULL, create);
+                               g_str_equal(ms_rule_menu_key(choice), "format") ? item->target : NULL, create);
 }
 
 static void show_words(MsBatchDetails *self, const MsReportRow *row)
@@ -57,8 +57,8 @@ static void refresh(MsBatchDetails *self)
     }
     self->refreshing = TRUE;
     for (guint i = 0; i < self->choices->len; i++)
-        ms_choice_show(self->choices->pdata[i],
-                       self->row ? rule_for(self, self->choices->pdata[i], FALSE) : NULL);
+        ms_rule_menu_show(self->choices->pdata[i],
+                          self->row ? rule_for(self, self->choices->pdata[i], FALSE) : NULL);
     self->refreshing = FALSE;
 }
 
@@ -66,7 +66,7 @@ static void on_chosen(MsBatchDetails *self, GParamSpec *property, GtkDropDown *c
 {
     if (self->refreshing || !self->row)
         return;
-    ms_rule_set(rule_for(self, choice, TRUE), ms_choice_key(choice), ms_choice_value(choice), NULL);
+    ms_rule_set(rule_for(self, choice, TRUE), ms_rule_menu_key(choice), ms_rule_menu_value(choice), NULL);
     ms_library_changed(self->library);
 }
 
@@ -110,5 +110,5 @@ static void ms_batch_details_class_init(MsBatchDetailsClass *klass)
 static void ms_batch_details_init(MsBatchDetails *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->choices = ms_choices_set_up(GTK_WIDGET(self->overrides), G_CALLBACK(on_chosen), self);
+    self->choices = ms_rule_menus_set_up(GTK_WIDGET(self->overrides), G_CALLBACK(on_chosen), self);
 }

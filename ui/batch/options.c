@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "ui/batch/choice.h"
+#include "ui/batch/rule_menu.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -81,7 +81,7 @@ static void show_preset(MsBatchOptions *self, const MsPreset *preset)
     adw_expander_row_set_subtitle(self->targets_row,
                                   labels->len ? labels->str : _("None: the best format for each role"));
     for (guint i = 0; i < self->choices->len; i++)
-        ms_choice_show(self->choices->pdata[i], general_rule(self));
+        ms_rule_menu_show(self->choices->pdata[i], general_rule(self));
 
     const char *decibels = ms_rule_get(general_rule(self), "min-psnr");
     g_autofree char *number = decibels ? g_strdelimit(g_strdup(decibels), ",", '.') : NULL;
@@ -124,7 +124,7 @@ static void on_chosen(MsBatchOptions *self, GParamSpec *property, GtkDropDown *c
 {
     if (self->refreshing)
         return;
-    ms_rule_set(general_rule(self), ms_choice_key(choice), ms_choice_value(choice), NULL);
+    ms_rule_set(general_rule(self), ms_rule_menu_key(choice), ms_rule_menu_value(choice), NULL);
     ms_library_changed(self->library);
 }
 
@@ -173,7 +173,7 @@ void ms_batch_options_set_up(MsBatchOptions *self, MsLibrary *library)
     self->library = g_object_ref(library);
     for (const MsTarget *target = ms_targets; target->name; target++)
         add_target(self, target);
-    self->choices = ms_choices_set_up(self->settings, G_CALLBACK(on_chosen), self);
+    self->choices = ms_rule_menus_set_up(self->settings, G_CALLBACK(on_chosen), self);
     g_signal_connect_object(self->by_quality, "notify::active", G_CALLBACK(on_min_psnr_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->min_psnr, "value-changed", G_CALLBACK(on_min_psnr_changed), self,

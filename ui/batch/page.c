@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "ui/batch/choosers.h"
 #include "ui/batch/details.h"
-#include "ui/batch/files.h"
 #include "ui/batch/options.h"
 #include "ui/batch/table.h"
 #include "ui/common/text.h"

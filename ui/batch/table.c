@@ -8,9 +8,9 @@ typedef struct {
     MsCellKind kind;
     int width; /* fixed, so that columns stay put while rows come and go */
     gboolean expands;
-} Column;
+} ReportColumn;
 
-static const Column columns[] = {
+static const ReportColumn columns[] = {
     {MS_CELL_STATE, 126}, {MS_CELL_FILE, 190, TRUE}, {MS_CELL_ROLE, 76}, {MS_CELL_FORMAT, 88},
     {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_PSNR, 80}, {MS_CELL_TIME, 76},
 };
@@ -29,7 +29,7 @@ static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char 
     return label;
 }
 
-static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const Column *column)
+static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const ReportColumn *column)
 {
     GtkWidget *cell = NULL;
     if (column->kind == MS_CELL_STATE) {
@@ -87,7 +87,7 @@ static void show_file(GtkWidget *cell, const MsReportRow *row)
 
 static void show_cell(GtkWidget *cell, MsBatchRow *object)
 {
-    MsCellKind kind = ((const Column *)g_object_get_data(G_OBJECT(cell), "column"))->kind;
+    MsCellKind kind = ((const ReportColumn *)g_object_get_data(G_OBJECT(cell), "column"))->kind;
     const MsReportRow *row = ms_batch_row_get(object);
     if (kind == MS_CELL_STATE) {
         show_state(cell, object);
@@ -136,7 +136,7 @@ static double sort_key(const MsReportRow *row, MsCellKind kind)
 
 static int compare(gconstpointer first, gconstpointer second, gpointer data)
 {
-    const Column *column = data;
+    const ReportColumn *column = data;
     const MsReportRow *a = ms_batch_row_get((gpointer)first), *b = ms_batch_row_get((gpointer)second);
     if (column->kind == MS_CELL_STATE)
         return ms_item_status_compare(a->status, b->status);
@@ -146,7 +146,7 @@ static int compare(gconstpointer first, gconstpointer second, gpointer data)
 
 void ms_batch_table_add_columns(GtkColumnView *view)
 {
-    for (const Column *column = columns; column < columns + G_N_ELEMENTS(columns); column++) {
+    for (const ReportColumn *column = columns; column < columns + G_N_ELEMENTS(columns); column++) {
         GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
         g_object_connect(factory, "signal::setup", set_up_cell, column, "signal::bind", bind_cell, NULL,
                          "signal::unbind", unbind_cell, NULL, NULL);
@@ -161,7 +161,8 @@ void ms_batch_table_add_columns(GtkColumnView *view)
     }
     /* A column has no property for its heading's alignment; this puts the label last, after the arrow. */
     GtkWidget *heading = gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
-    for (const Column *column = columns; heading; column++, heading = gtk_widget_get_next_sibling(heading))
+    for (const ReportColumn *column = columns; heading;
+         column++, heading = gtk_widget_get_next_sibling(heading))
         if (is_figure(column->kind))
             gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
 }

@@ -7,9 +7,9 @@
 
 /* Fills each drop-down within the widget, whose name is its key after a prefix that ends in a dot, and gives
  * an array of them. chosen(owner, property, choice) is called when one changes. */
-GPtrArray *ms_choices_set_up(GtkWidget *within, GCallback chosen, gpointer owner);
-const char *ms_choice_key(GtkDropDown *choice);
+GPtrArray *ms_rule_menus_set_up(GtkWidget *within, GCallback chosen, gpointer owner);
+const char *ms_rule_menu_key(GtkDropDown *choice);
 /* Shows what the rule, which may be NULL, says. */
-void ms_choice_show(GtkDropDown *choice, const MsRule *rule);
+void ms_rule_menu_show(GtkDropDown *choice, const MsRule *rule);
 /* NULL for unset. */
-const char *ms_choice_value(GtkDropDown *choice);
+const char *ms_rule_menu_value(GtkDropDown *choice);

@@ -1,4 +1,4 @@
-#include "ui/batch/choice.h"
+#include "ui/batch/rule_menu.h"
 
 #include "core/base/error.h"
 #include "ui/common/text.h"
@@ -14,14 +14,14 @@ static void add(GtkDropDown *choice, const char *value, const char *label)
     gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(choice)), label);
 }
 
-const char *ms_choice_key(GtkDropDown *choice)
+const char *ms_rule_menu_key(GtkDropDown *choice)
 {
     return strchr(gtk_widget_get_name(GTK_WIDGET(choice)), '.') + 1;
 }
 
 static void fill(GtkDropDown *choice)
 {
-    const char *key = ms_choice_key(choice);
+    const char *key = ms_rule_menu_key(choice);
     g_object_set_data_full(G_OBJECT(choice), "values", g_ptr_array_new_with_free_func(g_free),
                            (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_add(values_of(choice), NULL);
@@ -50,7 +50,7 @@ static void fill(GtkDropDown *choice)
     }
 }
 
-GPtrArray *ms_choices_set_up(GtkWidget *within, GCallback chosen, gpointer owner)
+GPtrArray *ms_rule_menus_set_up(GtkWidget *within, GCallback chosen, gpointer owner)
 {
     GPtrArray *choices = g_ptr_array_new();
     g_autoptr(GPtrArray) widgets = g_ptr_array_new();
@@ -70,9 +70,9 @@ GPtrArray *ms_choices_set_up(GtkWidget *within, GCallback chosen, gpointer owner
     return choices;
 }
 
-void ms_choice_show(GtkDropDown *choice, const MsRule *rule)
+void ms_rule_menu_show(GtkDropDown *choice, const MsRule *rule)
 {
-    const char *value = rule ? ms_rule_get(rule, ms_choice_key(choice)) : NULL;
+    const char *value = rule ? ms_rule_get(rule, ms_rule_menu_key(choice)) : NULL;
     GPtrArray *values = values_of(choice);
     guint index = 0;
     while (index < values->len && g_strcmp0(values->pdata[index], value) != 0)
@@ -83,7 +83,7 @@ void ms_choice_show(GtkDropDown *choice, const MsRule *rule)
     gtk_drop_down_set_selected(choice, index);
 }
 
-const char *ms_choice_value(GtkDropDown *choice)
+const char *ms_rule_menu_value(GtkDropDown *choice)
 {
     return values_of(choice)->pdata[gtk_drop_down_get_selected(choice)];
 }

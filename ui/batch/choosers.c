@@ -1,4 +1,4 @@
-#include "ui/batch/files.h"
+#include "ui/batch/choosers.h"
 
 #include "core/base/error.h"
 #include "core/base/output.h"
