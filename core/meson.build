@@ -8,8 +8,6 @@ core_deps = [
 ]
 
 core_sources = files(
-  'astc/astc.c',
-  'astc/shim.cpp',
   'base/digest.c',
   'base/error.c',
   'base/file.c',
@@ -53,6 +51,7 @@ core_sources = files(
   'job/save.c',
   'job/target.c',
 )
+subdir('astc')
 subdir('batch')
 subdir('container')
 subdir('measure')

@@ -1,4 +1,5 @@
 kernel_programs = files('plain/convert.c', 'plain/lane_check.c', 'plain/packed.c')
+subdir('astc')
 subdir('bc')
 subdir('bptc')
 subdir('channel')

@@ -13,7 +13,7 @@ test_env = environment({
 # The suite 'samples' needs the sample files that MIPSMITH_SAMPLES points to.
 test_programs = []
 foreach folder : [
-  'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
+  'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
   'unit/picture', 'unit/prepare', 'unit/properties', 'unit/video',
   'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
 ]

@@ -1,112 +1,84 @@
 #include "core/astc/astc.h"
 
-#include "core/astc/shim.h"
-#include "core/base/error.h"
+#include "core/astc/effort.h"
+#include "core/astc/hdr.h"
+#include "core/astc/search_tables.h"
+#include "core/astc/tables.h"
 #include "core/base/lock.h"
-#include "kernels/encode_params.h"
 
-#define BLOCK_SIZE 16
-#define DECODE_COST 400
-#define MOST_IDLE_CODECS 64
+/* Nanoseconds a texel. */
+#define DECODE_COST 3
 
 typedef struct {
-    MsAstcSettings settings;
-    MsAstcCodec *codec;
-} Idle;
+    AstcTables rules;
+    AstcSearchTables search;
+} Tables;
 
-/* A codec takes milliseconds to make, so they are kept for other tiles, levels and files. */
-static GMutex idle_lock;
-static GQueue idle_codecs = G_QUEUE_INIT;
-
-static int settings_differ(gconstpointer idle, gconstpointer settings)
+/* They take a few milliseconds to make, and are kept for good. */
+static Tables *tables_for(const MsFormat *format)
 {
-    return memcmp(&((const Idle *)idle)->settings, settings, sizeof(MsAstcSettings));
-}
-
-static const char *take_codec(const MsAstcSettings *settings, Idle **taken)
-{
-    g_mutex_lock(&idle_lock);
-    GList *link = g_queue_find_custom(&idle_codecs, settings, settings_differ);
-    *taken = link ? link->data : NULL;
-    if (link)
-        g_queue_delete_link(&idle_codecs, link);
-    g_mutex_unlock(&idle_lock);
-    if (*taken)
-        return NULL;
-    Idle fresh = {*settings};
-    const char *trouble = ms_astc_codec_new(settings, &fresh.codec);
-    if (!trouble)
-        *taken = g_memdup2(&fresh, sizeof fresh);
-    return trouble;
-}
-
-static void return_codec(Idle *idle)
-{
-    MS_HOLD(&idle_lock);
-    g_queue_push_head(&idle_codecs, idle);
-    if (idle_codecs.length > MOST_IDLE_CODECS) {
-        g_autofree Idle *oldest = g_queue_pop_tail(&idle_codecs);
-        ms_astc_codec_free(oldest->codec);
+    static GMutex lock;
+    static Tables *made[ASTC_SIZES][ASTC_SIZES];
+    int width = format->block_width, height = format->block_height;
+    MS_HOLD(&lock);
+    if (!made[height][width]) {
+        Tables *tables = made[height][width] = g_new0(Tables, 1);
+        ms_astc_fill_tables(&tables->rules, width, height);
+        ms_astc_fill_search_tables(&tables->search, &tables->rules, width, height);
     }
+    return made[height][width];
 }
 
-/* One row of blocks. The library takes packed texels only, so they pass through `strip`. */
-static const char *run_strip(const MsPass *pass, MsAstcCodec *codec, const Launch *tile, int row,
-                             guint8 *strip)
+static MsPlane *plane_over(gpointer table, gsize size)
 {
-    const MsAstcSettings *settings = pass->host_data;
-    gboolean decodes = settings->decode_only;
-    const MsPlane *texels = decodes ? pass->out[0].plane : pass->in[0].plane;
-    const MsPlane *blocks = decodes ? pass->in[0].plane : pass->out[0].plane;
-    int left = tile->left * settings->block_width, top = row * settings->block_height;
-    int width = MIN(tile->right * settings->block_width, texels->width) - left;
-    int height = MIN(settings->block_height, texels->height - top);
-    gsize pitch = (gsize)width * (gsize)texels->texel_size, offset = (gsize)left * (gsize)texels->texel_size;
-
-    for (int y = 0; y < height && !decodes; y++)
-        memcpy(strip + y * pitch, ms_plane_row(texels, top + y) + offset, pitch);
-    const char *trouble = ms_astc_codec_run(codec, settings, strip, width, height,
-                                            ms_plane_row(blocks, row) + tile->left * BLOCK_SIZE,
-                                            (gsize)(tile->right - tile->left) * BLOCK_SIZE);
-    for (int y = 0; y < height && decodes; y++)
-        memcpy(ms_plane_row(texels, top + y) + offset, strip + y * pitch, pitch);
-    return trouble;
+    return ms_plane_new_for_data((int)(size / 4), 1, 4, size, table, NULL, NULL);
 }
 
-static gboolean run_tile(const MsPass *pass, const Launch *tile, GError **error)
+static AstcFootprint footprint_of(const MsImage *encoded)
 {
-    const MsAstcSettings *settings = pass->host_data;
-    g_autofree guint8 *strip =
-        g_malloc_n((gsize)(tile->right - tile->left),
-                   (gsize)settings->block_width * settings->block_height * 4 * sizeof(float));
-    Idle *idle = NULL;
-    const char *trouble = take_codec(settings, &idle);
-    for (int row = tile->top; row < tile->bottom && !trouble; row++)
-        trouble = run_strip(pass, idle->codec, tile, row, strip);
-    g_clear_pointer(&idle, return_codec);
-    return !trouble || ms_fail(error, MS_ERROR_UNSUPPORTED, _("the ASTC library failed: %s"), trouble);
+    const MsFormat *format = encoded->shape.format;
+    return (AstcFootprint){format->block_width, format->block_height, encoded->space == MS_SPACE_SRGB};
 }
 
-static void set_host(MsPass *pass, const MsFormat *format, MsAstcSettings settings)
+double ms_astc_encode_cost(const MsFormat *format, MsQuality quality)
 {
-    settings.block_width = format->block_width;
-    settings.block_height = format->block_height;
-    settings.hdr = format->sample == MS_SAMPLE_F32;
-    pass->host = run_tile;
-    pass->host_data = g_memdup2(&settings, sizeof settings);
-    pass->free_host_data = g_free;
+    static const double ldr[MS_QUALITY_COUNT] = {40, 170, 1200}, hdr[MS_QUALITY_COUNT] = {4000, 20000, 60000};
+    return format->kernel ? ldr[quality] * format->block_width * format->block_height : hdr[quality];
 }
 
-void ms_astc_set_encoder(MsPass *pass, const MsFormat *format, MsQuality quality)
+void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality)
 {
-    const EncodeParams *params = pass->params;
-    MsAstcSettings settings = {.quality = (int)quality};
-    memcpy(settings.weights, params->weights, sizeof settings.weights);
-    set_host(pass, format, settings);
+    const MsFormat *format = encoded->shape.format;
+    if (!format->kernel) {
+        ms_astc_set_hdr_encoder(&pass, format, quality);
+        ms_run_add(run, &pass);
+        return;
+    }
+    Tables *tables = tables_for(format);
+    g_autoptr(MsPlane) rules = plane_over(&tables->rules, sizeof tables->rules);
+    g_autoptr(MsPlane) search = plane_over(&tables->search, sizeof tables->search);
+    AstcParams params = {footprint_of(encoded), *(const EncodeParams *)pass.params,
+                         ms_astc_effort(quality, format->block_width * format->block_height)};
+    pass.in[1] = (MsInput){rules, .whole = TRUE};
+    pass.in[2] = (MsInput){search, .whole = TRUE};
+    pass.params = &params;
+    pass.params_size = sizeof params;
+    ms_run_add(run, &pass);
 }
 
-void ms_astc_set_decoder(MsPass *pass, const MsFormat *format)
+void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded)
 {
-    set_host(pass, format, (MsAstcSettings){.decode_only = TRUE});
-    pass->cost = DECODE_COST;
+    const MsFormat *format = encoded->shape.format;
+    if (!format->kernel) {
+        ms_astc_set_hdr_decoder(&pass, format);
+        ms_run_add(run, &pass);
+        return;
+    }
+    g_autoptr(MsPlane) rules = plane_over(&tables_for(format)->rules, sizeof(AstcTables));
+    AstcFootprint footprint = footprint_of(encoded);
+    pass.in[1] = (MsInput){rules, .whole = TRUE};
+    pass.params = &footprint;
+    pass.params_size = sizeof footprint;
+    pass.cost = DECODE_COST * format->block_width * format->block_height;
+    ms_run_add(run, &pass);
 }

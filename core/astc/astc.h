@@ -1,9 +1,11 @@
-/* ASTC, as host passes through libastcenc. */
+/* Queues ASTC passes: our kernels with their tables for LDR, and libastcenc for HDR. */
 #pragma once
 
-#include "core/device/pass.h"
-#include "core/format/format.h"
+#include "core/device/run.h"
 
-/* Each completes a pass whose grid is the blocks. An encoder's pass has EncodeParams. */
-void ms_astc_set_encoder(MsPass *pass, const MsFormat *format, MsQuality quality);
-void ms_astc_set_decoder(MsPass *pass, const MsFormat *format);
+/* Each completes and queues a pass between a plane of `encoded` and one of texels, whose grid is the
+ * blocks. An encoder's pass has EncodeParams. */
+void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality);
+void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded);
+/* For MsPass: rough nanoseconds to encode a block. */
+double ms_astc_encode_cost(const MsFormat *format, MsQuality quality);

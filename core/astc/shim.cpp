@@ -13,9 +13,7 @@ const char *ms_astc_codec_new(const MsAstcSettings *settings, MsAstcCodec **code
     const float efforts[] = {ASTCENC_PRE_FAST, ASTCENC_PRE_MEDIUM, ASTCENC_PRE_THOROUGH};
     /* No alpha weighting: the library gives clear blocks any colour at all, which filtering would show. */
     unsigned flags = settings->decode_only ? ASTCENC_FLG_DECOMPRESS_ONLY : ASTCENC_FLG_SELF_DECOMPRESS_ONLY;
-    astcenc_profile profile = ASTCENC_PRF_LDR;
-    if (settings->hdr)
-        profile = settings->decode_only ? ASTCENC_PRF_HDR : ASTCENC_PRF_HDR_RGB_LDR_A;
+    astcenc_profile profile = settings->decode_only ? ASTCENC_PRF_HDR : ASTCENC_PRF_HDR_RGB_LDR_A;
 
     astcenc_config config;
     astcenc_error status = astcenc_config_init(profile, settings->block_width, settings->block_height, 1,
@@ -41,8 +39,8 @@ const char *ms_astc_codec_run(MsAstcCodec *codec, const MsAstcSettings *settings
                               int height, uint8_t *blocks, size_t size)
 {
     const astcenc_swizzle order = {ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
-    astcenc_image image = {static_cast<unsigned>(width), static_cast<unsigned>(height), 1,
-                           settings->hdr ? ASTCENC_TYPE_F32 : ASTCENC_TYPE_U8, &texels};
+    astcenc_image image = {static_cast<unsigned>(width), static_cast<unsigned>(height), 1, ASTCENC_TYPE_F32,
+                           &texels};
     if (settings->decode_only)
         return words_for(astcenc_decompress_image(codec, blocks, size, &image, &order, 0));
     return words_for(astcenc_compress_image(codec, &image, &order, blocks, size, 0));

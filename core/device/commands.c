@@ -21,7 +21,7 @@ typedef struct {
     gpointer mapped;
 
     MsGpuKernel *kernel;
-    double items, expected, cost;
+    double expected, cost;
 } Command;
 
 typedef struct {
@@ -112,10 +112,9 @@ static void retire(MsCommands *commands, const Command *command)
     if (command->kernel) {
         MS_HOLD(&commands->gpu->lock);
         /* A small launch takes as long as a larger one would, so it can only show that more fits. */
-        double item_seconds = MAX(span.duration, 1e-6) / command->items,
-               known = command->kernel->item_seconds;
-        if (known == 0 || item_seconds < known || span.duration > MOST_SECONDS)
-            command->kernel->item_seconds = item_seconds;
+        double pace = MAX(span.duration, 1e-6) / command->cost, known = command->kernel->pace;
+        if (known == 0 || pace < known || span.duration > MOST_SECONDS)
+            command->kernel->pace = pace;
     }
     ms_timeline_add(commands->timeline, span);
 }
@@ -170,7 +169,7 @@ gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsP
 {
     MsGpu *gpu = commands->gpu;
     MsRows band = {call->launch->top, call->launch->bottom};
-    Command command = {.kernel = kernel, .items = (double)pass->columns * (band.end - band.first)};
+    Command command = {.kernel = kernel};
     g_mutex_lock(&gpu->mapping);
     gboolean ok = ms_program_enqueue(kernel->program, gpu->compute, call, &command.event, error);
     g_mutex_unlock(&gpu->mapping);
@@ -179,8 +178,8 @@ gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsP
     clFlush(gpu->compute);
     commands->latest_kernel = command.event;
     command.span = (MsSpan){pass->kernel, gpu->info.id, ms_now(), 0, ms_pass_bytes(pass, band)};
-    command.cost = command.items * pass->cost;
-    command.expected = command.items * ms_gpu_item_seconds(gpu, kernel);
+    command.cost = pass->cost * pass->columns * (band.end - band.first);
+    command.expected = command.cost * ms_gpu_pace(gpu, kernel);
     commands->expected += command.expected;
     commands->cost += command.cost;
     g_queue_push_tail(&commands->pending, g_memdup2(&command, sizeof command));

@@ -128,10 +128,10 @@ MsGpuKernel *ms_gpu_kernel(MsGpu *gpu, const MsKernel *kernel)
     return state;
 }
 
-double ms_gpu_item_seconds(MsGpu *gpu, const MsGpuKernel *kernel)
+double ms_gpu_pace(MsGpu *gpu, const MsGpuKernel *kernel)
 {
     MS_HOLD(&gpu->lock);
-    return kernel->item_seconds;
+    return kernel->pace;
 }
 
 void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel)

@@ -21,7 +21,7 @@ typedef struct {
     MsProgram *program;   /* NULL until compiled, and constant from then on */
     MsSpan compile;       /* cleared once a timeline has it */
     GHashTable *verified; /* the kinds of pass on which it has agreed with the CPU */
-    double item_seconds;  /* as last measured; 0 before that */
+    double pace;          /* seconds for each unit of a pass's cost, as last measured; 0 before that */
 } MsGpuKernel;
 
 /* Page-locked host memory. */
@@ -66,7 +66,7 @@ gboolean ms_gpu_has_failed(MsGpu *gpu, GError **error);
 
 /* The entry lives as long as the device. */
 MsGpuKernel *ms_gpu_kernel(MsGpu *gpu, const MsKernel *kernel);
-double ms_gpu_item_seconds(MsGpu *gpu, const MsGpuKernel *kernel);
+double ms_gpu_pace(MsGpu *gpu, const MsGpuKernel *kernel);
 /* Blocks while it compiles. A kernel that does not compile fails the device. */
 void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel);
 

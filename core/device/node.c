@@ -122,7 +122,7 @@ gboolean ms_node_run_on_gpu(MsNode *node, int limit, MsCommands *commands, MsGpu
     for (int i = 0; i < KERNEL_PLANES; i++)
         if (ms_pass_plane(pass, i))
             mirrors[i] = ms_mirror_ensure(commands->gpu, ms_pass_plane(pass, i));
-    MsRows band = next_band(node, limit, mirrors, ms_gpu_item_seconds(commands->gpu, kernel));
+    MsRows band = next_band(node, limit, mirrors, ms_gpu_pace(commands->gpu, kernel) * node->pass.cost);
 
     Launch launch = ms_pass_launch(pass, band);
     cl_event after[KERNEL_PLANES] = {0};

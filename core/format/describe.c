@@ -1,5 +1,6 @@
 #include "core/format/describe.h"
 
+#include "core/astc/header.h"
 #include "core/base/error.h"
 #include "core/job/codec.h"
 
@@ -222,31 +223,49 @@ static void put_astc_extremes(Probe *probe, int count, int levels)
     probe->has_endpoints = TRUE;
 }
 
-static void describe_astc(Probe *probe)
+static const char *astc_endpoint_words(int mode)
 {
-    static const int level_counts[] = {2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32};
-    if (field(probe, 0, 9) == 0x1fc) {
-        say(probe, "%s", _("One solid colour"));
+    static const char *const words[16] = {N_("grey"),
+                                          N_("grey, base and offset"),
+                                          N_("HDR grey, wide range"),
+                                          N_("HDR grey, narrow range"),
+                                          N_("grey and alpha"),
+                                          N_("grey and alpha, base and offset"),
+                                          N_("RGB and a scale"),
+                                          N_("HDR RGB and a scale"),
+                                          N_("RGB"),
+                                          N_("RGB, base and offset"),
+                                          N_("RGB and a scale, with alpha"),
+                                          N_("HDR RGB"),
+                                          N_("RGBA"),
+                                          N_("RGBA, base and offset"),
+                                          N_("HDR RGB, with alpha"),
+                                          N_("HDR RGBA")};
+    return _(words[mode]);
+}
+
+static void describe_astc(Probe *probe, const MsFormat *format)
+{
+    const char *planes[] = {_("A second plane for red"), _("A second plane for green"),
+                            _("A second plane for blue"), _("A second plane for alpha")};
+    MsAstcHeader header =
+        ms_astc_read_header(probe->blocks[STORED], format->block_width, format->block_height);
+    if (header.kind != MS_ASTC_WEIGHTED) {
+        say(probe, "%s",
+            header.kind == MS_ASTC_CONSTANT ? _("One solid colour")
+                                            : _("A reserved mode, which decodes to magenta"));
         return;
     }
-    int a = field(probe, 5, 2), b = field(probe, 7, 2), wide = field(probe, 9, 2), low = field(probe, 0, 2);
-    const int usual[5][2] = {{b + 4, a + 2}, {b + 8, a + 2}, {a + 2, b + 8}, {a + 2, b + 6}, {b, a + 2}};
-    const int large[5][2] = {{12, a + 2}, {a + 2, 12}, {a + 6, wide + 6}, {6, 10}, {10, 6}};
-    int kind = field(probe, 2, 2), flags = !low && b == 2 ? 0 : wide;
-    const int *grid = low ? usual[kind + (kind == 3 && b >= 2)] : large[b + (b == 3 && a == 1)];
-    int range = 2 * (low ? low : kind) + field(probe, 4, 1) - 2, count = grid[0] * grid[1] * (1 + flags / 2);
-    int levels = level_counts[MAX(range, 0) + 6 * (flags & 1)], partitions = field(probe, 11, 2) + 1;
-    if (range < 0 || (!low && b == 3 && a > 1) || count > 64 || count * log2(levels) > 96) {
-        say(probe, "%s", _("A reserved mode, which decodes to magenta"));
-        return;
-    }
-    if (partitions > 1)
-        say(probe, _("%d partitions, pattern %d"), partitions, field(probe, 13, 10));
-    else
-        say(probe, _("One partition, endpoint mode %d"), field(probe, 13, 4));
-    say(probe, flags & 2 ? _("%dx%d weights of %d levels, in two planes") : _("%dx%d weights of %d levels"),
-        grid[0], grid[1], levels);
-    put_astc_extremes(probe, count, levels);
+    say(probe, _("%dx%d weights of %d levels"), header.columns, header.rows, header.weight_levels);
+    if (header.second_plane >= 0)
+        say(probe, "%s", planes[header.second_plane]);
+    if (header.partitions > 1)
+        say(probe, _("%d partitions, pattern %d"), header.partitions, header.seed);
+    for (int k = 0; k < header.partitions; k++)
+        say(probe, _("Endpoints of %d levels: %s"), header.endpoint_levels,
+            astc_endpoint_words(header.endpoint_modes[k]));
+    put_astc_extremes(probe, header.columns * header.rows * (header.second_plane >= 0 ? 2 : 1),
+                      header.weight_levels);
 }
 
 static void read_color(const MsImage *decoded, const MsFormat *format, Variant variant, int texel,
@@ -328,7 +347,7 @@ gboolean ms_describe_block(MsRun *run, const MsFormat *format, const guint8 *blo
     else if (format->family == MS_FAMILY_ETC)
         describe_etc_family(&probe, format);
     else if (format->family == MS_FAMILY_ASTC)
-        describe_astc(&probe);
+        describe_astc(&probe, format);
     else
         say(&probe, "%s", _("Not compressed"));
     /* BC2's alpha has no indices to rewrite, so it would tell the texels apart. */

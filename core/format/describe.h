@@ -11,7 +11,7 @@ typedef struct {
 } MsColors;
 
 typedef struct {
-    char mode[256];     /* translated; a line for each part of the block */
+    char mode[512];     /* translated; a line for each part of the block */
     MsColors endpoints; /* in pairs; none where the format has base colours instead, which `mode` gives */
     MsColors palette;
     gboolean whole_palette; /* every colour that the indices could pick, not only those that they do */

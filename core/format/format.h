@@ -49,7 +49,7 @@ typedef struct {
     /* A one-channel format decodes to grey; other missing colour decodes to 0, and alpha to opaque. */
     MsChannels channels;
     MsSample sample;    /* that its encoder takes and its decoder gives */
-    const char *kernel; /* stem of NAME_decode and its encoders; NULL for plain and ASTC */
+    const char *kernel; /* stem of NAME_decode and its encoders; NULL for plain and HDR ASTC */
     MsFormatFlags flags;
     const char *fourcc; /* or NULL */
     MsCodes dxgi, gl, vulkan;
@@ -86,11 +86,11 @@ static inline gboolean ms_format_is_compressed(const MsFormat *format)
     return format->family != MS_FAMILY_PLAIN && format->family != MS_FAMILY_PACKED;
 }
 
-/* Whether it has the kernels of kernels/codec.h, over 4x4 blocks. A packed format has only NAME_encode and
- * NAME_decode. */
+/* Whether it has the kernels of kernels/codec.h, over 4x4 blocks. Packed formats and ASTC have only
+ * NAME_encode and NAME_decode. */
 static inline gboolean ms_format_has_block_kernels(const MsFormat *format)
 {
-    return format->kernel && ms_format_is_compressed(format);
+    return ms_format_is_compressed(format) && format->family != MS_FAMILY_ASTC;
 }
 
 const char *ms_quality_name(MsQuality quality);

@@ -7,7 +7,7 @@
 
 const char *ms_format_kernel(const MsFormat *format, const char *suffix)
 {
-    g_autofree char *name = g_strconcat(format->kernel ? format->kernel : "astc", "_", suffix, NULL);
+    g_autofree char *name = g_strconcat(format->kernel ? format->kernel : "astcenc", "_", suffix, NULL);
     return g_intern_string(name);
 }
 
@@ -20,16 +20,15 @@ const char *ms_format_kernel_for(const MsFormat *format, MsSample source, const 
 const char *ms_encoder_kernel(const MsFormat *format, MsSample source, MsQuality quality)
 {
     return ms_format_kernel_for(format, source,
-                                ms_format_is_compressed(format) ? ms_quality_name(quality) : "encode");
+                                ms_format_has_block_kernels(format) ? ms_quality_name(quality) : "encode");
 }
 
 double ms_encode_cost(const MsFormat *format, MsQuality quality)
 {
-    static const double own[MS_QUALITY_COUNT] = {40, 1000, 15000},
-                        astc[MS_QUALITY_COUNT] = {4000, 20000, 60000};
+    static const double own[MS_QUALITY_COUNT] = {40, 1000, 15000};
     if (format->family == MS_FAMILY_PACKED)
         return PACKING_COST;
-    return format->family == MS_FAMILY_ASTC ? astc[quality] : own[quality];
+    return format->family == MS_FAMILY_ASTC ? ms_astc_encode_cost(format, quality) : own[quality];
 }
 
 static MsImage *new_like(const MsImage *image, const MsFormat *format, GError **error)
@@ -77,8 +76,9 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
                        MS_PARAMS(*params),
                        .cost = ms_encode_cost(format, quality)};
         if (format->family == MS_FAMILY_ASTC)
-            ms_astc_set_encoder(&pass, format, quality);
-        ms_run_add(run, &pass);
+            ms_astc_add_encoder(run, pass, encoded, quality);
+        else
+            ms_run_add(run, &pass);
     }
 }
 
@@ -118,8 +118,9 @@ MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **e
                        blocks->height,
                        .cost = ms_format_is_compressed(format) ? DECODE_COST : PACKING_COST};
         if (format->family == MS_FAMILY_ASTC)
-            ms_astc_set_decoder(&pass, format);
-        ms_run_add(run, &pass);
+            ms_astc_add_decoder(run, pass, encoded);
+        else
+            ms_run_add(run, &pass);
     }
     return decoded;
 }

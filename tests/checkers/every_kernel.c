@@ -139,7 +139,7 @@ static void set_banded(MsGpu *gpu, gboolean banded)
     row_by_row = banded;
     gpu->info.max_buffer = banded ? 0 : G_MAXUINT32;
     for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++)
-        ms_gpu_kernel(gpu, kernel)->item_seconds = banded;
+        ms_gpu_kernel(gpu, kernel)->pace = banded;
 }
 
 /* Gives a device that the CPU took over from another chance, for the kernels that remain. */
@@ -200,10 +200,12 @@ int main(int argc, char **argv)
     g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", TRUE);
     g_test_init(&argc, &argv, NULL);
     driver_may_err = g_strv_contains((const char *const *)argv, "--driver-may-err");
+    /* One kernel serves every size. These have the least and the most texels, and an odd number. */
+    static const char *const astc_sizes[] = {"astc4x4", "astc5x5", "astc12x12", NULL};
     opencl.timeline = ms_timeline_new();
     start_device();
     for (const MsFormat *format = ms_formats; format->name; format++)
-        if (format->family != MS_FAMILY_ASTC)
+        if (format->family != MS_FAMILY_ASTC || g_strv_contains(astc_sizes, format->name))
             add_case(format->name, (Case){check_format, format});
     add_case("preparing", (Case){check_preparing});
     add_case("measures", (Case){check_measures});

@@ -51,6 +51,9 @@ MsImage *test_mesa_decode(const MsImage *encoded)
     int width = encoded->shape.width, height = encoded->shape.height;
     /* Desktop GL has ETC1 only as a subset of ETC2. */
     GLenum code = g_str_equal(format->name, "etc1") ? GL_COMPRESSED_RGB8_ETC2 : format->gl.linear;
+    /* ASTC alone decodes to other bytes when it is sRGB. */
+    if (format->family == MS_FAMILY_ASTC && encoded->space == MS_SPACE_SRGB)
+        code = format->gl.srgb;
     g_autofree float *texels = g_new(float, (gsize)width *height * 4);
     PFNGLCOMPRESSEDTEXIMAGE2DPROC upload = GL(PFNGLCOMPRESSEDTEXIMAGE2DPROC, glCompressedTexImage2D);
     upload(GL_TEXTURE_2D, 0, code, width, height, 0, (GLsizei)ms_plane_size(blocks), blocks->data);

@@ -6,12 +6,13 @@
 /* The list encodes each format at the usual quality, after a fast preview, and decodes it to measure it. */
 static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 {
-    const char *steps[] = {ms_quality_name(MS_QUALITY_FAST), "decode",
-                           ms_quality_name(MS_RECIPE_DEFAULT.quality)};
     g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);
-    for (guint i = 0; i < formats->len; i++)
-        for (gsize step = 0; step < G_N_ELEMENTS(steps); step++)
-            ms_devices_preload(devices, ms_format_kernel(formats->pdata[i], steps[step]));
+    for (guint i = 0; i < formats->len; i++) {
+        const MsFormat *format = formats->pdata[i];
+        ms_devices_preload(devices, ms_encoder_kernel(format, format->sample, MS_QUALITY_FAST));
+        ms_devices_preload(devices, ms_format_kernel(format, "decode"));
+        ms_devices_preload(devices, ms_encoder_kernel(format, format->sample, MS_RECIPE_DEFAULT.quality));
+    }
 }
 
 MsDevices *ms_window_devices_new(const char *choice, GError **error)

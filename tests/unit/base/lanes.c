@@ -1,4 +1,3 @@
-#include "tests/support/mesa.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -45,26 +44,11 @@ static void test_every_width_is_whole(void)
     }
 }
 
-static void test_astc_decodes_as_mesa(void)
-{
-    g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 203, 45, TRUE);
-    for (const MsFormat *format = ms_formats; format->name; format++) {
-        if (format->family != MS_FAMILY_ASTC || format->sample != MS_SAMPLE_U8)
-            continue;
-        g_autoptr(MsImage) blocks = test_encode(test_cpu(), art, format->name, MS_QUALITY_FAST, NULL);
-        g_autoptr(MsImage) ours = test_decode(test_cpu(), blocks);
-        g_autoptr(MsImage) mesa = test_mesa_decode(blocks);
-        g_assert_cmpfloat(test_max_difference(ours, mesa, MS_RGBA), <=, 1);
-        g_assert_cmpfloat(test_psnr(ours, art, MS_RGBA), >, 13);
-    }
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/lanes/operations-agree", test_operations_agree);
     g_test_add_func("/lanes/samples-round", test_samples_round);
     g_test_add_func("/lanes/every-width-is-whole", test_every_width_is_whole);
-    g_test_add_func("/astc/decodes-as-mesa", test_astc_decodes_as_mesa);
     return g_test_run();
 }

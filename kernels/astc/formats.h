@@ -1,0 +1,164 @@
+/* Prices the endpoint modes, here called formats, for the ideal endpoints of a block's partitions. */
+#pragma once
+
+#include "kernels/astc/line.h"
+#include "kernels/astc/sequence.h"
+
+/* Adding 1 to GREY_ALPHA, RGB or RGBA stores the second endpoint as an offset from the first. */
+enum { GREY = 0, GREY_ALPHA = 4, SCALED = 6, RGB = 8, SCALED_ALPHA = 10, RGBA = 12 };
+#define KINDS 6
+/* Above the partitions' nibbles in a word of formats: the block names each one's. */
+#define MIXED 0x1000
+#define MOST_OFFERS (KINDS + 6)
+
+/* A partition's endpoints, in samples. */
+typedef struct {
+    vf low[4], high[4];
+} Ends;
+
+typedef struct {
+    vf miss;  /* the error of what the format cannot express */
+    vf noise; /* that of rounding, for a step of 1 */
+    vi formats;
+} Price;
+
+/* A way to store all the endpoints. */
+typedef struct {
+    Price price;
+    int table; /* colour_noise[table - bits] is the squared step when the weights take that many bits */
+    int most_bits;
+} Offer;
+
+LANE_FN int format_of_kind(int kind)
+{
+    return kind ? 2 + 2 * kind : GREY;
+}
+
+/* The weighted squares of what is left of `colour` beside `direction`. */
+LANE_FN vf beside(const vf *colour, const vf *direction, const vf *weights)
+{
+    vf own = splat(0), shared = splat(0), length = splat(1e-6f);
+    UNROLL
+    for (int c = 0; c < 3; c++) {
+        own = vfma(colour[c] * weights[c], colour[c], own);
+        shared = vfma(direction[c] * weights[c], colour[c], shared);
+        length = vfma(direction[c] * weights[c], direction[c], length);
+    }
+    return vmax(vfma(-shared * recip_fine(length), shared, own), 0);
+}
+
+/* `spread` is the sum of squares of the weights about their mean, counting them from 0 to 1. */
+STAGE_FN void price_kinds(const Source *source, const Ends *ends, const Line *line, vf spread, Price *prices)
+{
+    const vf *weights = source->weights;
+    vf mean[4], span[4], low[4], high[4], noises[4], grey[3] = {splat(1), splat(1), splat(1)};
+    UNROLL
+    for (int c = 0; c < 4; c++) {
+        mean[c] = line->mean[c] + source->centre[c];
+        low[c] = ends->low[c] + source->centre[c];
+        high[c] = ends->high[c] + source->centre[c];
+        span[c] = high[c] - low[c];
+        /* Every range has 0 and 255. */
+        noises[c] =
+            (pick(vabs(low[c] - 127.5f) < 127, 0.5f, 0) + pick(vabs(high[c] - 127.5f) < 127, 0.5f, 0)) *
+            weights[c] * (line->count * COLOUR_NOISE);
+    }
+    vf reach = splat(0), plain = splat(0), contracted = splat(0);
+    UNROLL
+    for (int c = 0; c < 2; c++) {
+        reach = vmax(reach, vmax(vabs(2 * low[c] - low[2] - 127.5f), vabs(2 * high[c] - high[2] - 127.5f)));
+        plain = vmax(plain, vabs(span[c]));
+        contracted = vmax(contracted, vabs(2 * span[c] - span[2]));
+    }
+    vf lean = 255 - mean[3], red_green = noises[0] + noises[1], colour = red_green + noises[2];
+    vf no_alpha = weights[3] * vfma(line->count * lean, lean, spread * span[3] * span[3]);
+    vf tint[3] = {mean[0] - mean[1], splat(0), mean[2] - mean[1]};
+    vf no_colour = vfma(line->count, beside(tint, grey, weights), spread * beside(span, grey, weights));
+    vf one_hue = spread * SCALE_MISS * beside(span, mean, weights);
+    vf direct = vfma(red_green, pick(reach < 129, CONTRACT_GAIN, 1), noises[2]);
+    vf offset =
+        vfma(red_green, pick((reach < 129) & (contracted < OFFSET_REACH), CONTRACT_GAIN, 1), noises[2]);
+    vi near = vmax(plain, vabs(span[2])) < OFFSET_REACH, all_near = near & (vabs(span[3]) < OFFSET_REACH);
+    vf never = pick(source->opaque, HOPELESS, 0);
+    no_alpha = pick(source->hard & (lean > 0.1f), HOPELESS, no_alpha);
+    all_near &= mask_not(source->hard);
+    prices[0] = (Price){no_alpha + no_colour, colour, isplat(GREY)};
+    prices[1] = (Price){no_colour + never, (colour + noises[3]) * pick(all_near, OFFSET_GAIN, 1),
+                        ipick(all_near, GREY_ALPHA + 1, GREY_ALPHA)};
+    prices[2] = (Price){no_alpha + one_hue, colour * SCALE_NOISE, isplat(SCALED)};
+    prices[3] = (Price){no_alpha, pick(near, offset * OFFSET_GAIN, direct), ipick(near, RGB + 1, RGB)};
+    prices[4] = (Price){one_hue + never, vfma(colour, SCALE_NOISE, noises[3]), isplat(SCALED_ALPHA)};
+    prices[5] = (Price){never, pick(all_near, (offset + noises[3]) * OFFSET_GAIN, direct + noises[3]),
+                        ipick(all_near, RGBA + 1, RGBA)};
+}
+
+LANE_FN Price cheaper(Price a, Price b, float step)
+{
+    vi second = vfma(b.noise, step, b.miss) < vfma(a.noise, step, a.miss);
+    return (Price){pick(second, b.miss, a.miss), pick(second, b.noise, a.noise),
+                   ipick(second, b.formats, a.formats)};
+}
+
+/* Of a partition's formats with that many pairs of values. */
+LANE_FN Price price_for_pairs(const Price *kinds, int pairs, float step)
+{
+    return pairs == 1   ? kinds[0]
+           : pairs == 4 ? kinds[5]
+                        : cheaper(kinds[2 * pairs - 3], kinds[2 * pairs - 2], step);
+}
+
+/* All partitions in one format. Offsets must then suit them all. */
+LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
+{
+    Price total = {splat(0), splat(0), isplat(15)};
+    vf plain = splat(0);
+    for (int k = 0; k < partitions; k++) {
+        Price part = prices[k * KINDS + kind];
+        total.miss += part.miss;
+        total.noise += part.noise;
+        total.formats &= part.formats;
+        plain += part.noise * pick((part.formats & 1) != 0, 2.5f, 1);
+    }
+    total.noise = pick((total.formats & 1) != 0, total.noise, plain);
+    total.formats *= 0x111;
+    return total;
+}
+
+/* Each partition in its own, with so many pairs in all. They may differ by one pair. */
+LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
+{
+    Price best = {splat(HOPELESS), splat(0), isplat(0)};
+    float step = (float)(pairs * pairs);
+    NO_UNROLL
+    for (int larger = 0; larger < (1 << partitions) - 1; larger++) {
+        if ((larger & 1) + (larger >> 1 & 1) + (larger >> 2) != pairs % partitions)
+            continue;
+        Price total = {splat(0), splat(0), isplat(MIXED)};
+        NO_UNROLL
+        for (int k = 0; k < partitions; k++) {
+            Price part = price_for_pairs(prices + k * KINDS, pairs / partitions + (larger >> k & 1), step);
+            total = (Price){total.miss + part.miss, total.noise + part.noise,
+                            total.formats | part.formats << 4 * k};
+        }
+        best = cheaper(best, total, step);
+    }
+    return best;
+}
+
+/* Lists the offers that miss by less than `bound` for some lane, and returns how many. */
+STAGE_FN int make_offers(const Price *prices, int partitions, int dual, vf bound, Offer *offers)
+{
+    int count = 0, mixes = partitions == 1 ? 0 : 6;
+    NO_UNROLL
+    for (int i = 0; i < KINDS + mixes; i++) {
+        int mixed = i >= KINDS,
+            pairs = mixed ? i - KINDS + partitions + 1 : (format_of_kind(i) / 4 + 1) * partitions;
+        if (pairs > ASTC_MOST_PAIRS)
+            continue;
+        Price price = mixed ? price_mixed(prices, partitions, pairs) : price_alike(prices, partitions, i);
+        int spare = 128 - lane_max(header_bits(isplat(partitions), isplat(mixed) != 0, isplat(dual) != 0));
+        if (any_lane(price.miss < bound))
+            offers[count++] = (Offer){price, pairs * 128 + spare, spare - (26 * pairs + 4) / 5};
+    }
+    return count;
+}

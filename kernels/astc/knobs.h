@@ -1,0 +1,26 @@
+#pragma once
+#define SCREEN_FLOOR 0.015f
+#define RANK_ALONG 0.0005f
+#define LEVEL_SLACK 0.6f
+#define WEIGHT_NOISE 0.8f
+#define MEASURED_NOISE 0.7f
+#define MEASURED_BLUR 1.0f
+#define COLOUR_NOISE 0.06f
+#define SCALE_NOISE 1.2f
+#define SCALE_MISS 0.8f
+#define CONTRACT_GAIN 0.3f
+#define OFFSET_GAIN 0.3f
+#define OFFSET_REACH 31.0f
+#define TRIAL_MARGIN 0.5f
+#define SMOOTH_SWEEPS 2
+#define ROUND_SWEEPS 2
+#define FAINT_NODE 0.1f
+#define MOST_ROOM 56.0f
+#define HARD_ALPHA 16.0f
+#define SPLIT_GATE 0.0f
+#define DUAL_GATE 0.0f
+#define GOOD_ENOUGH 0.0f
+#define KEPT_POWER 0.25f
+#define SPAN_A 0.2f
+#define SPAN_B 1.5f
+#define SPAN_FULL -0.05f

@@ -1,0 +1,1 @@
+kernel_programs += files('decode.c', 'encode.c')

@@ -1,0 +1,136 @@
+/* A block's texels as the encoder reads them, and how much each sample matters. */
+#pragma once
+
+#include "kernels/astc/knobs.h"
+#include "kernels/astc/search_tables.h"
+#include "kernels/astc/texel.h"
+#include "kernels/kernel.h"
+#include "kernels/lanes/arrays.h"
+
+#define MOST_PARTITIONS 3
+/* An error that no block has. */
+#define HOPELESS 1e18f
+
+/* Runs `call` with N a constant equal to `side`, so that a row of the block can stay in registers. */
+#define SIDE_CASE(n, call) \
+    case n: {              \
+        const int N = n;   \
+        call;              \
+        break;             \
+    }
+#define WITH_SIDE(side, call) \
+    switch (side) {           \
+        SIDE_CASE(4, call)    \
+        SIDE_CASE(5, call)    \
+        SIDE_CASE(6, call)    \
+        SIDE_CASE(8, call)    \
+        SIDE_CASE(10, call)   \
+    default:                  \
+        SIDE_CASE(12, call)   \
+    }
+
+/* A CPU compiles these apart, which is quicker. A GPU must inline them to keep their arguments in
+ * registers. */
+#ifdef __OPENCL_VERSION__
+#define STAGE_FN LANE_FN
+#else
+#define STAGE_FN LANE_CALL
+#endif
+
+/* A GPU is short of memory for each lane, and a CPU of instructions to unpack with. */
+typedef struct {
+    vu word;
+#ifndef __OPENCL_VERSION__
+    vf samples[4];
+#endif
+} Texel;
+
+typedef struct {
+    const GLOBAL AstcTables *tables;
+    const GLOBAL AstcSearchTables *search;
+    const Texel *texels;
+    int width, height, count, srgb;
+    vf centre[4];  /* the mean, rounded, which samples are counted from */
+    vf weights[4]; /* of each channel's squared error, at the mean visibility */
+    vf roots[4];
+    vf sight_slope;    /* see visibility() */
+    vi opaque, graded; /* masks: alpha is all 255; visibility varies */
+    int translucent;   /* alpha varies in some lane; elsewhere its samples are all 0 */
+    vi hard;           /* alpha is 0 or 255, and must stay so */
+} Source;
+
+LANE_FN vf unpack_sample(vu word, int c, vf centre)
+{
+    return bits_float(byte_of(word, c) | 0x4b000000) - (centre + 0x1p23f);
+}
+
+LANE_FN vf sample_of(const Source *source, int i, int c)
+{
+#ifdef __OPENCL_VERSION__
+    return unpack_sample(source->texels[i].word, c, source->centre[c]);
+#else
+    return source->texels[i].samples[c];
+#endif
+}
+
+/* How much a texel's colour counts beside the block's mean. Where alpha is opacity, that is sixteen times
+ * as much under an opaque texel as under a clear one. */
+LANE_FN vf visibility(const Source *source, int i)
+{
+    return vfma(sample_of(source, i, 3), source->sight_slope, 1);
+}
+
+LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texels)
+{
+    const Plane *plane = &at->in[0];
+    Source source = {(const GLOBAL AstcTables *)at->in[1].data,
+                     (const GLOBAL AstcSearchTables *)at->in[2].data,
+                     texels,
+                     params->footprint.width,
+                     params->footprint.height,
+                     params->footprint.width * params->footprint.height,
+                     params->footprint.srgb};
+    vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
+    vi left = item_x(at) * source.width;
+    NO_UNROLL
+    for (int y = 0, i = 0; y < source.height; y++) {
+        const GLOBAL uint *row = row_of(plane, clamp_row(plane, at->y * source.height + y));
+        for (int x = 0; x < source.width; x++, i++) {
+            vu word = gather(row, imin(left + x, plane->shape.width - 1));
+            texels[i].word = word;
+            even += word & EVEN_BYTES;
+            odd += word >> 8 & EVEN_BYTES;
+            in_all &= word;
+            in_any |= word;
+            soft |= word ^ word << 1;
+        }
+    }
+    vf share = recip_fine(splat((float)source.count));
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        source.centre[c] = vround(to_float(as_vi((c % 2 ? odd : even) >> c / 2 * 16 & 0xffff)) * share);
+#ifndef __OPENCL_VERSION__
+    for (int i = 0; i < source.count; i++) {
+        UNROLL
+        for (int c = 0; c < 4; c++)
+            texels[i].samples[c] = unpack_sample(texels[i].word, c, source.centre[c]);
+    }
+#endif
+
+    const EncodeParams *encode = &params->encode;
+    vi varies = (in_all ^ in_any) >> 24 != 0;
+    source.translucent = any_lane(varies);
+    source.opaque = in_all >> 24 == 255;
+    source.hard = varies & (soft >> 25 == 0) & (isplat(source.count) == 16);
+    source.graded = varies & (isplat(encode->alpha_weighted) != 0);
+    vf seen = encode->alpha_weighted ? (source.centre[3] + 17) * (1.f / 272) : splat(1);
+    source.sight_slope = pick(source.graded, recip(source.centre[3] + 17), 0);
+    vf total = splat((float)(encode->weights[0] + encode->weights[1] + encode->weights[2]));
+    UNROLL
+    for (int c = 0; c < 4; c++) {
+        source.weights[c] = c < 3 ? 3 * (float)encode->weights[c] * recip_fine(total) * seen
+                                  : pick(source.hard, HARD_ALPHA, 1);
+        source.roots[c] = source.weights[c] * rsqrt_of(source.weights[c] + 1e-9f);
+    }
+    return source;
+}

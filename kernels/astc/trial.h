@@ -1,0 +1,137 @@
+/* One candidate for a block, each lane with its own mode, on its way to being encoded. */
+#pragma once
+
+#include "kernels/astc/predict.h"
+
+/* Nodes lie in rows one longer than the block's, with a margin all round whose couplings are 0. */
+#define MOST_NODES ((ASTC_MOST_SIDE + 2) * (ASTC_MOST_SIDE + 1) + 1)
+
+/* A partition's endpoints as they decode, and their codes, a byte each. */
+typedef struct {
+    vu low, high;
+    vu codes[2];
+} Stored;
+
+/* All that a block holds but its weights. */
+typedef struct {
+    vf error;
+    vi mode;             /* the block's lowest 11 bits */
+    vi pattern, channel; /* of the second plane, or NO_CHANNEL */
+    vi formats;
+} Choice;
+
+/* One direction of a grid. */
+typedef struct {
+    vi nodes, pace;
+    int fewest, most; /* over the lanes */
+} Axis;
+
+typedef struct {
+    Choice choice;
+    Axis across, down;
+    vi weight_range, colour_range;
+    vi dual;
+    int planes, partitions; /* the most of any lane */
+} Trial;
+
+typedef struct {
+    Ends ends[MOST_PARTITIONS];
+    Stored stored[MOST_PARTITIONS];
+    vu nodes[MOST_NODES];       /* the weight in each plane, a byte each */
+    vu marks[ASTC_MOST_TEXELS]; /* likewise for a texel, and its partition in the top byte */
+} Draft;
+
+LANE_FN int node_at(const Source *source, int column, int row)
+{
+    return (row + 1) * (source->width + 1) + column + 1;
+}
+
+LANE_FN Axis axis_of(int side, vi nodes)
+{
+    return (Axis){nodes, grid_pace(side, nodes), lane_min(nodes), lane_max(nodes)};
+}
+
+LANE_FN vi pairs_of(vi format)
+{
+    return (format >> 2 & 3) + 1;
+}
+
+LANE_FN Trial trial_of(const Source *source, Choice choice)
+{
+    vi mode = lookup(source->tables->modes, choice.mode), partitions = partitions_of(choice.pattern);
+    vi dual = choice.channel != NO_CHANNEL, pairs = isplat(0);
+    UNROLL
+    for (int k = 0; k < MOST_PARTITIONS; k++)
+        pairs += ipick(k < partitions, pairs_of(choice.formats >> 4 * k), 0);
+    vi spare = 128 - ASTC_MODE_BITS(mode) - header_bits(partitions, choice.formats >= MIXED, dual);
+    return (Trial){choice,
+                   axis_of(source->width, ASTC_MODE_COLUMNS(mode)),
+                   axis_of(source->height, ASTC_MODE_ROWS(mode)),
+                   ASTC_MODE_RANGE(mode),
+                   lookup(source->tables->colour_ranges, pairs * 128 + spare),
+                   dual,
+                   any_lane(dual) ? 2 : 1,
+                   lane_max(partitions)};
+}
+
+LANE_FN vi in_plane(const Trial *trial, int c, int plane)
+{
+    return plane ? trial->choice.channel == c : trial->choice.channel != c;
+}
+
+LANE_FN void mark_partitions(const Source *source, const Trial *trial, Draft *draft)
+{
+    vi members = isplat(0);
+    NO_UNROLL
+    for (int i = 0; i < source->count; i++) {
+        members = i % 16 ? members >> 2 : pattern_word(source->tables, trial->choice.pattern, i / 16);
+        draft->marks[i] = as_vu(members & 3) << 24;
+    }
+}
+
+/* The decoder drops the low bits of a blend that it has widened by 257/256, unless the texture is sRGB.
+ * These go between an endpoint and the mean sample that it gives. Equal endpoints lose nothing. */
+LANE_FN vf drift_of(const Source *source, vf value, vf span)
+{
+    return source->srgb ? splat(0) : vfma(value, 1.f / 256, -0.49f) * vmin(vabs(span), 1);
+}
+
+LANE_FN void read_stored(const Source *source, const Stored *stored, Ends *ends)
+{
+    UNROLL
+    for (int c = 0; c < 4; c++) {
+        vf low = to_float(byte_of(stored->low, c)), high = to_float(byte_of(stored->high, c));
+        ends->low[c] = low + drift_of(source, low, high - low) - source->centre[c];
+        ends->high[c] = high + drift_of(source, high, high - low) - source->centre[c];
+    }
+}
+
+/* The error of the block exactly as it decodes. */
+STAGE_FN vf measure_draft(const Source *source, const Trial *trial, const Draft *draft)
+{
+    vu second = upick(trial->dual, usplat(255) << as_vu(8 * (trial->choice.channel & 3)), 0);
+    vu lows[MOST_PARTITIONS], highs[MOST_PARTITIONS];
+    UNROLL
+    for (int k = 0; k < MOST_PARTITIONS; k++) {
+        lows[k] = draft->stored[k < trial->partitions ? k : 0].low;
+        highs[k] = draft->stored[k < trial->partitions ? k : 0].high;
+    }
+    vf errors[4] = {splat(0), splat(0), splat(0), splat(0)};
+    NO_UNROLL
+    for (int i = 0; i < source->count; i++) {
+        vu mark = draft->marks[i];
+        vi k = as_vi(mark >> 24);
+        vu low = upick(k == 0, lows[0], upick(k == 1, lows[1], lows[2]));
+        vu high = upick(k == 0, highs[0], upick(k == 1, highs[1], highs[2]));
+        vu texel = blend_texel(low, high, byte_of(mark, 0), source->srgb);
+        if (trial->planes == 2)
+            texel ^= (texel ^ blend_texel(low, high, byte_of(mark, 1), source->srgb)) & second;
+        vf seen = visibility(source, i);
+        UNROLL
+        for (int c = 0; c < 4; c++) {
+            vf miss = unpack_sample(texel, c, source->centre[c]) - sample_of(source, i, c);
+            errors[c] = vfma(c < 3 ? miss * seen : miss, miss, errors[c]);
+        }
+    }
+    return pick(source->hard & (errors[3] > 0), HOPELESS, dot4(errors, source->weights));
+}
