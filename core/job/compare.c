@@ -32,6 +32,7 @@ static MsImage *plain_part(MsImage *image, const MsCompareParams *params, gboole
     MsPart part = params->part;
     if (ms_shape_slices(&image->shape, 0) == 1)
         part.face = part.layer = -1;
+    part.name = NULL;
     g_autoptr(MsResult) made = NULL;
     if (is_reference && part.level > 0 && image->shape.levels == 1) {
         MsJob job = {image, params->name, MS_RECIPE_DEFAULT, .prepare_only = TRUE};
@@ -134,6 +135,9 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     if (!b || !check_shapes(&a->shape, &b->shape, error))
         return NULL;
     MsPool *pool = ms_devices_pool(context->devices);
+    /* One of the two may be what was made from the other's part. */
+    if (!ms_part_check_name(params->part, other->part ? other : reference, error))
+        return NULL;
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.role = params->role;
     MsAnalysis analysis = ms_analyse(a, params->name, &recipe, pool);

@@ -32,15 +32,20 @@ static gboolean check_index(int index, int count, const char *option, GError **e
            ms_fail(error, MS_ERROR_REFUSED, _("there is no %s %d; the last is %d"), option, index, count - 1);
 }
 
+gboolean ms_part_check_name(MsPart part, const MsImage *image, GError **error)
+{
+    if (!part.name || image->part)
+        return TRUE;
+    g_autofree char *name = ms_printable(part.name);
+    return ms_fail(error, MS_ERROR_REFUSED, _("there is no part or layer “%s”; the file holds one picture"),
+                   name);
+}
+
 MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
 {
     const MsShape *whole = &image->shape;
-    if (part.name && !image->part) {
-        g_autofree char *name = ms_printable(part.name);
-        ms_fail(error, MS_ERROR_REFUSED, _("there is no part or layer “%s”; the file holds one picture"),
-                name);
+    if (!ms_part_check_name(part, image, error))
         return NULL;
-    }
     if (part.level < 0 && part.face < 0 && part.layer < 0)
         return ms_image_ref(image);
     int first = MAX(part.level, 0);

@@ -14,6 +14,9 @@ typedef struct {
 /* `key` is "level", "face", "layer" or "part", and the value is as the command line spells it. */
 gboolean ms_part_set(MsPart *part, const char *key, const char *value, GError **error);
 
+/* Fails if the part has a name that reading the image did not find. */
+gboolean ms_part_check_name(MsPart part, const MsImage *image, GError **error);
+
 /* Opens a file as ms_image_open() does, and takes that part of it. */
 MsImage *ms_part_open(const char *path, MsPart part, MsTimeline *timeline, GCancellable *cancellable,
                       GError **error);

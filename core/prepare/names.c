@@ -9,6 +9,7 @@ typedef enum {
     HEIGHT = 4,
     OPACITY = 8,
     ALONE = 16, /* it shares a texture with nothing: `color_lut` has no colour beside it */
+    ANY_SLOT = 32,
 } Traits;
 
 typedef struct {
@@ -44,17 +45,19 @@ static const Vocabulary vocabularies[] = {
      MS_ROLE_NORMAL, MS_HINT_SURE, ANYWHERE},
     {WORDS("n", "nm", "nml"), MS_ROLE_NORMAL, MS_HINT_LETTER},
 
-    {WORDS("orm", "aorm", "rma", "mra", "mrao", "metallicroughness", "roughnessmetallic", "metalroughness",
-           "maskmap", "flowmap", "splatmap", "msdf", "anisotropy"),
-     MS_ROLE_DATA, MS_HINT_SURE, ANYWHERE | PACKED},
+    {WORDS("orm", "aorm", "rma", "mra", "mrao", "maskmap", "flowmap", "splatmap", "msdf"), MS_ROLE_DATA,
+     MS_HINT_SURE, ANYWHERE | PACKED},
     {WORDS("lut"), MS_ROLE_DATA, MS_HINT_SURE, ANYWHERE | PACKED | ALONE},
     {WORDS("packed", "masks", "data"), MS_ROLE_DATA, MS_HINT_LIKELY, PACKED},
+    /* glTF reads these from green, or from several channels. */
+    {WORDS("thickness", "anisotropy", "iridescence"), MS_ROLE_DATA, MS_HINT_LIKELY, PACKED},
     {WORDS("flow", "splat"), MS_ROLE_DATA, MS_HINT_FAINT, PACKED},
 
     {WORDS("ao", "occlusion", "roughness", "metalness", "glossiness", "smoothness", "curvature", "sdf"),
      MS_ROLE_DATA, MS_HINT_SURE, ANYWHERE},
-    {WORDS("metallic", "clearcoat", "transmission", "thickness"), MS_ROLE_DATA, MS_HINT_LIKELY, ANYWHERE},
-    {WORDS("rough", "rgh", "gloss", "bump", "cavity", "occ", "mask"), MS_ROLE_DATA, MS_HINT_LIKELY},
+    {WORDS("metallic", "clearcoat", "transmission"), MS_ROLE_DATA, MS_HINT_LIKELY, ANYWHERE},
+    {WORDS("rough", "rgh", "gloss", "bump", "cavity", "occ"), MS_ROLE_DATA, MS_HINT_LIKELY},
+    {WORDS("mask"), MS_ROLE_DATA, MS_HINT_LIKELY, ANY_SLOT},
     {WORDS("metal"), MS_ROLE_DATA, MS_HINT_FAINT},
     {WORDS("r", "m"), MS_ROLE_DATA, MS_HINT_LETTER},
     {WORDS("opacity"), MS_ROLE_DATA, MS_HINT_LIKELY, OPACITY},
@@ -177,6 +180,8 @@ static Meaning look_up(const Word *word, gboolean first)
         return first && found.weight == MS_HINT_LETTER ? (Meaning){0} : found;
     if (!first && is_initials(word))
         return (Meaning){word->text, MS_ROLE_DATA, word->capitals ? MS_HINT_LIKELY : MS_HINT_FAINT, PACKED};
+    if (strstr(word->text, "rough") && (strstr(word->text, "metal") || strstr(word->text, "occlusion")))
+        return (Meaning){"roughness", MS_ROLE_DATA, MS_HINT_SURE, ANYWHERE | PACKED};
     return find_term(word->text, TRUE);
 }
 
@@ -214,9 +219,13 @@ static void find_role(MsNameHint *hint, const Word *words, guint count)
             (hint->role == MS_ROLE_AUTO || yields)) {
             /* Away from the end, a word for data may be an adjective: `car_metallic_red`. */
             gboolean lesser = !last && found.role == MS_ROLE_DATA && !(found.traits & PACKED);
-            *hint = (MsNameHint){
-                found.role, .weight = found.weight - (lesser ? 1 : 0), .packed = (found.traits & PACKED) != 0,
-                .height = (found.traits & HEIGHT) != 0, .opacity = (found.traits & OPACITY) != 0};
+            *hint = (MsNameHint){found.role,
+                                 .weight = found.weight - (lesser ? 1 : 0),
+                                 .packed = (found.traits & PACKED) != 0,
+                                 .height = (found.traits & HEIGHT) != 0,
+                                 .opacity = (found.traits & OPACITY) != 0,
+                                 .any_slot = found.traits & ANY_SLOT ||
+                                             (words[i].joined && !(found.traits & ANYWHERE))};
             g_strlcpy(hint->word, found.term, sizeof hint->word);
             if (found.role == MS_ROLE_DATA && !(found.traits & ALONE))
                 add_neighbours(hint, words, i);
@@ -234,8 +243,11 @@ MsNameHint ms_name_hint(const char *name)
     const Word *words = (const Word *)list->data;
     find_role(&hint, words, list->len);
     hint.systematic = list->len > 0 && g_strv_contains(WORDS("t", "tx", "tex"), words[0].text);
+    g_autofree char *base = g_path_get_basename(name);
+    hint.numbered = strpbrk(base, "0123456789") != NULL;
     for (guint i = 0; i < list->len; i++) {
         const char *text = words[i].text;
+        hint.numbered &= g_strv_contains(WORDS("texture", "tex", "image", "img"), text);
         hint.cutout |= g_strv_contains(cutouts, text);
         hint.terrain |= g_strv_contains(WORDS("terrain", "landscape", "dem"), text);
         if (g_strv_contains(WORDS("dx", "directx", "normaldx"), text) ||

@@ -23,8 +23,10 @@ typedef struct {
     gboolean height;     /* it stands for a height or a displacement */
     MsRole before;       /* colour or normal, if that stands just before the data, as in `albedo_ao` */
     gboolean opacity;    /* the data is opacity */
+    gboolean any_slot;   /* it may be used as colour too, as when a mask is the emission */
     gboolean systematic; /* it has a texture's prefix, `T_`, so a last letter is no accident */
     gboolean cutout;     /* some word names a thing that is usually alpha-tested */
+    gboolean numbered;   /* it is only a number, as exporters give: `Image_3` */
     gboolean terrain;
     MsGreen green;
 } MsNameHint;

@@ -59,6 +59,11 @@ gboolean ms_looks_like_normals(const MsSampling *sample)
            (looks_object_space(sample) && relief && sample->spread[2] > 0.15);
 }
 
+static gboolean is_pinned(const MsSampling *sample, int channel)
+{
+    return sample->extreme[channel] > 0.9 && sample->spread[channel] < 0.03;
+}
+
 static Look look_of(const MsSampling *sample)
 {
     if (sample->tinted < 0.05)
@@ -68,10 +73,16 @@ static Look look_of(const MsSampling *sample)
     if (ms_looks_like_normals(sample))
         return LOOK_NORMALS;
     /* JPEG leaks one channel's detail into those that are held at black or white, so they seem to follow. */
-    gboolean pinned = FALSE;
-    for (int c = 0; c < 3; c++)
-        pinned |= sample->extreme[c] > 0.9 && sample->spread[c] < 0.03;
+    gboolean pinned = is_pinned(sample, 0) || is_pinned(sample, 1) || is_pinned(sample, 2);
     return sample->correlation >= 0.5 && !pinned ? LOOK_PAINTED : LOOK_UNRELATED;
+}
+
+/* As glTF packs them: nothing in red, and metal in blue that is all or nothing, or rises as roughness falls.
+ */
+static gboolean looks_like_metal_and_roughness(const MsSampling *sample)
+{
+    return look_of(sample) == LOOK_UNRELATED && is_pinned(sample, 0) && sample->clear == 0 &&
+           (sample->extreme[2] > 0.5 || sample->correlation < -0.7);
 }
 
 /* A clear name needs less from the texels: slopes may be steep or lean one way, and not of unit length. */
@@ -84,7 +95,8 @@ static gboolean confirms_normal(const MsEvidence *evidence)
         return TRUE;
     if (evidence->name.weight == MS_HINT_LETTER)
         return centred(sample, 0.4) && sample->mean[2] > 0.5 && sample->unit > 0.95;
-    return sample->unit > 0.95 || (centred(sample, 0.3) && sample->mean[2] > 0.5 && sample->backward < 0.05);
+    return sample->unit > 0.95 ||
+           (centred(sample, 0.3) && sample->mean[2] > 0.5 && (sample->backward < 0.05 || sample->unit > 0.8));
 }
 
 static const char *with_word(const char *format, const MsEvidence *evidence) G_GNUC_PRINTF(1, 0);
@@ -131,6 +143,9 @@ static MsGuess guess_unnamed(const MsEvidence *evidence)
                                              : _("the texels are unit vectors that point outward")};
     if (evidence->stored == MS_RG)
         return (MsGuess){MS_ROLE_DATA, _("the file holds two channels")};
+    if (evidence->name.numbered && looks_like_metal_and_roughness(sample))
+        return (MsGuess){MS_ROLE_DATA, _("it has only a number, and channels like roughness and metal"),
+                         .cautious = TRUE};
     if (image->space == MS_SPACE_LINEAR)
         return (MsGuess){MS_ROLE_DATA, _("the file is tagged as linear"), .cautious = TRUE};
     return colour_because(_("nothing suggests another role"), evidence);
@@ -207,6 +222,8 @@ static gboolean is_one_channel(const MsEvidence *evidence)
     const MsNameHint *name = &evidence->name;
     if (name->before != MS_ROLE_AUTO)
         return FALSE;
+    if (name->any_slot && evidence->stored != MS_RED)
+        return name->systematic;
     /* Pictures are seldom deep and grey, or mostly black and white as metalness is. */
     return name->weight >= MS_HINT_LIKELY || name->systematic ||
            evidence->image->shape.format->sample != MS_SAMPLE_U8 ||
@@ -220,7 +237,8 @@ static MsGuess weigh_data(const MsEvidence *evidence, Look look)
     if (name->before == MS_ROLE_NORMAL && confirms_normal(evidence))
         return (MsGuess){MS_ROLE_NORMAL, _("the name tells of normals, and the texels are normals"),
                          .cautious = TRUE};
-    if (name->before == MS_ROLE_COLOR && (has_alpha || look != LOOK_GREY)) {
+    if (name->before == MS_ROLE_COLOR &&
+        (name->packed ? look == LOOK_PAINTED : has_alpha || look != LOOK_GREY)) {
         if (name->opacity || !has_alpha)
             return colour_because(_("the name tells of colour, and the texels are a picture"), evidence);
         return (MsGuess){MS_ROLE_COLOR,

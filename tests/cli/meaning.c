@@ -274,6 +274,7 @@ static void test_exr_alpha_goes_by_role(void)
     cli_assert_refused(test_cli(folder, "info", "wall.exr", "--part", "depth", NULL), 1, "no part");
     cli_assert_refused(test_cli(folder, "compare", "wall.exr", "x.dds", "--part", "depth", NULL), 1,
                        "no part");
+    test_cli_ok(folder, "compare", "wall.exr", "x.dds", "--part", "rgba", NULL);
 }
 
 static void test_flipped_cubemap(void)

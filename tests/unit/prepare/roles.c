@@ -91,6 +91,11 @@ static guint32 packed(int x, int y)
     return (guint32)(255 - x) << 24 | (guint32)(60 + 2 * y) << 16 | ((x / 16 + y / 16) % 2 ? 0xffff : 0xff);
 }
 
+static guint32 without_red(int x, int y)
+{
+    return packed(x, y) & 0xffffff;
+}
+
 static guint32 bricks_with_mask(int x, int y)
 {
     return bricks(x, y) - (guint32)(3 * x);
@@ -169,6 +174,12 @@ static void test_guesses(void)
         {packed, "rock_rmo.png", MS_ROLE_DATA, MS_RGB},
         {packed, "RockAORMTexture.png", MS_ROLE_DATA, MS_RGB},
         {packed, "rock_packed.png", MS_ROLE_DATA, MS_RGB},
+        {packed, "panel_color_orm.png", MS_ROLE_DATA, MS_RGB},
+        {greys, "eye_mask.png", MS_ROLE_DATA, MS_RGB},
+        {without_red, "Image_12.png", MS_ROLE_DATA, MS_RGB},
+        {without_red, "neon_12.png", MS_ROLE_COLOR, MS_RGB},
+        {greys, "vase_thickness.png", MS_ROLE_DATA, MS_RGB},
+        {white, "lamp_occlusionroughnessmetal.png", MS_ROLE_DATA, MS_RGB},
         {packed, "rock.png", MS_ROLE_COLOR, MS_RGB},
         {bumps, "rock_metal.png", MS_ROLE_NORMAL, MS_RGB},
         {sprite, NULL, MS_ROLE_CUTOUT, MS_RGBA},
