@@ -12,6 +12,7 @@ core_sources = files(
   'base/error.c',
   'base/file.c',
   'base/folder.c',
+  'base/input.c',
   'base/journal.c',
   'base/memory.c',
   'base/output.c',

@@ -79,7 +79,7 @@ static void describe(MsLoader *loader, const ExrInfo *info)
 static gsize skip_text(MsLoader *loader)
 {
     gsize length = 0;
-    while (getc_unlocked(loader->file) > 0)
+    while (ms_input_byte(loader->file) > 0)
         length++;
     return length;
 }

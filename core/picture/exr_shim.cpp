@@ -1,5 +1,6 @@
 #include "core/picture/exr_shim.h"
 
+#include "core/base/input.h"
 #include "core/picture/exr_layers.h"
 
 #include <ImfChannelList.h>
@@ -54,17 +55,17 @@ struct Source : Imf::IStream {
     }
     bool read(char data[], int size) override
     {
-        if (size < 0 || fread(data, 1, size, file) != size_t(size))
+        if (size < 0 || ms_input_read(file, data, size, nullptr) != size)
             end();
         return true;
     }
     uint64_t tellg() override
     {
-        return ftello(file);
+        return ms_input_tell(file);
     }
     void seekg(uint64_t offset) override
     {
-        if (fseeko(file, off_t(offset), SEEK_SET) != 0)
+        if (!ms_input_seek(file, offset))
             end();
     }
     void end()

@@ -2,7 +2,6 @@
 
 #include "core/container/reader.h"
 
-#include <errno.h>
 #include <lcms2.h>
 #include <string.h>
 
@@ -183,24 +182,19 @@ void ms_loader_clear(MsLoader *loader)
 
 gboolean ms_loader_read(MsLoader *loader, gpointer data, gsize size, GError **error)
 {
-    if (fread_unlocked(data, 1, size, loader->file) == size)
-        return TRUE;
-    if (!ferror(loader->file))
-        return ms_loader_truncated(loader, error);
-    int code = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(code), _("cannot read it: %s"), g_strerror(code));
-    return FALSE;
+    gssize got = ms_input_read(loader->file, data, size, error);
+    return got >= 0 && ((gsize)got == size || ms_loader_truncated(loader, error));
 }
 
 gboolean ms_loader_seek(MsLoader *loader, guint64 offset, GError **error)
 {
-    return (offset <= loader->size && fseeko(loader->file, (off_t)offset, SEEK_SET) == 0) ||
+    return (offset <= loader->size && ms_input_seek(loader->file, offset)) ||
            ms_loader_truncated(loader, error);
 }
 
 guint64 ms_loader_tell(MsLoader *loader)
 {
-    return MIN((guint64)ftello(loader->file), loader->size);
+    return MIN(ms_input_tell(loader->file), loader->size);
 }
 
 gboolean ms_loader_expect(MsLoader *loader, guint64 size, GError **error)

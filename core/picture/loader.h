@@ -2,10 +2,9 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/input.h"
 #include "core/container/bytes.h"
 #include "core/image/image.h"
-
-#include <stdio.h>
 
 /* How much of a file's start is shown to recognise(); a shorter file is padded with zeros. */
 #define MS_SIGNATURE_SIZE 32

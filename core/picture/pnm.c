@@ -26,10 +26,10 @@ static gboolean recognise(const guint8 *start)
 /* A comment counts as the line break that ends it. */
 static int next_char(MsLoader *loader)
 {
-    int c = getc_unlocked(loader->file);
+    int c = ms_input_byte(loader->file);
     if (c == '#')
         while (c != EOF && c != '\n' && c != '\r')
-            c = getc_unlocked(loader->file);
+            c = ms_input_byte(loader->file);
     return c;
 }
 

@@ -4,9 +4,6 @@
 #include "core/picture/loader.h"
 #include "core/video/source.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 /* A smaller picture is decoded before a thread would pay for itself. */
 #define STREAM_TEXELS (512 * 512)
 /* What a checkout without Git LFS has in place of the file. */
@@ -50,41 +47,6 @@ static void load_free(Load *load)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_free)
-
-static gboolean fail_to_open(GError **error)
-{
-    int code = errno;
-    if (code == ENOENT)
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                            _("there is no such file; check its name"));
-    else
-        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(code), _("cannot open it: %s"),
-                    g_strerror(code));
-    return FALSE;
-}
-
-/* Never mapped: a paint program that rewrites the file meanwhile would end us with SIGBUS. */
-static gboolean open_file(MsLoader *loader, const char *path, GError **error)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return fail_to_open(error);
-    if (S_ISDIR(status.st_mode)) {
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY,
-                            _("this is a folder; name a picture or a texture in it"));
-        return FALSE;
-    }
-    if (!S_ISREG(status.st_mode)) {
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                            _("this is a pipe or a device; save the picture to a file first"));
-        return FALSE;
-    }
-    loader->file = fopen(path, "rbe");
-    if (!loader->file || fstat(fileno(loader->file), &status) != 0)
-        return fail_to_open(error);
-    loader->size = (guint64)status.st_size;
-    return TRUE;
-}
 
 /* Finds the file's type, and leaves the file at its start. */
 static gboolean identify(Load *load, GError **error)
@@ -176,8 +138,8 @@ static MsImage *run(Load **load, gboolean may_stream, GError **error)
 MsImage *ms_image_load(const char *path, const MsReading *reading, GError **error)
 {
     g_autoptr(Load) load = load_new(reading);
-    return open_file(&load->loader, path, error) ? run(&load, reading->streams && !reading->sketches, error)
-                                                 : NULL;
+    load->loader.file = ms_input_open(path, &load->loader.size, error);
+    return load->loader.file ? run(&load, reading->streams && !reading->sketches, error) : NULL;
 }
 
 MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
@@ -227,5 +189,6 @@ guint64 ms_image_foresee_size(GBytes *bytes)
 gboolean ms_file_is_image(const char *path)
 {
     g_autoptr(Load) load = load_new(&(MsReading){0});
-    return open_file(&load->loader, path, NULL) && identify(load, NULL);
+    load->loader.file = ms_input_open(path, &load->loader.size, NULL);
+    return load->loader.file && identify(load, NULL);
 }

@@ -4,6 +4,7 @@
  *
  * With --driver-may-err, a case passes if the fault was caught and the CPU gave the right result. */
 #include "core/device/cpu.h"
+#include "core/job/codec.h"
 #include "core/job/compare.h"
 #include "core/job/job.h"
 #include "core/job/range.h"
@@ -22,21 +23,42 @@ static void check_metrics(MsImage *reference, MsImage *other, MsMeasureParams pa
     g_assert_cmpmem(&found, sizeof found, &expected, sizeof expected);
 }
 
-static void check_format(gconstpointer data, int width, int height)
+static MsImage *decode_finely(const MsContext *context, MsImage *blocks)
 {
-    const MsFormat *format = data;
-    g_autoptr(MsImage) picture = test_artwork(format->sample, width, height, TRUE);
+    g_autoptr(MsRun) run = ms_run_new(context);
+    MsImage *decoded = ms_decode_for(run, blocks, MS_SAMPLE_U16, NULL);
+    ms_run_keep_image(run, decoded);
+    g_assert_true(ms_run_finish(run, NULL));
+    return decoded;
+}
+
+static void check_encoders(const MsFormat *format, MsImage *picture)
+{
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && !(format->flags & MS_FORMAT_READ_ONLY);
          quality++) {
         g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, quality, NULL);
         g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, quality, NULL);
         test_assert_same(found, expected);
     }
+}
+
+static void check_format(gconstpointer data, int width, int height)
+{
+    const MsFormat *format = data;
+    g_autoptr(MsImage) picture = test_artwork(format->sample, width, height, TRUE);
+    check_encoders(format, picture);
     g_autoptr(MsImage) blocks = test_noise(format->name, width, height, 1);
     g_autoptr(MsImage) expected = test_decode(test_cpu(), blocks);
     g_autoptr(MsImage) found = test_decode(&opencl, blocks);
     test_assert_same(found, expected);
     check_metrics(picture, blocks, (MsMeasureParams){format->channels, format->channels});
+    if (!(format->flags & MS_FORMAT_FINE))
+        return;
+    g_autoptr(MsImage) deep = test_artwork(MS_SAMPLE_U16, width, height, TRUE);
+    check_encoders(format, deep);
+    g_autoptr(MsImage) expected_finely = decode_finely(test_cpu(), blocks);
+    g_autoptr(MsImage) found_finely = decode_finely(&opencl, blocks);
+    test_assert_same(found_finely, expected_finely);
 }
 
 static void check_preparing(gconstpointer unused, int width, int height)
