@@ -85,9 +85,9 @@ static void print_text(const MsComparison *comparison)
         if (!isnan(metrics->channel_psnr[c]))
             cli_print_field(channels[c], "%s", text);
     }
-    if (isnan(metrics->log_rmse))
+    if (!isnan(metrics->ssim))
         cli_print_field("SSIM", "%.5f", metrics->ssim);
-    else
+    if (!isnan(metrics->log_rmse))
         cli_print_field(_("Log RMSE"), _("%.4f stops"), metrics->log_rmse);
     cli_print_field(_("Largest error"), _("%.4g of 255"), metrics->max_error);
     if (!isnan(metrics->angle_mean))

@@ -27,7 +27,8 @@ static void offer_uncompressed(GPtrArray *formats, const MsAnalysis *analysis)
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     for (const MsFormat *format = ms_formats; format->name; format++)
         if (format->block_width == 1 && !(format->flags & MS_FORMAT_READ_ONLY) &&
-            ms_format_keeps(format, analysis) && (format->sample != MS_SAMPLE_F32 || analysis->hdr))
+            ms_format_keeps(format, analysis) &&
+            (format->sample != MS_SAMPLE_F32 || analysis->hdr || analysis->is_signed))
             g_ptr_array_add(plain, (gpointer)format);
     g_ptr_array_sort(plain, by_block_size);
     for (guint i = 0; i < plain->len; i++)
@@ -67,7 +68,7 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
                           GError **error)
 {
-    if (analysis->hdr)
+    if (analysis->hdr || analysis->is_signed)
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("%s loads no format from %s files that keeps its range; choose another target or "
                          "container, or name a format to clip it"),

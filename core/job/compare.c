@@ -25,9 +25,22 @@ void ms_comparison_free(MsComparison *comparison)
     g_free(comparison);
 }
 
+/* As finely as converting the reference would have measured it. */
+static MsImage *unpack_for(MsImage *image, MsSample reference, const MsContext *context, GError **error)
+{
+    if (ms_format_sample_for(image->shape.format, reference) == image->shape.format->sample)
+        return ms_unpack_now(context, image, error);
+    g_autoptr(MsRun) run = ms_side_run_new(context);
+    g_autoptr(MsImage) fine = ms_finish_image(run, ms_decode_for(run, image, reference, error), error);
+    if (!fine)
+        return NULL;
+    ms_image_copy_origin(fine, image);
+    return ms_unpack_now(context, fine, error);
+}
+
 /* The face and layer apply only to an image that has several, so that one can be set beside a picture. */
-static MsImage *plain_part(MsImage *image, const MsCompareParams *params, gboolean is_reference,
-                           const MsContext *context, GError **error)
+static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCompareParams *params,
+                           gboolean is_reference, const MsContext *context, GError **error)
 {
     MsPart part = params->part;
     if (ms_shape_slices(&image->shape, 0) == 1)
@@ -42,7 +55,7 @@ static MsImage *plain_part(MsImage *image, const MsCompareParams *params, gboole
             return NULL;
     }
     g_autoptr(MsImage) chosen = ms_image_part(made ? made->prepared : image, part, error);
-    return chosen ? ms_unpack_now(context, chosen, error) : NULL;
+    return chosen ? unpack_for(chosen, reference->shape.format->sample, context, error) : NULL;
 }
 
 static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
@@ -130,8 +143,8 @@ static MsChannels compared_colour(const MsImage *a, const MsImage *b, gboolean b
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
                          const MsContext *context, GError **error)
 {
-    g_autoptr(MsImage) a = plain_part(reference, params, TRUE, context, error);
-    g_autoptr(MsImage) b = a ? plain_part(other, params, FALSE, context, error) : NULL;
+    g_autoptr(MsImage) a = plain_part(reference, reference, params, TRUE, context, error);
+    g_autoptr(MsImage) b = a ? plain_part(other, reference, params, FALSE, context, error) : NULL;
     if (!b || !check_shapes(&a->shape, &b->shape, error))
         return NULL;
     MsPool *pool = ms_devices_pool(context->devices);
@@ -152,12 +165,16 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     g_autoptr(MsImage) second = meant ? ms_as_meant(run, b, &of_other, error) : NULL;
     if (!second)
         return NULL;
+    /* Normals from -1 to 1 were just moved to where a signed texture's integers have them. */
+    analysis.is_signed &= !of_other.signed_normals;
+    const MsFormat *stored = ms_image_stored_shape(other).format;
+    MsSample finest = MAX(a->shape.format->sample, b->shape.format->sample);
+    gboolean alike = (a->shape.format->sample == MS_SAMPLE_F32) == (b->shape.format->sample == MS_SAMPLE_F32);
     g_autoptr(MsImage) first =
-        (a->shape.format->sample == MS_SAMPLE_F32) == (b->shape.format->sample == MS_SAMPLE_F32)
-            ? ms_image_ref(meant)
-            : ms_change_range_as(analysis.role, run, meant, b->shape.format->sample, error);
-    MsMeasureParams measure = {channels, channels, params->region, .ssim = TRUE,
-                               .angles = analysis.role == MS_ROLE_NORMAL};
+        alike ? ms_image_ref(meant) : ms_rescale_for(run, meant, &analysis, stored, finest, error);
+    MsMeasureParams usual = ms_measure_params(&analysis, stored);
+    MsMeasureParams measure = {
+        channels, channels, params->region, .ssim = TRUE, .angles = usual.angles, .scale = usual.scale};
     g_autoptr(MsMeasurement) measurement =
         first ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
     if (!measurement)
@@ -169,6 +186,9 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
 
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
     comparison->metrics = ms_measurement_metrics(measurement);
+    if (analysis.negative != of_other.negative || analysis.infinite != of_other.infinite ||
+        analysis.not_a_number != of_other.not_a_number)
+        ms_metrics_deny_equality(&comparison->metrics);
     comparison->notices = g_ptr_array_new_with_free_func(g_free);
     char *clipped = analysis.hdr && b->shape.format->sample != MS_SAMPLE_F32
                         ? ms_describe_clipping(a, _("an HDR format"))

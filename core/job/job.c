@@ -133,9 +133,24 @@ EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis
     return params;
 }
 
+MsMeasureParams ms_measure_params(const MsAnalysis *analysis, const MsFormat *format)
+{
+    gboolean keeps_sign =
+        analysis->is_signed && format->sample == MS_SAMPLE_F32 && ms_format_range(format).lowest < 0;
+    /* Alpha that is opaque throughout comes back exactly, and is not worth a figure. */
+    MsMeasureParams params = {format->channels & (MS_RGB | analysis->needed), analysis->needed,
+                              .angles = analysis->role == MS_ROLE_NORMAL && !keeps_sign,
+                              .counts_dropped = TRUE};
+    if (!ms_role_is_colour(analysis->role))
+        params.scale = keeps_sign || (analysis->is_signed && analysis->hdr) ? MS_SCALE_SIGNED
+                       : analysis->hdr                                      ? MS_SCALE_LIGHT
+                                                                            : MS_SCALE_UNIT;
+    return params;
+}
+
 static MsImage *queue_decoding(MsRun *run, const MsResult *result, MsImage *encoded, GError **error)
 {
-    g_autoptr(MsImage) decoded = ms_decode(run, encoded, error);
+    g_autoptr(MsImage) decoded = ms_decode_for(run, encoded, result->prepared->shape.format->sample, error);
     if (decoded && result->analysis.role == MS_ROLE_NORMAL && result->analysis.needed == MS_RG &&
         encoded->shape.format->channels == MS_RG)
         return ms_rebuild_z(run, decoded, error);
@@ -148,14 +163,15 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
     const MsAnalysis *analysis = &result->analysis;
     EncodeParams params = ms_encode_params(recipe, analysis);
     MsSample sample = ms_format_sample_for(recipe->format, result->prepared->shape.format->sample);
-    g_autoptr(MsImage) texels = ms_change_range_as(analysis->role, run, result->prepared, sample, error);
+    g_autoptr(MsImage) texels =
+        ms_rescale_for(run, result->prepared, analysis, recipe->format, sample, error);
     if (!texels ||
         !(result->encoded = ms_encode(run, texels, recipe->format, recipe->quality, &params, error)))
         return NULL;
     ms_run_keep_image(run, result->encoded);
 
-    MsMeasureParams measure = {recipe->format->channels, analysis->needed, .ssim = job->ssim,
-                               .angles = analysis->role == MS_ROLE_NORMAL};
+    MsMeasureParams measure = ms_measure_params(analysis, recipe->format);
+    measure.ssim = job->ssim;
     g_autoptr(MsImage) compared = ms_image_level(result->encoded, 0);
     /* Such a format blackens what it makes clear. Nobody sees that, and it would swamp the figures. */
     gboolean hides_clear = recipe->format->flags & MS_FORMAT_ONE_BIT_ALPHA && analysis->alpha_is_opacity;
@@ -170,10 +186,15 @@ static MsMeasurement *queue_encoding(MsRun *run, const MsJob *job, MsResult *res
         result->decoded = ms_image_ref(compared);
         ms_run_keep_image(run, compared);
     }
-    /* Alpha that is opaque throughout comes back exactly, and is not worth a figure. */
-    measure.channels &= MS_RGB | analysis->needed;
+    /* Texels that were rounded or clipped for the encoder would hide that loss. */
+    g_autoptr(MsImage) top = ms_image_level(result->prepared, 0);
+    MsSample own = top->shape.format->sample;
+    g_autoptr(MsImage) exact =
+        own > sample ? ms_rescale_for(run, top, analysis, recipe->format, own, error) : ms_image_ref(texels);
+    if (!exact)
+        return NULL;
     g_autoptr(MsImage) reference =
-        hides_clear ? ms_hide_clear(run, compared, texels, error) : ms_image_ref(texels);
+        hides_clear ? ms_hide_clear(run, compared, exact, error) : ms_image_ref(exact);
     return reference ? ms_measurement_new(run, reference, compared, 0, &measure, error) : NULL;
 }
 
@@ -223,6 +244,8 @@ static MsResult *attempt(const MsJob *job, MsImage *plain, MsAnalysis *analysis,
     ms_tell_preparing(&result->analysis, job->source, result->notices);
     if (measurement) {
         result->metrics = ms_measurement_metrics(measurement);
+        if (ms_replaces_floats(&result->analysis))
+            ms_metrics_deny_equality(&result->metrics);
         ms_notice_losses(result, job->source);
     }
     if (!keeps_prepared)

@@ -50,6 +50,8 @@ MsImage *ms_finish_image(MsRun *run, MsImage *image, GError **error);
 MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
 /* The shape that encoding a source by the recipe, in that format, gives. */
 MsShape ms_outcome_shape(const MsRecipe *recipe, const MsShape *source, const MsFormat *format);
+/* How a picture with that analysis is measured in a format. */
+MsMeasureParams ms_measure_params(const MsAnalysis *analysis, const MsFormat *format);
 /* What the encoder of recipe->format is told. */
 EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis);
 

@@ -38,15 +38,21 @@ static void notice_channels(MsResult *result, const MsFormat *format)
 static void notice_light(MsResult *result, const MsFormat *format, const MsImage *source)
 {
     const MsAnalysis *analysis = &result->analysis;
-    if (analysis->negative || analysis->infinite || analysis->not_a_number)
+    if (ms_replaces_floats(analysis))
         ms_notice(result, _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
                   (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
-    if (!analysis->hdr || format->sample == MS_SAMPLE_F32)
-        return;
     const MsImage *light = source->shape.format == ms_format_plain(MS_SAMPLE_F32) ? source : result->prepared;
-    char *clipped = ms_describe_clipping(light, "bc6h");
-    if (clipped)
-        g_ptr_array_add(result->notices, clipped);
+    ms_tell_lost_range(light, analysis, format, analysis->is_signed ? "bc6hs" : "bc6h", result->notices);
+}
+
+/* A slope that is smooth in 16 bits has terraces in fewer, long before a figure looks bad. */
+static void notice_precision(MsResult *result, const MsFormat *format)
+{
+    const MsAnalysis *analysis = &result->analysis;
+    if (analysis->fine_height && isfinite(result->metrics.psnr) &&
+        (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8))
+        ms_notice(result, _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
+                  format->label, analysis->hdr || analysis->is_signed ? "rgba16f" : "r16");
 }
 
 void ms_notice_losses(MsResult *result, const MsImage *source)
@@ -54,6 +60,7 @@ void ms_notice_losses(MsResult *result, const MsImage *source)
     const MsFormat *format = result->recipe.format;
     notice_channels(result, format);
     notice_light(result, format, source);
+    notice_precision(result, format);
     const char *coding =
         ms_format_is_compressed(source->shape.format) ? source->shape.format->label : source->type;
     if (source->lossy && ms_format_is_compressed(format))

@@ -54,14 +54,15 @@ MsImage *ms_fit_picture(const MsJob *job, MsImage *picture, const MsPictureType 
             : ms_image_ref(picture);
     if (!meant)
         return NULL;
-    char *clipped = held == MS_SAMPLE_F32 && wanted != held ? ms_describe_clipping(meant, "EXR") : NULL;
-    if (clipped)
-        g_ptr_array_add(notices, clipped);
-    if (analysis.is_signed && held == MS_SAMPLE_F32 && wanted != held)
-        g_ptr_array_add(notices, g_strdup(_("values below zero became 0; EXR keeps them")));
+    const MsFormat *format = ms_format_plain(wanted);
+    ms_tell_lost_range(meant, &analysis, format, "EXR", notices);
+    if (analysis.fine_height && wanted == MS_SAMPLE_U8)
+        g_ptr_array_add(
+            notices,
+            g_strdup(_("the heights were rounded to 8 bits, which may show as steps; PNG keeps 16")));
     g_autoptr(MsRun) run = ms_side_run_new(context);
     MsImage *fitted =
-        ms_finish_image(run, ms_change_range_as(analysis.role, run, meant, wanted, error), error);
+        ms_finish_image(run, ms_rescale_for(run, meant, &analysis, format, wanted, error), error);
     if (fitted && held != wanted && wanted == MS_SAMPLE_F32)
         fitted->associated = !ms_role_is_colour(analysis.role);
     return fitted;

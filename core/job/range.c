@@ -17,12 +17,32 @@ MsImage *ms_change_range(MsRun *run, MsImage *plain, MsSample sample, GError **e
     return changed;
 }
 
-MsImage *ms_change_range_as(MsRole role, MsRun *run, MsImage *plain, MsSample sample, GError **error)
+MsImage *ms_rescale_for(MsRun *run, MsImage *plain, const MsAnalysis *analysis, const MsFormat *format,
+                        MsSample sample, GError **error)
 {
-    return (ms_role_is_colour(role) ? ms_change_range : ms_convert_samples)(run, plain, sample, error);
+    gboolean from_floats = plain->shape.format->sample == MS_SAMPLE_F32;
+    if (from_floats == (format->sample == MS_SAMPLE_F32))
+        return ms_convert_samples(run, plain, sample, error);
+    if (ms_role_is_colour(analysis->role)) {
+        if (!from_floats || sample != MS_SAMPLE_F32)
+            return ms_change_range(run, plain, sample, error);
+        return ms_map_texels(run, "change_range", plain, sample, error);
+    }
+    /* Prepared normals are spread already, in floats too. */
+    gboolean is_spread = from_floats ? analysis->role == MS_ROLE_NORMAL : analysis->is_signed;
+    if (ms_format_range(format).lowest < 0 && is_spread != from_floats)
+        return ms_map_texels(run, "change_sign", plain, sample, error);
+    return ms_convert_samples(run, plain, sample, error);
 }
 
-char *ms_describe_clipping(const MsImage *plain, const char *remedy)
+/* The texels of a float picture that have colour beyond a limit. */
+typedef struct {
+    double percent;
+    float furthest;
+} Excess;
+
+/* Below the limit if `direction` is -1, and above it if that is 1. */
+static Excess excess_of(const MsImage *plain, float limit, float direction)
 {
     int slices = ms_shape_slices(&plain->shape, 0);
     guint64 count = 0;
@@ -31,16 +51,57 @@ char *ms_describe_clipping(const MsImage *plain, const char *remedy)
         for (int y = 0; y < plain->shape.height; y++) {
             const float *texel = (const float *)ms_plane_row(ms_image_plane(plain, 0, slice), y);
             for (int x = 0; x < plain->shape.width; x++, texel += 4) {
-                float most = MAX(MAX(texel[0], texel[1]), texel[2]);
-                count += most > CLIPS_ABOVE;
+                float most = MAX(MAX(direction * texel[0], direction * texel[1]), direction * texel[2]);
+                count += most > direction * limit;
                 peak = most > peak && most <= G_MAXFLOAT ? most : peak;
             }
         }
     }
-    if (count == 0)
+    return (Excess){100.0 * (double)count / ((double)plain->shape.width * plain->shape.height * slices),
+                    direction * peak};
+}
+
+char *ms_describe_clipping(const MsImage *plain, const char *remedy)
+{
+    Excess above = excess_of(plain, CLIPS_ABOVE, 1);
+    if (above.percent == 0)
         return NULL;
-    double share = (double)count / ((double)plain->shape.width * plain->shape.height * slices);
     return g_strdup_printf(
         _("%.3g%% of the texels are brighter than white, up to %.4g, and were clipped; %s keeps them"),
-        100 * share, peak, remedy);
+        above.percent, above.furthest, remedy);
+}
+
+static void add_notice(GPtrArray *notices, char *notice)
+{
+    if (notice)
+        g_ptr_array_add(notices, notice);
+}
+
+static char *describe_excess(const MsImage *plain, const MsFormat *format, float limit, float direction)
+{
+    Excess excess = excess_of(plain, limit, direction);
+    if (excess.percent == 0)
+        return NULL;
+    return g_strdup_printf(
+        _("%.3g%% of the texels were clipped, because they reach %.6g and %s ends at %.6g"), excess.percent,
+        excess.furthest, format->label, limit);
+}
+
+void ms_tell_lost_range(const MsImage *plain, const MsAnalysis *analysis, const MsFormat *format,
+                        const char *remedy, GPtrArray *notices)
+{
+    MsRange range = ms_format_range(format);
+    if (!analysis->hdr) {
+        if (analysis->is_signed && range.lowest == 0)
+            add_notice(notices,
+                       g_strdup_printf(_("values from −1 to 1 were moved to 0 to 1, because %s has no sign"),
+                                       format->label));
+        return;
+    }
+    if (format->sample != MS_SAMPLE_F32)
+        add_notice(notices, ms_describe_clipping(plain, remedy));
+    else if (analysis->peak > range.highest)
+        add_notice(notices, describe_excess(plain, format, range.highest, 1));
+    if (analysis->is_signed && analysis->peak > -range.lowest)
+        add_notice(notices, describe_excess(plain, format, range.lowest, -1));
 }

@@ -8,12 +8,18 @@
 
 #define ERROR_COST (2.0 * MEASURE_STRIP)
 #define HDR_ERROR_COST (40.0 * MEASURE_STRIP)
+#define VALUE_ERROR_COST (3.0 * MEASURE_STRIP)
+/* Half a step of a float's 24 bits. */
+#define NEARLY_EQUAL_DB 150
 /* Hundredths of a degree. */
 #define ANGLE_BINS 18001
 
+/* What the planes of errors hold; kernels/measure has the layouts. */
+typedef enum { SUMS_OF_BYTES, SUMS_OF_SHORTS, SUMS_OF_LIGHT, SUMS_OF_VALUES } Sums;
+
 struct MsMeasurement {
     MsMeasureParams params;
-    MsSample sample;
+    Sums sums;
     ErrorParams bounds, ssim_bounds;
     GPtrArray *errors, *ssims; /* MsPlane, one a slice */
     GPtrArray *angles;         /* MsMap */
@@ -23,6 +29,7 @@ struct MsMeasurement {
 typedef struct {
     double squares[4], largest[4];
     double squared_stops;
+    double peak; /* of the reference, where 1 is full scale */
 } Totals;
 
 /* Wang et al. count only windows that lie wholly within the picture, unless there are none. */
@@ -71,13 +78,37 @@ static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *
     }
 }
 
+static void queue_value_errors(MsMeasurement *measurement, MsRun *run, const MsImage *reference,
+                               const MsImage *other)
+{
+    /* What was clipped is wholly wrong, and no more than that. Squares have to stay finite in any case. */
+    ValueParams params = {measurement->bounds, measurement->params.scale == MS_SCALE_SIGNED ? 1e15f : 1};
+    for (guint slice = 0; slice < other->planes->len; slice++) {
+        MsPlane *texels = reference->planes->pdata[slice], *sums = ms_strips_new(texels, 1, 32);
+        ms_run_add(run, &(MsPass){"value_error",
+                                  {{other->planes->pdata[slice], MEASURE_STRIP}, {texels, MEASURE_STRIP}},
+                                  {{sums}},
+                                  MS_PARAMS(params),
+                                  .cost = VALUE_ERROR_COST});
+        ms_run_keep(run, sums);
+        g_ptr_array_add(measurement->errors, sums);
+    }
+}
+
+static Sums sums_for(MsSample reference, MsSample other, MsScale scale)
+{
+    if (other == MS_SAMPLE_F32)
+        return scale == MS_SCALE_LIGHT ? SUMS_OF_LIGHT : SUMS_OF_VALUES;
+    return reference > other ? SUMS_OF_VALUES : other == MS_SAMPLE_U8 ? SUMS_OF_BYTES : SUMS_OF_SHORTS;
+}
+
 static gboolean queue_slice_maps(MsMeasurement *measurement, MsRun *run, MsImage *reference, MsImage *other,
                                  int slice, GError **error)
 {
     const MsMeasureParams *params = &measurement->params;
     g_autoptr(MsImage) a = ms_image_view(reference, 0, slice);
     g_autoptr(MsImage) b = ms_image_view(other, 0, slice);
-    if (params->ssim && measurement->sample != MS_SAMPLE_F32) {
+    if (params->ssim && other->shape.format->sample != MS_SAMPLE_F32) {
         MapParams ssim = ms_map_params(measurement->ssim_bounds, colour_of(params->channels));
         MsPlane *sums = ms_queue_ssim(run, a, b, &ssim, NULL, error);
         if (!sums)
@@ -98,7 +129,11 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
 {
     g_autoptr(MsMeasurement) measurement = g_new0(MsMeasurement, 1);
     measurement->params = *params;
-    measurement->sample = other->shape.format->sample;
+    const MsFormat *format = other->shape.format;
+    MsSample source = reference->shape.format->sample, sample = ms_format_sample_for(format, source);
+    if (sample != MS_SAMPLE_F32)
+        measurement->params.scale = MS_SCALE_UNIT;
+    measurement->sums = sums_for(source, sample, params->scale);
     measurement->errors = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     measurement->ssims = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_map_unref);
@@ -109,15 +144,16 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
 
     g_autoptr(MsImage) reference_level = ms_image_level(reference, level);
     g_autoptr(MsImage) other_level = ms_image_level(other, level);
-    gboolean needs_texels =
-        params->ssim || params->angles || !ms_format_has_block_kernels(other->shape.format);
-    g_autoptr(MsImage) a = ms_convert_samples(run, reference_level, measurement->sample, error);
-    g_autoptr(MsImage) b = !a             ? NULL
-                           : needs_texels ? ms_decode(run, other_level, error)
-                                          : ms_image_ref(other_level);
+    gboolean values = measurement->sums == SUMS_OF_VALUES;
+    gboolean fused = !values && !params->ssim && !params->angles && sample == format->sample &&
+                     ms_format_has_block_kernels(format);
+    g_autoptr(MsImage) a = ms_convert_samples(run, reference_level, values ? source : sample, error);
+    g_autoptr(MsImage) b = !a      ? NULL
+                           : fused ? ms_image_ref(other_level)
+                                   : ms_decode_for(run, other_level, source, error);
     if (!b)
         return NULL;
-    queue_errors(measurement, run, a, b);
+    (values ? queue_value_errors : queue_errors)(measurement, run, a, b);
     for (int slice = 0; slice < (int)b->planes->len; slice++)
         if (!queue_slice_maps(measurement, run, reference_level, b, slice, error))
             return NULL;
@@ -161,6 +197,38 @@ static void add_wide_sums(Totals *totals, const MsPlane *plane, gboolean hdr)
     }
 }
 
+static void add_value_sums(Totals *totals, const MsPlane *plane)
+{
+    const float *end = (const float *)(plane->data + ms_plane_size(plane));
+    for (const float *item = (const float *)plane->data; item < end; item += 8) {
+        for (int c = 0; c < 4; c++)
+            totals->squares[c] += 255.0 * 255 * item[c];
+        for (int c = 0; c < 3; c++)
+            totals->largest[c] = MAX(totals->largest[c], 255.0 * item[4 + c]);
+        totals->peak = MAX(totals->peak, item[7]);
+    }
+}
+
+static Totals totals_of(const MsMeasurement *measurement)
+{
+    Totals totals = {0};
+    for (guint slice = 0; slice < measurement->errors->len; slice++) {
+        const MsPlane *sums = measurement->errors->pdata[slice];
+        if (measurement->sums == SUMS_OF_BYTES)
+            add_byte_sums(&totals, sums);
+        else if (measurement->sums == SUMS_OF_VALUES)
+            add_value_sums(&totals, sums);
+        else
+            add_wide_sums(&totals, sums, measurement->sums == SUMS_OF_LIGHT);
+    }
+    double span = totals.peak > 0 ? 2 * totals.peak : 2;
+    for (int c = 0; c < 3 && measurement->params.scale == MS_SCALE_SIGNED; c++) {
+        totals.squares[c] /= span * span;
+        totals.largest[c] /= span;
+    }
+    return totals;
+}
+
 static double psnr_over(const Totals *totals, MsChannels channels, double texels)
 {
     double squares = 0;
@@ -199,15 +267,7 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
 {
     const MsMeasureParams *params = &measurement->params;
     guint slices = measurement->errors->len;
-    gboolean hdr = measurement->sample == MS_SAMPLE_F32;
-    Totals totals = {0};
-    for (guint slice = 0; slice < slices; slice++) {
-        if (measurement->sample == MS_SAMPLE_U8)
-            add_byte_sums(&totals, measurement->errors->pdata[slice]);
-        else
-            add_wide_sums(&totals, measurement->errors->pdata[slice], hdr);
-    }
-
+    Totals totals = totals_of(measurement);
     double texels = ms_bounds_area(measurement->bounds) * slices;
     MsMetrics metrics = MS_METRICS_NONE;
     metrics.psnr = psnr_over(&totals, colour_of(params->channels), texels);
@@ -219,7 +279,12 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
         if (colour_of(params->channels) >> c & 1)
             metrics.max_error = MAX(metrics.max_error, totals.largest[c]);
     }
-    if (hdr)
+    double of_all = psnr_over(&totals, MS_RGB | params->channels | params->needed, texels);
+    if (params->counts_dropped && isinf(metrics.psnr))
+        metrics.psnr = isinf(metrics.psnr_needed) ? of_all : metrics.psnr_needed;
+    if (params->counts_dropped && isinf(metrics.psnr_needed))
+        metrics.psnr_needed = of_all;
+    if (measurement->sums == SUMS_OF_LIGHT)
         metrics.log_rmse = sqrt(totals.squared_stops / (3 * texels));
     if (measurement->ssims->len > 0) {
         metrics.ssim = 1;
@@ -230,6 +295,14 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
     if (params->angles)
         add_angles(measurement, texels, &metrics);
     return metrics;
+}
+
+void ms_metrics_deny_equality(MsMetrics *metrics)
+{
+    double *figures[] = {&metrics->psnr, &metrics->psnr_needed, &metrics->channel_psnr[0],
+                         &metrics->channel_psnr[1], &metrics->channel_psnr[2]};
+    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)
+        *figures[i] = isinf(*figures[i]) ? NEARLY_EQUAL_DB : *figures[i];
 }
 
 gboolean ms_measure(const MsContext *context, MsImage *reference, MsImage *other, int level,

@@ -10,12 +10,22 @@ typedef struct {
     int x, y, width, height;
 } MsRegion;
 
+/* What an error in floats is measured against. */
+typedef enum {
+    MS_SCALE_LIGHT,  /* what a display would show, over many exposures */
+    MS_SCALE_UNIT,   /* 0 to 1, as for integers */
+    MS_SCALE_SIGNED, /* the reference's largest value, on either side of 0 */
+} MsScale;
+
 typedef struct {
     MsChannels channels; /* that the format keeps: for psnr, ssim and max_error */
     MsChannels needed;   /* for psnr_needed */
     MsRegion region;
     gboolean ssim;
     gboolean angles; /* both pictures are normal maps */
+    MsScale scale;   /* if the other picture is of floats */
+    /* Where the channels above are exact but others are not, the figures are those of all of them. */
+    gboolean counts_dropped;
 } MsMeasureParams;
 
 /* PSNR is INFINITY for equal pictures. What was not measured is NAN. Errors are on a scale of 255. */
@@ -31,6 +41,9 @@ typedef struct {
 
 #define MS_METRICS_NONE ((MsMetrics){NAN, {NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN})
 
+/* For pictures that differ in a way that was not measured, such as NaN for 0: no figure stays infinite. */
+void ms_metrics_deny_equality(MsMetrics *metrics);
+
 /* The top level of a plain picture, with the colour of `cover` wherever that is fully clear. Measured
  * against `cover`, it has no colour error in those texels. */
 MsImage *ms_hide_clear(MsRun *run, const MsImage *cover, const MsImage *picture, GError **error);
@@ -38,7 +51,8 @@ MsImage *ms_hide_clear(MsRun *run, const MsImage *cover, const MsImage *picture,
 typedef struct MsMeasurement MsMeasurement;
 
 /* Queues the comparison of one level, over all its slices. `reference` is plain. `other` has the same
- * size, and is plain or encoded; an encoded one is decoded on the way, if possible with no copy. */
+ * size, and is plain or encoded; an encoded one is decoded on the way, if possible with no copy. The
+ * reference is never rounded or clipped to the other's sample type, but must be on its scale. */
 MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other, int level,
                                   const MsMeasureParams *params, GError **error);
 /* Call once the run has finished. */

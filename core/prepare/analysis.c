@@ -77,6 +77,7 @@ static void settle_range(const MsEvidence *evidence, MsAnalysis *analysis)
         !analysis->signed_normals && (evidence->image->is_signed || (data && scan->negative));
     analysis->hdr = is_float(evidence) && !normal && (!data || analysis->is_signed || scan->some_above_one);
     analysis->negative = analysis->is_signed || analysis->signed_normals ? 0 : scan->negative;
+    analysis->peak = scan->peak;
     analysis->infinite = scan->infinite;
     analysis->not_a_number = scan->not_a_number;
 }

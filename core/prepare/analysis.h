@@ -26,6 +26,7 @@ typedef struct {
     gboolean fine_height;    /* one channel of height or displacement, in more than 8 bits */
     MsGreen green;           /* of a normal map, by its name, after the recipe's inversion */
     gboolean partial;        /* some rows had not arrived */
+    float peak;              /* the largest finite float, without its sign */
     guint64 negative, infinite, not_a_number; /* texels of a float picture that preparing replaces */
 } MsAnalysis;
 
@@ -37,6 +38,11 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
 static inline gboolean ms_role_is_colour(MsRole role)
 {
     return role == MS_ROLE_COLOR || role == MS_ROLE_CUTOUT;
+}
+
+static inline gboolean ms_replaces_floats(const MsAnalysis *analysis)
+{
+    return analysis->negative || analysis->infinite || analysis->not_a_number;
 }
 
 /* Whether both lead to the same texture. Their reasons and counts may still differ. */

@@ -98,10 +98,16 @@ static void count_bad_floats(const guint32 *bits, int texels, MsScan *found)
 {
     const guint32 infinity = 0x7f800000, sign = 0x80000000;
     guint32 suspect = 0, large = 0;
+    gint32 peak = 0;
     for (int i = 0; i < 4 * texels; i++) {
         suspect |= bits[i] | (bits[i] + (sign - infinity));
         large |= bits[i] > JUST_ABOVE_ONE && bits[i] <= infinity;
+        gint32 size = (gint32)(bits[i] & ~sign);
+        peak = MAX(peak, size & -(size < (gint32)infinity));
     }
+    float largest = 0;
+    memcpy(&largest, &peak, sizeof largest);
+    found->peak = MAX(found->peak, largest);
     found->some_above_one |= large != 0;
     for (int x = 0; x < texels && (suspect & sign); x++, bits += 4) {
         gboolean negative = FALSE, infinite = FALSE, not_a_number = FALSE;
@@ -147,6 +153,7 @@ static void scan_task(int index, gpointer data)
     all->some_coloured |= found.some_coloured;
     all->some_blue |= found.some_blue;
     all->some_above_one |= found.some_above_one;
+    all->peak = MAX(all->peak, found.peak);
     all->negative += found.negative;
     all->infinite += found.infinite;
     all->not_a_number += found.not_a_number;

@@ -10,6 +10,7 @@ typedef struct {
     gboolean some_not_opaque, some_visible, some_translucent; /* the last is neither clear nor opaque */
     gboolean some_coloured, some_blue;
     gboolean some_above_one;
+    float peak; /* the largest finite float, without its sign */
     guint64 negative, infinite, not_a_number;
 } MsScan;
 

@@ -49,6 +49,10 @@ LANE_FN void add_short_error(ErrorSums *sums, const vu *a, const vu *b)
     }
 }
 
+/* The squared error of floats that differ, though no exposure shows it: far too little to move a figure, but
+ * only equal pictures are lossless. */
+#define LEAST_FLOAT_ERROR 1e-10f
+
 LANE_FN void add_float_error(ErrorSums *sums, const vu *a, const vu *b)
 {
     UNROLL
@@ -60,13 +64,19 @@ LANE_FN void add_float_error(ErrorSums *sums, const vu *a, const vu *b)
         second = displayed(second);
         sums->wide[7] = vmax(sums->wide[7], vabs(vmin(first, 255) - vmin(second, 255)));
         float exposure = 0.04282347f; /* 2^(-EXPOSURE_STOPS / 2.2) */
+        /* The darkest exposure is lowered for what even it would clip, such as a sun. */
+        vf darkest = (first - second) * vmin(exposure, 255 * recip(vmax(first, second)));
+        sums->wide[c] = vfma(darkest, darkest, sums->wide[c]);
         NO_UNROLL
-        for (int stop = -EXPOSURE_STOPS; stop <= EXPOSURE_STOPS; stop++) {
+        for (int stop = 1 - EXPOSURE_STOPS; stop <= EXPOSURE_STOPS; stop++) {
+            exposure *= 1.37035098f;
             vf difference = vmin(first * exposure, 255) - vmin(second * exposure, 255);
             sums->wide[c] = vfma(difference, difference, sums->wide[c]);
-            exposure *= 1.37035098f;
         }
     }
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        sums->wide[c] += pick(floats_differ(a[c], b[c]), LEAST_FLOAT_ERROR, 0);
     vf alpha = 255 * (vmin(finite_light(bits_float(as_vi(a[3]))), 1) -
                       vmin(finite_light(bits_float(as_vi(b[3]))), 1));
     sums->wide[3] = vfma(alpha * (2 * EXPOSURE_STOPS + 1), alpha, sums->wide[3]);

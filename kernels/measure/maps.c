@@ -11,7 +11,7 @@ LANE_FN void store_map(const Item *at, const MapParams *params, vf value)
 /* On a scale of 255, where 8-bit samples are whole numbers again and every float is finite. */
 LANE_FN vf level_of(vf sample)
 {
-    return vround(vmin(finite_light(sample), 16) * 65535) * (1.f / 257);
+    return vround(vclamp(finite_value(sample), -16, 16) * 65535) * (1.f / 257);
 }
 
 LANE_FN void map_error(const Item *at, const MapParams *params)
@@ -69,7 +69,7 @@ LANE_FN void map_log(const Item *at, const MapParams *params)
     UNROLL
     for (int c = 0; c < 3; c++)
         if (params->channels >> c & 1)
-            largest = vmax(largest, vabs(stops_between(a.c[c], b.c[c])));
+            largest = vmax(largest, vabs(signed_stops(a.c[c]) - signed_stops(b.c[c])));
     store_map(at, params, largest);
 }
 KERNEL(map_log, MapParams)

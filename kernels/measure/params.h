@@ -13,6 +13,11 @@ typedef struct {
 
 typedef struct {
     ErrorParams region;
+    float most; /* that one sample's error counts for */
+} ValueParams;
+
+typedef struct {
+    ErrorParams region;
     int channels; /* MsChannels */
     int block_width, block_height;
     int whole_pitch;

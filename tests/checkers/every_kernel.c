@@ -80,6 +80,16 @@ static void check_preparing(gconstpointer unused, int width, int height)
     }
 }
 
+static void check_signs(gconstpointer unused, int width, int height)
+{
+    g_autoptr(MsImage) picture = test_artwork(MS_SAMPLE_F32, width, height, FALSE);
+    MsJob job = {picture, NULL, {ms_format_find("bc4s"), .role = MS_ROLE_DATA, .no_mips = TRUE}};
+    g_autoptr(MsResult) expected = ms_job_run(&job, test_cpu(), NULL);
+    g_autoptr(MsResult) found = ms_job_run(&job, &opencl, NULL);
+    test_assert_same(found->encoded, expected->encoded);
+    g_assert_cmpfloat(found->metrics.psnr, ==, expected->metrics.psnr);
+}
+
 static void check_measures(gconstpointer unused, int width, int height)
 {
     /* The pitch check refuses anything narrower. */
@@ -230,6 +240,7 @@ int main(int argc, char **argv)
         if (format->family != MS_FAMILY_ASTC || g_strv_contains(astc_sizes, format->name))
             add_case(format->name, (Case){check_format, format});
     add_case("preparing", (Case){check_preparing});
+    add_case("signs", (Case){check_signs});
     add_case("measures", (Case){check_measures});
     add_case("frames", (Case){check_frames});
     g_test_add_func("/every-kernel/none-was-left-out", test_none_was_left_out);

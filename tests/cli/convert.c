@@ -65,7 +65,7 @@ static void test_auto_formats(void)
                               {"wood.png", "bc7", "bc7", "etc2", "etc1", "astc4x4"},
                               {"wood_rough.png", "bc4", "bc4", "eac-r", "eac-r", "astc4x4"},
                               {"wood_normal.png", "bc5", "bc5", "eac-rg", "eac-rg", "astc4x4"},
-                              {"sky.exr", "bc6h", "bc6h", NULL, NULL, "astc4x4-hdr"}};
+                              {"sky.exr", "bc6h", "bc6h", "rgb9e5", NULL, "astc4x4-hdr"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         for (gsize c = 0; c < G_N_ELEMENTS(outputs); c++) {
             g_autoptr(CliOutcome) made =

@@ -190,9 +190,8 @@ static MsQuestion about_figures(const MsScene *scene, int column, gboolean wante
         return question;
     /* As the job measures. */
     const MsFormat *format = scene->columns[column].blocks->shape.format;
-    question.measure =
-        (MsMeasureParams){format->channels & (MS_RGB | scene->analysis.needed), scene->analysis.needed,
-                          .ssim = TRUE, .angles = scene->analysis.role == MS_ROLE_NORMAL};
+    question.measure = ms_measure_params(&scene->analysis, format);
+    question.measure.ssim = TRUE;
     question.hides_clear = format->flags & MS_FORMAT_ONE_BIT_ALPHA && scene->analysis.alpha_is_opacity;
     return question;
 }

@@ -1,1 +1,2 @@
 test_programs += [{'name': 'measure', 'sources': files('measure.c')}]
+test_programs += [{'name': 'precision', 'sources': files('precision.c')}]
