@@ -25,19 +25,6 @@ void ms_comparison_free(MsComparison *comparison)
     g_free(comparison);
 }
 
-/* As finely as converting the reference would have measured it. */
-static MsImage *unpack_for(MsImage *image, MsSample reference, const MsContext *context, GError **error)
-{
-    if (ms_format_sample_for(image->shape.format, reference) == image->shape.format->sample)
-        return ms_unpack_now(context, image, error);
-    g_autoptr(MsRun) run = ms_side_run_new(context);
-    g_autoptr(MsImage) fine = ms_finish_image(run, ms_decode_for(run, image, reference, error), error);
-    if (!fine)
-        return NULL;
-    ms_image_copy_origin(fine, image);
-    return ms_unpack_now(context, fine, error);
-}
-
 /* The face and layer apply only to an image that has several, so that one can be set beside a picture. */
 static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCompareParams *params,
                            gboolean is_reference, const MsContext *context, GError **error)
@@ -55,7 +42,7 @@ static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCom
             return NULL;
     }
     g_autoptr(MsImage) chosen = ms_image_part(made ? made->prepared : image, part, error);
-    return chosen ? unpack_for(chosen, reference->shape.format->sample, context, error) : NULL;
+    return chosen ? ms_unpack_for(context, chosen, reference, error) : NULL;
 }
 
 static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)

@@ -58,6 +58,21 @@ MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error)
     return ms_finish_image(run, ms_unpack(run, image, error), error);
 }
 
+MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *source, GError **error)
+{
+    /* The 255 values of a signed byte lie between the 256 of an unsigned one. */
+    const MsFormat *own = source->shape.format;
+    MsSample sample = own->flags & MS_FORMAT_SIGNED ? MAX(own->sample, MS_SAMPLE_U16) : own->sample;
+    if (ms_format_sample_for(image->shape.format, sample) == image->shape.format->sample)
+        return ms_unpack_now(context, image, error);
+    g_autoptr(MsRun) run = ms_side_run_new(context);
+    g_autoptr(MsImage) fine = ms_finish_image(run, ms_decode_for(run, image, sample, error), error);
+    if (!fine)
+        return NULL;
+    ms_image_copy_origin(fine, image);
+    return ms_unpack_now(context, fine, error);
+}
+
 static MsResult *copy_job(const MsJob *job, const MsContext *context, GError **error)
 {
     g_autoptr(MsResult) result = new_result(job);
@@ -261,7 +276,7 @@ static MsResult *encode_job(const MsJob *job, const MsContext *context, GError *
     }
     gboolean needs_all_levels = makes_mips(&job->recipe) && ms_keeps_mips(&job->recipe, &job->source->shape);
     g_autoptr(MsImage) needed = needs_all_levels ? ms_image_ref(job->source) : ms_image_level(job->source, 0);
-    g_autoptr(MsImage) plain = ms_unpack_now(context, needed, error);
+    g_autoptr(MsImage) plain = ms_unpack_for(context, needed, needed, error);
     MsPlane *rows = plain ? ms_image_plane(plain, 0, 0) : NULL;
     if (!plain || !ms_plane_wait(rows, FIRST_ROWS, context->cancellable, error))
         return NULL;

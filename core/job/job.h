@@ -48,6 +48,9 @@ MsRun *ms_side_run_new(const MsContext *context);
 MsImage *ms_finish_image(MsRun *run, MsImage *image, GError **error);
 /* ms_unpack() in a run of its own. A plain picture that needs nothing may still be loading afterwards. */
 MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
+/* The same, decoding as finely as `source` needs: the image itself, or the one that it is measured against.
+ */
+MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *source, GError **error);
 /* The shape that encoding a source by the recipe, in that format, gives. */
 MsShape ms_outcome_shape(const MsRecipe *recipe, const MsShape *source, const MsFormat *format);
 /* How a picture with that analysis is measured in a format. */

@@ -195,6 +195,15 @@ static void test_signed_textures(void)
         g_assert_cmpfloat(again->metrics.psnr, >, 45);
         assert_values(again, 0.04);
     }
+    g_autoptr(MsImage) flat = test_noise("bc4s", 4, 4, 0);
+    memcpy(ms_image_plane(flat, 0, 0)->data, (guint8[8]){0xC0, 0xC0}, 8);
+    g_autoptr(MsResult) same = convert(flat, NULL, "role data new-mips true");
+    g_assert_true(isinf(same->metrics.psnr));
+    assert_compares_alike(flat, NULL, same);
+    g_autoptr(MsResult) values = convert(same->encoded, NULL, "role data format rgba16f");
+    g_autoptr(MsImage) back = test_decode(test_cpu(), values->encoded);
+    g_assert_cmpfloat_with_epsilon(test_sample(back, 0, 1, 1, 0), -64.0 / 127, 3e-4);
+
     g_autoptr(MsResult) moved = convert(first->encoded, NULL, "format bc5");
     g_assert_true(tells(moved, "no sign"));
 }
