@@ -4,6 +4,7 @@
 LANE_FN void encode_bc2(const vu *texels, int quality, const EncodeParams *params, vu *block)
 {
     block[0] = block[1] = usplat(0);
+    /* For every byte, this is the nearest whole number of 17ths. */
     UNROLL
     for (int i = 0; i < 16; i++)
         block[i / 8] |= ((texels[i] >> 24) * 15 + 135) >> 8 << 4 * (i % 8);

@@ -3,6 +3,7 @@
 
 #include "kernels/bc/colour_patch.h"
 
+/* Only keeps a reciprocal finite. */
 #define NEXT_TO_NOTHING 1e-6f
 
 /* The direction in which an even patch varies most, at any length; all zero if it is solid. */
@@ -43,7 +44,7 @@ LANE_FN vf greatest_of(const vf *values)
     return vmax(vmax(vabs(values[0]), vabs(values[1])), vmax(vabs(values[2]), NEXT_TO_NOTHING));
 }
 
-/* From 0.88 / x to 0.96 / x. */
+/* From 0.88 / x to 0.96 / x: subtracting a float's bits negates its exponent. */
 LANE_FN vf rough_recip(vf x)
 {
     return bits_float(0x7ee20000 - float_bits(x));
@@ -66,6 +67,7 @@ LANE_FN void project(const Patch *patch, Projection *onto)
     for (int c = 0; c < 3; c++)
         weighted[c] = onto->axis[c] * patch->weights[c];
     vf scale = rough_recip(greatest_of(weighted));
+    /* No factor passes 44 * 0.96, or 42, and 3 * 42 * 255 just fits int16. */
     vu probe = usplat(0);
     UNROLL
     for (int c = 0; c < 3; c++) {
@@ -100,6 +102,7 @@ LANE_FN Extent extent_of(const Patch *patch, const Projection *onto)
         extent.centre[c] = patch->mean[c];
         extent.direction[c] = onto->axis[c] * scale;
     }
+    /* The floor is for solid blocks, which have no direction. */
     vf centre = dot3(onto->probe, patch->mean),
        unit = recip(vmax(dot3(onto->probe, extent.direction), 1e-3f));
     extent.least = (onto->least - centre) * unit;

@@ -10,7 +10,7 @@ enum {
     COLOUR_OR_CLEAR, /* BC1 with alpha: three colours and clear */
 };
 
-/* The colours a third and two thirds of the way between a pair of 8-bit ends. */
+/* The colours a third and two thirds of the way between a pair of 8-bit ends. 10923 is 2^15 / 3. */
 LANE_FN vu thirds_between(vu pair)
 {
     return as_vu(hmul_round(as_vh(pair + pair + as_vu(hswap(as_vh(pair)))), hsplat(10923)));

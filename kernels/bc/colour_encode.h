@@ -1,4 +1,11 @@
-/* Encodes the colour block that BC1, BC2 and BC3 share. */
+/* Encodes the colour block that BC1, BC2 and BC3 share.
+ *
+ * The texels are projected on their principal axis. Those that all fall together take optimal ends from a
+ * table. For the rest, `fast` gives each texel a place by its position and fits the ends once
+ * (colour_fast.h); the other levels try many ways to place the texels, and keep the one with the least
+ * decoded error (colour_search.h).
+ *
+ * Pairs of figures in dB are changes on photographs / game art, measured as docs/architecture.md says. */
 #pragma once
 
 #include "kernels/bc/colour_decode.h"

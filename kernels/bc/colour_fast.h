@@ -1,19 +1,28 @@
-/* The quick way to a colour block. Its figures are tuned on photographs and game art. */
+/* The quick way to a colour block: places from the texels' positions along the axis, ends from one
+ * least-squares fit, and places again from the rounded ends. Its knobs are the four constants below. */
 #pragma once
 
 #include "kernels/bc/colour_axis.h"
 #include "kernels/bc/colour_fit.h"
 
-/* Both are ranges of positions. Up to the first, the mean colour does better than one fit. */
+/* A range of positions, about three 8-bit steps, up to which the mean colour does better than one fit.
+ * 0 costs 0.00 / 0.03 dB, and twice this is no worse. */
 #define NEARLY_SOLID 120.f
+/* The places span this much of the range, since the outermost texels lie beyond the best ends. Below 0.75
+ * they would fall outside the four places. 0.76 costs 0.06 / 0.09 dB, and 1 costs 0.25 / 0.06. */
+#define SPAN 0.85f
+/* But they span at least four 5-bit steps, so that a flat block takes the finer inner places. Half of it
+ * costs 0.00 / 0.10 dB, and twice it 0.09 / 0.00. */
 #define LEAST_LENGTH 1300.f
+/* And then they move off centre by this much of the added length, or the border between two places would
+ * always halve the block. 0 changes almost nothing, and 0.1 costs 0.00 / 0.04 dB. */
+#define OFF_CENTRE 0.05f
 
 /* Spreads the places over the range of positions. */
 LANE_FN void place_by_position(const Projection *onto, vf top, vu *places)
 {
-    /* A short range is lengthened, off centre, so that its texels take the finer inner places. */
-    vf range = onto->most - onto->least, length = vmax(range * 0.85f, LEAST_LENGTH);
-    vf middle = vfma(vmax(LEAST_LENGTH - range, 0), 0.05f, (onto->most + onto->least) * 0.5f);
+    vf range = onto->most - onto->least, length = vmax(range * SPAN, LEAST_LENGTH);
+    vf middle = vfma(vmax(LEAST_LENGTH - range, 0), OFF_CENTRE, (onto->most + onto->least) * 0.5f);
     /* A place is 2^22 wide. Every texel lands in one of the four, though the terms wrap on the way. */
     vi factor = round_int(coarse_recip(length) * (top * 0x1p22f));
     vu start = (as_vu(round_int(top)) + 1) * (1u << 21) - as_vu(round_int(middle)) * as_vu(factor);

@@ -13,7 +13,7 @@ LANE_FN void place_texels(const Patch *patch, const Line *line, vf top, vu *plac
         along[c] = line->high[c] - line->low[c];
         weighted[c] = along[c] * patch->weights[c];
     }
-    /* The floor keeps the factors within int16. */
+    /* A place is 16384 wide. The floor keeps the factors within int16: 3 * 16384 / sqrt(2.5) is 31087. */
     vf floor_length = vmax(vmax(patch->weights[0], patch->weights[1]), patch->weights[2]) * 2.5f;
     vf scale = coarse_recip(vmax(dot3(along, weighted), floor_length)) * (top * 16384);
     vi factors[3], start = round_int(vfma(dot3(weighted, line->low), scale * -0.125f, 1024)) * 8;
@@ -87,7 +87,7 @@ LANE_FN Fit fit_line(const Patch *patch, const Moments *moments, vf top)
 #define top_code(c) ((c) == 1 ? 63.f : 31.f)
 #define codes_per_value(c) (top_code(c) / 255)
 
-/* Bit replication. */
+/* Bit replication, which is 65/16 or 33/4 of the code, rounded down. The offsets make rounding do that. */
 LANE_FN vf value_of_code(vf code, int c)
 {
     return vround(c == 1 ? vfma(code, 4.0625f, -0.46875f) : vfma(code, 8.25f, -0.375f));

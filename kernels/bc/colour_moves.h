@@ -17,10 +17,12 @@ typedef struct {
                         line */
 } Move;
 
+/* Against 13 moves, 6 cost 0.07 / 0.09 dB, and 56 with the same reach gain 0.03 / 0.04. */
 enum { NORMAL_MOVES = 13, BEST_MOVES = 56 };
 
 /* Each was the most useful next move, of many drawn at random, on blocks of photographs and game art.
- * Thousands more gain less than 0.005 dB. */
+ * tests/bench/bc1_moves.c makes such a list. On 24 photographs and 12 game textures it finds other moves,
+ * which score within 0.002 dB of these at both lengths, and of which the last 16 add 0.001 dB in all. */
 // clang-format off
 TABLE Move colour_moves[BEST_MOVES] = {
     {FROM_AXIS, 3, {1, 1}, {2, 0}},    {FROM_BEST, 0, {0, 0}},            {FROM_BEST, 3, {-7, 0}},

@@ -26,7 +26,8 @@ LANE_FN vf dot3(const vf *a, const vf *b)
     return vfma(a[0], b[0], vfma(a[1], b[1], a[2] * b[2]));
 }
 
-/* 1/x to 8 bits. Fitting is one long chain of dependent steps, so each step less is felt. */
+/* 1/x to 8 bits. Fitting is one long chain of dependent steps, so each step less is felt.
+ * Newton's step leaves it up to 0.26% low, and the 0.0013 centres that. */
 LANE_FN vf coarse_recip(vf x)
 {
     vf y = bits_float(0x7ef311c7 - float_bits(x));

@@ -1,5 +1,11 @@
-/* Searches for a colour block. Fitting ends to places and places to ends soon sticks, so each move of a
- * list proposes other places, and the best result is kept. */
+/* Searches for a colour block.
+ *
+ * Given each texel's place in the palette, the best ends follow channel by channel; given the ends, so do the
+ * best places. Going to and fro soon sticks. So each move of a fixed list proposes other places, from the
+ * axis or from the best line so far, stretched or shifted. Ends are fitted to those places and judged by
+ * their decoded error. Last, the best single colour is tried, and every texel takes its nearest entry.
+ *
+ * The knobs are how many moves a level makes (colour_moves.h), and its reach. */
 #pragma once
 
 #include "kernels/bc/colour_axis.h"
@@ -7,6 +13,9 @@
 #include "kernels/bc/colour_solid.h"
 #include "kernels/bc/colour_trial.h"
 #include "kernels/codec.h"
+
+/* How many codes each fit tries for its low end. */
+enum { NORMAL_REACH = 1, BEST_REACH = 4 };
 
 LANE_FN void propose_places(const Patch *patch, const Extent *extent, const Line *best, const Move *move,
                             vf top, vu *places)
@@ -54,21 +63,32 @@ LANE_FN Candidate try_flat(const Patch *patch, vf top)
     return flat;
 }
 
+LANE_FN Candidate first_candidate(const Extent *extent, vf most_top)
+{
+    return (Candidate){line_within(extent, splat(0), splat(0)), most_top, splat(1e30f)};
+}
+
+LANE_FN void make_move(const Patch *patch, const Extent *extent, Move move, vf most_top, int reach,
+                       Candidate *best)
+{
+    vu places[4];
+    vf top = move.top ? vmin(most_top, (float)move.top) : best->top;
+    propose_places(patch, extent, &best->line, &move, top, places);
+    keep_better(best, fit_places(patch, places, top, reach));
+}
+
 /* `three` gives the lanes that have to use three colours. */
 LANE_FN Encoding fit_by_search(const Patch *patch, Extent extent, int quality, int allow_three, vi three)
 {
-    int count = quality == QUALITY_BEST ? BEST_MOVES : NORMAL_MOVES, reach = quality == QUALITY_BEST ? 4 : 1;
+    int count = quality == QUALITY_BEST ? BEST_MOVES : NORMAL_MOVES,
+        reach = quality == QUALITY_BEST ? BEST_REACH : NORMAL_REACH;
     vf most_top = pick(three, 2, 3);
-    Candidate best = {line_within(&extent, splat(0), splat(0)), most_top, splat(1e30f)};
+    Candidate best = first_candidate(&extent, most_top);
     NO_UNROLL
     for (int i = 0; i < count; i++) {
         Move move = colour_moves[i];
-        if (move.top == 2 && !allow_three)
-            continue;
-        vu places[4];
-        vf top = move.top ? vmin(most_top, (float)move.top) : best.top;
-        propose_places(patch, &extent, &best.line, &move, top, places);
-        keep_better(&best, fit_places(patch, places, top, reach));
+        if (move.top != 2 || allow_three)
+            make_move(patch, &extent, move, most_top, reach, &best);
     }
     keep_better(&best, try_flat(patch, most_top));
     if (allow_three)

@@ -52,5 +52,7 @@ LANE_FN void share_by_opacity(Patch *patch, Patch *outline)
     UNROLL
     for (int x = 0; x < 4; x++)
         patch->shares[x] += upick(uneven, patch->columns[3][x] >> 4 & 15 * EACH_BYTE, 0);
+    /* Texels under a quarter of the greatest alpha do not steer the axis. On sprites at `fast`, letting them
+     * costs 0.18 dB where error counts by alpha, and gains 0.58 where it counts by these shares. */
     apply_shares(patch, ipick(uneven, most >> 2, 0), outline);
 }

@@ -9,7 +9,8 @@ typedef struct {
     vf error; /* less a constant of the block */
 } Candidate;
 
-/* The entry next to the low end, rounded as the decoder does. `part` is 1 / top. */
+/* The entry next to the low end, rounded as the decoder does. `part` is 1 / top. The eighth makes halves
+ * round up, and leaves thirds alone. */
 LANE_FN vf inner_entry(vf low, vf high, vf part)
 {
     return vround(vfma(high - low, part, low + 0.125f));

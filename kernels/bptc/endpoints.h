@@ -23,7 +23,7 @@ LANE_FN Grid grid_of(const Line *line, vf parity)
     vf gap = power_of_two(8 - line->end_bits), fraction = power_of_two(-line->end_bits);
     vf codes = power_of_two(line->end_bits), pitch = pick(line->parity_bits != 0, .5f, 1);
     vf unit = vfma(gap, fraction, gap);
-    /* Rounding after this offset is rounding down, as widen() does. */
+    /* Rounding after this offset is rounding down, as widen() does: its fractions are 256ths or coarser. */
     return (Grid){(codes - 1) * pitch * (1.f / 255), parity * -.5f, vfma(codes, pitch, -1),
                   pick(line->parity_bits != 0, unit + unit, unit), vfma(parity, unit, -.498f)};
 }

@@ -1,4 +1,8 @@
-/* Fits one line to its texels. */
+/* Fits one line to its texels.
+ *
+ * A start spreads the indices evenly over the texels' extent along their principal axis, and a little past
+ * it. Least squares gives endpoints for those indices, which are rounded under each choice of parity bits,
+ * and the texels are projected on the result. Other starts reach further; the least measured error wins. */
 #pragma once
 
 #include "kernels/bptc/endpoints.h"
@@ -15,7 +19,9 @@ typedef struct {
 
 /* How far past the outermost texels a fit's two endpoints begin: in steps of the index, plus in gaps
  * between the values that an endpoint can have. Reaching far wastes indices, but gives coarse endpoints
- * more ways to pass through the colours. In order of the gain on photographs and textures. */
+ * more ways to pass through the colours. In order of the gain on photographs and textures.
+ * At `fast`, a first row of zeros costs 0.02 / 0.60 dB. Against the 7 rows of `normal`, 1 costs 0.35 / 0.50
+ * dB, 3 cost 0.11 / 0.13, and all gain 0.10 / 0.10. */
 // clang-format off
 TABLE float start_reaches[MOST_STARTS][4] = {
     {-.25f, -.25f, .5f, .5f},
@@ -88,6 +94,7 @@ LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
     vf axis[4];
     principal_axis(&scatter, line->weights, channels, axis);
     vu direction = direction_bytes(axis, channels);
+    /* No place passes 4 * 255 * 64. */
     vi low = isplat(1 << 17), high = -low;
     UNROLL
     for (int i = 0; i < 16; i++) {
@@ -102,6 +109,7 @@ LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
 LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *extent, int start, int channels)
 {
     vf index_step = to_float(extent->high - extent->low) * rough_recip(to_float(line->last_index));
+    /* Two codes, each of 2^(8 - end_bits) values, and a value is about 64 in places. */
     vf gap = power_of_two(15 - line->end_bits);
     vi reach[2];
     UNROLL

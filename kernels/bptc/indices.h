@@ -3,7 +3,8 @@
 
 #include "kernels/bptc/line.h"
 
-/* A direction as signed bytes. Its rounding only matters to texels that lie far off the line. */
+/* A direction as signed bytes up to 64, as add_small_products() needs. Its rounding only matters to texels
+ * that lie far off the line. */
 LANE_FN vu direction_bytes(const vf *axis, int channels)
 {
     vf longest = splat(1.f / 64);
@@ -61,7 +62,7 @@ typedef struct {
     vu even[4], odd[4];
 } Mixture;
 
-/* index_weight() of the even bytes. */
+/* index_weight() of the even bytes, with its 128 in each half. */
 LANE_FN vu weight_pair(vu indices, vi stride)
 {
     return interleave((indices & EVEN_BYTES) * as_vu(stride) + 0x800080, usplat(0), 1);
@@ -81,6 +82,7 @@ LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
 /* How far the decoded samples of a row are from the source's, in one channel. */
 LANE_FN vu row_misses(const Source *source, const Mixture *mixture, vi first, vi second, int c, int y)
 {
+    /* Four times interpolate(), in both halves of a word, which leaves each result in a whole byte. */
     vu base = as_vu(first) * 0x1000100 + 0x800080, span = as_vu(4 * (second - first));
     vu decoded = interleave(mixture->even[y] * span + base, mixture->odd[y] * span + base, 1);
     return byte_distances(decoded, source->planes[c].rows[y]);

@@ -94,8 +94,11 @@ LANE_FN Spread spread_of(const Scatter *scatter, vf count, const vf *weights, in
             products = vfma(-value * value, weights[a] * weights[b], products);
         }
     }
+    /* The 64th only keeps a solid subset's reciprocal finite. */
     vf per_trace = rough_recip(trace + 1.f / 64), per_count = rough_recip(count);
     vf across = products * per_trace;
+    /* That falls short by across^2 / trace times 1 if the texels lie in a plane, or times 0.75 if they
+     * scatter evenly about the line. Any factor from 0 to 1.4 gives the same PSNR within 0.02 dB. */
     across = vfma(across * per_trace * .7f, across, across);
     return (Spread){(trace - across) * per_count, across * per_count,
                     weights[0] + weights[1] + weights[2] + weights[3]};

@@ -124,5 +124,6 @@ LANE_FN void pack_solid(vu texel, vu *block)
         put_field(block, 8 + 14 * c, 14, as_vu(code | (code + value - widen(code, isplat(7))) << 7));
     }
     put_field(block, 50, 16, (texel >> 24) * 0x101);
+    /* Every colour index is 1, and the first has only one bit. */
     put_field(block, 66, 31, usplat(0x2aaaaaab));
 }

@@ -6,7 +6,17 @@
 #include "kernels/bptc/ranking.h"
 
 /* The error to expect for each unit of spread across a line and along it, and from rounding its endpoints.
- * Tuned for the mean PSNR of photographs, painted textures and sprites, at the fast and normal levels. */
+ *
+ * In theory `across` is 1, `along` is 1 / n^2 for n indices over evenly spread texels, and `ends` grows
+ * fourfold with each bit that an endpoint lacks. But a fit beats even steps, so the figures are tuned for the
+ * mean PSNR of photographs, painted textures and sprites, at the fast and normal levels. They matter most at
+ * `fast`, which trusts its one prediction:
+ *
+ *   every `across` at 1   costs 0.30 / 0.15 dB
+ *   `along` halved        0.24 / 0.08, and doubled 0.00 / 0.07
+ *   `ends` halved         0.06 / 0.03, and doubled 0.08 / 0.06
+ *
+ * At `normal` none of those costs more than 0.07 dB. */
 typedef struct {
     float across, along, ends;
 } Forecast;

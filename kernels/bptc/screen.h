@@ -1,8 +1,25 @@
-/* Shortlists partitions at a few operations each, by how far apart they put their subsets' means. */
+/* Shortlists partitions at a few operations each, by how far apart they put their subsets' means.
+ *
+ * A split helps as far as it separates the texels across the block's line. So each texel's offset from the
+ * mean is shrunk along that line and packed in one word, a byte a channel. A subset's summed offset is then
+ * four look-ups, one for each row, and its squared length gives the variance between the subsets. */
 #pragma once
 
 #include "kernels/bptc/moments.h"
 #include "kernels/bptc/partitions.h"
+
+/* How much of an offset along the block's line is taken away. This is tuned: at `fast`, 0 costs 0.89 / 1.34
+ * dB, 0.7 costs 0.10 / 0.12, and 1 costs 0.42 / 0.90. */
+#define SHRINK .85f
+/* Let a share p of the spread lie along the line and q across it. Then at most p * (1 - SHRINK * p)^2 + q
+ * is left, which is less than ALONG_KEPT * p + ACROSS_KEPT * q for every p. Halving or doubling either
+ * changes less than 0.01 dB. */
+#define ALONG_KEPT .04f
+#define ACROSS_KEPT 1.5f
+/* The root of the sum of the offsets' squares, once scaled. Sixteen offsets add up to nothing, so any n of
+ * them add up to at most sqrt(n * (16 - n) / 16) times this, or twice. That is 120, and leaves 7 of a signed
+ * byte for their rounding. */
+#define OFFSETS_LENGTH 60
 
 /* Gives each texel's offset from the mean as four signed digits in base 256, small enough that the sum of
  * any of them still is. Offsets along the block's own line shrink, as one line already serves those. */
@@ -11,12 +28,13 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
     Scatter scatter = scatter_of(whole, channels);
     vf even[4] = {splat(1), splat(1), splat(1), splat(1)};
     Spread spread = spread_of(&scatter, splat(16), even, channels);
-    /* Each row is 64 * (identity - 0.85 * covariance / trace), so no eigenvector is needed. */
-    vf shrink = rough_recip(spread.along + spread.across + 1.f / 64) * (-4 * .85f);
-    /* The squares of the offsets add up to at most this, and no sum of offsets to more than twice its root.
-     */
-    vf energy = vfma(spread.along, .04f, vfma(spread.across, 1.5f, .25f));
-    vi scale = to_int(rsqrt_of(energy) * (60 * 0x1p18f));
+    /* Each row is 64 * (identity - SHRINK * covariance / trace), so no eigenvector is needed. The scatter is
+     * 16 times the spread, which leaves 4 of the 64. */
+    vf shrink = rough_recip(spread.along + spread.across + 1.f / 64) * (-4 * SHRINK);
+    /* A bound on the sum of the offsets' squares; the quarter keeps it from 0. */
+    vf energy = vfma(spread.along, ALONG_KEPT, vfma(spread.across, ACROSS_KEPT, .25f));
+    /* 2^18 and the rows' 64 put the result in the top byte. */
+    vi scale = to_int(rsqrt_of(energy) * (OFFSETS_LENGTH * 0x1p18f));
     UNROLL
     for (int c = channels - 1; c >= 0; c--) {
         vu row = usplat(0);
@@ -77,7 +95,8 @@ LANE_FN vi separation(const RowSums *sums, uint members)
     return add_products(isplat(0), sizes, sizes);
 }
 
-/* The variance between a partition's subsets, in a unit that leaves the low six bits clear. */
+/* The variance between a partition's subsets, in a unit that leaves the low six bits clear. 4096 and 128 are
+ * fixed-point ones, for dividing by the subsets' sizes. */
 LANE_FN vi partition_score(const RowSums *sums, int subsets, int partition)
 {
     uint all = (uint)(subsets == 2 ? two_subsets[partition] : three_subsets[partition]);

@@ -1,5 +1,12 @@
-/* Chooses a block's mode and partition, by ever dearer tests of ever fewer candidates: a screen of the
- * partitions, a prediction from moments, a quick fit, and a careful one. */
+/* Chooses a block's mode and partition, by ever dearer tests of ever fewer candidates.
+ *
+ * 1. A screen scores each partition by how far apart its subsets' means lie, and shortlists a few (screen.h).
+ * 2. From the moments of each subset, a formula predicts the error of each mode (predict.h).
+ * 3. The likeliest get a quick fit, the trials, which gives their true error.
+ * 4. The best of those, the finalists, get a careful fit (fit.h), and the best one is packed.
+ *
+ * The knobs are the members of Effort and Care, which bc7.c sets for each level.
+ * Pairs of figures in dB are changes on photographs / game art, measured as docs/architecture.md says. */
 #pragma once
 
 #include "kernels/bptc/fit.h"

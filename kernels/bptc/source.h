@@ -83,7 +83,7 @@ LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
     return source;
 }
 
-/* 1/x to 6 bits and never too large, which is enough for an estimate. */
+/* 1/x to 6 bits and never too large, which is enough for an estimate: recip() with one step less. */
 LANE_FN vf rough_recip(vf x)
 {
     vf y = bits_float(0x7ef311c7 - float_bits(x));

@@ -1,4 +1,6 @@
-/* The BC4 encoder. */
+/* The BC4 encoder. `fast` lays the long ramp over the values' range and refits its ends once, or takes the
+ * short ramp where a value is at a limit and that has the smaller steps. The other levels go on from there in
+ * bc4_search.h. */
 #pragma once
 
 #include "kernels/channel/bc4_layout.h"

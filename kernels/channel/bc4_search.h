@@ -1,4 +1,12 @@
-/* BC4's slower levels: ramps from many starts, each judged by its exact error. */
+/* BC4's slower levels.
+ *
+ * A start lays the long or the short ramp over a span of the values, with its ends moved in or out. Most
+ * starts then place the values on that ramp and refit its ends by least squares. Each is judged by its
+ * decoded error. `normal` tries the likely starts; `best` adds a grid of them, and then all ends near the
+ * winner.
+ *
+ * The knobs are the number of starts, the unit of their insets, and the margin of the core.
+ * Pairs of figures in dB are changes on photographs / game art, measured as docs/architecture.md says. */
 #pragma once
 
 #include "kernels/channel/bc4_ramp.h"
@@ -12,12 +20,19 @@ typedef struct {
  * a limit, or not even near them. */
 enum { BC4_ALL, BC4_INNER, BC4_CORE, BC4_SPANS };
 
+/* The core leaves out values within this much of the range from a limit. 0 costs 0.02 / 0.03 dB, and twice it
+ * is as good. */
+#define BC4_CORE_MARGIN 0.05f
+/* About a seventh of a step on the long ramp. The starts suit it: half or twice it costs 0.06 to 0.10 dB. */
+#define BC4_INSET_UNIT (1.f / 48)
+
 typedef struct {
     int span, refit;
-    int low_inset, high_inset; /* in 48ths of the range, or whole values where those are larger */
+    int low_inset, high_inset; /* in units of the range, or whole values where those are larger */
 } Bc4Start;
 
-/* Picked one by one for the most gain on photographs, painted textures, masks and alpha. */
+/* Picked one by one for the most gain on photographs, painted textures, masks and alpha. The first 7 alone
+ * cost 0.20 / 0.23 dB, and the grid gains 0.08 / 0.07. */
 #define BC4_LIKELY_STARTS 14
 TABLE Bc4Start bc4_likely_starts[BC4_LIKELY_STARTS] = {
     {BC4_ALL, 0, 0, 0},   {BC4_INNER, 0, 0, 0}, {BC4_ALL, 1, 2, 2},   {BC4_CORE, 0, 1, 0},
@@ -51,14 +66,14 @@ LANE_FN void bc4_try(const vf *values, Bc4Scale scale, Bc4Ramp ramp, int steps, 
 LANE_FN void bc4_search(const vf *values, Bc4Scale scale, Bc4Ramp range, int count, Bc4Choice *best)
 {
     Bc4Ramp inner = bc4_inner_range(values, scale, splat(1.f));
-    Bc4Ramp core = bc4_inner_range(values, scale, vfma(range.high - range.low, 0.05f, 1));
+    Bc4Ramp core = bc4_inner_range(values, scale, vfma(range.high - range.low, BC4_CORE_MARGIN, 1));
     NO_UNROLL
     for (int i = 0; i < count; i++) {
         if (all_lanes(best->error == 0))
             break;
         Bc4Start start = bc4_start_at(i);
         Bc4Ramp ramp = start.span == BC4_ALL ? range : start.span == BC4_INNER ? inner : core;
-        vf unit = vmax((ramp.high - ramp.low) * (1.f / 48), 1);
+        vf unit = vmax((ramp.high - ramp.low) * BC4_INSET_UNIT, 1);
         ramp = bc4_snap(scale, vfma(unit, (float)start.low_inset, ramp.low),
                         vfma(unit, (float)-start.high_inset, ramp.high));
         if (start.span == BC4_ALL)

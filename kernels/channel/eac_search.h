@@ -1,5 +1,12 @@
-/* Searches EAC's tables, multipliers and bases by exact error. Values count in 8-bit steps, also
- * when `eleven` says that the block holds 11 bits. */
+/* Searches EAC's tables, multipliers and bases by exact error.
+ *
+ * A start lays one table over the values' range, stretched and shifted, and rounds that to a multiplier and a
+ * base. Each value's miss follows from the table's symmetry in two steps. The base then moves by the mean
+ * miss, unless the palette does better where it is, clamped at a limit. The one knob is how many starts a
+ * level tries.
+ *
+ * Values count in 8-bit steps, also when `eleven` says that the block holds 11 bits.
+ * Pairs of figures in dB are changes on photographs / game art, measured as docs/architecture.md says. */
 #pragma once
 
 #include "kernels/channel/eac_layout.h"
@@ -63,7 +70,7 @@ LANE_FN void eac_misses(const vf *values, EacPalette palette, vf *misses)
     }
 }
 
-/* A palette that overshoots the range holds its limits instead. */
+/* A palette that overshoots the range holds its limits instead. 1024 puts a limit out of reach. */
 LANE_FN vf eac_clamped_error(const vf *values, const vf *misses, vi has_zero, vi has_top, int eleven)
 {
     vf zero = pick(has_zero, 0, -1024), top = pick(has_top, eac_top(eleven), 1024),
@@ -126,6 +133,8 @@ LANE_FN EacChoice eac_lay(ValueRange range, EacStart start, int eleven)
 {
     vf fitting = (range.high - range.low) * eac_densities[start.table];
     vf multiplier = vfma(vmax(fitting * 0.25f, 1), (float)start.stretch * 0.25f, fitting);
+    /* An eighth is the next multiplier below 1, and serves a range that it nearly spans. Half this threshold
+     * costs 0.01 / 0.05 dB, and twice it 0.02 / 0.11. */
     if (eleven)
         multiplier = pick(fitting < 0.15f, 0, vmax(multiplier, 1));
     vf centre = vfma(vmax(fitting, 1), (float)start.shift * 0.25f, (range.low + range.high) * 0.5f);
@@ -133,7 +142,8 @@ LANE_FN EacChoice eac_lay(ValueRange range, EacStart start, int eleven)
 }
 
 /* The first two hold any constant, and any mix of the two limits. The rest were picked one by one for the
- * most gain on photographs, painted textures, masks and alpha. */
+ * most gain on photographs, painted textures, masks and alpha. Against 48 starts in R11, 10 cost
+ * 0.76 / 1.14 dB, 24 cost 0.25 / 0.28, and all 368 gain 0.29 / 0.39. */
 #define EAC_FIRST_STARTS 10
 #define EAC_LIKELY_STARTS 48
 TABLE EacStart eac_likely_starts[EAC_LIKELY_STARTS] = {

@@ -50,7 +50,7 @@ LANE_FN vf etc_texel_luma(const EtcMetric *metric, vu texel)
     return to_float(bdot(as_vb(texel), as_vb(usplat(metric->as_bytes))));
 }
 
-/* etc_widen() for floats. */
+/* etc_widen() for floats: repeating the top bits multiplies by 2^(8 - bits) + 2^(8 - 2 * bits). */
 LANE_FN vf etc_value_of(vf level, int bits)
 {
     return bits == 4 ? level * 17 : vfloor(level * (bits == 5 ? 8.25f : bits == 6 ? 4.0625f : 2.015625f));
@@ -78,7 +78,9 @@ LANE_FN vf etc_nearest_level(vf value, int bits)
     return vround(vclamp(value * etc_levels_per_value(bits), 0, etc_top_level(bits)));
 }
 
-/* The table whose large move is about this much, unrounded: the moves grow nearly as squares. */
+/* The table whose large move is about this much, unrounded: the moves grow nearly as squares. Halving a
+ * float's bits gives its root within 5%, and the line takes the exact roots of the first seven moves to
+ * within 0.06 of 0 to 6. */
 LANE_FN vf etc_table_for(vf move)
 {
     vf root = bits_float((float_bits(move) >> 1) + 0x1fbd1df5);

@@ -1,6 +1,11 @@
 /* ETC2's T and H modes, which paint a whole block from a duo of 4-bit colours. In T the first colour
  * is one paint, and the second is three: less the spread, itself, and plus the spread. In H each
- * colour is two paints, less and plus the spread. */
+ * colour is two paints, less and plus the spread.
+ *
+ * The search cuts the texels in two along the direction in which hues differ most, along luma, or along a
+ * tilt between those. Each cut's two means are offered as H and as T, with a spread from the texels'
+ * distances in luma. The best few are refitted: texels to their nearest paint, then colours and spread to the
+ * texels. */
 #pragma once
 
 #include "kernels/etc/effort.h"
@@ -134,7 +139,8 @@ LANE_FN void etc_explore_duo(const EtcGroup *group, const EtcMetric *metric, vf 
     }
 }
 
-/* Each texel's place along the direction in which the block's hues differ most. */
+/* Each texel's place along the direction in which the block's hues differ most. 0.57735 is 1 / sqrt(3), which
+ * gives the two axes of hue the same scale. */
 LANE_FN void etc_hue_places(const EtcGroup *group, vf *places)
 {
     vf mean[3], warm[16], green[16], difference = splat(0), product = splat(0);
@@ -159,11 +165,19 @@ LANE_FN void etc_hue_places(const EtcGroup *group, vf *places)
         places[i] = vfma(warm[i], x, green[i] * y);
 }
 
-/* The spread nearest to a distance: the spreads, too, grow nearly as squares. */
+/* The spread nearest to a distance: the spreads, too, grow nearly as squares. This line takes the first seven
+ * to within 0.15 of 0 to 6. */
 LANE_FN vi etc_spread_for(vf distance_wanted)
 {
     return round_int(vclamp(vfma(etc_table_for(vmax(distance_wanted, 1)), 1.55f, 1.55f), 0, 7));
 }
+
+/* T's spread over its texels' mean distance from their middle. It would be 1.5 if a third took each paint,
+ * which is as good; 1 costs 0.01 / 0.03 dB at `fast`. */
+#define ETC_T_SPREAD 1.3f
+/* T is likelier than H if one side varies less than this much of the other. At `fast`, always H costs 0.02 /
+ * 0.13 dB, and always T 0.00 / 0.06. */
+#define ETC_T_STEADINESS 0.55f
 
 /* Splits the texels at a place, and offers the sides' means in up to three ways: as H and as T with the
  * steadier side for its single paint, the likelier first, and then as T the other way round. */
@@ -200,9 +214,9 @@ LANE_FN void etc_try_split(const EtcGroup *group, const EtcMetric *metric, vf so
     vu colors = etc_duo_code(level[0], level[1], isplat(0), isplat(0) != 0);
     colors = upick(away[0] < away[1], colors, etc_swap_duo(colors));
     vu h_code = colors | ETC_DUO_H | as_vu(etc_spread_for(h_spread)) << 24;
-    vu t_code = colors | as_vu(etc_spread_for(lively * 1.3f)) << 24;
-    vu reversed = etc_swap_duo(colors) | as_vu(etc_spread_for(steady * 1.3f)) << 24;
-    vu likely = upick((steady < lively * 0.55f) | (solid == 0), t_code, h_code);
+    vu t_code = colors | as_vu(etc_spread_for(lively * ETC_T_SPREAD)) << 24;
+    vu reversed = etc_swap_duo(colors) | as_vu(etc_spread_for(steady * ETC_T_SPREAD)) << 24;
+    vu likely = upick((steady < lively * ETC_T_STEADINESS) | (solid == 0), t_code, h_code);
     NO_UNROLL
     for (int kind = 0; kind < kinds; kind++) {
         vu code = kind == 0 ? likely : kind == 1 ? likely ^ t_code ^ h_code : reversed;
@@ -210,7 +224,7 @@ LANE_FN void etc_try_split(const EtcGroup *group, const EtcMetric *metric, vf so
     }
 }
 
-/* How much of hue and of luma each direction of splitting takes. */
+/* How much of hue and of luma each direction of splitting takes. Half the 0.6 changes 0.001 dB. */
 TABLE float etc_tilts[4][2] = {{1, 0}, {0, 1}, {1, 0.6f}, {1, -0.6f}};
 
 /* Improves the blocks that are `wanted`, and no others. */

@@ -1,4 +1,9 @@
-/* How far each quality level searches. The figures were tuned on photographs and game art together. */
+/* How far each quality level searches. The figures were tuned on photographs and game art together.
+ * These only save time:
+ *
+ *   duo_floor at `fast`     0 gains 0.01 / 0.05 dB, and 160 costs 0.02 / 0.37
+ *   duo_floor at `normal`   0 gains 0.00 / 0.01 dB, and 32 costs 0.01 / 0.10
+ *   clamp_doubt             0 gains 0.01 / 0.01 dB at `normal` */
 #pragma once
 
 #include "kernels/codec.h"

@@ -1,4 +1,11 @@
-/* Encodes ETC colour blocks: tries the modes that a format has, and keeps the best. */
+/* Encodes ETC colour blocks: tries the modes that a format has, and keeps the best.
+ *
+ * The halves come first: in one pass at `fast` (quick.h), and otherwise by a search (halves.h). ETC2 then
+ * fits a plane (planar.h) and, where much error is left, splits the texels in two for T and H (duo.h). The
+ * searches choose colours alone; each texel takes its nearest paint at the end. effort.h has the knobs of
+ * each level.
+ *
+ * Pairs of figures in dB are changes on photographs / game art, measured as docs/architecture.md says. */
 #pragma once
 
 #include "kernels/etc/decode.h"
@@ -100,7 +107,8 @@ LANE_FN void etc_quick_modes(const vu *texels, const EtcMetric *metric, int one_
     *tail = upick(planar.error < best->error, planar.tail, *tail);
     etc_keep(best, planar.error, planar.head);
     vi wanted = best->error > 16 * effort.duo_floor * metric->total;
-    /* T and H cost more than all else here, and gain little over 4-bit halves unless there are two hues. */
+    /* T and H cost more than all else here, and gain little over 4-bit halves unless there are two hues.
+     * Trying them regardless gains 0.02 / 0.04 dB; twice this share of the error costs 0.03 / 0.84. */
     if (!one_bit_alpha)
         wanted &= etc_hue_variation(texels, planes, metric) > best->error * 0.7f;
     if (!any_lane(wanted))

@@ -4,7 +4,8 @@
 #include "kernels/etc/decode.h"
 #include "kernels/etc/encode.h"
 
-/* Clear texels keep a little weight, since filtering brings their colour into view. */
+/* Clear texels keep a sixteenth of the weight, as in BC3 and BC7, since filtering brings their colour into
+ * view. */
 #define ETC_CLEAR_WEIGHT 8
 
 LANE_FN void etc2a_encode(const vu *texels, int quality, const EncodeParams *params, vu *block)

@@ -5,7 +5,8 @@
 
 #define ETC_NO_CHOICE 0xffffffffu
 
-/* A choice is one word that sorts by error: 14 bits of a float, the table, and three 5-bit levels. */
+/* A choice is one word that sorts by error: 14 bits of a float, the table, and three 5-bit levels. The 14 are
+ * ten of fraction and four of exponent, so the error is kept from 2^6 to just under 2^22. */
 LANE_FN vu etc_choice(vf error, vi table, const vf *level)
 {
     vu rank = as_vu(float_bits(vclamp(error + 64, 64, 4.19e6f)) - float_bits(splat(64))) >> 13;

@@ -122,7 +122,8 @@ LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const Etc
 }
 
 /* With only one round, these are the starts: they gained most on photographs and game art. Otherwise a
- * round has all the starts of one table, so that every table gets its refits. */
+ * round has all the starts of one table, so that every table gets its refits. The 12 starts of the spanning
+ * table would cost 0.02 / 0.04 dB in their place. */
 #define ETC_ROUND_STARTS 12
 TABLE int etc_likely_starts[ETC_ROUND_STARTS] = {72, 24, 17, 16, 31, 34, 11, 44, 10, 9, 32, 25};
 

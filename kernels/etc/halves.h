@@ -1,4 +1,9 @@
-/* Joins the choices for half-blocks into the head of an ETC1 block. */
+/* Joins the choices for half-blocks into the head of an ETC1 block.
+ *
+ * For each flip, each half is searched alone (half_search.h), for its best 4-bit colour and a shortlist of
+ * 5-bit ones. The two 4-bit colours always go together. Of the 5-bit ones, the best pair within the
+ * differential range is taken; if that range kept the two best apart, each half is also refitted to follow
+ * the other's leads. */
 #pragma once
 
 #include "kernels/etc/half_search.h"

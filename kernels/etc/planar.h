@@ -28,6 +28,7 @@ LANE_FN EtcPlane etc_fit_plane(const vu *texels, int channel)
         down = add_small_products(down, row, usplat((lever >> 8 * y & 255) * EACH_BYTE));
         squares = add_squares(squares, row);
     }
+    /* The levers times the distances add up to 40. */
     return (EtcPlane){to_float(sum) * (1.f / 16), to_float(across) * (1.f / 40), to_float(down) * (1.f / 40),
                       to_float(squares)};
 }
@@ -40,7 +41,12 @@ LANE_FN void etc_plane_corners(EtcPlane plane, vf *corners)
 }
 
 /* Rounds the corners. Gives the error, for texels of equal weight and with the
- * decoder's own rounding taken as noise. */
+ * decoder's own rounding taken as noise.
+ *
+ * The corners' shares of a texel are 1 - x/4 - y/4, x/4 and y/4. Over the block, each one's square adds up
+ * to 3.5, twice the product of the last two to 4.5, and twice that of the first and another to 0.5. So a miss
+ * at one far corner is best met by -4.5 / 7 of it at the other. The noise is about 16 / 12, and a slope of 1
+ * explains 20. */
 LANE_FN vf etc_round_plane(EtcPlane plane, int bits, vf *level)
 {
     vf corners[3], miss[3];

@@ -5,7 +5,7 @@
 #include "kernels/etc/group.h"
 #include "kernels/etc/pack.h"
 
-/* The distance between 5-bit levels. */
+/* The distance between 5-bit levels: 255 / 31. */
 #define ETC_LEVEL_SIZE 8.226f
 
 /* Some texels' lumas, and their channel sums: red and blue in the halves of one word. */
@@ -38,7 +38,8 @@ LANE_FN void etc_sum_of(const EtcQuarter *one, const EtcQuarter *other, vf *sum)
     sum[2] = to_float(as_vi(red_blue >> 16));
 }
 
-/* How much it helps that two halves have their own colours. Tables absorb most of a step in luma. */
+/* How much it helps that two halves have their own colours. Tables absorb most of a step in luma: taking
+ * that as none costs 0.03 / 0.01 dB, and as all of it 0.09 / 0.01. */
 LANE_FN vf etc_contrast(const EtcMetric *metric, const vf *one, const vf *other)
 {
     vf change[3], squares[3];
@@ -73,7 +74,8 @@ LANE_FN void etc_aim(EtcQuickHalf *part, const EtcMetric *metric)
 }
 
 /* Tables can make up for a wrong luma but not for a wrong hue, so the channel nearest to a tie
- * follows the other two, unless it is more than the leeway from it. */
+ * follows the other two, unless it is more than the leeway from it. Plain rounding costs 0.26 / 0.19 dB, half
+ * the leeway 0.08 / 0.08, and 0.25 costs 0.60 / 0.37. */
 LANE_FN void etc_round_hue(const vf *aim, vf scale, vf top, vf *level)
 {
     vf exact[3], miss[3];
@@ -105,6 +107,10 @@ LANE_FN vf etc_quick_indices(const EtcQuickHalf *part, const EtcMetric *metric, 
         all_away += vabs(offset[i]);
     }
     vf farthest = vmax(part->high - luma, luma - part->low);
+    /* The large move is guessed from the greatest distance and the sum of them all. The figures are tuned:
+     *   the 0.7 at 0.5 costs 0.11 / 0.04 dB, and at 1 costs 0.57 / 0.27
+     *   the 0.05 halved costs 0.02 / 0.01, and doubled 0.46 / 0.26
+     *   starting half a table lower costs 0.04 / 0.01, and half a table higher 0.15 / 0.09 */
     vf wanted = vfma(all_away, 0.05f, vfma(farthest, 0.7f, 1)) * metric->share;
     vi first = to_int(vclamp(etc_table_for(wanted) - 0.25f, 0, 6));
     vf least = splat(ETC_HUGE), best_bend = least;
@@ -166,7 +172,8 @@ LANE_FN vf etc_quick_halves(const vu *texels, const EtcMetric *metric, int one_b
         etc_aim(&parts[side], metric);
     }
 
-    /* Colours a little too far apart are drawn together, which costs less than 4-bit levels would. */
+    /* Colours a little too far apart are drawn together, which costs less than 4-bit levels would. The
+     * limit is tuned: 0 costs 0.11 / 0.06 dB, half of it 0.03 / 0.01, and twice it 0.06 / 0.05. */
     vf excess[3], most = splat(0);
     UNROLL
     for (int c = 0; c < 3; c++) {

@@ -1,9 +1,19 @@
-/* Encodes BC6H: one region at fast, and the likeliest splits into two at the other levels. */
+/* Encodes BC6H.
+ *
+ * Every level fits one line through the block. `normal` and `best` also rank the 32 partitions by the error
+ * that a line through each region would leave, and fit the likeliest. A fit spans the texels along their main
+ * axis, takes the mode that best trades precision against reach, rounds the ends, places the texels, and does
+ * that once more from the least-squares ends. `best` then shakes and steps the ends of both winners
+ * (search.h).
+ *
+ * The knobs are the two counts below. Figures in dB are changes in the error in stops of two HDR photographs.
+ */
 #pragma once
 
 #include "kernels/codec.h"
 #include "kernels/hdr/search.h"
 
+/* Against 3 partitions, 1 costs 0.09 dB and 8 gain 0.03. */
 enum { NORMAL_PARTITIONS = 3, BEST_PARTITIONS = 8 };
 
 /* `regions` is the most that any lane has. */
@@ -59,7 +69,7 @@ LANE_CALL void encode_patch(const Patch *patch, int quality, vu *block)
     Moments whole = moments_of(patch);
     Trial best = no_trial();
     try_split(patch, &whole, ONE_REGION, 1, &best);
-    /* Within a level of every sample, a block is as exact as half floats are. */
+    /* Within a level of each of its 48 samples, a block is as exact as half floats are. */
     best.error = pick(best.error <= 48, 0, best.error);
     if (quality == QUALITY_FAST || all_lanes(best.error == 0)) {
         write_block(&best, 1, block);

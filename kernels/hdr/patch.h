@@ -3,7 +3,7 @@
  * BC6H interpolates the bits of half floats, stretched to 16 bits: call that a level. Levels are
  * close to a logarithm, which suits light, so the unsigned encoder measures plain distances between them.
  *
- * Signed values are mostly vectors, whose parts pass through zero. From -0.01 to 0.01 is 17,400 levels, and
+ * Signed values are mostly vectors, whose parts pass through zero. From -0.01 to 0.01 is 17,500 levels, and
  * from 1 to 2 only 1,057, so distances in levels would spoil the large part of a vector for the sake of the
  * small one. The signed encoder scales each channel's levels by what they are worth in this block, and judges
  * a trial by the values themselves. */
@@ -45,7 +45,7 @@ LANE_FN vi in_second(Split split, int regions, int texel)
 }
 
 /* A float's bits as those of a half float, with 13 more below. Negative values and NaN give 0, and
- * what is too large gives 65504. */
+ * what is too large gives 65504, or 0x477fe000. The exponents' biases differ by 112, or 0x38000000. */
 LANE_FN vi half_bits(vu word)
 {
     vu size = upick(word > 0x7f800000, 0, umin(word, 0x477fe000));
@@ -60,7 +60,8 @@ LANE_FN void load_unsigned(const vu *texels, Patch *patch)
     UNROLL
     for (int c = 0; c < 3; c++) {
         vi first = half_bits(texels[c]);
-        /* The decoder rounds down, so aim at the middle of the levels that give a value. */
+        /* The decoder rounds down, so the next 64/31 levels give this value. An endpoint is truncated too,
+         * and lands among them for any offset from 1 to 2. */
         patch->origin[c] = vfma(to_float(first), level, 1.25f);
         UNROLL
         for (int i = 0; i < 16; i++)
@@ -85,7 +86,8 @@ LANE_FN vf signed_value(vf level)
     return pick(level < 0, -size, size);
 }
 
-/* A channel counts at least this much, so that a faint one keeps its shape where that costs little. */
+/* A channel counts at least this much, so that a faint one keeps its shape where that costs little. The
+ * figure is not tuned. */
 #define LEAST_WEIGHT 0x1p-8f
 
 LANE_FN void load_signed(const vu *texels, Patch *patch)

@@ -63,7 +63,8 @@ LANE_FN void to_levels(const Patch *patch, int regions, vf *ends)
 }
 
 /* Finer modes reach less far from endpoint 0. This weighs each one's rounding against the distance by
- * which it falls short. */
+ * which it falls short. Rounding counts as half a unit in each channel, its worst; a third of that cost, or
+ * three times it, changes 0.01 dB at most. */
 LANE_FN vi choose_mode(const Patch *patch, const vf *levels, int regions)
 {
     vf up[3], down[3];
@@ -194,7 +195,8 @@ LANE_FN void refit_lines_in(const Patch *patch, const Trial *trial, int regions,
                 products[c] = vfma(share, patch->points[i][c], products[c]);
             }
         }
-        /* Where all indices are equal, this gives both ends the mean. */
+        /* Where all indices are equal, this gives both ends the mean. Shares are 64ths, so any other spread
+         * is at least 2^-12. */
         vf spread = vfma(count, squares, -shares * shares),
            scale = pick(spread > 0, recip_fine(vmax(spread, 0x1p-12f)), 0);
         UNROLL
