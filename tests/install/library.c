@@ -117,7 +117,8 @@ static void test_memory_matches_files(void)
 {
     g_autoptr(MsImage) art = test_load(folder, "art.png");
     MipsmithPicture picture = picture_of(art);
-    for (const char *const *format = (const char *[]){"bc3", "eac-rg", "bc6h", "astc6x5", "rgba8", NULL};
+    for (const char *const *format =
+             (const char *[]){"r8", "r16", "rgb9e5", "bc3", "eac-rg", "bc6h", "astc6x5", "rgba8", NULL};
          *format; format++) {
         const MipsmithOptions *options = SETTINGS("format", *format, "quality", "fast", "max-size", "50");
         assert_ok(mipsmith_convert_file(cpu, "art.png", "same.ktx2", options, NULL));
@@ -126,9 +127,10 @@ static void test_memory_matches_files(void)
         g_assert_cmpuint(g_bytes_get_size(blocks), ==, ms_shape_size(&file->shape));
         const guint8 *next = g_bytes_get_data(blocks, NULL);
         for (int level = 0; level < file->shape.levels; level++) {
-            gsize size = ms_shape_plane_size(&file->shape, level);
-            g_assert_cmpmem(next, size, ms_image_plane(file, level, 0)->data, size);
-            next += size;
+            const MsPlane *plane = ms_image_plane(file, level, 0);
+            gsize size = (gsize)plane->width * plane->texel_size;
+            for (int y = 0; y < plane->height; y++, next += size)
+                g_assert_cmpmem(next, size, ms_plane_row(plane, y), size);
         }
 
         g_autoptr(MsImage) expected = test_decode(test_cpu(), file);
