@@ -83,9 +83,32 @@ static gboolean read_level(MsReader *reader, MsScheme scheme, int level, GError 
     if (scheme == MS_SCHEME_NONE)
         return ms_reader_add_level(reader, level, entry.offset, error);
     g_autoptr(GBytes) expanded = ms_scheme_expand(reader, scheme, reader->data + entry.offset, entry.length,
-                                                  entry.expanded_length, error);
+                                                  entry.expanded_length, entry.expanded_length, error);
     return expanded && ms_reader_add_planes(reader, level, ms_shape_slices(&reader->shape, level), expanded,
                                             0, ms_reader_plane_size(reader, level), error);
+}
+
+/* Checks every level, but keeps only the first rows of the top one. */
+static gboolean read_sketch(MsReader *reader, MsScheme scheme, GError **error)
+{
+    const MsShape whole = reader->shape;
+    g_autoptr(GBytes) top = NULL;
+    int rows = (int)(MS_LARGEST_UNSKETCHED / 2 / (guint64)whole.width /
+                     (guint64)ms_format_plain(whole.format->sample)->block_size);
+    MsShape first_rows = {whole.format, whole.width, MIN(rows, whole.height)};
+    gsize block_rows = (gsize)((first_rows.height - 1) / whole.format->block_height) + 1;
+    for (int level = whole.levels - 1; level >= 0; level--) {
+        Level entry = level_at(reader, level);
+        g_clear_pointer(&top, g_bytes_unref);
+        top =
+            ms_scheme_expand(reader, scheme, reader->data + entry.offset, entry.length, entry.expanded_length,
+                             level == 0 ? block_rows * ms_reader_row_size(reader, 0) : 0, error);
+        if (!top)
+            return FALSE;
+    }
+    reader->sketched = whole;
+    reader->shape = first_rows;
+    return ms_reader_add_planes(reader, 0, 1, top, 0, 0, error);
 }
 
 static gboolean read_ktx2(MsReader *reader, GError **error)
@@ -103,6 +126,9 @@ static gboolean read_ktx2(MsReader *reader, GError **error)
     ms_keys_read(reader, MS_CODE_VULKAN, header.keys_offset, header.keys_size, FALSE);
 
     gboolean ok = check_index(reader, header.scheme, error);
+    if (ok && reader->may_sketch && header.scheme != MS_SCHEME_NONE &&
+        ms_shape_size(&reader->shape) > MS_LARGEST_UNSKETCHED)
+        return read_sketch(reader, header.scheme, error);
     for (int level = 0; ok && level < reader->shape.levels; level++)
         ok = read_level(reader, header.scheme, level, error);
     return ok;

@@ -257,6 +257,11 @@ MsImage *ms_reader_finish(MsReader *reader)
     MsImage *image = ms_image_new_for_planes(reader->shape, (MsPlane *const *)reader->planes->pdata);
     ms_image_copy_meaning(image, notes);
     const MsFormat *format = image->shape.format = format_by_blocks(reader, image);
+    if (reader->sketched.format) {
+        reader->sketched.format = format;
+        image = ms_image_new_for_sketch(reader->sketched, image);
+        ms_image_copy_meaning(image, notes);
+    }
     if (format->sample == MS_SAMPLE_F32)
         image->space = MS_SPACE_LINEAR;
     image->channels = reader->layout.size ? ms_texel_layout_channels(&reader->layout) : format->channels;

@@ -22,6 +22,8 @@ struct MsReader {
     gboolean right_to_left;       /* set before any plane is added */
     gboolean may_hide_alpha;      /* the file does not tell BC1 from BC1 with alpha */
     gboolean shape_only;          /* give up, with no error, once the shape is known */
+    gboolean may_sketch;          /* see MsImage */
+    MsShape sketched;             /* the file's, if it has a format; `shape` is then the sketch's */
     guint64 end;                  /* of the last byte that the header accounts for */
     GPtrArray *planes;            /* level by level */
 };

@@ -6,12 +6,14 @@
 #include <zstd.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_CCtx, ZSTD_freeCCtx)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_DCtx, ZSTD_freeDCtx)
 
 /* The most that one byte can stand for: Zstandard's smallest block has 4 bytes. */
 #define ZSTD_BEST_RATIO (ZSTD_BLOCKSIZE_MAX / 4)
 #define ZLIB_BEST_RATIO 1032
 /* zlib counts bytes in 32 bits. */
 #define ZLIB_STEP ((gsize)1 << 30)
+#define SPARE_SIZE 16384
 
 static gpointer allocate(gsize size, GError **error)
 {
@@ -58,33 +60,63 @@ static gboolean zstd_can_give(const guint8 *data, gsize length, gsize size)
     return frame_length < length || stated == ZSTD_CONTENTSIZE_UNKNOWN || stated == size;
 }
 
-static gboolean inflate_exactly(const guint8 *data, gsize length, guint8 *target, gsize size)
+/* Where bytes go as they are expanded: the first to their place, and the rest over each other. */
+typedef struct {
+    guint8 *target;
+    gsize kept, size, given;
+    guint8 spare[SPARE_SIZE];
+} Sink;
+
+static ZSTD_outBuffer room_in(Sink *sink)
+{
+    if (sink->given < sink->kept)
+        return (ZSTD_outBuffer){sink->target + sink->given, MIN(sink->kept - sink->given, ZLIB_STEP)};
+    return (ZSTD_outBuffer){sink->spare, sizeof sink->spare};
+}
+
+static gboolean inflate_exactly(const guint8 *data, gsize length, Sink *sink)
 {
     g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
     GConverterResult result = G_CONVERTER_CONVERTED;
-    gsize taken = 0, given = 0;
-    while (result == G_CONVERTER_CONVERTED && given < size) {
-        gsize in = 0, out = 0;
-        result = g_converter_convert(G_CONVERTER(zlib), data + taken, MIN(length - taken, ZLIB_STEP),
-                                     target + given, MIN(size - given, ZLIB_STEP), G_CONVERTER_NO_FLAGS, &in,
-                                     &out, NULL);
+    for (gsize taken = 0; result == G_CONVERTER_CONVERTED && sink->given <= sink->size;) {
+        gsize in = 0;
+        ZSTD_outBuffer out = room_in(sink);
+        result = g_converter_convert(G_CONVERTER(zlib), data + taken, MIN(length - taken, ZLIB_STEP), out.dst,
+                                     out.size, G_CONVERTER_NO_FLAGS, &in, &out.pos, NULL);
         taken += in;
-        given += out;
+        sink->given += out.pos;
     }
-    return result == G_CONVERTER_FINISHED && given == size;
+    return result == G_CONVERTER_FINISHED && sink->given == sink->size;
+}
+
+static gboolean unzstd_exactly(const guint8 *data, gsize length, Sink *sink)
+{
+    if (sink->kept == sink->size)
+        return ZSTD_decompress(sink->target, sink->size, data, length) == sink->size;
+    g_autoptr(ZSTD_DCtx) context = ZSTD_createDCtx();
+    ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    ZSTD_inBuffer in = {data, length};
+    while (sink->given <= sink->size) {
+        ZSTD_outBuffer out = room_in(sink);
+        gsize left = ZSTD_decompressStream(context, &out, &in);
+        sink->given += out.pos;
+        if (ZSTD_isError(left) || (in.pos == in.size && (left == 0 || out.pos < out.size)))
+            return left == 0 && sink->given == sink->size;
+    }
+    return FALSE;
 }
 
 GBytes *ms_scheme_expand(const MsReader *reader, MsScheme scheme, const guint8 *data, gsize length,
-                         gsize size, GError **error)
+                         gsize size, gsize kept, GError **error)
 {
     gboolean zstd = scheme == MS_SCHEME_ZSTD;
     if (zstd ? zstd_can_give(data, length, size) : size / ZLIB_BEST_RATIO < length) {
-        g_autofree guint8 *target = allocate(size, error);
+        g_autofree guint8 *target = allocate(MAX(kept, 1), error);
         if (!target)
             return NULL;
-        if (zstd ? ZSTD_decompress(target, size, data, length) == size
-                 : inflate_exactly(data, length, target, size))
-            return g_bytes_new_take(g_steal_pointer(&target), size);
+        if ((zstd ? unzstd_exactly : inflate_exactly)(data, length, &(Sink){target, kept, size}))
+            return g_bytes_new_take(g_steal_pointer(&target), kept);
     }
     ms_reader_damaged(reader, error, _("its compressed data does not expand to the %.0f bytes of a level"),
                       (double)size);

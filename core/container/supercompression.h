@@ -9,7 +9,7 @@ typedef enum { MS_SCHEME_NONE, MS_SCHEME_BASIS_LZ, MS_SCHEME_ZSTD, MS_SCHEME_ZLI
 /* The parts, one after another, as one Zstandard frame. */
 GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error);
 
-/* Exactly `size` bytes from Zstandard or zlib data. A size that the data cannot reach is refused before
- * anything is allocated. */
+/* The first `kept` bytes of Zstandard or zlib data that holds exactly `size`. A size that the data cannot
+ * reach is refused before anything is allocated. */
 GBytes *ms_scheme_expand(const MsReader *reader, MsScheme scheme, const guint8 *data, gsize length,
-                         gsize size, GError **error);
+                         gsize size, gsize kept, GError **error);

@@ -16,12 +16,6 @@ ArrangeParams ms_arrangement(const char *swizzle)
     return params;
 }
 
-gboolean ms_keeps_channels(const ArrangeParams *params)
-{
-    ArrangeParams none = ms_arrangement("");
-    return !params->invert && memcmp(params->from, none.from, sizeof none.from) == 0;
-}
-
 MsChannels ms_arranged_channels(MsChannels channels, const ArrangeParams *params)
 {
     if (ms_keeps_channels(params))
@@ -70,7 +64,7 @@ MsImage *ms_pad(MsRun *run, MsImage *top, int width, int height, GError **error)
     return arrange_as(run, top, shape, &none, error);
 }
 
-MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
+static MsImage *unpack_whole(MsRun *run, MsImage *image, GError **error)
 {
     g_autoptr(MsImage) plain = ms_decode(run, image, error);
     if (!plain)
@@ -95,6 +89,30 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
         unpacked->part = image->part;
     }
     return unpacked;
+}
+
+/* There are no texels but the sketch's, so that is unpacked in the image's stead. */
+static MsImage *unpack_sketch(MsRun *run, MsImage *image, GError **error)
+{
+    g_autoptr(MsImage) stored = ms_image_level(image->sketch, 0);
+    ms_image_copy_origin(stored, image);
+    g_clear_pointer(&stored->sketch, ms_image_unref);
+    MsImage *sketch = unpack_whole(run, stored, error);
+    if (!sketch)
+        return NULL;
+    ms_run_keep_image(run, sketch);
+    MsShape shape = image->shape;
+    shape.format = sketch->shape.format;
+    MsImage *plain = ms_image_new_for_sketch(shape, sketch);
+    ms_image_copy_meaning(plain, sketch);
+    plain->type = image->type;
+    plain->part = image->part;
+    return plain;
+}
+
+MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
+{
+    return (image->sketch ? unpack_sketch : unpack_whole)(run, image, error);
 }
 
 MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error)

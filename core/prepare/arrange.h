@@ -14,6 +14,11 @@ MsImage *ms_arrange(MsRun *run, MsImage *plain, const ArrangeParams *params, GEr
 MsImage *ms_pad(MsRun *run, MsImage *top, int width, int height, GError **error);
 
 /* Whether it neither swizzles nor inverts. */
-gboolean ms_keeps_channels(const ArrangeParams *params);
+static inline gboolean ms_keeps_channels(const ArrangeParams *params)
+{
+    const int *from = params->from;
+    return !params->invert && from[0] == 0 && from[1] == 1 && from[2] == 2 && from[3] == 3;
+}
+
 /* Which channels hold something after the swizzle and the inversion. */
 MsChannels ms_arranged_channels(MsChannels channels, const ArrangeParams *params);

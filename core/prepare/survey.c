@@ -66,6 +66,8 @@ static void read_words(const MsPlane *plane, int x, int y, int count, const Arra
 static guint32 word_at(const MsPlane *plane, int x, int y, const ArrangeParams *arrangement)
 {
     guint32 word = 0;
+    if (plane->texel_size == 4 && ms_keeps_channels(arrangement))
+        return ((const guint32 *)ms_plane_row(plane, y))[x];
     read_words(plane, x, y, 1, arrangement, &word);
     return word;
 }
@@ -192,7 +194,7 @@ static void tally_vector(MsSampling *sums, guint32 word)
 {
     double v[3];
     for (int c = 0; c < 3; c++)
-        v[c] = byte_of(word, c) / 127.5 - 1;
+        v[c] = byte_of(word, c) * (2 / 255.0) - 1;
     double flat = v[0] * v[0] + v[1] * v[1], length = sqrt(flat + v[2] * v[2]);
     /* JPEG leaves a black ground only nearly so. */
     if ((word & 0xf8f8f8) == 0 || length < 0.02)

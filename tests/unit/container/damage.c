@@ -131,6 +131,20 @@ static void test_lies_are_named(void)
 }
 
 /* The header and the index agree on 16 GiB, and so may the frame; a few bytes cannot hold that. */
+static void test_zstd_sketch(void)
+{
+    g_autoptr(MsImage) image = test_solid(4096, 4100, 0x10203040);
+    g_autoptr(GByteArray) file = test_serialize("ktx2", image, &(MsContainerOptions){.zstd = TRUE});
+    g_autoptr(GBytes) bytes = g_bytes_new_static(file->data, file->len);
+    g_autoptr(MsImage) read = ms_container_load(ms_container_find("ktx2"), bytes, TRUE, NULL);
+    g_assert_cmpint(read->shape.height, ==, 4100);
+    g_assert_cmpint(read->sketch->shape.height, ==, 2048);
+    g_assert_cmpfloat(test_sample(read->sketch, 0, 4095, 2047, 3), ==, 0x40);
+    /* The checksum comes after all that is dropped. */
+    file->data[file->len - 1] ^= 1;
+    g_assert_null(ms_container_load(ms_container_find("ktx2"), bytes, TRUE, NULL));
+}
+
 static void test_zstd_lies(void)
 {
     g_autoptr(MsImage) image = test_texture((MsShape){ms_format_find("rgba32f"), 8, 8});
@@ -215,6 +229,7 @@ int main(int argc, char **argv)
     g_test_add_func("/damage/lies-are-named", test_lies_are_named);
     g_test_add_func("/damage/miscounted-levels", test_miscounted_levels);
     g_test_add_func("/damage/zstd-lies", test_zstd_lies);
+    g_test_add_func("/damage/zstd-sketch", test_zstd_sketch);
     g_test_add_func("/damage/trailing-bytes", test_trailing_bytes);
     return g_test_run();
 }
