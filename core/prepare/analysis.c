@@ -4,6 +4,8 @@
 #include "core/prepare/arrange.h"
 #include "core/prepare/role.h"
 
+#define OVERSHOOT 0.05
+
 static gboolean is_float(const MsEvidence *evidence)
 {
     return evidence->image->shape.format->sample == MS_SAMPLE_F32;
@@ -73,9 +75,13 @@ static void settle_range(const MsEvidence *evidence, MsAnalysis *analysis)
     const MsScan *scan = &evidence->scan;
     gboolean normal = analysis->role == MS_ROLE_NORMAL, data = analysis->role == MS_ROLE_DATA;
     analysis->signed_normals = normal && evidence->signed_normals;
+    /* A sharp filter or a lossy codec carries roughness and the like a little past their ends. */
+    gboolean overshoots = evidence->name.role == MS_ROLE_DATA && !evidence->name.height &&
+                          evidence->sample.negative == 0 && scan->peak < 1 + OVERSHOOT;
     analysis->is_signed =
-        !analysis->signed_normals && (evidence->image->is_signed || (data && scan->negative));
-    analysis->hdr = is_float(evidence) && !normal && (!data || analysis->is_signed || scan->some_above_one);
+        !analysis->signed_normals && (evidence->image->is_signed || (data && scan->negative && !overshoots));
+    analysis->hdr = is_float(evidence) && !normal &&
+                    (!data || analysis->is_signed || (scan->some_above_one && !overshoots));
     analysis->negative = analysis->is_signed || analysis->signed_normals ? 0 : scan->negative;
     analysis->peak = scan->peak;
     analysis->infinite = scan->infinite;

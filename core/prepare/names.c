@@ -125,7 +125,7 @@ static GArray *words_of(const char *name)
     gboolean mixed = has_small_letter(base, base + strlen(base));
     GArray *words = g_array_new(FALSE, FALSE, sizeof(Word));
     g_array_set_clear_func(words, clear_word);
-    for (const char *start = base, *end = base; *start; start = end) {
+    for (const char *start = base, *end = NULL; *start; start = end) {
         end = end_of_word(start);
         if (end == start)
             end++;

@@ -61,6 +61,9 @@ static void test_devices_agree(void)
         g_ptr_array_add(sources, test_artwork(sample, 101, 43, TRUE));
         g_ptr_array_add(sources, test_noise(ms_format_plain(sample)->name, 36, 20, sample));
     }
+    MsImage *as_exr = test_noise("rgba32f", 36, 20, 7);
+    as_exr->associated = TRUE;
+    g_ptr_array_add(sources, as_exr);
     for (const MsContext *const *device = test_every_device(); *device; device++)
         for (guint i = 0; i < sources->len; i++)
             for (gsize r = 0; r < G_N_ELEMENTS(recipes); r++)

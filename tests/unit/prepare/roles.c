@@ -291,6 +291,18 @@ static void test_signed_data(void)
     }
 }
 
+static void test_overshoot(void)
+{
+    g_autoptr(MsImage) bytes = paint(64, 64, greys);
+    g_autoptr(MsImage) source = with_samples(bytes, MS_SAMPLE_F32);
+    const float ends[] = {-0.004f, -0.004f, -0.004f, 1, 1.02f, 1.02f, 1.02f, 1};
+    memcpy(ms_image_plane(source, 0, 0)->data, ends, sizeof ends);
+    MsAnalysis rough = analyse(source, "floor_rough.exr", RECIPE());
+    g_assert_true(!rough.hdr && !rough.is_signed && rough.needed == MS_RED && rough.negative == 1);
+    g_assert_true(analyse(source, "floor_height.exr", RECIPE()).is_signed);
+    g_assert_true(analyse(source, "motion.exr", RECIPE(.role = MS_ROLE_DATA)).is_signed);
+}
+
 static void test_one_texel_counts(void)
 {
     for (MsSample sample = MS_SAMPLE_U8; sample <= MS_SAMPLE_F32; sample++) {
@@ -332,6 +344,7 @@ int main(int argc, char **argv)
     g_test_add_func("/roles/heights", test_heights);
     g_test_add_func("/roles/signed-normals", test_signed_normals);
     g_test_add_func("/roles/signed-data", test_signed_data);
+    g_test_add_func("/roles/overshoot", test_overshoot);
     g_test_add_func("/roles/one-texel-counts", test_one_texel_counts);
     g_test_add_func("/roles/while-loading", test_while_loading);
     return g_test_run();
