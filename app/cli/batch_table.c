@@ -17,7 +17,7 @@ void cli_print_problem(const MsReportRow *row)
     g_autofree char *problem = ms_printable(row->status->problem);
     cli_clear_progress();
     fprintf(stderr, "mipsmith-cli: %s: %s%s\n", file, problem,
-            row->status->state == MS_ITEM_KEPT ? _("; add --overwrite to replace it") : "");
+            row->status->overwritable ? _("; add --overwrite to replace it") : "");
 }
 
 /* A NULL row gives the headings. A column of no width is left out. */

@@ -68,7 +68,8 @@ typedef struct {
 } MipsmithFigures;
 
 /* Does what `mipsmith-cli convert INPUT -o OUTPUT` does with a picture or a texture. The output is
- * replaced in one step, and an existing picture only with the setting "overwrite". */
+ * replaced in one step, and an existing picture, a read-only file or another program's texture only with the
+ * setting "overwrite". */
 MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input, const char *output,
                                      const MipsmithOptions *options, MipsmithFigures *figures);
 

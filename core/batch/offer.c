@@ -17,20 +17,25 @@ static void offer(GPtrArray *formats, const MsFormat *format)
         g_ptr_array_add(formats, (gpointer)format);
 }
 
-static int by_block_size(gconstpointer a, gconstpointer b)
+/* The smallest first, but bytes last for heights that are finer than they are. */
+static int by_merit(gconstpointer a, gconstpointer b, gpointer data)
 {
-    return (*(const MsFormat *const *)a)->block_size - (*(const MsFormat *const *)b)->block_size;
+    const MsFormat *first = *(const MsFormat *const *)a, *second = *(const MsFormat *const *)b;
+    int coarser = (first->sample == MS_SAMPLE_U8) - (second->sample == MS_SAMPLE_U8);
+    return ((const MsAnalysis *)data)->fine_height && coarser ? coarser
+                                                              : first->block_size - second->block_size;
 }
 
 static void offer_uncompressed(GPtrArray *formats, const MsAnalysis *analysis)
 {
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     for (const MsFormat *format = ms_formats; format->name; format++)
-        if (format->block_width == 1 && !(format->flags & MS_FORMAT_READ_ONLY) &&
+        if (!ms_format_is_compressed(format) && !(format->flags & MS_FORMAT_READ_ONLY) &&
             ms_format_keeps(format, analysis) &&
-            (format->sample != MS_SAMPLE_F32 || analysis->hdr || analysis->is_signed))
+            (format->sample != MS_SAMPLE_F32 || analysis->hdr || analysis->is_signed ||
+             analysis->fine_height))
             g_ptr_array_add(plain, (gpointer)format);
-    g_ptr_array_sort(plain, by_block_size);
+    g_ptr_array_sort_with_data(plain, by_merit, (gpointer)analysis);
     for (guint i = 0; i < plain->len; i++)
         offer(formats, plain->pdata[i]);
 }
@@ -46,6 +51,11 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
     if (!usual && !target)
         return NULL;
     GPtrArray *formats = g_ptr_array_new();
+    /* Whatever draws ASTC draws EAC, which has three bits more. */
+    const MsFormat *eac = ms_format_find("eac-r");
+    if (target && usual && usual->family == MS_FAMILY_ASTC && analysis->fine_height &&
+        ms_format_keeps(eac, analysis) && ms_target_loads(target, container, eac))
+        offer(formats, eac);
     offer(formats, usual);
 
     /* A device that has one family may lack another, and YCoCg needs a shader of its own. */

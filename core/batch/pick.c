@@ -159,7 +159,7 @@ static GArray *plan_jobs(const MsJob *base, const MsItem *item, const MsAnalysis
                             item->settings.container_is_set ? base->recipe.container
                                                             : ms_target_container(item->target, format),
                             format);
-        if (!known || (first && format->block_width == 1))
+        if (!known || (first && !ms_format_is_compressed(format)))
             continue;
         MsJob job = *base;
         job.recipe.format = format;
@@ -167,7 +167,7 @@ static GArray *plan_jobs(const MsJob *base, const MsItem *item, const MsAnalysis
         if (!plan_job(&job, item, format, &file, refusal ? NULL : &refusal) ||
             (first && job.recipe.container != first->recipe.container))
             continue;
-        if (refusal && format->block_width == 1)
+        if (refusal && !ms_format_is_compressed(format))
             *detour = g_strdup_printf(_("it is not compressed: %s"), refusal->message);
         g_array_append_val(jobs, job);
     }

@@ -8,6 +8,7 @@
 void ms_totals_add(MsTotals *totals, const MsItemStatus *status)
 {
     totals->states[status->state]++;
+    totals->overwritable += status->overwritable;
     if (status->problem || !status->shape.format)
         return;
     MsShape plain = status->shape;

@@ -13,7 +13,7 @@ typedef struct {
 /* Start from zero. */
 typedef struct {
     guint states[MS_ITEM_STATES];
-    guint falling_short;
+    guint falling_short, overwritable;
     guint omitted;                /* files with no item, which ms_totals_add() does not count */
     guint64 memory, uncompressed; /* of the outputs that there are or will be */
     gboolean at_most;

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     MsItemState state;
     char *problem;                /* from MS_ITEM_KEPT on; else NULL */
+    gboolean overwritable;        /* only an existing file is in the way */
     MsRole role;                  /* auto if not known */
     char *reason;                 /* for the role; or NULL */
     const MsContainer *container; /* NULL if not known */

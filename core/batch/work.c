@@ -157,11 +157,10 @@ static gboolean may_replace(const Task *task, const Occupant *occupant, MsItemSt
                                 : _("%s exists, and Mipsmith has no record of writing it"),
                             path);
     else if (rival)
-        ms_item_status_fail(status, MS_ITEM_CLASH,
-                            _("%s was made from %s; rename one of the sources, or choose another folder"),
-                            path, rival);
+        ms_item_status_fail(status, MS_ITEM_CLASH, _("%s was made from %s, which still exists"), path, rival);
     else if (ms_file_is_read_only(path))
         ms_item_status_fail(status, MS_ITEM_KEPT, _("%s is read-only"), path);
+    status->overwritable = !other && status->problem && status->state != MS_ITEM_FAILED;
     return !status->problem;
 }
 

@@ -77,7 +77,8 @@ static void test_two_libraries(void)
     paint(folder, "Q/rock.png", 8, 8, 2);
     cli_outcome_free(convert_batch(folder, "P -o out", 0));
     g_assert_cmpint(convert_and_count(folder, "Q -o out --dry-run", 1, "clash"), ==, 1);
-    assert_needs_overwrite(folder, "Q -o out", "out/rock.dds", "P/rock.png");
+    assert_needs_overwrite(folder, "Q -o out", "out/rock.dds",
+                           "P/rock.png, which still exists; add --overwrite");
 
     /* The record follows a library that is renamed, and a project that moves. */
     shell(folder, "mv Q R");

@@ -7,14 +7,15 @@ enum { DDS_FOURCC = 84, DDS_DXGI = 128, KTX_CODE = 28, KTX2_CODE = 12 };
 #define FOURCC(text) \
     ((guint32)(text)[0] | (guint32)(text)[1] << 8 | (guint32)(text)[2] << 16 | (guint32)(text)[3] << 24)
 
-static void save_floats(const char *folder, const char *name, float scale, float offset, gboolean alpha)
+static void save_floats(const char *folder, const char *name, float scale, float offset)
 {
     g_autoptr(MsImage) image = ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_F32), 16, 16}, NULL);
-    image->channels = alpha ? MS_RGBA : MS_RGB;
+    image->channels = MS_RGB;
     for (int y = 0; y < 16; y++) {
         float *row = (float *)ms_plane_row(ms_image_plane(image, 0, 0), y);
-        for (int i = 0; i < 16 * 4; i++)
-            row[i] = i % 4 == 3 ? (alpha ? 0.5f : 1) : offset + scale * (float)(i / 4 + y * (i % 4)) / 45;
+        for (int x = 0; x < 16; x++)
+            for (int c = 0; c < 4; c++)
+                row[4 * x + c] = c == 3 ? 1 : offset + scale * (float)(x + y * c) / 45;
     }
     test_save(image, folder, name);
 }
@@ -30,7 +31,12 @@ static char *new_sources(void)
     paint(folder, "rock.png", 16, 16, 0);
     paint(folder, "odd.png", 21, 13, 0);
     paint(folder, "even.png", 18, 14, 0);
-    save_floats(folder, "sky.exr", 8, 0.1f, FALSE);
+    save_floats(folder, "sky.exr", 8, 0.1f);
+    save_floats(folder, "ear_vector_displacement.exr", 4, -2);
+    test_write(folder, "terrain_height.pgm",
+               "P2 4 4 65535 30000 30010 30020 30030 30040 30050 30060 30070 "
+               "30080 30090 30100 30110 30120 30130 30140 30150\n",
+               -1);
     test_cli_ok(folder, "convert", "--cubemap", "rock.png", "rock.png", "rock.png", "rock.png", "rock.png",
                 "rock.png", "-o", "cube.ktx2", "-f", "bc7", "-q", "fast", "--device=cpu", NULL);
     return folder;
@@ -69,6 +75,18 @@ static void test_writes_what_loads(void)
         {"cube.ktx2 -t bevy --container dds", "cube.dds", DDS_FOURCC, FOURCC("DXT1")},
         {"odd.png -t unity", "odd.dds", DDS_FOURCC + 4, 32, "not compressed"},
         {"odd.png -t unity --pad multiple-of-4", "odd.dds", DDS_DXGI, 99},
+        {"terrain_height.pgm -t desktop", "terrain_height.dds", DDS_DXGI, 56},
+        {"terrain_height.pgm -t godot", "terrain_height.dds", DDS_DXGI, 56, "older releases"},
+        {"terrain_height.pgm -t bevy", "terrain_height.ktx2", KTX2_CODE, 70},
+        {"terrain_height.pgm -t threejs", "terrain_height.ktx2", KTX2_CODE, 139, "heights"},
+        {"terrain_height.pgm -t mobile", "terrain_height.ktx", KTX_CODE, 0x9270},
+        {"terrain_height.pgm -t mobile-astc", "terrain_height.ktx2", KTX2_CODE, 153},
+        {"ear_vector_displacement.exr -t godot", "ear_vector_displacement.dds", DDS_DXGI, 96},
+        {"ear_vector_displacement.exr -t threejs", "ear_vector_displacement.dds", DDS_DXGI, 96},
+        {"ear_vector_displacement.exr -t unity", "ear_vector_displacement.dds", DDS_FOURCC, 113},
+        {"ear_vector_displacement.exr -t mobile-astc", "ear_vector_displacement.ktx2", KTX2_CODE, 97},
+        {"sky.exr -t mobile", "sky.ktx", KTX_CODE, 0x8C3D},
+        {"sky.exr -t threejs --container ktx2", "sky.ktx2", KTX2_CODE, 123},
         {"rock.png -t mobile-astc", "rock.ktx2", KTX2_CODE, 158},
         {"wall_Normal_OpenGL.png -t mobile-astc -f eac-rg", "wall_Normal_OpenGL.ktx2", KTX2_CODE, 155},
     };
@@ -103,6 +121,10 @@ static void test_refuses_what_cannot(void)
         {"even.png -t unity -f bc7", "not a multiple"},
         {"even.png -t bevy -f bc7", "not a multiple"},
         {"rock.png -t raylib -f bc7", "does not load BC7"},
+        {"terrain_height.pgm -t threejs -f r16", "does not load R16"},
+        {"rock.png -t godot -f bc5s", "does not load BC5 signed"},
+        {"rock.png -t godot --levels 2", "stop before 1x1"},
+        {"ear_vector_displacement.exr -t raylib", "keeps its range"},
         {"sky.exr -t raylib", "keeps its range"},
         {"sky.exr -t threejs -f astc4x4", "does not load ASTC 4x4 HDR"},
         {"rock.png -t threejs -f etc2 --role data --container ktx2",

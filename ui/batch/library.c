@@ -91,8 +91,8 @@ static void wish_for(MsLibrary *self, Wish wish);
 
 static void tell_outcome(MsLibrary *self, const MsErrand *errand, Wish done)
 {
-    guint kept = errand->only_input ? ms_batch_row_get(self->only)->status->state == MS_ITEM_KEPT
-                                    : self->totals.states[MS_ITEM_KEPT];
+    guint kept = errand->only_input ? (guint)ms_batch_row_get(self->only)->status->overwritable
+                                    : self->totals.overwritable;
     /* An override of one file, for however many targets, must not move the list under the user. */
     if (done != CATCH_UP &&
         g_atomic_int_get(&errand->outcomes) > MAX(__builtin_popcount(errand->preset->targets), 1))

@@ -145,8 +145,9 @@ static void on_kept(MsBatchPage *self, guint count)
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
         GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
         ms_text(g_dngettext(GETTEXT_PACKAGE, "Replace %u File?", "Replace %u Files?", count), count).text,
-        _("The outputs marked “Not replaced” are read-only, were not written by Mipsmith, or were edited "
-          "since. Replacing them loses what they hold now.")));
+        _("Some outputs are read-only, were not written by Mipsmith, were edited since, or were made from "
+          "other "
+          "sources. Replacing them loses what they hold now.")));
     adw_message_dialog_add_responses(dialog, "keep", _("_Keep"), "replace", _("_Replace"), NULL);
     adw_message_dialog_set_response_appearance(dialog, "replace", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_default_response(dialog, "keep");
