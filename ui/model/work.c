@@ -61,7 +61,8 @@ static double encoding_seconds(const MsOutcome *outcome)
     g_autoptr(GArray) steps = ms_timeline_steps(outcome->timeline);
     double seconds = 0;
     for (guint i = 0; i < steps->len; i++)
-        if (g_str_has_suffix(g_array_index(steps, MsSpan, i).step, suffix))
+        if (g_str_has_suffix(g_array_index(steps, MsSpan, i).step, suffix) ||
+            g_str_has_suffix(g_array_index(steps, MsSpan, i).step, "_encode"))
             seconds += g_array_index(steps, MsSpan, i).duration;
     return seconds;
 }
