@@ -15,7 +15,7 @@ test_programs = []
 foreach folder : [
   'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
   'unit/picture', 'unit/prepare', 'unit/properties', 'unit/video',
-  'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
+  'golden', 'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
 ]
   subdir(folder)
 endforeach

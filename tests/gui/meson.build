@@ -11,6 +11,7 @@ gui_tests = {
   'batch': [[]],
   'examining': [[]],
   'files': [[]],
+  'heatmaps': [[]],
   'samples': [[]],
   'working': [[]],
   'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], ['GDK_DEBUG=gl-disable']],

@@ -15,9 +15,18 @@ CliOutcome *test_cli(const char *folder, ...)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     va_list words;
     va_start(words, folder);
-    for (const char *word = test_cli_path(); word; word = va_arg(words, const char *))
+    for (const char *word = NULL; (word = va_arg(words, const char *));)
         g_strv_builder_add(builder, word);
     va_end(words);
+    g_auto(GStrv) listed = g_strv_builder_end(builder);
+    return test_cli_words(folder, listed);
+}
+
+CliOutcome *test_cli_words(const char *folder, char **words)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, test_cli_path());
+    g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
     g_autoptr(GError) error = NULL;

@@ -11,6 +11,7 @@ typedef struct {
 
 /* Arguments up to a NULL, run in `folder`. */
 CliOutcome *test_cli(const char *folder, ...) G_GNUC_NULL_TERMINATED;
+CliOutcome *test_cli_words(const char *folder, char **words);
 /* The same, demanding status 0. */
 #define test_cli_ok(...) cli_outcome_free(cli_outcome_demand(test_cli(__VA_ARGS__), 0))
 CliOutcome *cli_outcome_demand(CliOutcome *outcome, int status);

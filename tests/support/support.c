@@ -228,6 +228,25 @@ double test_max_difference(const MsImage *a, const MsImage *b, MsChannels channe
     return differences(a, b, channels).most;
 }
 
+double test_ssim_at(const MsImage *a, const MsImage *b, int x, int y, int channel)
+{
+    double total = 0, mean_a = 0, mean_b = 0, aa = 0, bb = 0, ab = 0;
+    for (int dy = -5; dy <= 5; dy++) {
+        for (int dx = -5; dx <= 5; dx++) {
+            double weight = exp(-(dx * dx + dy * dy) / 4.5);
+            double p = test_sample(a, 0, x + dx, y + dy, channel),
+                   q = test_sample(b, 0, x + dx, y + dy, channel);
+            total += weight, mean_a += weight * p, mean_b += weight * q;
+            aa += weight * p * p, bb += weight * q * q, ab += weight * p * q;
+        }
+    }
+    mean_a /= total, mean_b /= total;
+    double variances = (aa + bb) / total - mean_a * mean_a - mean_b * mean_b,
+           covariance = ab / total - mean_a * mean_b;
+    return (2 * mean_a * mean_b + 6.5025) * (2 * covariance + 58.5225) /
+           ((mean_a * mean_a + mean_b * mean_b + 6.5025) * (variances + 58.5225));
+}
+
 void test_assert_same(const MsImage *a, const MsImage *b)
 {
     g_assert_cmpstr(a->shape.format->name, ==, b->shape.format->name);

@@ -39,6 +39,8 @@ double test_sample(const MsImage *plain, int level, int x, int y, int channel);
 double test_psnr(const MsImage *a, const MsImage *b, MsChannels channels);
 /* The largest difference there, on a scale of 255. */
 double test_max_difference(const MsImage *a, const MsImage *b, MsChannels channels);
+/* SSIM of one channel around a texel of two RGBA8 images: straight from the paper, in doubles. */
+double test_ssim_at(const MsImage *a, const MsImage *b, int x, int y, int channel);
 /* Equal shapes and bytes in every plane. */
 void test_assert_same(const MsImage *a, const MsImage *b);
 

@@ -83,25 +83,6 @@ static void test_region(void)
     g_assert_error(error, MS_ERROR, MS_ERROR_USAGE);
 }
 
-/* Straight from the paper, in doubles. */
-static double ssim_at(MsImage *a, MsImage *b, int x, int y, int channel)
-{
-    double total = 0, mean_a = 0, mean_b = 0, aa = 0, bb = 0, ab = 0;
-    for (int dy = -5; dy <= 5; dy++) {
-        for (int dx = -5; dx <= 5; dx++) {
-            double weight = exp(-(dx * dx + dy * dy) / 4.5);
-            double p = texel(a, x + dx, y + dy)[channel], q = texel(b, x + dx, y + dy)[channel];
-            total += weight, mean_a += weight * p, mean_b += weight * q;
-            aa += weight * p * p, bb += weight * q * q, ab += weight * p * q;
-        }
-    }
-    mean_a /= total, mean_b /= total;
-    double variances = (aa + bb) / total - mean_a * mean_a - mean_b * mean_b,
-           covariance = ab / total - mean_a * mean_b;
-    return (2 * mean_a * mean_b + 6.5025) * (2 * covariance + 58.5225) /
-           ((mean_a * mean_a + mean_b * mean_b + 6.5025) * (variances + 58.5225));
-}
-
 static void test_ssim(void)
 {
     g_autoptr(MsImage) a = test_artwork(MS_SAMPLE_U8, 75, 71, FALSE);
@@ -111,7 +92,8 @@ static void test_ssim(void)
     double sum = 0;
     for (int y = 5; y < 66; y++) {
         for (int x = 5; x < 70; x++) {
-            double expected = (ssim_at(a, b, x, y, 0) + ssim_at(a, b, x, y, 1) + ssim_at(a, b, x, y, 2)) / 3;
+            double expected =
+                (test_ssim_at(a, b, x, y, 0) + test_ssim_at(a, b, x, y, 1) + test_ssim_at(a, b, x, y, 2)) / 3;
             g_assert_cmpfloat_with_epsilon(1 - ms_map_value(map, x, y), expected, 2e-4);
             sum += expected;
         }
