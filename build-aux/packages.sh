@@ -42,5 +42,5 @@ install_missing() {
 configure() {
     local folder=$1
     shift
-    [[ -f $folder/build.ninja ]] || CC=${CC:-clang} CXX=${CXX:-clang++} meson setup "$folder" "$root" "$@" >&2
+    [[ -f $folder/build.ninja ]] || CC=${CC:-clang} CXX=${CXX:-clang++} meson setup "$folder" "$root" -Dtests=true "$@" >&2
 }

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Runs libFuzzer targets from fresh seeds, and prints a TAP line for each.
 #
-#   CC=clang CXX=clang++ meson setup BUILD -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
+#   CC=clang CXX=clang++ meson setup BUILD -Dtests=true -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1
 #   tests/fuzz/run.sh BUILD LIMIT [TARGET...]
 #
 # LIMIT is libFuzzer's -max_total_time=SECONDS or -runs=COUNT, for each target.
