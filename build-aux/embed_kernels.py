@@ -11,6 +11,7 @@ from pathlib import Path
 
 INCLUDE = re.compile(r'^#include "(kernels/[^"]+)"$', re.M)
 DECLARATION = re.compile(r"^(KERNEL|ENCODERS|DECODER)\((\w+),\s*(\w+)", re.M)
+REGISTERS = re.compile(r"^#define KERNEL_MOST_REGISTERS (\d+)$", re.M)
 ALL_ISAS = ("portable", "avx2", "avx512")
 
 
@@ -54,10 +55,12 @@ def main() -> None:
         files += [name for name in order if name not in files]
         parts = "".join(f"file{files.index(name)}, " for name in order)
         code.append(f"static const char *const program{number}[] = {{{parts}NULL}};")
-        for name, params in kernels_in(Path(program).read_text()):
+        text = Path(program).read_text()
+        registers = max(map(int, REGISTERS.findall(text)), default=0)
+        for name, params in kernels_in(text):
             code += [f"MsNativeKernel ms_{name}_{isa};" for isa in isas]
             native = ", ".join(f"ms_{name}_{isa}" if isa in isas else "NULL" for isa in ALL_ISAS)
-            rows.append(f'    {{"{name}", "{params}", program{number}, {{{native}}}}},')
+            rows.append(f'    {{"{name}", "{params}", program{number}, {{{native}}}, {registers}}},')
     texts = [f"static const char file{i}[] =\n{literal(root, name)};" for i, name in enumerate(files)]
     table = ["const MsKernel ms_kernels[] = {", *rows, "    {0},", "};", ""]
     output.write_text("\n".join(['#include "kernels/table.h"', "#include <stddef.h>", *texts, *code, *table]))

@@ -15,6 +15,7 @@ typedef struct {
     const char *params_type;
     const char *const *sources;           /* OpenCL C, in order, up to a NULL */
     MsNativeKernel *native[MS_ISA_COUNT]; /* NULL for a set that this build leaves out */
+    int most_registers; /* a lane's, on a GPU that can be told: its file's KERNEL_MOST_REGISTERS, or 0 */
 } MsKernel;
 
 /* Ends with a row that has no name. */

@@ -98,7 +98,7 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
 
 /* Fills the picture from the level of its size that starts at `blocks`, which is aligned to 4 bytes.
  * Values come as the blocks hold them, clamped to the picture's type: one channel gives grey, and two
- * leave blue at 0. */
+ * leave blue at 0. ASTC rounds as it does when not tagged sRGB, which differs by at most 1 of 255. */
 MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, const void *blocks, size_t size,
                                const MipsmithPicture *picture);
 

@@ -1,14 +1,8 @@
-/* How far each level searches. */
+/* How far each level of the ASTC encoder searches. */
 #pragma once
 
+#include "core/format/format.h"
 #include "kernels/astc/search_tables.h"
 
-static inline AstcEffort ms_astc_effort(int quality, int texels)
-{
-    static const AstcEffort efforts[] = {
-        {1, {{256, 4, 1}, {0}}, 1, 1, 0, 2, 1},
-        {1, {{256, 8, 2}, {256, 4, 1}}, 4, 1, 1, 4, 2},
-        {2, {{256, 64, 10}, {256, 64, 6}}, 24, 1, 3, 12, 4},
-    };
-    return efforts[quality];
-}
+/* For blocks of that many texels. */
+AstcEffort ms_astc_effort(MsQuality quality, int texels);

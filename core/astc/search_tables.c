@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <math.h>
 
+/* Weights of no more bits leave one partition's endpoints all the precision that they can use. */
+#define AMPLE_BITS 52
+
 /* How much of a texel's weight comes from a node. */
 static double share_of(int side, int nodes, int node, int texel)
 {
@@ -71,9 +74,11 @@ static double noise_along(int side, int nodes)
     return sum / side;
 }
 
-/* Fine grids come first, so that the search soon has a bound to dismiss the coarse ones by. */
-static void fill_modes(AstcModeList *list, const AstcTables *tables, int dual, int width, int height)
+/* Fine grids come first, so that the search soon has a bound to dismiss the coarse ones by. The infill
+ * averages away less noise than it would if that were independent: a quarter stays, by measurement. */
+static void fill_modes(AstcModeList *list, const AstcTables *tables, int family, int width, int height)
 {
+    int dual = family == 1;
     int found[ASTC_SIZES][ASTC_SIZES][ASTC_WEIGHT_RANGES] = {0}, count = 0;
     for (int bits = 0; bits < (int)G_N_ELEMENTS(tables->modes); bits++) {
         int mode = tables->modes[bits];
@@ -85,12 +90,13 @@ static void fill_modes(AstcModeList *list, const AstcTables *tables, int dual, i
         for (int rows = MAX(sum - width, 2); rows <= MIN(sum - 2, height); rows++) {
             int columns = sum - rows, first = count;
             for (int range = ASTC_WEIGHT_RANGES - 1; range >= 0; range--)
-                if (found[rows][columns][range])
+                if (found[rows][columns][range] &&
+                    (family == 2 || count == first || list->modes[count - 1] >> 16 > AMPLE_BITS))
                     list->modes[count++] = found[rows][columns][range];
             if (count > first)
-                list->grids[list->grid_count++] =
-                    (AstcGrid){rows * ASTC_SIZES + columns, first, count,
-                               (float)(noise_along(width, columns) * noise_along(height, rows))};
+                list->grids[list->grid_count++] = (AstcGrid){
+                    rows * ASTC_SIZES + columns, first, count,
+                    (float)(0.25 + 0.75 * noise_along(width, columns) * noise_along(height, rows))};
         }
     }
 }
@@ -188,17 +194,15 @@ static int fill_octets(AstcOctet *octets, const AstcTables *tables, int partitio
 
 void ms_astc_fill_search_tables(AstcSearchTables *search, const AstcTables *tables, int width, int height)
 {
+    for (int family = 0; family < 3; family++)
+        fill_modes(&search->lists[family], tables, family, width, height);
     for (int i = 0; i < 2; i++) {
         fill_side(&search->sides[i], i ? height : width);
-        fill_modes(&search->planes[i], tables, i, width, height);
         search->octet_counts[i] = fill_octets(search->octets[i], tables, i + 2, width, height);
     }
     for (int bits = 0; bits < (int)G_N_ELEMENTS(tables->modes); bits++)
         if (tables->modes[bits] == (4 | 4 << 4 | 2 << 8 | 1 << 12 | 64 << 16))
             search->hard_mode = bits;
-    for (int range = 0; range < ASTC_WEIGHT_RANGES; range++)
-        for (int code = 0; code < ms_astc_levels(range); code++)
-            search->weight_codes[range * 65 + tables->weight_values[range * 32 + code]] = code;
     for (int range = ASTC_LEAST_COLOUR_RANGE; range < ASTC_RANGES; range++)
         fill_ladders(search->ladders + range * ASTC_LADDERS_SIZE, tables->colour_values + range * 256,
                      ms_astc_levels(range));

@@ -15,17 +15,19 @@ struct MsProgram {
     GMutex lock; /* arguments belong to the kernel object until it is enqueued */
 };
 
-static const char *build_options(const MsDeviceInfo *device)
+static char *build_options(const MsDeviceInfo *device, const MsKernel *kernel)
 {
     /* CPU runtimes take six times as long to compile unrolled code, and native lanes beat them anyway. */
     cl_device_type type = 0;
     clGetDeviceInfo(device->handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     if (type & CL_DEVICE_TYPE_CPU)
-        return "-cl-std=CL1.2 -w -DLANES_ROLLED";
+        return g_strdup("-cl-std=CL1.2 -w -DLANES_ROLLED");
     cl_uint generation = 0;
     if (strstr(device->platform, "NVIDIA"))
         clGetDeviceInfo(device->handle, COMPUTE_CAPABILITY_MAJOR, sizeof generation, &generation, NULL);
-    return generation >= 7 ? "-cl-std=CL1.2 -w -DLANES_PTX" : "-cl-std=CL1.2 -w";
+    if (generation >= 7 && kernel->most_registers)
+        return g_strdup_printf("-cl-std=CL1.2 -w -DLANES_PTX -cl-nv-maxrregcount=%d", kernel->most_registers);
+    return g_strdup(generation >= 7 ? "-cl-std=CL1.2 -w -DLANES_PTX" : "-cl-std=CL1.2 -w");
 }
 
 static char *whole_source(const MsKernel *kernel)
@@ -99,7 +101,7 @@ static cl_program compile(cl_context context, cl_device_id device, const char *s
 MsProgram *ms_program_new(cl_context context, const MsDeviceInfo *device, const MsKernel *kernel,
                           GError **error)
 {
-    const char *options = build_options(device);
+    g_autofree char *options = build_options(device, kernel);
     g_autofree char *source = whole_source(kernel);
     g_autofree char *path = cache_path(device, source, options);
 

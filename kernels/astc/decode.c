@@ -162,7 +162,7 @@ LANE_FN void astc_decode(const Item *at, const AstcFootprint *footprint)
         vi below = imin((down >> 4) + 1, rows - 1) * pitch;
         NO_UNROLL
         for (int x = 0; x < width; x++, i++) {
-            members = i % 16 ? members >> 2 : pattern_word(tables, header.pattern, i / 16);
+            members = next_members(tables, header.pattern, i, members);
             vi across = grid_position(pace_across, x), node = (across >> 4) * planes;
             vu upper = as_vu(own_element(weights, above + node));
             vu lower = as_vu(own_element(weights, below + node));

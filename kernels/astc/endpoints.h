@@ -255,9 +255,9 @@ LANE_FN vi may_contract(const Bowl *bowls, vi format)
     return ((format & 10) == 8) & (reach < 132) & (((format & 1) == 0) | (stride < 34));
 }
 
-/* Replaces `stored`, which costs `least`, with any better way to round in one format. Returns the cost. */
-LANE_FN vf round_endpoints(const Source *source, const Bowl *bowls, vi ladders, vi format, int thorough,
-                           vi wanted, vf least, Stored *stored)
+/* Replaces `stored`, which costs `least`, with any better way to round. */
+LANE_FN void round_endpoints(const Source *source, const Bowl *bowls, vi ladders, vi format, int both_ways,
+                             vi wanted, vf least, Stored *stored)
 {
     vi contract = may_contract(bowls, format), scaled = (format == SCALED) | (format == SCALED_ALPHA);
     NO_UNROLL
@@ -269,10 +269,9 @@ LANE_FN vf round_endpoints(const Source *source, const Bowl *bowls, vi ladders, 
         vf cost = pick(wanted & mask_not(failed), cost_of(bowls, &tried), HOPELESS);
         *stored = pick_stored(cost < least, &tried, stored);
         least = vmin(cost, least);
-        wanted &= thorough ? contract : failed;
+        wanted &= both_ways ? contract : failed;
         contract = isplat(0) != 0;
     }
-    return least;
 }
 
 /* Of one partition. In a lane with two planes, that is the only one. */
@@ -298,35 +297,17 @@ LANE_FN void find_bowls(const Source *source, const Trial *trial, const Draft *d
 }
 
 /* Unless the trial is `fresh`, the endpoints that it has compete too. */
-STAGE_FN void fit_endpoints(const Source *source, Trial *trial, int forms, int fresh, Draft *draft)
+STAGE_FN void fit_endpoints(const Source *source, const Trial *trial, int both_ways, int fresh, Draft *draft)
 {
-    vi ladders = trial->colour_range * ASTC_LADDERS_SIZE, partitions = partitions_of(trial->choice.pattern);
-    vi formats = trial->choice.formats, switched = isplat(0);
-    vf gain = splat(0);
-    Stored others[MOST_PARTITIONS];
     NO_UNROLL
     for (int k = 0; k < trial->partitions; k++) {
         Bowl bowls[4];
         find_bowls(source, trial, draft, k, bowls);
-        vi format = formats >> 4 * k & 15, wanted = k < partitions;
-        vf costs[2] = {fresh ? splat(HOPELESS) : cost_of(bowls, &draft->stored[k]), splat(HOPELESS)};
-        NO_UNROLL
-        for (int other = 0; other < (forms > 2 ? 2 : 1); other++) {
-            Stored stored = draft->stored[k];
-            vf cost = round_endpoints(source, bowls, ladders, format ^ other, forms > 1, wanted,
-                                      other ? costs[1] : costs[0], &stored);
-            *(other ? &others[k] : &draft->stored[k]) = stored;
-            costs[0] = other ? costs[0] : cost;
-            costs[1] = other ? cost : costs[1];
-            wanted &= (format >= GREY_ALPHA) & ((format & 2) == 0);
-        }
-        gain += pick(k < partitions, costs[0] - costs[1], 0);
-        switched |= ipick(costs[1] < costs[0], 1 << 4 * k, 0);
-    }
-    if (forms > 2) {
-        switched = ipick(formats >= MIXED, switched, ipick(gain > 0, 0x111, 0));
-        trial->choice.formats ^= switched;
-        for (int k = 0; k < trial->partitions; k++)
-            draft->stored[k] = pick_stored((switched >> 4 * k & 1) != 0, &others[k], &draft->stored[k]);
+        Stored stored = draft->stored[k];
+        round_endpoints(source, bowls, trial->colour_range * ASTC_LADDERS_SIZE,
+                        trial->choice.formats >> 4 * k & 15, both_ways,
+                        k < partitions_of(trial->choice.pattern),
+                        fresh ? splat(HOPELESS) : cost_of(bowls, &stored), &stored);
+        draft->stored[k] = stored;
     }
 }

@@ -7,6 +7,7 @@
 /* Adding 1 to GREY_ALPHA, RGB or RGBA stores the second endpoint as an offset from the first. */
 enum { GREY = 0, GREY_ALPHA = 4, SCALED = 6, RGB = 8, SCALED_ALPHA = 10, RGBA = 12 };
 #define KINDS 6
+#define MOST_OFFSET 31
 /* Above the partitions' nibbles in a word of formats: the block names each one's. */
 #define MIXED 0x1000
 #define MOST_OFFERS (KINDS + 6)
@@ -61,7 +62,7 @@ STAGE_FN void price_kinds(const Source *source, const Ends *ends, const Line *li
         /* Every range has 0 and 255. */
         noises[c] =
             (pick(vabs(low[c] - 127.5f) < 127, 0.5f, 0) + pick(vabs(high[c] - 127.5f) < 127, 0.5f, 0)) *
-            weights[c] * (line->count * COLOUR_NOISE);
+            weights[c] * ((c < 3 ? line->count : line->texels) * COLOUR_NOISE);
     }
     vf reach = splat(0), plain = splat(0), contracted = splat(0);
     UNROLL
@@ -71,24 +72,24 @@ STAGE_FN void price_kinds(const Source *source, const Ends *ends, const Line *li
         contracted = vmax(contracted, vabs(2 * span[c] - span[2]));
     }
     vf lean = 255 - mean[3], red_green = noises[0] + noises[1], colour = red_green + noises[2];
-    vf no_alpha = weights[3] * vfma(line->count * lean, lean, spread * span[3] * span[3]);
+    vf no_alpha = weights[3] * vfma(line->texels * lean, lean, spread * span[3] * span[3]);
     vf tint[3] = {mean[0] - mean[1], splat(0), mean[2] - mean[1]};
     vf no_colour = vfma(line->count, beside(tint, grey, weights), spread * beside(span, grey, weights));
-    vf one_hue = spread * SCALE_MISS * beside(span, mean, weights);
-    vf direct = vfma(red_green, pick(reach < 129, CONTRACT_GAIN, 1), noises[2]);
+    vf one_hue = spread * SCALED_MISS * beside(span, mean, weights);
+    vf direct = vfma(red_green, pick(reach < 129, HALF_STEP_NOISE, 1), noises[2]);
     vf offset =
-        vfma(red_green, pick((reach < 129) & (contracted < OFFSET_REACH), CONTRACT_GAIN, 1), noises[2]);
-    vi near = vmax(plain, vabs(span[2])) < OFFSET_REACH, all_near = near & (vabs(span[3]) < OFFSET_REACH);
+        vfma(red_green, pick((reach < 129) & (contracted < MOST_OFFSET), HALF_STEP_NOISE, 1), noises[2]);
+    vi near = vmax(plain, vabs(span[2])) < MOST_OFFSET, all_near = near & (vabs(span[3]) < MOST_OFFSET);
     vf never = pick(source->opaque, HOPELESS, 0);
     no_alpha = pick(source->hard & (lean > 0.1f), HOPELESS, no_alpha);
     all_near &= mask_not(source->hard);
     prices[0] = (Price){no_alpha + no_colour, colour, isplat(GREY)};
-    prices[1] = (Price){no_colour + never, (colour + noises[3]) * pick(all_near, OFFSET_GAIN, 1),
+    prices[1] = (Price){no_colour + never, (colour + noises[3]) * pick(all_near, HALF_STEP_NOISE, 1),
                         ipick(all_near, GREY_ALPHA + 1, GREY_ALPHA)};
-    prices[2] = (Price){no_alpha + one_hue, colour * SCALE_NOISE, isplat(SCALED)};
-    prices[3] = (Price){no_alpha, pick(near, offset * OFFSET_GAIN, direct), ipick(near, RGB + 1, RGB)};
-    prices[4] = (Price){one_hue + never, vfma(colour, SCALE_NOISE, noises[3]), isplat(SCALED_ALPHA)};
-    prices[5] = (Price){never, pick(all_near, (offset + noises[3]) * OFFSET_GAIN, direct + noises[3]),
+    prices[2] = (Price){no_alpha + one_hue, colour * SCALED_NOISE, isplat(SCALED)};
+    prices[3] = (Price){no_alpha, pick(near, offset * HALF_STEP_NOISE, direct), ipick(near, RGB + 1, RGB)};
+    prices[4] = (Price){one_hue + never, vfma(colour, SCALED_NOISE, noises[3]), isplat(SCALED_ALPHA)};
+    prices[5] = (Price){never, pick(all_near, (offset + noises[3]) * HALF_STEP_NOISE, direct + noises[3]),
                         ipick(all_near, RGBA + 1, RGBA)};
 }
 
@@ -112,6 +113,7 @@ LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
 {
     Price total = {splat(0), splat(0), isplat(15)};
     vf plain = splat(0);
+    NO_UNROLL
     for (int k = 0; k < partitions; k++) {
         Price part = prices[k * KINDS + kind];
         total.miss += part.miss;

@@ -8,12 +8,18 @@
 
 #include "kernels/astc/trial.h"
 
+/* A node, with its couplings to itself and to the neighbours that follow it. SLANT serves both diagonals
+ * of the cell to the right and below. */
+enum { PULL, OWN, RIGHT, BELOW, SLANT, YIELD /* 1 / OWN */, VALUE, NODE_SIZE };
+
 typedef struct {
-    vf pulls[MOST_NODES];
-    vf own[MOST_NODES], right[MOST_NODES], below[MOST_NODES];
-    vf slant[MOST_NODES]; /* along both diagonals of the cell to the right and below */
-    vf values[MOST_NODES];
-    vf texel_pulls[ASTC_MOST_TEXELS], stiffness[ASTC_MOST_TEXELS], halfway[ASTC_MOST_TEXELS];
+    vf nodes[MOST_NODES * NODE_SIZE];
+    union {
+        struct {
+            vf pulls[ASTC_MOST_TEXELS], stiffness[ASTC_MOST_TEXELS], halfway[ASTC_MOST_TEXELS];
+        } texels;
+        vu cells[MOST_NODES];
+    } spare;
 } System;
 
 /* What of a node's share in a texel is summed: itself, its square, or its product with the next node's. */
@@ -39,7 +45,7 @@ LANE_FN vf distance_of(const Axis *axis, int node, int texel)
 }
 
 LANE_FN void reduce_at(const GLOBAL AstcSide *side, const Axis *axis, Term term, const vf *rows, int length,
-                       int nodes, vf *to, int pitch)
+                       int nodes, vf *to, int step, int pitch)
 {
     NO_UNROLL
     for (int node = 0; node < nodes; node++) {
@@ -58,19 +64,27 @@ LANE_FN void reduce_at(const GLOBAL AstcSide *side, const Axis *axis, Term term,
         }
         UNROLL
         for (int i = 0; i < length; i++)
-            to[i * pitch + node] = sums[i];
+            to[i * pitch + node * step] = sums[i];
     }
 }
 
 /* Sums rows of `length` into one for each of `nodes`, and writes those as columns. */
 STAGE_FN void reduce(const GLOBAL AstcSide *side, const Axis *axis, Term term, const vf *rows, int length,
-                     int nodes, vf *to,
-                     int pitch){WITH_SIDE(length, reduce_at(side, axis, term, rows, N, nodes, to, pitch))}
+                     int nodes, vf *to, int step, int pitch)
+{
+    WITH_SIDE(length, reduce_at(side, axis, term, rows, N, nodes, to, step, pitch));
+}
+
+/* A node that no texel pulls stays in the middle. */
+LANE_FN vf yield_of(vf own)
+{
+    return recip(own + 1e-5f);
+}
 
 /* The couplings of texels that all pull alike. These are exact, and so equal to what reduce() would give. */
 LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *system)
 {
-    vf *squares = system->halfway, *products = system->halfway + 2 * ASTC_MOST_SIDE;
+    vf *squares = system->spare.texels.halfway, *products = system->spare.texels.halfway + 2 * ASTC_MOST_SIDE;
     UNROLL
     for (int way = 0; way < 2; way++) {
         const Axis *axis = way ? &trial->down : &trial->across;
@@ -91,12 +105,14 @@ LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *sys
     NO_UNROLL
     for (int row = 0; row < trial->down.most; row++) {
         vf square = squares[2 * row + 1], product = products[2 * row + 1];
+        vf *node = system->nodes + node_at(source, 0, row) * NODE_SIZE;
         NO_UNROLL
-        for (int column = 0, at = node_at(source, 0, row); column < trial->across.most; column++, at++) {
-            system->own[at] = square * squares[2 * column];
-            system->right[at] = square * products[2 * column];
-            system->below[at] = product * squares[2 * column];
-            system->slant[at] = product * products[2 * column];
+        for (int column = 0; column < trial->across.most; column++, node += NODE_SIZE) {
+            node[OWN] = square * squares[2 * column];
+            node[RIGHT] = square * products[2 * column];
+            node[BELOW] = product * squares[2 * column];
+            node[SLANT] = product * products[2 * column];
+            node[YIELD] = yield_of(node[OWN]);
         }
     }
 }
@@ -104,22 +120,23 @@ LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *sys
 /* Sums the texels' pulls, and their stiffness unless that is `even`. */
 LANE_FN void couple(const Source *source, const Trial *trial, int even, System *system)
 {
-    int width = source->width, height = source->height, corner = node_at(source, 0, 0);
+    /* Each sum goes down the texels into `halfway`, and from there across into one or two fields. */
+    enum { STEPS = 8, DOWN = 0x25, TERMS = 0x21221100, FIELDS = 0x43021000 };
+    int width = source->width, height = source->height;
+    vf *halfway = system->spare.texels.halfway, *corner = system->nodes + node_at(source, 0, 0) * NODE_SIZE;
     NO_UNROLL
-    for (int step = 0; step < (even ? 2 : 8); step++) {
-        /* Down for the pulls and then across; down by squares and twice across; the same by products. */
-        int down = 0x25 >> step & 1;
-        Term term = (Term)(0x21221100 >> 4 * step & 3);
-        term = step == 4 ? WITH_NEXT : step == 6 ? SQUARED : term;
-        vf *to = step == 1   ? system->pulls
-                 : step == 3 ? system->own
-                 : step == 4 ? system->right
-                 : step == 6 ? system->below
-                             : system->slant;
-        const vf *from = !down ? system->halfway : step ? system->stiffness : system->texel_pulls;
+    for (int step = 0; step < (even ? 2 : STEPS); step++) {
+        int down = DOWN >> step & 1;
+        const vf *texels = step ? system->spare.texels.stiffness : system->spare.texels.pulls;
         Axis axis = down ? trial->down : trial->across;
-        reduce(&source->search->sides[down], &axis, term, from, down ? width : height,
-               down ? height : axis.most, down ? system->halfway : to + corner, down ? height : width + 1);
+        reduce(&source->search->sides[down], &axis, (Term)(TERMS >> 4 * step & 3), down ? texels : halfway,
+               down ? width : height, down ? height : axis.most,
+               down ? halfway : corner + (FIELDS >> 4 * step & 7), down ? 1 : NODE_SIZE,
+               down ? height : (width + 1) * NODE_SIZE);
+    }
+    if (!even) {
+        EACH_NODE (source, trial, at)
+            system->nodes[at * NODE_SIZE + YIELD] = yield_of(system->nodes[at * NODE_SIZE + OWN]);
     }
 }
 
@@ -163,19 +180,16 @@ LANE_FN void pull_texels(const Source *source, const Trial *trial, const Draft *
         stiffness[1] = pick(even, 0, stiffness[1]);
         NO_UNROLL
         for (int i = 0; i < source->count; i++) {
-            vf pull = origins[0], seen = visibility(source, i);
-            UNROLL
-            for (int c = 0; c < 3; c++)
-                pull = vfma(factors[c], sample_of(source, i, c), pull);
-            pull = vfma(pull, seen, vfma(factors[3], sample_of(source, i, 3), origins[1]));
-            vf stiff = vfma(stiffness[0], seen, stiffness[1]);
+            vf pull = project_seen(source, i, factors, origins);
+            vf stiff = vfma(stiffness[0], visibility(source, i), stiffness[1]);
             if (k > 0) {
                 vi inside = draft->marks[i] >> 24 == k;
-                pull = pick(inside, pull, system->texel_pulls[i]);
-                stiff = pick(inside, stiff, system->stiffness[i]);
+                pull = pick(inside, pull, system->spare.texels.pulls[i]);
+                stiff = pick(inside, stiff, system->spare.texels.stiffness[i]);
             }
-            system->texel_pulls[i] = pull;
-            system->stiffness[i] = stiff;
+            system->spare.texels.pulls[i] = pull;
+            if (!all_lanes(even))
+                system->spare.texels.stiffness[i] = stiff;
         }
     }
     room[0] = vmax(room[0], 24);

@@ -1,26 +1,41 @@
+/* The encoder's constants. Each was moved alone until the mean PSNR of photographs, game textures, sprites
+ * and normal maps stopped rising, at 4x4, 6x6 and 8x8 together. None is critical: a third either way costs
+ * about 0.1 dB at most. How far each level searches is in core/astc/effort.c. */
 #pragma once
-#define SCREEN_FLOOR 0.015f
-#define RANK_ALONG 0.0005f
-#define LEVEL_SLACK 0.6f
-#define WEIGHT_NOISE 0.8f
-#define MEASURED_NOISE 0.7f
-#define MEASURED_BLUR 1.0f
-#define COLOUR_NOISE 0.06f
-#define SCALE_NOISE 1.2f
-#define SCALE_MISS 0.8f
-#define CONTRACT_GAIN 0.3f
-#define OFFSET_GAIN 0.3f
-#define OFFSET_REACH 31.0f
-#define TRIAL_MARGIN 0.5f
-#define SMOOTH_SWEEPS 2
-#define ROUND_SWEEPS 2
-#define FAINT_NODE 0.1f
-#define MOST_ROOM 56.0f
+
+/* Alpha that must stay 0 or 255 counts this many times. */
 #define HARD_ALPHA 16.0f
-#define SPLIT_GATE 0.0f
-#define DUAL_GATE 0.0f
-#define GOOD_ENOUGH 0.0f
-#define KEPT_POWER 0.25f
-#define SPAN_A 0.2f
-#define SPAN_B 1.5f
-#define SPAN_FULL -0.05f
+/* A block is taken for drawn, rather than photographed, if this share of its texels repeat the last. */
+#define DRAWN_REPEATS 0.3f
+
+/* A second plane is considered if it brings the texels closer to a line by this share of their error. */
+#define PLANE_GAIN 0.25f
+
+/* In screening patterns: the first feature's size beside the second's, and the share of the first axis's
+ * spread that is added to the second's, so that mere noise is not blown up. */
+#define FIRST_FEATURE 0.63f
+#define SECOND_FLOOR 0.01f
+/* In ranking them: the share of the spread along a line that its weights will miss, for each texel. */
+#define MISSED_ALONG 0.0005f
+
+/* Rounding to n levels over a line of length L costs WEIGHT_NOISE * (L / (n - 1 + LEVEL_SLACK))^2 / 12 a
+ * texel. That is less than the textbook figure, since the endpoints are fitted to the levels. */
+#define WEIGHT_NOISE 0.8f
+#define LEVEL_SLACK 0.6f
+/* The same saving, where the error was measured; and how much a grid's loss blurs that measure. */
+#define MEASURED_NOISE 0.65f
+#define MEASURED_BLUR 0.4f
+
+/* A texel's error from rounding endpoints to a step of 1. For two that are independent, it is 1/18. */
+#define COLOUR_NOISE 0.055f
+/* Half the step leaves a quarter of that, in theory. */
+#define HALF_STEP_NOISE 0.3f
+/* The scaled formats round both endpoints the same way, and their weights make up for some of the hue. */
+#define SCALED_NOISE 1.2f
+#define SCALED_MISS 0.8f
+
+/* How far from the middle a free weight may go, where the endpoints are at 32. */
+#define MOST_ROOM 48.0f
+/* How many steps inside the extreme weights the outer levels start, in a full grid and in a coarser one. */
+#define FULL_INSET (-0.05f)
+#define COARSE_INSET 0.2f

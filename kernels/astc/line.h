@@ -6,14 +6,15 @@
 /* Where the product of channels a and b is among ten. */
 #define PRODUCT(a, b) ((a) >= (b) ? (a) * ((a) + 1) / 2 + (b) : (b) * ((b) + 1) / 2 + (a))
 
-/* Each texel counts by its visibility. */
+/* Each texel counts by its visibility, except in what concerns alpha alone. */
 typedef struct {
     vf count, sums[4], products[10];
+    vf texels, alphas; /* the count and the sum of alpha, whatever the visibility */
 } Moments;
 
 /* In the space where each channel is scaled by the root of its weight. */
 typedef struct {
-    vf count;
+    vf count, texels;
     vf mean[4];       /* in samples */
     vf axis[4];       /* of length 1, towards the brighter end; 0 if the texels are equal */
     vf along, astray; /* the sums of squares in its direction and across it */
@@ -27,23 +28,27 @@ LANE_FN vi partitions_of(vi pattern)
 LANE_FN Moments sum_moments(const Source *source, vi pattern, int partition, int translucent)
 {
     Moments moments = {splat(0)};
+    vi members = isplat(0);
     NO_UNROLL
-    for (int first = 0; first < source->count; first += 16) {
-        vi members = pattern_word(source->tables, pattern, first / 16) ^ (int)(partition * 0x55555555U);
-        int end = first + 16 < source->count ? first + 16 : source->count;
-        NO_UNROLL
-        for (int i = first; i < end; i++, members >>= 2) {
-            vf share = pick((members & 3) == 0, translucent ? visibility(source, i) : splat(1), 0);
-            moments.count += share;
+    for (int i = 0; i < source->count; i++) {
+        members = next_members(source->tables, pattern, i, members);
+        vf inside = pick((members & 3) == partition, 1, 0);
+        vf share = translucent ? inside * visibility(source, i) : inside;
+        moments.count += share;
+        moments.texels += inside;
+        UNROLL
+        for (int a = 0; a < (translucent ? 4 : 3); a++) {
+            vf own = share * sample_of(source, i, a);
+            moments.sums[a] += own;
             UNROLL
-            for (int a = 0; a < (translucent ? 4 : 3); a++) {
-                vf own = share * sample_of(source, i, a);
-                moments.sums[a] += own;
-                UNROLL
-                for (int b = 0; b <= a; b++)
-                    moments.products[PRODUCT(a, b)] =
-                        vfma(own, sample_of(source, i, b), moments.products[PRODUCT(a, b)]);
-            }
+            for (int b = 0; b <= a && b < 3; b++)
+                moments.products[PRODUCT(a, b)] =
+                    vfma(own, sample_of(source, i, b), moments.products[PRODUCT(a, b)]);
+        }
+        if (translucent) {
+            vf alpha = inside * sample_of(source, i, 3);
+            moments.alphas += alpha;
+            moments.products[PRODUCT(3, 3)] = vfma(alpha, alpha, moments.products[PRODUCT(3, 3)]);
         }
     }
     return moments;
@@ -59,6 +64,8 @@ STAGE_FN Moments moments_of(const Source *source, vi pattern, int partition)
 LANE_FN void take_moments(Moments *from, const Moments *part)
 {
     from->count -= part->count;
+    from->texels -= part->texels;
+    from->alphas -= part->alphas;
     UNROLL
     for (int i = 0; i < 4; i++)
         from->sums[i] -= part->sums[i];
@@ -72,18 +79,40 @@ LANE_FN vf dot4(const vf *a, const vf *b)
     return vfma(a[3], b[3], vfma(a[2], b[2], vfma(a[1], b[1], a[0] * b[0])));
 }
 
+LANE_FN vf project(const Source *source, int i, const vf *factors)
+{
+    vf samples[4] = {sample_of(source, i, 0), sample_of(source, i, 1), sample_of(source, i, 2),
+                     sample_of(source, i, 3)};
+    return dot4(factors, samples);
+}
+
+/* The same with colour counted by its visibility. Colour and alpha each start from one of the `origins`. */
+LANE_FN vf project_seen(const Source *source, int i, const vf *factors, const vf *origins)
+{
+    vf colour = origins[0];
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        colour = vfma(factors[c], sample_of(source, i, c), colour);
+    return vfma(colour, visibility(source, i), vfma(factors[3], sample_of(source, i, 3), origins[1]));
+}
+
+/* Sets the line's count and mean, and gives the sums of products about that mean. */
 LANE_FN void scatter_of(const Moments *moments, const vf *scales, Line *line, vf *matrix)
 {
     vf share = recip_fine(vmax(moments->count, 0.01f));
     line->count = moments->count;
+    line->texels = moments->texels;
     UNROLL
-    for (int a = 0; a < 4; a++) {
-        line->mean[a] = moments->sums[a] * share;
+    for (int b = 0; b < 3; b++) {
+        line->mean[b] = moments->sums[b] * share;
         UNROLL
-        for (int b = 0; b <= a; b++)
-            matrix[PRODUCT(a, b)] = vfma(-line->mean[a], moments->sums[b], moments->products[PRODUCT(a, b)]) *
+        for (int a = b; a < 4; a++)
+            matrix[PRODUCT(a, b)] = vfma(-line->mean[b], moments->sums[a], moments->products[PRODUCT(a, b)]) *
                                     (scales[a] * scales[b]);
     }
+    line->mean[3] = moments->alphas * recip_fine(vmax(moments->texels, 1));
+    matrix[PRODUCT(3, 3)] =
+        vfma(-line->mean[3], moments->alphas, moments->products[PRODUCT(3, 3)]) * (scales[3] * scales[3]);
 }
 
 /* Power iteration, from the row of the channel that varies most. */
@@ -145,17 +174,5 @@ LANE_FN void lines_of(const Source *source, const Moments *whole, vi pattern, in
             take_moments(&rest, &part);
         }
         lines[k] = line_of(&part, scales);
-    }
-}
-
-/* Keeps the `length` least keys in order. Those are the bits of floats, with a number in the lowest. */
-LANE_FN void rank_key(vi *keys, int length, vf cost, vi number, int bits)
-{
-    vi key = float_bits(cost) >> bits << bits | number;
-    NO_UNROLL
-    for (int i = 0; i < length; i++) {
-        vi least = imin(keys[i], key);
-        key = imax(keys[i], key);
-        keys[i] = least;
     }
 }

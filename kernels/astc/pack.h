@@ -1,21 +1,30 @@
 /* Writes the block. */
 #pragma once
 
-#include "kernels/astc/trial.h"
+#include "kernels/astc/weights.h"
 
-/* Room for a weight or an endpoint's code each. */
-#define PACK_WORDS ASTC_MOST_WEIGHTS
+/* A range with both a digit and bits counts its levels from the nearer end, which its lowest bit names.
+ * The digit turns fastest. */
+LANE_FN vi weight_code(const Levels *levels, const Packing *packing, vi value)
+{
+    vi upper = value > 32, k = round_int(vfma(-vabs(to_float(value - 32)), levels->per_step, levels->lead));
+    vi plain = ipick(upper, (packing->base << packing->bits) - 1 - k, k);
+    vi turns = k * ipick(packing->base == 3, 11, 7) >> 5; /* k / base, for the few that there are */
+    vi spread = (k - turns * packing->base) << packing->bits | turns << 1 | ipick(upper, 1, 0);
+    return ipick((packing->base > 1) & (packing->bits > 0), spread, plain);
+}
 
 LANE_FN void pack_weights(const Source *source, const Trial *trial, const vu *nodes, vi *codes, vu *stream)
 {
     vi planes = ipick(trial->dual, 2, 1), count = trial->across.nodes * trial->down.nodes * planes;
     vi node = isplat(node_at(source, 0, 0)), column = isplat(0), plane = isplat(0);
+    Levels levels = levels_of(trial->weight_range);
+    Packing packing = packing_of(source->tables, trial->weight_range);
     int most = lane_max(count);
     NO_UNROLL
     for (int i = 0; i < most; i++) {
         vi value = as_vi(own_element(nodes, ipick(i < count, node, 0)) >> as_vu(8 * plane) & 255);
-        codes[i] =
-            ipick(i < count, lookup(source->search->weight_codes, trial->weight_range * 65 + value), 0);
+        codes[i] = ipick(i < count, weight_code(&levels, &packing, value), 0);
         plane = ipick(plane + 1 == planes, 0, 1);
         column += 1 - plane;
         node += 1 - plane + ipick(column == trial->across.nodes, source->width + 1 - column, 0);
@@ -32,6 +41,7 @@ LANE_FN void pack_endpoints(const Source *source, const Trial *trial, const Stor
     NO_UNROLL
     for (; any_lane(k < partitions); count += 2) {
         vu word = usplat(0);
+        NO_UNROLL
         for (int other = 0; other < trial->partitions; other++)
             word = upick((k == other) & (k < partitions),
                          upick(pair < 2, stored[other].codes[0], stored[other].codes[1]), word);

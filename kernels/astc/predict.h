@@ -8,8 +8,8 @@
 #include "kernels/astc/formats.h"
 #include "kernels/astc/loss.h"
 
-#define MOST_SHAPES 32
-#define MOST_TRIALS 48
+#define MOST_SHAPES 16
+#define MOST_TRIALS 16
 /* The ranges of weights, from the coarsest, whose rounding error is measured and not only estimated. */
 #define MEASURED_RANGES 6
 #define NO_CHANNEL 4
@@ -22,9 +22,14 @@ TABLE int weight_levels[16] = {2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32};
 
 typedef struct {
     vf errors[MOST_TRIALS];
-    vi names[MOST_TRIALS]; /* the mode, then five bits of shape, then the formats from bit 16 */
+    vi names[MOST_TRIALS]; /* the mode, then five bits for the shape, then the formats from bit 16 */
     vi shapes[MOST_SHAPES * SHAPE_WORDS];
 } Shortlist;
+
+LANE_FN vi shape_named(vi name)
+{
+    return name >> 11 & 31;
+}
 
 typedef struct {
     vf places[ASTC_MOST_TEXELS]; /* of each texel along its line */
@@ -42,7 +47,7 @@ typedef struct {
 
 /* Writes the places of one partition's texels, and gives the least and the greatest. */
 LANE_FN void place_texels(const Source *source, vi pattern, int partition, const Line *line, vf *places,
-                          vf *range, Rounding *rounding)
+                          vf *range)
 {
     vf factors[4], low = splat(0), high = splat(0);
     UNROLL
@@ -52,42 +57,56 @@ LANE_FN void place_texels(const Source *source, vi pattern, int partition, const
     vi members = isplat(0);
     NO_UNROLL
     for (int i = 0; i < source->count; i++) {
-        members = i % 16 ? members >> 2 : pattern_word(source->tables, pattern, i / 16);
-        vf samples[4] = {sample_of(source, i, 0), sample_of(source, i, 1), sample_of(source, i, 2),
-                         sample_of(source, i, 3)};
-        vf place = pick((members & 3) == partition, dot4(factors, samples) - origin, 0);
+        members = next_members(source->tables, pattern, i, members);
+        vf place = pick((members & 3) == partition, project(source, i, factors) - origin, 0);
         places[i] = partition ? places[i] + place : place;
         low = vmin(low, place);
         high = vmax(high, place);
     }
-    vf length = high - low, shrink = recip(length + 1e-3f), errors[MEASURED_RANGES] = {splat(0)};
-    NO_UNROLL
-    for (int i = 0; i < source->count; i++) {
-        members = i % 16 ? members >> 2 : pattern_word(source->tables, pattern, i / 16);
-        vf weight = pick((members & 3) == partition, (places[i] - low) * shrink, 0);
-        UNROLL
-        for (int r = 0; r < MEASURED_RANGES; r++) {
-            float steps = (float)(r < 5 ? r + 1 : 7);
-            vf miss = vfma(weight, steps, 0x1.8p23f - vfma(weight, steps, 0x1.8p23f));
-            errors[r] = vfma(miss, miss, errors[r]);
-        }
-    }
-    for (int i = 0; i < source->count && any_lane(source->graded); i++) {
-        members = i % 16 ? members >> 2 : pattern_word(source->tables, pattern, i / 16);
-        vf seen = vfma(visibility(source, i) - 1, vfma(-line->axis[3], line->axis[3], 1), 1);
-        places[i] *= pick(source->graded & ((members & 3) == partition), seen * rsqrt_of(seen), 1);
-    }
-    rounding->lengths = vfma(length * length, line->count, rounding->lengths);
-    UNROLL
-    for (int r = 0; r < MEASURED_RANGES; r++)
-        rounding->measured[r] = vfma(errors[r], length * length, rounding->measured[r]);
     range[0] = low;
     range[1] = high;
 }
 
+/* Drawn blocks often have a few distinct colours, which coarse levels may hit exactly. */
+LANE_FN void measure_rounding(const Source *source, vi pattern, int partition, const vf *places,
+                              const vf *range, Rounding *rounding)
+{
+    vf length = range[1] - range[0], shrink = recip(length + 1e-3f), errors[MEASURED_RANGES] = {splat(0)};
+    vi members = isplat(0);
+    NO_UNROLL
+    for (int i = 0; i < source->count; i++) {
+        members = next_members(source->tables, pattern, i, members);
+        vf weight = pick((members & 3) == partition, (places[i] - range[0]) * shrink, 0);
+        UNROLL
+        for (int r = 0; r < MEASURED_RANGES; r++) {
+            float steps = (float)(weight_levels[r] - 1);
+            vf miss = vfma(weight, steps, 0x1.8p23f - vfma(weight, steps, 0x1.8p23f));
+            errors[r] = vfma(miss, miss, errors[r]);
+        }
+    }
+    UNROLL
+    for (int r = 0; r < MEASURED_RANGES; r++)
+        rounding->measured[r] = vfma(errors[r], length * length, rounding->measured[r]);
+}
+
+/* What a grid loses of a texel's colour counts only as far as that shows. */
+LANE_FN void fade_places(const Source *source, vi pattern, int partition, const Line *line, vf *places)
+{
+    vf colour = vfma(-line->axis[3], line->axis[3], 1);
+    vi members = isplat(0);
+    NO_UNROLL
+    for (int i = 0; i < source->count; i++) {
+        members = next_members(source->tables, pattern, i, members);
+        vf seen = vfma(visibility(source, i) - 1, colour, 1);
+        places[i] *= pick(source->graded & ((members & 3) == partition), seen * rsqrt_of(seen), 1);
+    }
+}
+
+/* Puts a candidate in its place, after any that are as good. */
 LANE_FN void shortlist(Shortlist *list, int length, vf error, vi name)
 {
     int i = length - 1;
+    NO_UNROLL
     for (; i > 0 && any_lane(error < list->errors[i - 1]); i--) {
         vi earlier = error < list->errors[i - 1], here = error < list->errors[i];
         list->names[i] = ipick(earlier, list->names[i - 1], ipick(here, name, list->names[i]));
@@ -97,10 +116,12 @@ LANE_FN void shortlist(Shortlist *list, int length, vf error, vi name)
     list->errors[i] = vmin(error, list->errors[i]);
 }
 
+/* The cheapest offer beside weights of that many bits. */
 LANE_FN void price_colours(const Source *source, Forecast *forecast, int offers, int bits)
 {
     vf least = splat(HOPELESS);
     vi formats = isplat(0);
+    NO_UNROLL
     for (int i = 0; i < offers; i++) {
         const Offer *offer = &forecast->offers[i];
         if (bits > offer->most_bits)
@@ -117,15 +138,16 @@ LANE_FN void price_colours(const Source *source, Forecast *forecast, int offers,
 typedef struct {
     int number, partitions, dual;
     vi pattern, channel;
-    vi wanted; /* the lanes that may take it */
+    vi wanted;   /* the lanes that may take it */
+    vi measured; /* those for which measure_rounding() is worth its time */
 } Shape;
 
 STAGE_FN void rank_modes(const Source *source, const Shape *shape, const Rounding *rounding, vf astray,
                          int trials, Forecast *forecast, Shortlist *list)
 {
-    const GLOBAL AstcModeList *modes = &source->search->planes[shape->dual];
+    const GLOBAL AstcModeList *modes = &source->search->lists[shape->partitions > 1 ? 2 : shape->dual];
     vf worst = list->errors[trials - 1], estimated[ASTC_WEIGHT_RANGES], measured[ASTC_WEIGHT_RANGES];
-    int offers = make_offers(forecast->prices, shape->partitions, shape->dual, worst * 1.01f - astray,
+    int offers = make_offers(forecast->prices, shape->partitions, shape->dual, worst - astray * 0.999f,
                              forecast->offers);
     UNROLL
     for (int r = 0; r < ASTC_WEIGHT_RANGES; r++) {
@@ -135,25 +157,25 @@ STAGE_FN void rank_modes(const Source *source, const Shape *shape, const Roundin
         measured[r] = r < MEASURED_RANGES
                           ? rounding->measured[r] * (recip(splat(steps * steps)) * MEASURED_NOISE)
                           : splat(HOPELESS);
+        measured[r] = pick(shape->measured, measured[r], HOPELESS);
     }
-    uint priced[3] = {0};
+    uint priced[3] = {0}; /* a bit for each length of weights, from 24 to 96 */
     NO_UNROLL
     for (int g = 0; g < modes->grid_count; g++) {
         AstcGrid grid = modes->grids[g];
         vf loss = forecast->losses[grid.cell], base = loss + astray;
         if (!any_lane(base < worst))
             continue;
-        float noise = grid.noise + KEPT_POWER * (1 - grid.noise);
         NO_UNROLL
         for (int m = grid.first; m < grid.end; m++) {
             int mode = modes->modes[m], range = mode >> 11 & 15, bits = mode >> 16;
-            vf error = base + vmin(estimated[range] * noise, vfma(loss, MEASURED_BLUR, measured[range]));
+            vf error = base + vmin(estimated[range] * grid.noise, vfma(loss, MEASURED_BLUR, measured[range]));
             if (!any_lane(error < worst))
                 continue;
             if (!(priced[bits / 32 % 3] >> bits % 32 & 1))
                 price_colours(source, forecast, offers, bits);
             priced[bits / 32 % 3] |= 1U << bits % 32;
-            error = error + forecast->colour_errors[bits];
+            error += forecast->colour_errors[bits];
             if (!any_lane(error < worst))
                 continue;
             shortlist(list, trials, error,
@@ -180,6 +202,7 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
     for (int c = 0; c < 4; c++)
         scales[c] = pick(shape->channel == c, 0, source->roots[c]);
     lines_of(source, whole, shape->pattern, shape->partitions, scales, lines);
+    NO_UNROLL
     for (int k = 0; k < shape->partitions; k++)
         astray += lines[k].astray;
     if (shape->dual) {
@@ -201,7 +224,11 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
         int k = shape->dual ? 0 : n, second = n != k;
         Line line = lines[n];
         vf range[2];
-        place_texels(source, shape->pattern, k, &line, forecast->places, range, &rounding);
+        place_texels(source, shape->pattern, k, &line, forecast->places, range);
+        if (any_lane(shape->wanted & shape->measured))
+            measure_rounding(source, shape->pattern, k, forecast->places, range, &rounding);
+        if (any_lane(source->graded))
+            fade_places(source, shape->pattern, k, &line, forecast->places);
         UNROLL
         for (int c = 0; c < 4; c++) {
             vf direction = line.axis[c] * recip_fine(source->roots[c] + 1e-6f);
@@ -209,6 +236,8 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
             ends.high[c] = vfma(direction, range[1], second ? ends.high[c] : line.mean[c]);
         }
         vf length = range[1] - range[0];
+        vf count = vfma(line.axis[3] * line.axis[3], line.texels - line.count, line.count);
+        rounding.lengths = vfma(length * length, count, rounding.lengths);
         spread = second ? vmax(spread, line.count * 0.08f) : line.along * recip(vfma(length, length, 1e-3f));
         if (k == shape->partitions - 1)
             add_losses(source, forecast->places, !second, forecast->losses);

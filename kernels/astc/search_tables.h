@@ -21,7 +21,7 @@ typedef struct {
     int reach[ASTC_SIZES][ASTC_MOST_SIDE];
     /* Orthonormal vectors, for each size from 2 in turn. They span the rows that the grid can give, up to
      * half as many nodes as texels; from there, those that it cannot. */
-    float basis[35 * ASTC_MOST_SIDE];
+    float basis[35 * ASTC_MOST_SIDE] __attribute__((aligned(16)));
 } AstcSide;
 
 typedef struct {
@@ -45,9 +45,8 @@ typedef struct {
 
 typedef struct {
     AstcSide sides[2];
-    AstcModeList planes[2];
-    int hard_mode;                             /* two full planes, at 4x4 */
-    int weight_codes[ASTC_WEIGHT_RANGES * 65]; /* by range and value */
+    AstcModeList lists[3]; /* for one line, two planes, and several partitions */
+    int hard_mode;         /* two full planes, at 4x4 */
     int ladders[ASTC_RANGES * ASTC_LADDERS_SIZE];
     float colour_noise[(ASTC_MOST_PAIRS + 1) * 128]; /* the squared step, laid out like colour_ranges */
     /* Every distinct pattern of two partitions, and of three, those with the shortest borders first. */
@@ -58,18 +57,22 @@ typedef struct {
 /* How far the search for patterns with one number of partitions goes. */
 typedef struct {
     int octets;   /* screened at most */
-    int measured; /* patterns that get lines fitted */
+    int measured; /* patterns that get lines fitted; an even number */
     int shapes;   /* of those, how many have their modes priced */
 } AstcPatternEffort;
 
+/* A block is troublesome if one partition leaves it more than a certain squared error a texel. Only then
+ * does it get partitions, and all the trials. */
 typedef struct {
-    int second_planes; /* channels tried as one */
+    float trouble, drawn_trouble; /* that error, in a photographed block and in a drawn one */
+    float great_trouble;          /* above this, three partitions are tried even where two did not help */
     AstcPatternEffort patterns[2];
-    int trials;   /* candidates that are encoded */
-    int rounds;   /* of weights and then endpoints, for each */
-    int polishes; /* more rounds for the winner */
-    int spans;    /* ways tried to lay the weights' levels over their values */
-    int forms;    /* of endpoints: 1 for the likeliest, 2 with and without blue contraction, 4 offsets too */
+    int trials, easy_trials; /* candidates that are encoded, for a troublesome block and for another */
+    int easy_polish;         /* the winner of the latter is refined too */
+    float hope;              /* a candidate is skipped unless this share of its prediction would win */
+    int spans;               /* ways tried to lay the weights' levels over their values */
+    int sweeps;              /* through the weights, in each of their two solutions */
+    int both_ways;           /* endpoints that blue contraction suits are also tried without */
 } AstcEffort;
 
 typedef struct {

@@ -68,11 +68,13 @@ LANE_FN void write_sequence(const GLOBAL AstcTables *tables, vi range, int most,
         unit = ipick(place == packing.last, 1, unit * packing.base);
         place = ipick(place == packing.last, 0, place + 1);
     }
+    vi group = isplat(0);
     NO_UNROLL
     for (int i = most - 1; i >= 0; i--) {
         place = codes[i] >> 16;
-        number = ipick(place == packing.last, codes[i] >> 8 & 255, number);
-        vi group = lookup(tables->groups, packing.table + number), share = nibble_at(packing.shares, place);
+        vi ends = (place == packing.last) | (isplat(i) == most - 1), share = nibble_at(packing.shares, place);
+        if (i % 5 == 4 || i % 3 == 2 || i == most - 1)
+            group = ipick(ends, lookup(tables->groups, packing.table + (codes[i] >> 8 & 255)), group);
         vu part = low_bits(as_vu(group >> nibble_at(packing.starts, place)), share);
         push_field(stream, 4, packing.bits + share, as_vu(codes[i] & 255) | part << as_vu(packing.bits));
     }

@@ -18,23 +18,27 @@
         call;              \
         break;             \
     }
-#define WITH_SIDE(side, call) \
-    switch (side) {           \
-        SIDE_CASE(4, call)    \
-        SIDE_CASE(5, call)    \
-        SIDE_CASE(6, call)    \
-        SIDE_CASE(8, call)    \
-        SIDE_CASE(10, call)   \
-    default:                  \
-        SIDE_CASE(12, call)   \
-    }
+#define WITH_SIDE(side, call)   \
+    do {                        \
+        switch (side) {         \
+            SIDE_CASE(4, call)  \
+            SIDE_CASE(5, call)  \
+            SIDE_CASE(6, call)  \
+            SIDE_CASE(8, call)  \
+            SIDE_CASE(10, call) \
+        default:                \
+            SIDE_CASE(12, call) \
+        }                       \
+    } while (0)
 
-/* A CPU compiles these apart, which is quicker. A GPU must inline them to keep their arguments in
- * registers. */
+/* A CPU compiles each STAGE_FN apart, which is quicker; a GPU must inline it to keep its arguments in
+ * registers. A GPU's compiler has seconds for the whole kernel, so it unrolls less. */
 #ifdef __OPENCL_VERSION__
 #define STAGE_FN LANE_FN
+#define UNROLL_ON_CPU NO_UNROLL
 #else
 #define STAGE_FN LANE_CALL
+#define UNROLL_ON_CPU UNROLL
 #endif
 
 /* A GPU is short of memory for each lane, and a CPU of instructions to unpack with. */
@@ -56,6 +60,7 @@ typedef struct {
     vf sight_slope;    /* see visibility() */
     vi opaque, graded; /* masks: alpha is all 255; visibility varies */
     int translucent;   /* alpha varies in some lane; elsewhere its samples are all 0 */
+    vi drawn;          /* alpha varies, or many texels repeat */
     vi hard;           /* alpha is 0 or 255, and must stay so */
 } Source;
 
@@ -91,15 +96,20 @@ LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texe
                      params->footprint.width * params->footprint.height,
                      params->footprint.srgb};
     vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
+    vu before = usplat(0);
+    vi repeats = isplat(0);
     vi left = item_x(at) * source.width;
     NO_UNROLL
     for (int y = 0, i = 0; y < source.height; y++) {
         const GLOBAL uint *row = row_of(plane, clamp_row(plane, at->y * source.height + y));
+        NO_UNROLL
         for (int x = 0; x < source.width; x++, i++) {
             vu word = gather(row, imin(left + x, plane->shape.width - 1));
             texels[i].word = word;
             even += word & EVEN_BYTES;
             odd += word >> 8 & EVEN_BYTES;
+            repeats += ipick(word == before, 1, 0);
+            before = word;
             in_all &= word;
             in_any |= word;
             soft |= word ^ word << 1;
@@ -110,6 +120,7 @@ LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texe
     for (int c = 0; c < 4; c++)
         source.centre[c] = vround(to_float(as_vi((c % 2 ? odd : even) >> c / 2 * 16 & 0xffff)) * share);
 #ifndef __OPENCL_VERSION__
+    NO_UNROLL
     for (int i = 0; i < source.count; i++) {
         UNROLL
         for (int c = 0; c < 4; c++)
@@ -120,6 +131,7 @@ LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texe
     const EncodeParams *encode = &params->encode;
     vi varies = (in_all ^ in_any) >> 24 != 0;
     source.translucent = any_lane(varies);
+    source.drawn = varies | (to_float(repeats) > DRAWN_REPEATS * (float)source.count);
     source.opaque = in_all >> 24 == 255;
     source.hard = varies & (soft >> 25 == 0) & (isplat(source.count) == 16);
     source.graded = varies & (isplat(encode->alpha_weighted) != 0);

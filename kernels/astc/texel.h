@@ -39,9 +39,9 @@ LANE_FN vu blend_texel(vu low, vu high, vi weight, int srgb)
            blend_pair(low >> 8 & EVEN_BYTES, high >> 8 & EVEN_BYTES, weight, srgb) << 8;
 }
 
-/* The partitions of sixteen texels from 16 * word on. A pattern is a seed, above it the partitions less one.
- */
-LANE_FN vi pattern_word(const GLOBAL AstcTables *tables, vi pattern, int word)
+/* Gives texel i's partition in the low two bits, from what it gave for the texel before. A pattern is a
+ * seed, with the number of partitions less one above it. */
+LANE_FN vi next_members(const GLOBAL AstcTables *tables, vi pattern, int i, vi members)
 {
-    return lookup(tables->patterns, pattern * ASTC_PATTERN_WORDS + word);
+    return i & 15 ? members >> 2 : lookup(tables->patterns, pattern * ASTC_PATTERN_WORDS + (i >> 4));
 }

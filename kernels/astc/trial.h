@@ -46,6 +46,13 @@ LANE_FN int node_at(const Source *source, int column, int row)
     return (row + 1) * (source->width + 1) + column + 1;
 }
 
+/* Of the largest grid of any lane. */
+#define EACH_NODE(source, trial, at)                   \
+    NO_UNROLL                                          \
+    for (int row = 0; row < (trial)->down.most; row++) \
+        NO_UNROLL                                      \
+    for (int at = node_at(source, 0, row), end = at + (trial)->across.most; at < end; at++)
+
 LANE_FN Axis axis_of(int side, vi nodes)
 {
     return (Axis){nodes, grid_pace(side, nodes), lane_min(nodes), lane_max(nodes)};
@@ -84,7 +91,7 @@ LANE_FN void mark_partitions(const Source *source, const Trial *trial, Draft *dr
     vi members = isplat(0);
     NO_UNROLL
     for (int i = 0; i < source->count; i++) {
-        members = i % 16 ? members >> 2 : pattern_word(source->tables, trial->choice.pattern, i / 16);
+        members = next_members(source->tables, trial->choice.pattern, i, members);
         draft->marks[i] = as_vu(members & 3) << 24;
     }
 }

@@ -26,94 +26,85 @@ LANE_FN vf nearest_level(const Levels *levels, vf weight)
 {
     vf k = vclamp(vround(vfma(-vabs(weight), levels->per_step, levels->lead)), 0, levels->last);
     vf size = vround(vfma(-k, levels->step, 32.48f));
-    return pick(weight < 0, -size, size);
+    return bits_float(float_bits(size) | as_vi(as_vu(float_bits(weight)) & 0x80000000U));
 }
 
-/* Where the node would go with its neighbours held. */
-LANE_FN vf relaxed(const System *system, int at, int pitch)
+/* Where the node would go with its neighbours held. `pitch` leads to the node below. */
+LANE_FN vf relaxed(const vf *node, int pitch)
 {
-    const vf *values = system->values;
-    vf sides = vfma(system->right[at - 1], values[at - 1], system->right[at] * values[at + 1]);
-    vf upper = vfma(system->slant[at - pitch - 1], values[at - pitch - 1], -system->pulls[at]);
-    upper = vfma(system->slant[at - pitch], values[at - pitch + 1], upper);
-    upper = vfma(system->below[at - pitch], values[at - pitch], upper);
-    vf lower = vfma(system->slant[at - 1], values[at + pitch - 1], system->below[at] * values[at + pitch]);
-    lower = vfma(system->slant[at], values[at + pitch + 1], lower);
-    return -(upper + lower + sides) * recip(system->own[at] + 1e-5f);
+    const vf *up = node - pitch, *down = node + pitch;
+    vf sides = vfma(-node[RIGHT - NODE_SIZE], node[VALUE - NODE_SIZE], node[PULL]);
+    sides = vfma(-node[RIGHT], node[VALUE + NODE_SIZE], sides);
+    vf upper = vfma(up[SLANT - NODE_SIZE], up[VALUE - NODE_SIZE], up[SLANT] * up[VALUE + NODE_SIZE]);
+    vf lower = vfma(node[SLANT - NODE_SIZE], down[VALUE - NODE_SIZE], node[SLANT] * down[VALUE + NODE_SIZE]);
+    upper = vfma(up[BELOW], up[VALUE], upper);
+    lower = vfma(node[BELOW], down[VALUE], lower);
+    return (sides - upper - lower) * node[YIELD];
 }
 
 /* In four turns, within each of which no node is next to another, so that none waits for the one before. */
-#define EACH_NODE(source, trial, at)                                                                \
-    NO_UNROLL                                                                                       \
-    for (int turn = 0; turn < 4; turn++)                                                            \
-        NO_UNROLL                                                                                   \
-    for (int row = turn / 2; row < (trial)->down.most; row += 2)                                    \
-        NO_UNROLL                                                                                   \
-    for (int at = node_at(source, turn % 2, row), end = node_at(source, (trial)->across.most, row); \
-         at < end; at += 2)
-
-#define EACH_NODE_IN_ORDER(source, trial, at)          \
-    NO_UNROLL                                          \
-    for (int row = 0; row < (trial)->down.most; row++) \
-        NO_UNROLL                                      \
-    for (int at = node_at(source, 0, row), end = at + (trial)->across.most; at < end; at++)
+#define SWEEP(source, trial, system, node)                                        \
+    NO_UNROLL                                                                     \
+    for (int turn = 0; turn < 4; turn++)                                          \
+        NO_UNROLL                                                                 \
+    for (int row = turn / 2; row < (trial)->down.most; row += 2)                  \
+        NO_UNROLL                                                                 \
+    for (vf *node = (system)->nodes + node_at(source, turn % 2, row) * NODE_SIZE, \
+            *end = node + ((trial)->across.most - turn % 2) * NODE_SIZE;          \
+         node < end; node += 2 * NODE_SIZE)
 
 LANE_FN int all_full(const Source *source, const Trial *trial)
 {
     return trial->across.fewest == source->width && trial->down.fewest == source->height;
 }
 
-LANE_FN void solve_freely(const Source *source, const Trial *trial, const vf *room, System *system)
+LANE_FN void solve_freely(const Source *source, const Trial *trial, const vf *room, int sweeps,
+                          System *system)
 {
-    int pitch = source->width + 1;
-    EACH_NODE_IN_ORDER(source, trial, at)
-    {
-        vf total = system->own[at] + 1e-5f + (system->right[at - 1] + system->right[at]) +
-                   (system->below[at - pitch] + system->below[at]) +
-                   ((system->slant[at - pitch - 1] + system->slant[at - pitch]) +
-                    (system->slant[at - 1] + system->slant[at]));
-        system->values[at] = vclamp(system->pulls[at] * recip(total), -room[0], room[1]);
+    int pitch = (source->width + 1) * NODE_SIZE;
+    EACH_NODE (source, trial, at) {
+        vf *node = system->nodes + at * NODE_SIZE, *up = node - pitch;
+        vf total = (node[OWN] + (node[RIGHT - NODE_SIZE] + node[RIGHT])) + (up[BELOW] + node[BELOW]) +
+                   ((up[SLANT - NODE_SIZE] + up[SLANT]) + (node[SLANT - NODE_SIZE] + node[SLANT]));
+        node[VALUE] = vclamp(node[PULL] * yield_of(total), -room[0], room[1]);
     }
     NO_UNROLL
-    for (int sweep = 0; sweep < SMOOTH_SWEEPS && !all_full(source, trial); sweep++) {
-        EACH_NODE(source, trial, at)
-        {
-            system->values[at] = vclamp(relaxed(system, at, pitch), -room[0], room[1]);
-        }
+    for (int sweep = 0; sweep < sweeps && !all_full(source, trial); sweep++) {
+        SWEEP (source, trial, system, node)
+            node[VALUE] = vclamp(relaxed(node, pitch), -room[0], room[1]);
     }
 }
 
-/* How far inside the least and the greatest value the outer levels lie, in hundredths of a step. */
-TABLE int span_insets[32] = {0,   0,   40,  0,  0,  40,  40, 40, -35, 15, 15, -35, 80,  20, 20, 80,
-                             -35, -35, -35, 60, 60, -35, 80, 80, -70, 0,  0,  -70, 120, 40, 40, 120};
+/* How much further inside the least and the greatest value the outer levels lie, in hundredths of a step. */
+TABLE int span_insets[16] = {0, 0, 60, 0, 0, 60, 60, 60, -50, 20, 20, -50, 120, 30, 30, 120};
 
 /* Lays the levels over the free values in several ways, and keeps the one that a straight line fits best. */
 LANE_FN void choose_span(const Source *source, const Trial *trial, const System *system, int spans, vi fixed,
                          Levels *levels)
 {
+    /* Nodes that hardly matter do not stretch the span. */
     vf low = splat(99), high = splat(-99), mass = splat(1e-6f), sum = splat(0);
-    EACH_NODE_IN_ORDER(source, trial, at)
-    {
-        vf value = system->values[at], own = system->own[at];
-        low = vmin(low, pick(own > FAINT_NODE, value, 99));
-        high = vmax(high, pick(own > FAINT_NODE, value, -99));
+    EACH_NODE (source, trial, at) {
+        vf value = system->nodes[at * NODE_SIZE + VALUE], own = system->nodes[at * NODE_SIZE + OWN];
+        low = vmin(low, pick(own > 0.1f, value, 99));
+        high = vmax(high, pick(own > 0.1f, value, -99));
         mass += own;
         sum = vfma(own, value, sum);
     }
     fixed |= high - low < 1;
     vf share = recip_fine(mass), mean = sum * share, most = splat(0);
-    vf inset = pick(trial->across.nodes * trial->down.nodes == source->count, SPAN_FULL, SPAN_A);
+    vf inset = pick(trial->across.nodes * trial->down.nodes == source->count, FULL_INSET, COARSE_INSET);
     vf step = vmax(high - low, 1) * recip(to_float(lookup16(weight_levels, trial->weight_range)) + 1);
     NO_UNROLL
     for (int span = 0; span < spans; span++) {
-        vf from = vfma(step, (float)span_insets[2 * span] * 0.01f * SPAN_B + inset, low);
-        vf to = vfma(step, (float)span_insets[2 * span + 1] * -0.01f * SPAN_B - inset, high);
+        vf from = vfma(step, (float)span_insets[2 * span] * 0.01f + inset, low);
+        vf to = vfma(step, (float)span_insets[2 * span + 1] * -0.01f - inset, high);
         vf scale = 64 * recip(vmax(to - from, 0.25f)), shift = vfma(-from, scale, -32);
         vf total = splat(0), squares = splat(0), shared = splat(0);
-        EACH_NODE_IN_ORDER(source, trial, at)
-        {
-            vf value = system->values[at], level = nearest_level(levels, vfma(value, scale, shift));
-            vf weighted = level * system->own[at];
+        EACH_NODE (source, trial, at) {
+            vf value = system->nodes[at * NODE_SIZE + VALUE],
+               level = nearest_level(levels, vfma(value, scale, shift));
+            vf weighted = level * system->nodes[at * NODE_SIZE + OWN];
             total += weighted;
             squares = vfma(weighted, level, squares);
             shared = vfma(weighted, value - mean, shared);
@@ -128,22 +119,21 @@ LANE_FN void choose_span(const Source *source, const Trial *trial, const System 
 }
 
 LANE_FN void solve_on_levels(const Source *source, const Trial *trial, const Levels *levels, int plane,
-                             System *system, Draft *draft)
+                             int sweeps, System *system, Draft *draft)
 {
     vf back = recip_fine(levels->scale);
-    int sweeps = all_full(source, trial) ? 1 : ROUND_SWEEPS;
+    sweeps = all_full(source, trial) ? 1 : sweeps;
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        EACH_NODE(source, trial, at)
-        {
-            vf weight = vfma(relaxed(system, at, source->width + 1), levels->scale, levels->shift);
-            weight = nearest_level(levels, weight);
-            system->values[at] = (weight - levels->shift) * back;
-            vu byte = as_vu(round_int(weight) + 32);
-            if (sweep == sweeps - 1)
-                draft->nodes[at] =
-                    plane ? (draft->nodes[at] & 255) | byte << 8 : (draft->nodes[at] & 0xff00) | byte;
+        SWEEP (source, trial, system, node) {
+            vf weight = vfma(relaxed(node, (source->width + 1) * NODE_SIZE), levels->scale, levels->shift);
+            node[VALUE] = vfma(nearest_level(levels, weight), back, -levels->shift * back);
         }
+    }
+    EACH_NODE (source, trial, at) {
+        vu byte =
+            as_vu(round_int(vfma(system->nodes[at * NODE_SIZE + VALUE], levels->scale, levels->shift + 32)));
+        draft->nodes[at] = (draft->nodes[at] & 0xff00U >> 8 * plane) | byte << 8 * plane;
     }
 }
 
@@ -152,8 +142,7 @@ LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, v
 {
     int pitch = source->width + 1, shift = 8 * plane, full = all_full(source, trial);
     if (!full) {
-        EACH_NODE_IN_ORDER(source, trial, at)
-        {
+        EACH_NODE (source, trial, at) {
             const vu *nodes = draft->nodes + at;
             vu upper = (nodes[0] | nodes[1] << 16) >> shift & EVEN_BYTES;
             vu lower = (nodes[pitch] | nodes[pitch + 1] << 16) >> shift & EVEN_BYTES;
@@ -173,13 +162,14 @@ LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, v
     }
 }
 
-/* A `fresh` trial has ideal endpoints, which are yet to be fitted to the weights. `spans` is then above 0. */
-STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, int coupled, System *system,
+/* Fits the weights to the draft's `ends`. With `spans` at 0 those are stored ones, and it goes on from the
+ * weights that the draft has. */
+STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, int sweeps, System *system,
                           Draft *draft)
 {
     vi even = (trial->choice.pattern == 0) & mask_not(source->graded);
     int all_even = all_lanes(even);
-    if (all_even && !coupled)
+    if (all_even)
         couple_evenly(source, trial, system);
     NO_UNROLL
     for (int plane = 0; plane < trial->planes; plane++) {
@@ -188,13 +178,14 @@ STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, i
         pull_texels(source, trial, draft, plane, even, system, room);
         couple(source, trial, all_even, system);
         if (spans) {
-            solve_freely(source, trial, room, system);
+            solve_freely(source, trial, room, sweeps, system);
             choose_span(source, trial, system, spans, source->hard & in_plane(trial, 3, plane), &levels);
         } else {
-            EACH_NODE_IN_ORDER(source, trial, at)
-            system->values[at] = to_float(as_vi(draft->nodes[at] >> 8 * plane & 255) - 32);
+            EACH_NODE (source, trial, at)
+                system->nodes[at * NODE_SIZE + VALUE] =
+                    to_float(as_vi(draft->nodes[at] >> 8 * plane & 255) - 32);
         }
-        solve_on_levels(source, trial, &levels, plane, system, draft);
-        infill_plane(source, trial, plane, (vu *)system->pulls, draft);
+        solve_on_levels(source, trial, &levels, plane, sweeps, system, draft);
+        infill_plane(source, trial, plane, system->spare.cells, draft);
     }
 }

@@ -133,6 +133,8 @@ static void test_memory_matches_files(void)
                 g_assert_cmpmem(next, size, ms_plane_row(plane, y), size);
         }
 
+        /* Bare blocks carry no sRGB tag, which ASTC's rounding depends on. */
+        file->space = MS_SPACE_LINEAR;
         g_autoptr(MsImage) expected = test_decode(test_cpu(), file);
         g_autoptr(MsImage) decoded = ms_image_new(expected->shape, NULL);
         MipsmithPicture target = picture_of(decoded);

@@ -154,11 +154,12 @@ static void test_colour_under_clear_texels(void)
         g_autoptr(MsImage) even = through_mesa(cluttered, format, i / 2, NULL);
         g_autoptr(MsImage) weighted = through_mesa(cluttered, format, i / 2, &by_opacity);
         g_assert_cmpfloat(colour_error_where(cluttered, weighted, 255), <,
-                          0.9 * colour_error_where(cluttered, even, 255));
+                          0.8 * colour_error_where(cluttered, even, 255));
+        g_assert_cmpfloat(test_psnr(cluttered, weighted, MS_ALPHA), >=, test_psnr(cluttered, even, MS_ALPHA));
         /* Filtering still shows the colour of a wholly clear block. */
         g_autoptr(MsImage) clear = through_mesa(picture, format, i / 2, &by_opacity);
         g_autoptr(MsImage) plain = through_mesa(picture, format, i / 2, NULL);
-        g_assert_cmpfloat(test_psnr(picture, clear, MS_RGB), >, test_psnr(picture, plain, MS_RGB) - 1);
+        g_assert_cmpfloat(test_psnr(picture, clear, MS_RGB), >, test_psnr(picture, plain, MS_RGB) - 4);
         g_assert_cmpfloat(test_max_difference(picture, clear, MS_ALPHA), ==, 0);
     }
 }

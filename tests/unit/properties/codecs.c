@@ -162,7 +162,7 @@ static void second_generation_loses_little(const Trial *trial)
     g_autoptr(MsImage) first = round_trip(trial, picture);
     g_autoptr(MsImage) second = round_trip(trial, first);
     MsChannels channels = trial->format->channels;
-    /* astcenc often fails to find its own block again, and these pictures have few blocks. */
+    /* ASTC encoders often fail to find their own block again, and these pictures have few blocks. */
     double allowed = trial->format->family == MS_FAMILY_ASTC ? 5 : 1.5;
     g_assert_cmpfloat(test_psnr(picture, second, channels), >=,
                       test_psnr(picture, first, channels) - allowed);
@@ -170,7 +170,8 @@ static void second_generation_loses_little(const Trial *trial)
 
 static gboolean keeps_stencils(const MsFormat *format)
 {
-    return format->channels & MS_ALPHA && format->family != MS_FAMILY_ASTC;
+    return format->channels & MS_ALPHA &&
+           (format->family != MS_FAMILY_ASTC || g_str_equal(format->name, "astc4x4"));
 }
 
 static void test_format(gconstpointer data)
