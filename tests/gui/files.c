@@ -170,7 +170,7 @@ static void test_export_asks_first(void)
     gui_choose_file(path);
     GtkWindow *question = gui_lookup_window(GTK_TYPE_MESSAGE_DIALOG);
     gui_focus(question);
-    gui_click(gtk_dialog_get_widget_for_response(GTK_DIALOG(question), GTK_RESPONSE_ACCEPT));
+    gui_click(gui_text_in(GTK_WIDGET(question), "Replace"));
     gui_text("wall.png is open as an original");
     assert_same_files(path, other);
 }

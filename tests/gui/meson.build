@@ -6,6 +6,8 @@ executable('measure-window', 'measure.c', link_with: harness, dependencies: gui_
 
 test_programs += [{'name': 'window-model', 'sources': files('model.c'), 'deps': ui_dep}]
 
+no_gl = dependency('gtk4').version().version_compare('>= 4.16') ? ['GDK_DISABLE=gl'] : ['GDK_DEBUG=gl-disable']
+
 # Each program runs once for each of its settings, which are environment variables.
 gui_tests = {
   'batch': [[]],
@@ -14,7 +16,7 @@ gui_tests = {
   'heatmaps': [[]],
   'samples': [[]],
   'working': [[]],
-  'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], ['GDK_DEBUG=gl-disable']],
+  'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], no_gl],
 }
 
 foreach name, settings : gui_tests

@@ -20,7 +20,8 @@ static void test_first_sight(void)
                         etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     GtkWidget *canvas = gtk_widget_get_first_child(gui_widget("picture0"));
-    g_assert_cmpint(GTK_IS_GL_AREA(canvas), ==, g_strcmp0(g_getenv("GDK_DEBUG"), "gl-disable") != 0);
+    gboolean no_gl = g_getenv("GDK_DISABLE") || g_strcmp0(g_getenv("GDK_DEBUG"), "gl-disable") == 0;
+    g_assert_cmpint(GTK_IS_GL_AREA(canvas), ==, !no_gl);
     g_assert_cmpint(gtk_widget_get_scale_factor(canvas), ==, g_getenv("GDK_SCALE") ? 2 : 1);
     GUI_WAIT(shows("picture0", bc1->prepared, 0) && shows("picture1", bc1->decoded, 0) &&
              shows("picture2", etc1->decoded, 0));

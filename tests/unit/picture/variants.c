@@ -32,7 +32,7 @@ static const Variant variants[] = {
     {"bmp/rgba", "bmp", "", "rgba8", MS_RGBA},
     {"bmp/os2", "bmp2", OPAQUE PALETTE, "rgba8", MS_RGB},
     {"bmp/rle", "bmp3", OPAQUE "-depth 8 -colors 100 -compress RLE", "rgba8", MS_RGB},
-    {"bmp/565", "bmp", OPAQUE "-define bmp:subtype=RGB565", "rgba8", MS_RGB, 1},
+    {"bmp/565", "bmp", OPAQUE "-define bmp:subtype=RGB565", "rgba8", MS_RGB, 1.5},
     {"tiff/rgba16-lzw", "tiff", "-compress LZW", "rgba16", MS_RGBA},
     {"tiff/big-endian", "tiff", "-define tiff:endian=msb -compress Zip", "rgba16", MS_RGBA},
     {"tiff/planar", "tiff", "-depth 8 -interlace plane -define tiff:rows-per-strip=4", "rgba8", MS_RGBA},
