@@ -42,7 +42,7 @@ static AstcFootprint footprint_of(const MsImage *encoded)
 
 double ms_astc_encode_cost(const MsFormat *format, MsQuality quality)
 {
-    static const double ldr[MS_QUALITY_COUNT] = {40, 170, 1200}, hdr[MS_QUALITY_COUNT] = {4000, 20000, 60000};
+    static const double ldr[MS_QUALITY_COUNT] = {35, 130, 650}, hdr[MS_QUALITY_COUNT] = {4000, 20000, 60000};
     return format->kernel ? ldr[quality] * format->block_width * format->block_height : hdr[quality];
 }
 

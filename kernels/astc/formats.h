@@ -6,6 +6,7 @@
 
 /* Adding 1 to GREY_ALPHA, RGB or RGBA stores the second endpoint as an offset from the first. */
 enum { GREY = 0, GREY_ALPHA = 4, SCALED = 6, RGB = 8, SCALED_ALPHA = 10, RGBA = 12 };
+/* Those six, in that order. */
 #define KINDS 6
 #define MOST_OFFSET 31
 /* Above the partitions' nibbles in a word of formats: the block names each one's. */
@@ -64,6 +65,8 @@ STAGE_FN void price_kinds(const Source *source, const Ends *ends, const Line *li
             (pick(vabs(low[c] - 127.5f) < 127, 0.5f, 0) + pick(vabs(high[c] - 127.5f) < 127, 0.5f, 0)) *
             weights[c] * ((c < 3 ? line->count : line->texels) * COLOUR_NOISE);
     }
+    /* Blue contraction stores red and green at twice their distance from blue, which halves their step.
+     * Offsets halve every step, but reach only so far. */
     vf reach = splat(0), plain = splat(0), contracted = splat(0);
     UNROLL
     for (int c = 0; c < 2; c++) {
@@ -111,15 +114,15 @@ LANE_FN Price price_for_pairs(const Price *kinds, int pairs, float step)
 /* All partitions in one format. Offsets must then suit them all. */
 LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
 {
-    Price total = {splat(0), splat(0), isplat(15)};
-    vf plain = splat(0);
+    Price total = prices[kind];
+    vf plain = total.noise * pick((total.formats & 1) != 0, WITHOUT_OFFSET, 1);
     NO_UNROLL
-    for (int k = 0; k < partitions; k++) {
+    for (int k = 1; k < partitions; k++) {
         Price part = prices[k * KINDS + kind];
         total.miss += part.miss;
         total.noise += part.noise;
         total.formats &= part.formats;
-        plain += part.noise * pick((part.formats & 1) != 0, 2.5f, 1);
+        plain += part.noise * pick((part.formats & 1) != 0, WITHOUT_OFFSET, 1);
     }
     total.noise = pick((total.formats & 1) != 0, total.noise, plain);
     total.formats *= 0x111;
@@ -130,7 +133,7 @@ LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
 LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
 {
     Price best = {splat(HOPELESS), splat(0), isplat(0)};
-    float step = (float)(pairs * pairs);
+    float step = (float)(pairs * pairs); /* a typical squared step, as more values get fewer bits */
     NO_UNROLL
     for (int larger = 0; larger < (1 << partitions) - 1; larger++) {
         if ((larger & 1) + (larger >> 1 & 1) + (larger >> 2) != pairs % partitions)
@@ -147,19 +150,20 @@ LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
     return best;
 }
 
-/* Lists the offers that miss by less than `bound` for some lane, and returns how many. */
-STAGE_FN int make_offers(const Price *prices, int partitions, int dual, vf bound, Offer *offers)
+/* Lists the offers that, on top of `astray`, miss by less than `worst` for some lane. Returns how many. */
+STAGE_FN int make_offers(const Price *prices, int partitions, int dual, vf astray, vf worst, Offer *offers)
 {
     int count = 0, mixes = partitions == 1 ? 0 : 6;
     NO_UNROLL
     for (int i = 0; i < KINDS + mixes; i++) {
         int mixed = i >= KINDS,
             pairs = mixed ? i - KINDS + partitions + 1 : (format_of_kind(i) / 4 + 1) * partitions;
-        if (pairs > ASTC_MOST_PAIRS)
+        if (pairs > ASTC_MOST_PAIRS || (!mixed && !any_lane(astray + prices[i].miss < worst)))
             continue;
         Price price = mixed ? price_mixed(prices, partitions, pairs) : price_alike(prices, partitions, i);
         int spare = 128 - lane_max(header_bits(isplat(partitions), isplat(mixed) != 0, isplat(dual) != 0));
-        if (any_lane(price.miss < bound))
+        /* The coarsest range takes 13/5 bits a value. */
+        if (any_lane(astray + price.miss < worst))
             offers[count++] = (Offer){price, pairs * 128 + spare, spare - (26 * pairs + 4) / 5};
     }
     return count;

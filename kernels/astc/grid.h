@@ -117,22 +117,25 @@ LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *sys
     }
 }
 
-/* Sums the texels' pulls, and their stiffness unless that is `even`. */
+/* Each sum goes down the texels into `halfway`, and from there across into a field of the nodes. The first
+ * two steps sum the pulls, and the rest the stiffness. */
+#define HALFWAY NODE_SIZE
+TABLE int coupling_targets[] = {HALFWAY, PULL, HALFWAY, OWN, RIGHT, HALFWAY, BELOW, SLANT};
+TABLE int coupling_terms[] = {SHARE, SHARE, SQUARED, SQUARED, WITH_NEXT, WITH_NEXT, SQUARED, WITH_NEXT};
+
+/* Where every lane is `even`, couple_evenly() has left only the pulls to sum. */
 LANE_FN void couple(const Source *source, const Trial *trial, int even, System *system)
 {
-    /* Each sum goes down the texels into `halfway`, and from there across into one or two fields. */
-    enum { STEPS = 8, DOWN = 0x25, TERMS = 0x21221100, FIELDS = 0x43021000 };
     int width = source->width, height = source->height;
     vf *halfway = system->spare.texels.halfway, *corner = system->nodes + node_at(source, 0, 0) * NODE_SIZE;
     NO_UNROLL
-    for (int step = 0; step < (even ? 2 : STEPS); step++) {
-        int down = DOWN >> step & 1;
+    for (int step = 0; step < (even ? 2 : 8); step++) {
+        int target = coupling_targets[step], down = target == HALFWAY;
         const vf *texels = step ? system->spare.texels.stiffness : system->spare.texels.pulls;
         Axis axis = down ? trial->down : trial->across;
-        reduce(&source->search->sides[down], &axis, (Term)(TERMS >> 4 * step & 3), down ? texels : halfway,
-               down ? width : height, down ? height : axis.most,
-               down ? halfway : corner + (FIELDS >> 4 * step & 7), down ? 1 : NODE_SIZE,
-               down ? height : (width + 1) * NODE_SIZE);
+        reduce(&source->search->sides[down], &axis, (Term)coupling_terms[step], down ? texels : halfway,
+               down ? width : height, down ? height : axis.most, down ? halfway : corner + target,
+               down ? 1 : NODE_SIZE, down ? height : (width + 1) * NODE_SIZE);
     }
     if (!even) {
         EACH_NODE (source, trial, at)
@@ -172,6 +175,7 @@ LANE_FN void pull_texels(const Source *source, const Trial *trial, const Draft *
             stiffness[c / 3] = vfma(factor, span, stiffness[c / 3]);
             vf pace = 64 * recip(vabs(span) + 1e-3f), level = middle + source->centre[c];
             level = pick(span < 0, 255 - level, level);
+            /* A channel that is a small part of the line may clip. */
             vi matters = factor * span > 0.15f;
             room[0] = pick(matters, vmin(room[0], level * pace), room[0]);
             room[1] = pick(matters, vmin(room[1], (255 - level) * pace), room[1]);

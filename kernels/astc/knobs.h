@@ -1,6 +1,6 @@
 /* The encoder's constants. Each was moved alone until the mean PSNR of photographs, game textures, sprites
- * and normal maps stopped rising, at 4x4, 6x6 and 8x8 together. None is critical: a third either way costs
- * about 0.1 dB at most. How far each level searches is in core/astc/effort.c. */
+ * and normal maps stopped rising, at 4x4, 6x6 and 8x8 together. None is critical: a quarter either way costs
+ * under 0.2 dB. How far each level searches is in core/astc/effort.c. */
 #pragma once
 
 /* Alpha that must stay 0 or 255 counts this many times. */
@@ -18,10 +18,9 @@
 /* In ranking them: the share of the spread along a line that its weights will miss, for each texel. */
 #define MISSED_ALONG 0.0005f
 
-/* Rounding to n levels over a line of length L costs WEIGHT_NOISE * (L / (n - 1 + LEVEL_SLACK))^2 / 12 a
+/* Rounding to n levels over a line of length L costs WEIGHT_NOISE * (L / n)^2 / 12 a
  * texel. That is less than the textbook figure, since the endpoints are fitted to the levels. */
 #define WEIGHT_NOISE 0.8f
-#define LEVEL_SLACK 0.6f
 /* The same saving, where the error was measured; and how much a grid's loss blurs that measure. */
 #define MEASURED_NOISE 0.65f
 #define MEASURED_BLUR 0.4f
@@ -30,6 +29,8 @@
 #define COLOUR_NOISE 0.055f
 /* Half the step leaves a quarter of that, in theory. */
 #define HALF_STEP_NOISE 0.3f
+/* How much more a partition that offsets would suit costs without them. */
+#define WITHOUT_OFFSET 2.5f
 /* The scaled formats round both endpoints the same way, and their weights make up for some of the hue. */
 #define SCALED_NOISE 1.2f
 #define SCALED_MISS 0.8f

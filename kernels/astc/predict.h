@@ -147,13 +147,13 @@ STAGE_FN void rank_modes(const Source *source, const Shape *shape, const Roundin
 {
     const GLOBAL AstcModeList *modes = &source->search->lists[shape->partitions > 1 ? 2 : shape->dual];
     vf worst = list->errors[trials - 1], estimated[ASTC_WEIGHT_RANGES], measured[ASTC_WEIGHT_RANGES];
-    int offers = make_offers(forecast->prices, shape->partitions, shape->dual, worst - astray * 0.999f,
-                             forecast->offers);
+    int offers =
+        make_offers(forecast->prices, shape->partitions, shape->dual, astray, worst, forecast->offers);
     UNROLL
     for (int r = 0; r < ASTC_WEIGHT_RANGES; r++) {
         float steps = (float)(weight_levels[r] - 1);
-        estimated[r] = rounding->lengths * (recip(splat((steps + LEVEL_SLACK) * (steps + LEVEL_SLACK))) *
-                                            (WEIGHT_NOISE * (1.f / 12)));
+        estimated[r] =
+            rounding->lengths * (recip(splat((steps + 1) * (steps + 1))) * (WEIGHT_NOISE * (1.f / 12)));
         measured[r] = r < MEASURED_RANGES
                           ? rounding->measured[r] * (recip(splat(steps * steps)) * MEASURED_NOISE)
                           : splat(HOPELESS);
@@ -238,6 +238,7 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
         vf length = range[1] - range[0];
         vf count = vfma(line.axis[3] * line.axis[3], line.texels - line.count, line.count);
         rounding.lengths = vfma(length * length, count, rounding.lengths);
+        /* Weights that are spread evenly have a variance of 1/12. */
         spread = second ? vmax(spread, line.count * 0.08f) : line.along * recip(vfma(length, length, 1e-3f));
         if (k == shape->partitions - 1)
             add_losses(source, forecast->places, !second, forecast->losses);

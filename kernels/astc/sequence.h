@@ -68,7 +68,8 @@ LANE_FN void write_sequence(const GLOBAL AstcTables *tables, vi range, int most,
         unit = ipick(place == packing.last, 1, unit * packing.base);
         place = ipick(place == packing.last, 0, place + 1);
     }
-    vi group = isplat(0);
+    vi group = isplat(0), length = isplat(0);
+    vu fields = usplat(0); /* three at a time, of at most 8 bits each */
     NO_UNROLL
     for (int i = most - 1; i >= 0; i--) {
         place = codes[i] >> 16;
@@ -76,7 +77,13 @@ LANE_FN void write_sequence(const GLOBAL AstcTables *tables, vi range, int most,
         if (i % 5 == 4 || i % 3 == 2 || i == most - 1)
             group = ipick(ends, lookup(tables->groups, packing.table + (codes[i] >> 8 & 255)), group);
         vu part = low_bits(as_vu(group >> nibble_at(packing.starts, place)), share);
-        push_field(stream, 4, packing.bits + share, as_vu(codes[i] & 255) | part << as_vu(packing.bits));
+        fields = (fields << as_vu(share) | part) << as_vu(packing.bits) | as_vu(codes[i] & 255);
+        length += packing.bits + share;
+        if (i % 3 == 0) {
+            push_field(stream, 4, length, fields);
+            fields = usplat(0);
+            length = isplat(0);
+        }
     }
 }
 

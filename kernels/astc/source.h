@@ -85,9 +85,29 @@ LANE_FN vf visibility(const Source *source, int i)
     return vfma(sample_of(source, i, 3), source->sight_slope, 1);
 }
 
-LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texels)
+/* Past the picture's edge, its last texels repeat. */
+LANE_FN void fetch_texels(const Item *at, int width, int height, Texel *texels)
 {
     const Plane *plane = &at->in[0];
+    NO_UNROLL
+    for (int y = at->y * height; y < (at->y + 1) * height; y++, texels += width) {
+        if (width == 4 && run_fits(plane, at->x, 4, 1)) {
+            vu words[4];
+            load_run(plane, at->x, y, 4, 1, words);
+            UNROLL
+            for (int x = 0; x < 4; x++)
+                texels[x].word = words[x];
+            continue;
+        }
+        const GLOBAL uint *row = row_of(plane, clamp_row(plane, y));
+        NO_UNROLL
+        for (int x = 0; x < width; x++)
+            texels[x].word = gather(row, imin(item_x(at) * width + x, plane->shape.width - 1));
+    }
+}
+
+LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texels)
+{
     Source source = {(const GLOBAL AstcTables *)at->in[1].data,
                      (const GLOBAL AstcSearchTables *)at->in[2].data,
                      texels,
@@ -98,22 +118,17 @@ LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texe
     vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
     vu before = usplat(0);
     vi repeats = isplat(0);
-    vi left = item_x(at) * source.width;
+    fetch_texels(at, source.width, source.height, texels);
     NO_UNROLL
-    for (int y = 0, i = 0; y < source.height; y++) {
-        const GLOBAL uint *row = row_of(plane, clamp_row(plane, at->y * source.height + y));
-        NO_UNROLL
-        for (int x = 0; x < source.width; x++, i++) {
-            vu word = gather(row, imin(left + x, plane->shape.width - 1));
-            texels[i].word = word;
-            even += word & EVEN_BYTES;
-            odd += word >> 8 & EVEN_BYTES;
-            repeats += ipick(word == before, 1, 0);
-            before = word;
-            in_all &= word;
-            in_any |= word;
-            soft |= word ^ word << 1;
-        }
+    for (int i = 0; i < source.count; i++) {
+        vu word = texels[i].word;
+        even += word & EVEN_BYTES;
+        odd += word >> 8 & EVEN_BYTES;
+        repeats += ipick(word == before, 1, 0);
+        before = word;
+        in_all &= word;
+        in_any |= word;
+        soft |= word ^ word << 1;
     }
     vf share = recip_fine(splat((float)source.count));
     UNROLL

@@ -17,11 +17,13 @@ LANE_FN Levels levels_of(vi range)
 {
     vi twentieths = lookup16(weight_steps, range);
     vf step = to_float(twentieths) * 0.05f, per_step = recip(step);
+    /* Where the step is no whole number, floor() takes 0.38 from the average level. */
     vf lead = pick(vabs(step - vround(step)) < 0.1f, 32, 32.38f) * per_step;
     return (Levels){step,     per_step, lead, to_float((lookup16(weight_levels, range) - 1) >> 1),
                     splat(1), splat(0)};
 }
 
+/* Adding 0.48 makes the rounding a ceiling, as every level is a whole number of 20ths. */
 LANE_FN vf nearest_level(const Levels *levels, vf weight)
 {
     vf k = vclamp(vround(vfma(-vabs(weight), levels->per_step, levels->lead)), 0, levels->last);
