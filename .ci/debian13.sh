@@ -35,6 +35,8 @@ if [[ ! -e $system/etc/dpkg/dpkg.cfg.d/no-sync ]]; then
     echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/no-sync"
 fi
 mkdir -p "$system/src"
+# Build folders stay, and the copy keeps each file's time, so a second run builds only what changed.
+find "$system/src" -mindepth 1 -maxdepth 1 ! -name build ! -name build-check -exec rm -rf {} +
 git -C "$root" ls-files -z --cached --others --exclude-standard |
     tar -C "$root" --null -T - --ignore-failed-read -c | tar -C "$system/src" -x
 # The mounts are private, so they end with the command.
