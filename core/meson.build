@@ -1,5 +1,5 @@
 core_deps = [
-  dependency('gio-2.0', version: '>= ' + glib_version),
+  dependency('gio-unix-2.0', version: '>= ' + glib_version),
   dependency('json-glib-1.0'),
   dependency('OpenCL'),
   dependency('threads'),
@@ -15,11 +15,14 @@ core_sources = files(
   'base/input.c',
   'base/journal.c',
   'base/memory.c',
+  'base/notice.c',
   'base/output.c',
   'base/pool.c',
   'base/system.c',
   'base/text.c',
   'base/timeline.c',
+  'codec/codec.c',
+  'codec/describe.c',
   'device/commands.c',
   'device/cpu.c',
   'device/devices.c',
@@ -33,24 +36,16 @@ core_sources = files(
   'device/program.c',
   'device/run.c',
   'device/verify.c',
-  'format/describe.c',
   'format/format.c',
+  'format/uses.c',
   'image/image.c',
+  'image/part.c',
   'image/plane.c',
-  'job/bench.c',
-  'job/choice.c',
-  'job/codec.c',
-  'job/compare.c',
-  'job/copy.c',
-  'job/job.c',
-  'job/json.c',
-  'job/notices.c',
-  'job/part.c',
-  'job/picture.c',
-  'job/range.c',
-  'job/recipe.c',
-  'job/save.c',
-  'job/target.c',
+  'recipe/command.c',
+  'recipe/recipe.c',
+  'target/suit.c',
+  'target/table.c',
+  'target/target.c',
 )
 subdir('astc')
 subdir('batch')
@@ -58,6 +53,7 @@ subdir('container')
 subdir('measure')
 subdir('picture')
 subdir('prepare')
+subdir('texture')
 subdir('video')
 
 core = static_library('mipsmith-core', core_sources, kernel_table,

@@ -14,7 +14,7 @@ test_env = environment({
 test_programs = []
 foreach folder : [
   'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/measure',
-  'unit/picture', 'unit/prepare', 'unit/properties', 'unit/video',
+  'unit/picture', 'unit/prepare', 'unit/properties', 'unit/texture', 'unit/video',
   'golden', 'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
 ]
   subdir(folder)

@@ -1,12 +1,13 @@
 #include "app/cli/batch.h"
 
 #include "app/cli/batch_table.h"
+#include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
-#include "app/cli/source.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/batch/watch.h"
+#include "core/picture/write.h"
 
 #include <errno.h>
 
@@ -201,16 +202,15 @@ static CliStatus convert_once(Library *library, GHashTable **told)
 
 static gboolean may_write_report(gboolean overwrite, GError **error)
 {
-    g_autoptr(GError) refusal = NULL;
-    return !report_path || overwrite || ms_report_may_replace(report_path, &refusal) ||
-           ms_fail(error, MS_ERROR_REFUSED, _("%s; add --overwrite to replace it"), refusal->message);
+    return !report_path || overwrite || ms_report_may_replace(report_path, error);
 }
 
 static CliStatus write_report(Library *library)
 {
     g_autoptr(GError) error = NULL;
     return !report_path || (may_write_report(library->run.overwrite, &error) &&
-                            ms_report_html(library->batch, report_path, &library->session->context, &error))
+                            ms_report_html(library->batch, report_path, cli_ways_out,
+                                           &library->session->context, &error))
                ? CLI_DONE
                : cli_report(library->session, report_path, error);
 }
@@ -219,7 +219,7 @@ static CliStatus sum_up(Library *library, CliStatus status)
 {
     CliSession *session = library->session;
     if (session->json)
-        ms_report_json(session->json, library->batch);
+        ms_report_json(session->json, library->batch, cli_ways_out);
     else
         cli_print_batch(library->batch, dry_run);
     g_autofree char *folder = ms_printable(library->plan.output);
@@ -296,7 +296,7 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
     Library library = {session,
                        {session->files, listed, base, output, preset},
                        {dry_run, overwrite, .memory = (guint64)memory_mib << 20,
-                        .progressed = ms_stderr_is_terminal() ? show_progress : NULL, .settled = tell_news}};
+                        .progressed = ms_is_terminal(stderr) ? show_progress : NULL, .settled = tell_news}};
     g_autoptr(GHashTable) told = NULL;
     CliStatus status = convert_once(&library, &told);
     gboolean ran = status == CLI_DONE;

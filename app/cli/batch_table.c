@@ -14,10 +14,12 @@ void cli_print_problem(const MsReportRow *row)
     if (!row->status->problem)
         return;
     g_autofree char *file = ms_printable(row->item->input->path);
-    g_autofree char *problem = ms_printable(row->status->problem);
+    g_autofree char *text = ms_with_way_out(
+        row->status->problem, row->status->overwritable ? MS_NOTICE_WOULD_REPLACE : row->status->cause,
+        cli_ways_out);
+    g_autofree char *problem = ms_printable(text);
     cli_clear_progress();
-    fprintf(stderr, "mipsmith-cli: %s: %s%s\n", file, problem,
-            row->status->overwritable ? _("; add --overwrite to replace it") : "");
+    fprintf(stderr, "mipsmith-cli: %s: %s\n", file, problem);
 }
 
 /* A NULL row gives the headings. A column of no width is left out. */
@@ -37,8 +39,10 @@ static void print_line(const MsReportRow *row, const int *widths)
         row ? ms_report_cell(row, MS_CELL_FILE) : g_strdup(ms_report_heading(MS_CELL_FILE));
     g_autofree char *to = ms_printable(row ? ms_report_output(row)->path : ms_report_heading(MS_CELL_OUTPUT));
     g_string_append_printf(line, "%s → %s\n", from, to);
-    for (guint i = 0; row && i < row->status->notices->len; i++) {
-        g_autofree char *notice = ms_printable(row->status->notices->pdata[i]);
+    g_autoptr(GPtrArray) notices =
+        row ? ms_notices_texts(row->status->notices, MS_NOTICE_REMARK, cli_ways_out) : NULL;
+    for (guint i = 0; notices && i < notices->len; i++) {
+        g_autofree char *notice = ms_printable(notices->pdata[i]);
         g_string_append_printf(line, _("    note: %s\n"), notice);
     }
     cli_clear_progress();

@@ -1,10 +1,11 @@
 /* The command "bench". */
-#include "core/job/bench.h"
+#include "core/texture/bench.h"
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "app/cli/transfers.h"
 #include "core/picture/read.h"
+#include "core/texture/rules.h"
 
 static gboolean transfers;
 
@@ -32,7 +33,7 @@ static CliStatus run(CliSession *session)
     if (transfers)
         return cli_bench_transfers(session);
     const MsRecipe *recipe = &session->recipe;
-    if ((session->file_count == 0 && !cli_has_frame_options()) || !recipe->format)
+    if ((session->file_count == 0 && !cli_has_frame_options()) || !recipe->encode.format)
         return cli_usage(session, _("name at least one picture, and a format with -f"));
     /* One device has to do all of it, or the figure would mean nothing. */
     if (!session->device || g_ascii_strcasecmp(session->device, "auto") == 0) {
@@ -57,16 +58,17 @@ static CliStatus run(CliSession *session)
     MsDevices *devices = session->context.devices;
     EncodeParams params = ms_encode_params(recipe, &(MsAnalysis){0});
     MsBenchResult result;
-    if (!ms_bench_encoding(devices, images, recipe->format, recipe->quality, &params, &result, &error))
+    if (!ms_bench_encoding(devices, images, recipe->encode.format, recipe->encode.quality, &params, &result,
+                           &error))
         return cli_report(session, NULL, error);
-    const char *device = recipe->format->kernel ? session->device : "cpu";
+    const char *device = recipe->encode.format->flags & MS_FORMAT_ON_HOST ? "cpu" : session->device;
     if (!session->json) {
-        printf(_("%s %s on %s: %.3f dB, %.5g Mpix/s\n"), recipe->format->name,
-               ms_quality_name(recipe->quality), device, result.psnr, result.mpix_per_s);
+        printf(_("%s %s on %s: %.3f dB, %.5g Mpix/s\n"), recipe->encode.format->name,
+               ms_quality_name(recipe->encode.quality), device, result.psnr, result.mpix_per_s);
         return CLI_DONE;
     }
-    ms_json_text(session->json, "format", recipe->format->name);
-    ms_json_text(session->json, "quality", ms_quality_name(recipe->quality));
+    ms_json_text(session->json, "format", recipe->encode.format->name);
+    ms_json_text(session->json, "quality", ms_quality_name(recipe->encode.quality));
     ms_json_text(session->json, "device", device);
     ms_json_integer(session->json, "threads", ms_pool_threads(ms_devices_pool(devices)));
     ms_json_integer(session->json, "images", images->len);

@@ -1,12 +1,11 @@
 /* The command "compare". */
-#include "core/job/compare.h"
+#include "core/texture/compare.h"
 #include "app/cli/commands.h"
 #include "app/cli/print.h"
-#include "core/job/save.h"
-#include "core/job/target.h"
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
 #include "core/picture/write.h"
+#include "core/texture/save.h"
 
 static char *heatmap_path;
 static gboolean overwrite;
@@ -123,12 +122,12 @@ static void add_cells(JsonBuilder *json, const char *key, const GArray *cells)
     json_builder_end_array(json);
 }
 
-static void add_json(JsonBuilder *json, const MsComparison *comparison)
+static void add_json(JsonBuilder *json, const MsComparison *comparison, const GPtrArray *notices)
 {
     ms_json_metrics(json, &comparison->metrics);
     if (!isnan(comparison->visible_psnr))
         ms_json_number(json, "psnr_visible_db", comparison->visible_psnr);
-    ms_json_texts(json, "notices", comparison->notices);
+    ms_json_texts(json, "notices", notices);
     add_cells(json, "worst_blocks", comparison->worst_blocks);
     add_cells(json, "pitch_peaks_a", comparison->pitch_peaks[0]);
     add_cells(json, "pitch_peaks_b", comparison->pitch_peaks[1]);
@@ -175,8 +174,8 @@ static CliStatus run(CliSession *session)
         return cli_report(session, paths[b ? 0 : 1], error);
 
     params.name = paths[0];
-    params.role = session->recipe.role;
-    params.alpha_cutoff = session->recipe.alpha_cutoff;
+    params.role = session->recipe.prepare.role;
+    params.alpha_cutoff = session->recipe.prepare.alpha_cutoff;
     params.part = session->part;
     params.keep_map = heatmap_path != NULL;
     g_autoptr(MsComparison) comparison = ms_compare(a, b, &params, context, &error);
@@ -188,14 +187,15 @@ static CliStatus run(CliSession *session)
     if (error || (heatmap && !ms_image_save(heatmap, heatmap_path, NULL, context, &error)))
         return cli_report(session, heatmap_path, error);
     cli_clear_progress();
+    g_autoptr(GPtrArray) notices = ms_notices_texts(comparison->notices, MS_NOTICE_REMARK, cli_ways_out);
     if (session->json)
-        add_json(session->json, comparison);
+        add_json(session->json, comparison, notices);
     else if (session->file_count == 1)
         print_cells(_("Pitch check"), comparison->pitch_peaks[0]);
     else
         print_text(comparison);
     fflush(stdout);
-    cli_print_notices(paths[0], comparison->notices);
+    cli_print_notices(paths[0], notices);
     return CLI_DONE;
 }
 

@@ -3,21 +3,28 @@
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
-#include "app/cli/source.h"
 #include "core/base/text.h"
-#include "core/job/save.h"
-#include "core/job/target.h"
+#include "core/texture/export.h"
+#include "core/texture/save.h"
 
 static char *output;
-static gboolean overwrite;
+static gboolean overwrite, cubemap, array;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      N_("A file, whose extension picks its type, or a folder"), N_("OUT")},
     {"overwrite", 0, 0, G_OPTION_ARG_NONE, &overwrite,
      N_("Replace files that Mipsmith may not have written")},
+    {"cubemap", 0, 0, G_OPTION_ARG_NONE, &cubemap,
+     N_("Make a cubemap of six inputs, or of one cross or strip")},
+    {"array", 0, 0, G_OPTION_ARG_NONE, &array, N_("Make an array with a layer for each input")},
     {0},
 };
+
+gboolean cli_assembles(void)
+{
+    return cubemap || array;
+}
 
 static void print_written(const char *input, const MsShape *shape, const char *kind)
 {
@@ -28,48 +35,60 @@ static void print_written(const char *input, const MsShape *shape, const char *k
     printf("%s → %s: %s%s%s", from, to, kind, *kind ? ", " : "", size);
 }
 
-static void print_result(const char *input, const MsResult *result)
+static void print_candidate(const char *input, const MsCandidate *candidate)
 {
-    const MsMetrics *metrics = &result->metrics;
-    g_autofree char *memory =
-        g_format_size_full(ms_shape_size(&result->encoded->shape), G_FORMAT_SIZE_IEC_UNITS);
+    const MsMetrics *metrics = &candidate->metrics;
+    g_autofree char *memory = g_format_size_full(ms_shape_size(&candidate->shape), G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *psnr = cli_psnr_text(metrics->psnr);
     g_autofree char *alpha = cli_psnr_text(metrics->channel_psnr[3]);
-    print_written(input, &result->encoded->shape, result->recipe.format->label);
-    if (result->copied) {
+    print_written(input, &candidate->shape, candidate->shape.format->label);
+    if (candidate->copied) {
         printf(_(", %s, blocks copied\n"), memory);
         return;
     }
     printf(", %s, %s", memory, psnr);
-    if (result->analysis.needed & result->recipe.format->channels & MS_ALPHA)
+    if (candidate->analysis.needed & candidate->shape.format->channels & MS_ALPHA)
         printf(_(", alpha %s"), alpha);
     if (!isnan(metrics->angle_mean))
         printf(_(", %.2f° mean error"), metrics->angle_mean);
-    printf(_("\n  role %s: %s\n"), ms_role_name(result->analysis.role), result->analysis.reason);
+    printf(_("\n  role %s: %s\n"), ms_role_name(candidate->analysis.role), candidate->analysis.reason);
 }
 
-static void print_content(CliSession *session, const char *input, const MsContent *content)
+static void add_json(JsonBuilder *json, const MsExport *export, const MsCandidate *candidate)
 {
-    ms_devices_take_notices(session->context.devices, content->notices);
-    if (session->json && content->result) {
-        ms_json_result(session->json, content->result);
-    } else if (session->json) {
-        ms_json_shape(session->json, &content->image->shape);
-        ms_json_texts(session->json, "notices", content->notices);
-    } else if (content->result) {
-        print_result(input, content->result);
+    ms_json_shape(json, candidate ? &candidate->shape : &export->image->shape);
+    if (candidate)
+        ms_json_boolean(json, "copied", candidate->copied);
+    if (!candidate || candidate->copied)
+        return;
+    ms_json_text(json, "quality", ms_quality_name(candidate->encoding.quality));
+    ms_json_text(json, "role", ms_role_name(candidate->analysis.role));
+    ms_json_text(json, "role_reason", candidate->analysis.reason);
+    ms_json_metrics(json, &candidate->metrics);
+}
+
+static void print_export(CliSession *session, const char *input, const MsExport *export)
+{
+    const MsCandidate *candidate = export->choice ? export->choice->candidate : NULL;
+    g_autoptr(GPtrArray) notices = ms_notices_texts(export->notices, MS_NOTICE_REMARK, cli_ways_out);
+    ms_devices_take_notices(session->context.devices, notices);
+    if (session->json) {
+        add_json(session->json, export, candidate);
+        ms_json_texts(session->json, "notices", notices);
+    } else if (candidate) {
+        print_candidate(input, candidate);
     } else {
-        print_written(input, &content->image->shape, "");
+        print_written(input, &export->image->shape, "");
         putchar('\n');
     }
     fflush(stdout);
-    cli_print_notices(input, content->notices);
+    cli_print_notices(input, notices);
 }
 
 static CliStatus convert_one(CliSession *session)
 {
     g_autoptr(GError) error = NULL;
-    if (!ms_recipe_aim(&session->recipe, output, &error) ||
+    if (!ms_writing_aim(&session->recipe.write, output, &error) ||
         !ms_may_write(output, session->files, overwrite, &error))
         return cli_report(session, output, error);
     if (!cli_start_devices(session))
@@ -79,18 +98,28 @@ static CliStatus convert_one(CliSession *session)
         ms_json_text(session->json, "input", input);
         ms_json_text(session->json, "output", output);
     }
-    CliStatus status = CLI_DONE;
-    g_autoptr(MsImage) source = cli_open_source(session, &status);
-    if (!source)
-        return status;
+    if (cubemap && array)
+        return cli_usage(session,
+                         _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
+    const MsContext *context = &session->context;
+    const MsRecipe *recipe = &session->recipe;
+    g_autoptr(MsImage) image =
+        cli_assembles() ? ms_source_gather(session->files, cubemap ? MS_GATHER_CUBEMAP : MS_GATHER_ARRAY,
+                                           session->part, &recipe->prepare, context, &error)
+                        : ms_source_open(input, session->part, context, &error);
+    if (!image)
+        return cli_report(session, cli_assembles() ? NULL : input, error);
+    for (guint i = 0; cli_assembles() && !session->json && i < image->facts->len; i++) {
+        const MsFact *fact = image->facts->pdata[i];
+        cli_print_field(fact->label, "%s", fact->value);
+    }
 
-    MsJob job = {source, input, session->recipe};
-    g_autoptr(MsContent) content = ms_content_new(&job, output, &session->context, &error);
-    if (!content)
+    g_autoptr(MsExport) export = ms_export_new(&(MsSource){image, input}, recipe, output, context, &error);
+    if (!export)
         return cli_report(session, input, error);
-    if (!ms_image_save(content->image, output, &job.recipe.file, &session->context, &error))
+    if (!ms_image_save(export->image, output, &recipe->write.options, context, &error))
         return cli_report(session, output, error);
-    print_content(session, input, content);
+    print_export(session, input, export);
     return CLI_DONE;
 }
 
@@ -114,5 +143,5 @@ const CliCommand cli_convert = {
     "INPUT… -o OUT",
     N_("Compress, decode or repack pictures and textures"),
     CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART,
-    (const GOptionEntry *const[]){options, cli_batch_options, cli_source_options, cli_frame_options, NULL},
+    (const GOptionEntry *const[]){options, cli_batch_options, cli_frame_options, NULL},
     run};

@@ -1,17 +1,16 @@
 #include "app/cli/frames.h"
 
 #include "app/cli/print.h"
+#include "core/base/file.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
-#include "core/job/codec.h"
-#include "core/job/save.h"
-#include "core/job/target.h"
+#include "core/codec/codec.h"
+#include "core/picture/write.h"
+#include "core/texture/export.h"
+#include "core/texture/save.h"
 #include "core/video/bench.h"
-#include "core/video/source.h"
+#include "core/video/reader.h"
 #include "core/video/stream.h"
-
-#include <gio/gunixinputstream.h>
-#include <gio/gunixoutputstream.h>
-#include <unistd.h>
 
 #define BENCH_SIZE "3840x2160"
 /* Where a frame's number goes in a name. It is never handed to printf. */
@@ -39,7 +38,7 @@ typedef struct {
     GOutputStream *blocks; /* NULL unless the output is "-" */
     gboolean pictures;
     MsRecipe recipe;
-    MsFrameSource *source;
+    MsFrameReader *source;
 
     GPtrArray *notices; /* of the first frame */
     MsImage *held;      /* the only frame so far, for an output with no number */
@@ -58,11 +57,9 @@ static gboolean is_y4m(const char *path)
     /* A pipe cannot be looked into without using it up. */
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_str_has_suffix(path, ".y4m");
-    char start[sizeof MS_Y4M_MAGIC] = "";
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GInputStream) input = G_INPUT_STREAM(g_file_read(file, NULL, NULL));
-    return input && g_input_stream_read_all(input, start, sizeof start - 1, NULL, NULL, NULL) &&
-           g_str_equal(start, MS_Y4M_MAGIC);
+    g_autoptr(GBytes) magic = g_bytes_new_static(MS_Y4M_MAGIC, strlen(MS_Y4M_MAGIC));
+    g_autoptr(GBytes) start = ms_load_start(path, g_bytes_get_size(magic));
+    return start && g_bytes_equal(start, magic);
 }
 
 gboolean cli_has_frame_options(void)
@@ -111,7 +108,7 @@ static gboolean parse_raw(const char *sides, MsFrameSpec *spec, GError **error)
 
 static gboolean read_frame(gpointer data, MsFrame *frame, GCancellable *cancellable, GError **error)
 {
-    return ms_frame_source_read(((Conversion *)data)->source, frame, cancellable, error);
+    return ms_frame_reader_read(((Conversion *)data)->source, frame, cancellable, error);
 }
 
 static MsImage *convert_frame(gpointer data, MsFrame *frame, const MsContext *context, GError **error)
@@ -122,11 +119,11 @@ static MsImage *convert_frame(gpointer data, MsFrame *frame, const MsContext *co
     g_autoptr(MsImage) picture = ms_frame_picture(frame, context, error);
     if (!picture)
         return NULL;
-    g_autoptr(MsContent) content =
-        ms_content_new(&(MsJob){picture, NULL, conversion->recipe}, conversion->output, context, error);
-    if (content && frame->number == 0)
-        conversion->notices = g_ptr_array_ref(content->notices);
-    return content ? ms_image_ref(content->image) : NULL;
+    g_autoptr(MsExport) export =
+        ms_export_new(&(MsSource){picture}, &conversion->recipe, conversion->output, context, error);
+    if (export && frame->number == 0)
+        conversion->notices = ms_notices_texts(export->notices, MS_NOTICE_REMARK, cli_ways_out);
+    return export ? ms_image_ref(export->image) : NULL;
 }
 
 static gboolean put_number(const GMatchInfo *match, GString *name, gpointer number)
@@ -145,7 +142,7 @@ static gboolean save(Conversion *conversion, MsImage *image, guint64 number, GEr
                                                : g_strdup(conversion->output);
     MsContext context = {session->context.devices, session->context.cancellable, session->context.timeline};
     if (ms_may_write(path, session->files, conversion->overwrite, error) &&
-        ms_image_save(image, path, &conversion->recipe.file, &context, error))
+        ms_image_save(image, path, &conversion->recipe.write.options, &context, error))
         return TRUE;
     conversion->culprit = g_steal_pointer(&path);
     return FALSE;
@@ -188,17 +185,17 @@ static gboolean choose_output(Conversion *conversion, GError **error)
 {
     const char *output = conversion->output;
     if (is_dash(output)) {
-        conversion->blocks = g_unix_output_stream_new(STDOUT_FILENO, FALSE);
+        conversion->blocks = ms_stdout_new();
         if (conversion->session->json)
             return ms_fail(error, MS_ERROR_USAGE, _("--json and -o - both need standard output; drop one"));
-        if (!conversion->recipe.format)
+        if (!conversion->recipe.encode.format)
             return ms_fail(error, MS_ERROR_USAGE, _("raw blocks do not say their format; name it with -f"));
-        return !isatty(STDOUT_FILENO) ||
+        return !ms_is_terminal(stdout) ||
                ms_fail(error, MS_ERROR_USAGE,
                        _("standard output is a terminal; send the blocks to a file or a pipe"));
     }
-    conversion->recipe.container = ms_container_for_path(output);
-    conversion->pictures = !conversion->recipe.container;
+    conversion->recipe.write.container = ms_container_for_path(output);
+    conversion->pictures = !conversion->recipe.write.container;
     conversion->number = g_regex_new(NUMBER_PATTERN, G_REGEX_RAW, 0, NULL);
     if (!g_regex_match(conversion->number, output, 0, NULL))
         g_clear_pointer(&conversion->number, g_regex_unref);
@@ -212,14 +209,13 @@ static gboolean convert(Conversion *conversion, const MsFrameSpec *raw_spec, GEr
     const MsContext *context = &conversion->session->context;
     const char *path = conversion->session->files[0];
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GInputStream) input = is_dash(path)
-                                        ? g_unix_input_stream_new(STDIN_FILENO, FALSE)
-                                        : G_INPUT_STREAM(g_file_read(file, context->cancellable, error));
-    conversion->source = input ? ms_frame_source_new(input, raw_spec, context->cancellable, error) : NULL;
+    g_autoptr(GInputStream) input =
+        is_dash(path) ? ms_stdin_new() : G_INPUT_STREAM(g_file_read(file, context->cancellable, error));
+    conversion->source = input ? ms_frame_reader_new(input, raw_spec, context->cancellable, error) : NULL;
     if (!conversion->source || !parse_meaning(&conversion->source->spec, error))
         return FALSE;
     MsStream stream = {conversion->source->spec, read_frame, convert_frame, deliver_frame, conversion};
-    gboolean compresses = !conversion->pictures || conversion->recipe.format;
+    gboolean compresses = !conversion->pictures || conversion->recipe.encode.format;
     return (!compresses || ms_frame_settle(&stream.spec, &conversion->recipe, error)) &&
            ms_stream_run(&stream, context, error) &&
            (!conversion->held || save(conversion, conversion->held, 1, error));
@@ -229,8 +225,8 @@ static void print_outcome(const Conversion *conversion)
 {
     CliSession *session = conversion->session;
     MsShape shape = conversion->shape;
-    if (conversion->recipe.format)
-        shape.format = conversion->recipe.format;
+    if (conversion->recipe.encode.format)
+        shape.format = conversion->recipe.encode.format;
     if (session->json) {
         ms_json_text(session->json, "input", session->files[0]);
         ms_json_text(session->json, "output", conversion->output);
@@ -256,7 +252,7 @@ static void clear_conversion(Conversion *conversion)
 {
     g_clear_pointer(&conversion->number, g_regex_unref);
     g_clear_object(&conversion->blocks);
-    g_clear_pointer(&conversion->source, ms_frame_source_free);
+    g_clear_pointer(&conversion->source, ms_frame_reader_free);
     g_clear_pointer(&conversion->notices, g_ptr_array_unref);
     g_clear_pointer(&conversion->held, ms_image_unref);
     g_free(conversion->culprit);
@@ -295,7 +291,7 @@ CliStatus cli_convert_frames(CliSession *session, const char *output, gboolean o
 static MsImage *in_8_bits(MsImage *picture, const MsContext *context, GError **error)
 {
     g_autoptr(MsRun) run = ms_run_new(context);
-    return ms_finish_image(run, ms_convert_samples(run, picture, MS_SAMPLE_U8, error), error);
+    return ms_run_result(run, ms_convert_samples(run, picture, MS_SAMPLE_U8, error), error);
 }
 
 CliStatus cli_bench_frames(CliSession *session, MsImage *picture)
@@ -314,12 +310,12 @@ CliStatus cli_bench_frames(CliSession *session, MsImage *picture)
     double frames = speed * 1e6 / spec.width / spec.height;
     if (!session->json) {
         printf(_("%s %s from %dx%d %s on %s, host to host: %.5g Mpix/s, %.1f frames/s\n"),
-               recipe.format->name, ms_quality_name(recipe.quality), spec.width, spec.height,
+               recipe.encode.format->name, ms_quality_name(recipe.encode.quality), spec.width, spec.height,
                spec.layout->name, session->device, speed, frames);
         return CLI_DONE;
     }
-    ms_json_text(session->json, "format", recipe.format->name);
-    ms_json_text(session->json, "quality", ms_quality_name(recipe.quality));
+    ms_json_text(session->json, "format", recipe.encode.format->name);
+    ms_json_text(session->json, "quality", ms_quality_name(recipe.encode.quality));
     ms_json_text(session->json, "device", session->device);
     ms_json_text(session->json, "layout", spec.layout->name);
     ms_json_number(session->json, "mpix_per_s", speed);

@@ -3,6 +3,7 @@
 #include "app/cli/print.h"
 #include "core/base/text.h"
 #include "core/picture/read.h"
+#include "core/prepare/analysis.h"
 
 static const char *const space_names[] = {[MS_SPACE_SRGB] = "srgb", [MS_SPACE_LINEAR] = "linear"};
 
@@ -66,7 +67,7 @@ static CliStatus describe(CliSession *session, const char *path, MsPool *pool)
     g_autoptr(MsImage) image = whole ? ms_image_part(whole, session->part, &error) : NULL;
     MsAnalysis analysis = {0};
     if (image && is_picture(image))
-        analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT, pool);
+        analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT.prepare, pool);
     if (session->json) {
         ms_json_text(json_builder_begin_object(session->json), "file", path);
         if (image)

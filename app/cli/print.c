@@ -2,13 +2,30 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
-#include <unistd.h>
+#include <math.h>
 
 #define BAR_WIDTH 30
 #define REDRAW_SECONDS 0.1
 #define LABEL_WIDTH 22
+
+MsWaysOut cli_ways_out = {
+    [MS_NOTICE_MIPS_KEPT] = N_("--new-mips makes them afresh"),
+    [MS_NOTICE_FIRST_SLICE] = N_("choose another with --face and --layer"),
+    [MS_NOTICE_STRAIGHTENED] = N_("--premultiply keeps it as it was"),
+    [MS_NOTICE_LEGACY_HEADER] = N_("--dx10 keeps it"),
+    [MS_NOTICE_LACKS_Z] = N_("--role normal rebuilds it"),
+    [MS_NOTICE_WOULD_REPLACE] = N_("add --overwrite to replace it"),
+    [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("add --no-mips to drop them, or choose ktx2"),
+    [MS_NOTICE_UPSIDE_DOWN] =
+        N_("choose ktx or ktx2, add --flip-y to accept that, or convert it to PNG first"),
+    [MS_NOTICE_CANNOT_COPY] = N_("or encode it again with --new-mips"),
+    [MS_NOTICE_SEVERAL_SLICES] = N_("choose one with --face and --layer"),
+    [MS_NOTICE_NO_FRAME_HEADER] = N_("for raw frames, give --raw and --size"),
+    [MS_NOTICE_SHORT_RAW_FRAME] = N_("check --raw and --size"),
+};
 
 static GMutex bar_lock;
 static double last_drawn;
@@ -20,7 +37,7 @@ void cli_show_status(double fraction, const char *words)
     /* Work that is over at once gets no bar. */
     if (last_drawn == 0)
         last_drawn = ms_now();
-    if (ms_now() - last_drawn < REDRAW_SECONDS || !isatty(STDERR_FILENO))
+    if (ms_now() - last_drawn < REDRAW_SECONDS || !ms_is_terminal(stderr))
         return;
     g_autofree char *bar = g_strnfill((gsize)(fraction * BAR_WIDTH), '#');
     fprintf(stderr, "\r[%-*s] %3.0f%% %s\033[K", BAR_WIDTH, bar, 100 * fraction, words);

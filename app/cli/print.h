@@ -1,9 +1,13 @@
 /* Figures and progress as text. */
 #pragma once
 
-#include "core/job/job.h"
+#include "core/base/timeline.h"
+#include "core/image/image.h"
 
 #include <stdio.h>
+
+/* The flags that mend what notices and errors tell of. */
+extern MsWaysOut cli_ways_out;
 
 /* Draws a bar on standard error if that is a terminal; an MsProgressFunc. */
 void cli_show_progress(double fraction, gpointer unused);
@@ -15,7 +19,7 @@ void cli_clear_progress(void);
 char *cli_psnr_text(double psnr);
 /* "512x512, 10 levels, 6 faces". */
 char *cli_shape_text(const MsShape *shape);
-/* On standard error. */
+/* Strings, on standard error. */
 void cli_print_notices(const char *file, const GPtrArray *notices);
 void cli_print_timeline(FILE *stream, MsTimeline *timeline);
 /* An indented line of a table with two columns. */

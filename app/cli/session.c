@@ -1,10 +1,10 @@
 #include "app/cli/session.h"
 
 #include "app/cli/print.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
-#include <signal.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 CliStatus cli_report(CliSession *session, const char *file, const GError *error)
 {
@@ -12,7 +12,8 @@ CliStatus cli_report(CliSession *session, const char *file, const GError *error)
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return CLI_INTERRUPTED;
     g_clear_error(&session->error);
-    session->error = g_error_copy(error);
+    g_autofree char *text = ms_with_way_out(error->message, ms_error_kind(error), cli_ways_out);
+    session->error = g_error_new_literal(error->domain, error->code, text);
     if (file)
         g_prefix_error(&session->error, "%s: ", file);
     g_autofree char *line = ms_printable(session->error->message);
@@ -117,33 +118,10 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
            ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MS_MOST_THREADS);
 }
 
-static sigset_t interrupts(void)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGHUP);
-    return signals;
-}
-
-/* The second signal ends the process, for work that is stuck in a read. */
-static gpointer await_interrupts(gpointer cancellable)
-{
-    sigset_t signals = interrupts();
-    int number = 0;
-    sigwait(&signals, &number);
-    g_cancellable_cancel(cancellable);
-    sigtimedwait(&signals, NULL, &(struct timespec){.tv_sec = 5});
-    _exit(CLI_INTERRUPTED);
-}
-
 gboolean cli_start_devices(CliSession *session)
 {
-    sigset_t signals = interrupts();
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
     session->context.cancellable = g_cancellable_new();
-    g_thread_unref(g_thread_new("interrupts", await_interrupts, g_object_ref(session->context.cancellable)));
+    ms_cancel_on_interrupt(session->context.cancellable, CLI_INTERRUPTED);
 
     g_autoptr(GError) error = NULL;
     session->context.timeline = ms_timeline_new();
@@ -203,7 +181,7 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv)
     if (fflush(stdout) != 0 && status == CLI_DONE)
         status = CLI_FAILED;
     if (session.context.devices && ms_devices_busy(session.context.devices))
-        _exit((int)status);
+        _Exit((int)status);
     clear(&session);
     return status;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/job/json.h"
-#include "core/job/part.h"
-#include "core/job/picture.h"
+#include "core/image/part.h"
+#include "core/texture/json.h"
+#include "core/texture/source.h"
 
 typedef enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_INTERRUPTED = 130 } CliStatus;
 

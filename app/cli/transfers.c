@@ -1,6 +1,7 @@
 #include "app/cli/transfers.h"
 
 #include "core/device/mirror.h"
+#include "core/prepare/prepare.h"
 
 #include <stdio.h>
 
@@ -19,11 +20,11 @@ static gboolean time_pass(MsDevices *devices, MsImage *picture, Timing *timing, 
     g_autoptr(MsTimeline) timeline = ms_timeline_new();
     g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, .timeline = timeline});
     MsRecipe recipe = MS_RECIPE_DEFAULT;
-    recipe.flip_y = recipe.no_mips = TRUE;
-    recipe.invert = MS_RGB;
+    recipe.prepare.flip_y = recipe.prepare.no_mips = TRUE;
+    recipe.prepare.invert = MS_RGB;
     ms_mirrors_invalidate(ms_image_plane(picture, 0, 0));
     g_autoptr(MsImage) result =
-        ms_prepare(run, picture, &recipe, &(MsAnalysis){MS_ROLE_DATA, .needed = MS_RGBA}, error);
+        ms_prepare(run, picture, &recipe.prepare, &(MsAnalysis){MS_ROLE_DATA, .needed = MS_RGBA}, error);
     if (!result)
         return FALSE;
     /* Touched first, so that page faults are not charged to the download. */

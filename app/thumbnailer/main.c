@@ -1,11 +1,11 @@
 /* mipsmith-thumbnailer: what a file manager runs to preview a texture. It never starts OpenCL, which
  * its sandbox would lack. */
-#include "app/thumbnailer/preview.h"
 #include "core/base/error.h"
 #include "core/base/output.h"
 #include "core/base/text.h"
 #include "core/container/container.h"
 #include "core/picture/write.h"
+#include "core/texture/thumbnail.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -33,8 +33,10 @@ static GPtrArray *make_png(const char *input, int size, GError **error)
     /* A file manager runs several of us at once. */
     g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"cpu", .threads = 1}, NULL);
     g_autoptr(MsImage) texture = open_texture(input, error);
-    g_autoptr(MsImage) preview =
-        texture ? ms_preview(texture, input, size, &(MsContext){devices}, error) : NULL;
+    g_autoptr(MsImage) preview = texture
+                                     ? ms_thumbnail(&(MsSource){texture, input}, &MS_RECIPE_DEFAULT.prepare,
+                                                    size, &(MsContext){devices}, error)
+                                     : NULL;
     return preview ? ms_picture_serialize(ms_picture_type_for_path("thumbnail.png"), preview, NULL, error)
                    : NULL;
 }

@@ -1,4 +1,4 @@
-thumbnailer = executable('mipsmith-thumbnailer', 'main.c', 'preview.c',
+thumbnailer = executable('mipsmith-thumbnailer', 'main.c',
   dependencies: core_dep,
   install: true,
   install_dir: get_option('libexecdir'),

@@ -1,14 +1,15 @@
 #include "core/base/error.h"
+#include "core/base/system.h"
 #include "ui/window/application.h"
 
 #include <locale.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 /* In the build tree the settings schema is not installed, and GIO aborts without it. */
 static void use_schema_of_build_tree(void)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *program = ms_program_path();
     g_autofree char *data = g_canonicalize_filename("../../../data", program);
     g_autofree char *schemas = g_build_filename(data, "gschemas.compiled", NULL);
     if (g_file_test(schemas, G_FILE_TEST_EXISTS))
@@ -26,5 +27,5 @@ int main(int argc, char **argv)
     /* Cancelled work may still be inside a driver, which would not survive its own exit handlers.
      * Settings are saved by now, and an unfinished export has no name on disk yet. */
     fflush(NULL);
-    _exit(status);
+    _Exit(status);
 }

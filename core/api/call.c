@@ -1,7 +1,19 @@
 #include "core/api/call.h"
 
 #include "core/base/text.h"
-#include "core/job/compare.h"
+#include "core/texture/compare.h"
+
+static MsWaysOut ways_out = {
+    [MS_NOTICE_MIPS_KEPT] = N_("the setting “new-mips” makes them afresh"),
+    [MS_NOTICE_STRAIGHTENED] = N_("the setting “premultiply” keeps it as it was"),
+    [MS_NOTICE_LEGACY_HEADER] = N_("the setting “dx10” keeps it"),
+    [MS_NOTICE_LACKS_Z] = N_("the role “normal” rebuilds it"),
+    [MS_NOTICE_WOULD_REPLACE] = N_("set “overwrite” to replace it"),
+    [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("set “no-mips” to drop them, or choose ktx2"),
+    [MS_NOTICE_UPSIDE_DOWN] = N_("choose ktx or ktx2, or set “flip-y” to accept that"),
+    [MS_NOTICE_CANNOT_COPY] = N_("or set “new-mips” to encode it again"),
+    [MS_NOTICE_SEVERAL_SLICES] = N_("choose one with the settings “face” and “layer”"),
+};
 
 static GPrivate last_message = G_PRIVATE_INIT(g_free);
 
@@ -30,7 +42,7 @@ MipsmithStatus mipsmith_open(const char *choice, int threads, MipsmithDevices **
         return api_call_status(&call, NULL);
     *devices = NULL;
     if (threads < 0 || threads > MS_MOST_THREADS)
-        ms_fail(&call.error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"),
+        ms_fail(&call.error, MS_ERROR_USAGE, _("there can be 1 to %d threads, or 0 for all cores"),
                 MS_MOST_THREADS);
     else
         *devices = (MipsmithDevices *)ms_devices_new(&(MsDevicesParams){choice, threads}, &call.error);
@@ -110,7 +122,8 @@ MipsmithStatus api_call_status(const ApiCall *call, const char *file)
 {
     if (!call->error)
         return MIPSMITH_OK;
-    g_autofree char *line = g_strconcat(file ? file : "", file ? ": " : "", call->error->message, NULL);
+    g_autofree char *text = ms_with_way_out(call->error->message, ms_error_kind(call->error), ways_out);
+    g_autofree char *line = g_strconcat(file ? file : "", file ? ": " : "", text, NULL);
     g_private_replace(&last_message, ms_printable(line));
     return status_of(call->error);
 }
@@ -133,23 +146,21 @@ static MipsmithFigures figures_of(const MsShape *shape, const MsMetrics *metrics
                              .angle_mean = metrics->angle_mean};
 }
 
-void api_report(const ApiCall *call, const MsImage *image, const MsResult *result, const GPtrArray *notices,
-                MipsmithFigures *figures)
+void api_report(const ApiCall *call, const MsImage *image, const MsCandidate *candidate,
+                const GArray *notices, MipsmithFigures *figures)
 {
     if (call->options.notice) {
-        g_autoptr(GPtrArray) of_devices = g_ptr_array_new_with_free_func(g_free);
-        ms_devices_take_notices(call->context.devices, of_devices);
-        for (guint i = 0; i < notices->len; i++)
-            call->options.notice(notices->pdata[i], call->options.user_data);
-        for (guint i = 0; i < of_devices->len; i++)
-            call->options.notice(of_devices->pdata[i], call->options.user_data);
+        g_autoptr(GPtrArray) texts = ms_notices_texts(notices, MS_NOTICE_REMARK, ways_out);
+        ms_devices_take_notices(call->context.devices, texts);
+        for (guint i = 0; i < texts->len; i++)
+            call->options.notice(texts->pdata[i], call->options.user_data);
     }
     if (figures)
-        *figures = figures_of(&image->shape, result ? &result->metrics : &MS_METRICS_NONE);
-    if (figures && result) {
-        figures->format = result->recipe.format->name;
-        figures->role = ms_role_name(result->analysis.role);
-        figures->reason = result->analysis.reason;
+        *figures = figures_of(&image->shape, candidate ? &candidate->metrics : &MS_METRICS_NONE);
+    if (figures && candidate) {
+        figures->format = candidate->shape.format->name;
+        figures->role = ms_role_name(candidate->analysis.role);
+        figures->reason = candidate->analysis.reason;
     }
 }
 
@@ -157,9 +168,9 @@ void api_compare(ApiCall *call, MsImage *reference, MsImage *other, const char *
                  MipsmithFigures *figures)
 {
     MsCompareParams params = {.name = name,
-                              .role = call->recipe.role,
+                              .role = call->recipe.prepare.role,
                               .part = call->part,
-                              .alpha_cutoff = call->recipe.alpha_cutoff,
+                              .alpha_cutoff = call->recipe.prepare.alpha_cutoff,
                               .map = MS_MAP_COUNT};
     g_autoptr(MsComparison) comparison = ms_compare(reference, other, &params, &call->context, &call->error);
     if (comparison && figures)

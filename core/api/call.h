@@ -3,8 +3,8 @@
 
 #include "core/api/mipsmith.h"
 #include "core/base/error.h"
-#include "core/job/job.h"
-#include "core/job/part.h"
+#include "core/image/part.h"
+#include "core/texture/choice.h"
 
 typedef struct {
     MsContext context;
@@ -27,9 +27,9 @@ void api_call_clear(ApiCall *call);
 gboolean api_require(ApiCall *call, gconstpointer argument, const char *name);
 #define API_REQUIRE(call, argument) api_require(call, argument, #argument)
 
-/* Tells the caller of work that succeeded. `result` is NULL if the image was not encoded. */
-void api_report(const ApiCall *call, const MsImage *image, const MsResult *result, const GPtrArray *notices,
-                MipsmithFigures *figures);
+/* Tells the caller of work that succeeded. `candidate` is NULL if the image was not encoded. */
+void api_report(const ApiCall *call, const MsImage *image, const MsCandidate *candidate,
+                const GArray *notices, MipsmithFigures *figures);
 /* Compares two whole images by the call's settings. `name` hints at the role, and may be NULL. */
 void api_compare(ApiCall *call, MsImage *reference, MsImage *other, const char *name,
                  MipsmithFigures *figures);

@@ -1,8 +1,8 @@
 /* The calls that take files. */
 #include "core/api/call.h"
-#include "core/job/save.h"
-#include "core/job/target.h"
 #include "core/picture/read.h"
+#include "core/texture/export.h"
+#include "core/texture/save.h"
 
 MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input, const char *output,
                                      const MipsmithOptions *options, MipsmithFigures *figures)
@@ -10,18 +10,19 @@ MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input
     g_auto(ApiCall) call = {0};
     if (!api_call_begin(&call, devices, options) || !API_REQUIRE(&call, input) || !API_REQUIRE(&call, output))
         return api_call_status(&call, NULL);
-    if (!ms_recipe_aim(&call.recipe, output, &call.error) ||
+    if (!ms_writing_aim(&call.recipe.write, output, &call.error) ||
         !ms_may_write(output, (char *const[]){(char *)input, NULL}, call.overwrite, &call.error))
         return api_call_status(&call, output);
 
-    g_autoptr(MsImage) source = ms_part_open(input, call.part, NULL, call.context.cancellable, &call.error);
-    g_autoptr(MsContent) content =
-        source ? ms_content_new(&(MsJob){source, input, call.recipe}, output, &call.context, &call.error)
-               : NULL;
-    if (!content)
+    g_autoptr(MsImage) image = ms_source_open(input, call.part, &call.context, &call.error);
+    g_autoptr(MsExport) export =
+        image ? ms_export_new(&(MsSource){image, input}, &call.recipe, output, &call.context, &call.error)
+              : NULL;
+    if (!export)
         return api_call_status(&call, input);
-    if (ms_image_save(content->image, output, &call.recipe.file, &call.context, &call.error))
-        api_report(&call, content->image, content->result, content->notices, figures);
+    if (ms_image_save(export->image, output, &call.recipe.write.options, &call.context, &call.error))
+        api_report(&call, export->image, export->choice ? export->choice->candidate : NULL, export->notices,
+                   figures);
     return api_call_status(&call, output);
 }
 

@@ -1,6 +1,6 @@
 /* The calls that take the caller's memory. */
 #include "core/api/call.h"
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 
 static gboolean check_size(ApiCall *call, int width, int height)
 {
@@ -67,14 +67,14 @@ static guint64 encoded_size(ApiCall *call, int width, int height)
     MsRecipe *recipe = &call->recipe;
     if (!check_size(call, width, height))
         return 0;
-    if (!recipe->format) {
-        ms_fail(&call->error, MS_ERROR_USAGE, _("blocks in memory need the setting “format”, such as bc7"));
+    if (!recipe->encode.format) {
+        ms_fail(&call->error, MS_ERROR_USAGE, _("blocks in memory need the setting “format”"));
         return 0;
     }
-    recipe->container = NULL;
-    ms_prepared_size(recipe, &width, &height);
-    int levels = ms_recipe_levels(recipe, ms_full_levels(width, height));
-    return ms_shape_size(&(MsShape){recipe->format, width, height, levels, 1, 1, 1});
+    recipe->write.container = NULL;
+    MsShape shape =
+        ms_prepared_shape(&recipe->prepare, &(MsShape){NULL, width, height}, recipe->encode.format);
+    return ms_shape_size(&shape);
 }
 
 MipsmithStatus mipsmith_encoded_size(int width, int height, const MipsmithOptions *options, size_t *size)
@@ -95,16 +95,17 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
     if (!needed || !check_room(&call, size, needed))
         return api_call_status(&call, NULL);
 
-    g_autoptr(MsResult) result = ms_job_run(&(MsJob){source, NULL, call.recipe}, &call.context, &call.error);
-    if (!result)
+    g_autoptr(MsPrepared) prepared = ms_prepared_new(&(MsSource){source}, &call.recipe.prepare);
+    g_autoptr(MsChoice) choice = ms_choose(prepared, &(MsRequest){call.recipe}, &call.context, &call.error);
+    if (!choice)
         return api_call_status(&call, NULL);
     guint8 *next = blocks;
-    for (int level = 0; level < result->encoded->shape.levels; level++) {
-        const MsPlane *plane = ms_image_plane(result->encoded, level, 0);
+    for (int level = 0; level < choice->texture->shape.levels; level++) {
+        const MsPlane *plane = ms_image_plane(choice->texture, level, 0);
         copy_rows(plane, next, (gsize)plane->width * (gsize)plane->texel_size);
-        next += ms_shape_plane_size(&result->encoded->shape, level);
+        next += ms_shape_plane_size(&choice->texture->shape, level);
     }
-    api_report(&call, result->encoded, result, result->notices, figures);
+    api_report(&call, choice->texture, choice->candidate, choice->notices, figures);
     return MIPSMITH_OK;
 }
 
@@ -143,10 +144,11 @@ MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, con
     g_autoptr(MsRun) run = ms_run_new(&call.context);
     g_autoptr(MsImage) decoded = ms_decode(run, encoded, &call.error);
     g_autoptr(MsImage) texels =
-        decoded ? ms_convert_samples(run, decoded, target->shape.format->sample, &call.error) : NULL;
+        decoded
+            ? ms_run_result(run, ms_convert_samples(run, decoded, target->shape.format->sample, &call.error),
+                            &call.error)
+            : NULL;
     if (texels)
-        ms_run_keep_image(run, texels);
-    if (texels && ms_run_finish(run, &call.error))
         copy_rows(ms_image_plane(texels, 0, 0), picture->texels, ms_image_plane(target, 0, 0)->pitch);
     return api_call_status(&call, NULL);
 }

@@ -40,16 +40,10 @@ static AstcFootprint footprint_of(const MsImage *encoded)
     return (AstcFootprint){format->block_width, format->block_height, encoded->space == MS_SPACE_SRGB};
 }
 
-double ms_astc_encode_cost(const MsFormat *format, MsQuality quality)
-{
-    static const double ldr[MS_QUALITY_COUNT] = {35, 130, 650}, hdr[MS_QUALITY_COUNT] = {4000, 20000, 60000};
-    return format->kernel ? ldr[quality] * format->block_width * format->block_height : hdr[quality];
-}
-
 void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality)
 {
     const MsFormat *format = encoded->shape.format;
-    if (!format->kernel) {
+    if (format->flags & MS_FORMAT_ON_HOST) {
         ms_astc_set_hdr_encoder(&pass, format, quality);
         ms_run_add(run, &pass);
         return;
@@ -69,7 +63,7 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
 void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded)
 {
     const MsFormat *format = encoded->shape.format;
-    if (!format->kernel) {
+    if (format->flags & MS_FORMAT_ON_HOST) {
         ms_astc_set_hdr_decoder(&pass, format);
         ms_run_add(run, &pass);
         return;

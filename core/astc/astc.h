@@ -7,5 +7,3 @@
  * blocks. An encoder's pass has EncodeParams. */
 void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality);
 void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded);
-/* For MsPass: rough nanoseconds to encode a block. */
-double ms_astc_encode_cost(const MsFormat *format, MsQuality quality);

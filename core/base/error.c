@@ -1,15 +1,37 @@
 #include "core/base/error.h"
 
-GQuark ms_error_quark(void)
+typedef struct {
+    MsNoticeKind kind;
+} MsErrorPrivate;
+
+static void ms_error_private_init(MsErrorPrivate *extra)
 {
-    return g_quark_from_static_string("mipsmith-error");
+    extra->kind = MS_NOTICE_LOSS;
 }
 
-gboolean ms_fail(GError **error, MsError code, const char *format, ...)
+static void ms_error_private_copy(const MsErrorPrivate *from, MsErrorPrivate *to)
+{
+    *to = *from;
+}
+
+static void ms_error_private_clear(MsErrorPrivate *extra)
+{
+}
+
+G_DEFINE_EXTENDED_ERROR(MsError, ms_error)
+
+gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(MS_ERROR, code, format, arguments));
+    GError *failure = g_error_new_valist(MS_ERROR, code, format, arguments);
     va_end(arguments);
+    ms_error_get_private(failure)->kind = kind;
+    g_propagate_error(error, failure);
     return FALSE;
+}
+
+MsNoticeKind ms_error_kind(const GError *error)
+{
+    return error->domain == MS_ERROR ? ms_error_get_private(error)->kind : MS_NOTICE_LOSS;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "config.h"
+#include "core/base/notice.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -20,5 +21,10 @@ typedef enum {
 
 GQuark ms_error_quark(void);
 
-/* Sets the error and returns FALSE. */
-gboolean ms_fail(GError **error, MsError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Sets the error and returns FALSE. The message leaves the way out of that kind to the front end. */
+gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+#define ms_fail(error, code, ...) ms_fail_as(error, code, MS_NOTICE_LOSS, __VA_ARGS__)
+
+/* Of an error in any domain. */
+MsNoticeKind ms_error_kind(const GError *error);

@@ -92,6 +92,16 @@ GArray *ms_timeline_steps(MsTimeline *timeline)
     return steps;
 }
 
+double ms_timeline_seconds(MsTimeline *timeline, const char *step)
+{
+    MS_HOLD(&timeline->lock);
+    double seconds = 0;
+    for (guint i = 0; i < timeline->spans->len; i++)
+        if (g_strcmp0(g_array_index(timeline->spans, MsSpan, i).step, step) == 0)
+            seconds += g_array_index(timeline->spans, MsSpan, i).duration;
+    return seconds;
+}
+
 double ms_span_mb_per_s(const MsSpan *span)
 {
     return span->duration > 0 ? (double)span->bytes / span->duration / 1e6 : 0;

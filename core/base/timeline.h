@@ -31,6 +31,9 @@ GArray *ms_timeline_spans(MsTimeline *timeline);
 /* The same with one entry for each step and device: its first start, and its totals. */
 GArray *ms_timeline_steps(MsTimeline *timeline);
 
+/* The time in one step, on all devices. */
+double ms_timeline_seconds(MsTimeline *timeline, const char *step);
+
 double ms_span_mb_per_s(const MsSpan *span);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsTimeline, ms_timeline_unref)

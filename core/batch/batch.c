@@ -18,13 +18,16 @@ static void item_free(gpointer data)
 
 static guint64 digest_settings(const MsItem *item)
 {
-    const MsFileSettings *settings = &item->settings;
-    g_auto(GStrv) arguments = ms_recipe_to_arguments(&settings->recipe);
-    g_autofree char *options = g_strjoinv(" ", arguments);
-    g_autofree char *all = g_strdup_printf("%s %s %s %d%d%d %s", MS_VERSION, ms_encoder_version,
-                                           item->target ? item->target->name : "", settings->flip_is_set,
-                                           settings->invert_is_set, settings->container_is_set, options);
-    return ms_digest(ms_digest(0, all, strlen(all)), &settings->min_psnr, sizeof(double));
+    const MsRequest *request = &item->settings.request;
+    g_autoptr(GString) all = g_string_new(NULL);
+    g_string_printf(all, "%s %s %s %d%d%d", MS_VERSION, ms_encoder_version,
+                    item->target ? item->target->name : "", request->flip_is_set, request->invert_is_set,
+                    request->container_is_set);
+    for (int i = 0; ms_recipe_key(i); i++) {
+        g_autofree char *value = ms_recipe_get(&request->recipe, ms_recipe_key(i)->name);
+        g_string_append_printf(all, " %s", value);
+    }
+    return ms_digest(ms_digest(0, all->str, all->len), &request->min_psnr, sizeof(double));
 }
 
 /* Most items share their settings, whose digest would take half the time of a run with nothing to do. */
@@ -58,12 +61,13 @@ static MsDestination output_for(const MsBatch *batch, const char *name, const ch
 static MsDestination *outputs_for(const MsBatch *batch, const MsItem *item, const char *subfolder)
 {
     GArray *outputs = g_array_new(TRUE, FALSE, sizeof(MsDestination));
-    MsDestination planned = output_for(batch, item->input->name, subfolder, item->settings.recipe.container);
+    MsDestination planned =
+        output_for(batch, item->input->name, subfolder, item->settings.request.recipe.write.container);
     g_array_append_val(outputs, planned);
     for (const MsContainer *const *other = ms_containers;
-         *other && item->target && !item->settings.container_is_set; other++) {
+         *other && item->target && !item->settings.request.container_is_set; other++) {
         if (*other == planned.container ||
-            !ms_target_loads(item->target, *other, item->settings.recipe.format))
+            !ms_target_loads(item->target, *other, item->settings.request.recipe.encode.format))
             continue;
         MsDestination output = output_for(batch, item->input->name, subfolder, *other);
         g_array_append_val(outputs, output);

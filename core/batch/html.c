@@ -49,8 +49,9 @@ static void append_legend(GString *page)
         const guint8 *color = ms_heat_colors() + 4 * step;
         append(page, ", #%02x%02x%02x", color[0], color[1], color[2]);
     }
-    g_autofree char *top = g_strdup_printf(_("%g of 255 (HDR: %g stops)."), ms_map_scale(MS_MAP_ERROR)->full,
-                                           ms_map_scale(MS_MAP_LOG)->full);
+    g_autofree char *top =
+        g_strdup_printf(_("%g of 255 (normal maps: %g°; HDR: %g stops)."), ms_map_scale(MS_MAP_ERROR)->full,
+                        ms_map_scale(MS_MAP_ANGLE)->full, ms_map_scale(MS_MAP_LOG)->full);
     append(page, ")\"></span> %s</p>\n", top);
 }
 
@@ -62,11 +63,11 @@ static void append_picture(GString *page, const char *base64, const char *words)
         g_string_append(page, "<td></td>");
 }
 
-static void append_row(GString *page, const MsReportRow *row, const MsPreview *preview)
+static void append_row(GString *page, const MsReportRow *row, const MsPreview *preview, MsWaysOut ways)
 {
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
-    g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
+    g_autofree char *notes = ms_report_notes(row->status, ways);
     g_autofree char *reason = ms_printable(row->status->reason ? row->status->reason : "");
     g_string_append(page, "<tr>");
     append_picture(page, preview->thumbnail, _("Source"));
@@ -116,14 +117,16 @@ static void append_omissions(GString *page, const GArray *omissions)
 gboolean ms_report_may_replace(const char *path, GError **error)
 {
     if (ms_file_is_read_only(path))
-        return ms_fail(error, MS_ERROR_REFUSED, _("is read-only"));
+        return ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_WOULD_REPLACE, _("is read-only"));
     g_autoptr(GBytes) start = ms_load_start(path, strlen(OPENING)),
                       ours = g_bytes_new_static(OPENING, strlen(OPENING));
     return ms_file_status(path, NULL).size == 0 || (start && g_bytes_equal(start, ours)) ||
-           ms_fail(error, MS_ERROR_REFUSED, _("exists, and is not a report of Mipsmith’s"));
+           ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_WOULD_REPLACE,
+                      _("exists, and is not a report of Mipsmith’s"));
 }
 
-gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *context, GError **error)
+gboolean ms_report_html(MsBatch *batch, const char *path, MsWaysOut ways, const MsContext *context,
+                        GError **error)
 {
     MsTotals totals = {0};
     g_autoptr(GArray) rows = ms_report_rows(batch, &totals);
@@ -143,7 +146,7 @@ gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *conte
             if (context->progress)
                 context->progress((double)made / previews, context->user_data);
         }
-        append_row(page, row, &preview);
+        append_row(page, row, &preview, ways);
         ms_preview_clear(&preview);
     }
     g_string_append(page, "</table>\n");

@@ -122,16 +122,16 @@ static gboolean parse_decibels(const char *value, double *decibels, GError **err
 static gboolean apply(MsFileSettings *settings, const char *key, const char *value, GError **error)
 {
     if (g_str_equal(key, "min-psnr"))
-        return parse_decibels(value, &settings->min_psnr, error);
+        return parse_decibels(value, &settings->request.min_psnr, error);
     if (g_str_equal(key, "skip")) {
         settings->skip = g_ascii_strcasecmp(value, "true") == 0;
         return settings->skip || g_ascii_strcasecmp(value, "false") == 0 ||
                ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value,
                        "true, false");
     }
-    settings->flip_is_set |= g_str_equal(key, "flip-y");
-    settings->invert_is_set |= g_str_equal(key, "invert");
-    return ms_recipe_set(&settings->recipe, key, value, error);
+    settings->request.flip_is_set |= g_str_equal(key, "flip-y");
+    settings->request.invert_is_set |= g_str_equal(key, "invert");
+    return ms_recipe_set(&settings->request.recipe, key, value, error);
 }
 
 static guint index_of(const MsRule *rule, const char *key)
@@ -150,7 +150,7 @@ const char *ms_rule_get(const MsRule *rule, const char *key)
 
 gboolean ms_rule_set(MsRule *rule, const char *key, const char *value, GError **error)
 {
-    if (value && !apply(&(MsFileSettings){MS_RECIPE_DEFAULT}, key, value, error))
+    if (value && !apply(&(MsFileSettings){{MS_RECIPE_DEFAULT}}, key, value, error))
         return FALSE;
     guint i = index_of(rule, key);
     if (i < rule->settings->len)
@@ -164,7 +164,7 @@ gboolean ms_rule_set(MsRule *rule, const char *key, const char *value, GError **
 
 MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target, const char *name)
 {
-    MsFileSettings settings = {ms_target_recipe(target), .key = bit_of(target)};
+    MsFileSettings settings = {{ms_target_recipe(target), target}, .key = bit_of(target)};
     g_autofree char *subject = matchable("/", name, "");
     for (guint i = 0; i < preset->rules->len; i++) {
         const MsRule *rule = preset->rules->pdata[i];
@@ -175,9 +175,10 @@ MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target
         for (guint s = 0; s < rule->settings->len; s += 2)
             apply(&settings, rule->settings->pdata[s], rule->settings->pdata[s + 1], NULL);
     }
-    settings.container_is_set = settings.recipe.container != NULL;
-    if (!settings.container_is_set)
-        settings.recipe.container = ms_target_container(target, settings.recipe.format);
+    settings.request.container_is_set = settings.request.recipe.write.container != NULL;
+    if (!settings.request.container_is_set)
+        settings.request.recipe.write.container =
+            ms_target_container(target, settings.request.recipe.encode.format);
     return settings;
 }
 

@@ -1,14 +1,12 @@
 /* Settings for a library: targets, and rules that pick files by pattern. docs/batch.md has the format. */
 #pragma once
 
-#include "core/batch/target.h"
+#include "core/texture/choice.h"
 
 /* What the rules come to for one file and target. */
 typedef struct {
-    MsRecipe recipe; /* with the container that is named, or else the likeliest */
-    double min_psnr; /* 0 for none */
+    MsRequest request;
     gboolean skip;
-    gboolean flip_is_set, invert_is_set, container_is_set; /* so the target has no say in them */
     guint64 key; /* a digest of the target and the rules that matched: equal keys mean equal settings */
 } MsFileSettings;
 

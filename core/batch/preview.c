@@ -1,9 +1,11 @@
 #include "core/batch/preview.h"
 
-#include "core/job/picture.h"
-#include "core/job/range.h"
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
+#include "core/picture/write.h"
+#include "core/texture/candidate.h"
+#include "core/texture/rules.h"
+#include "core/texture/thumbnail.h"
 
 static char *to_base64(MsImage *plain)
 {
@@ -15,44 +17,24 @@ static char *to_base64(MsImage *plain)
     return parts ? g_base64_encode(file->data, file->len) : NULL;
 }
 
-/* The first slice of the picture, as the recipe prepares it. */
-static MsImage *prepare(MsImage *source, const MsReportRow *row, MsRecipe recipe, const MsContext *context)
+static MsMap *map_errors(MsPrepared *prepared, const char *output, const MsContext *context)
 {
-    g_autoptr(MsImage) first = ms_image_view(source, 0, 0);
-    MsJob job = {first, row->item->input->path, recipe, .prepare_only = TRUE};
-    job.recipe.no_mips = TRUE;
-    g_autoptr(MsResult) result = ms_job_run(&job, context, NULL);
-    return result ? ms_image_ref(result->prepared) : NULL;
-}
-
-static MsImage *in_range(MsImage *plain, MsSample sample, const MsContext *context)
-{
-    g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) changed = plain ? ms_change_range(run, plain, sample, NULL) : NULL;
-    if (changed)
-        ms_run_keep_image(run, changed);
-    return changed && ms_run_finish(run, NULL) ? g_steal_pointer(&changed) : NULL;
-}
-
-static MsMap *map_errors(MsImage *source, const MsReportRow *row, const MsContext *context)
-{
-    const MsFormat *format = row->status->shape.format;
-    g_autoptr(MsImage) written = ms_image_read(ms_report_output(row)->path, NULL, context->cancellable, NULL);
+    g_autoptr(MsImage) written = ms_image_read(output, NULL, context->cancellable, NULL);
     g_autoptr(MsImage) top = written ? ms_image_view(written, 0, 0) : NULL;
-    if (!top)
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsImage) picture = top ? ms_prepared_queue(run, prepared, NULL) : NULL;
+    if (!picture || picture->shape.width != top->shape.width || picture->shape.height != top->shape.height)
         return NULL;
     /* The reference is compared as it is stored. */
     top->premultiplied = FALSE;
-    g_autoptr(MsImage) decoded = ms_unpack_now(context, top, NULL);
-    g_autoptr(MsImage) prepared = prepare(source, row, ms_report_recipe(row), context);
-    g_autoptr(MsImage) reference =
-        decoded ? in_range(prepared, decoded->shape.format->sample, context) : NULL;
-    if (!reference || reference->shape.width != decoded->shape.width ||
-        reference->shape.height != decoded->shape.height)
-        return NULL;
-    g_autoptr(MsRun) run = ms_run_new(context);
-    MsMapParams params = {format->sample == MS_SAMPLE_F32 ? MS_MAP_LOG : MS_MAP_ERROR, format->channels};
-    g_autoptr(MsMap) map = ms_map_new(run, reference, decoded, &params, NULL);
+    const MsAnalysis *analysis = &prepared->analysis;
+    const MsFormat *format = top->shape.format;
+    g_autoptr(MsCandidate) candidate = ms_candidate_of_file(top, analysis);
+    g_autoptr(MsImage) decoded = ms_candidate_decode(run, candidate, NULL);
+    g_autoptr(MsImage) reference = ms_encoder_input(run, picture, analysis, format, NULL);
+    MsMapParams params = {ms_usual_map(analysis, format->sample),
+                          ms_measure_params(analysis, format).channels};
+    g_autoptr(MsMap) map = decoded && reference ? ms_map_new(run, reference, decoded, &params, NULL) : NULL;
     return map && ms_run_finish(run, NULL) ? g_steal_pointer(&map) : NULL;
 }
 
@@ -80,17 +62,17 @@ static MsImage *shrink_map(const MsMap *map, MsShape shape, gboolean flipped)
 
 MsPreview ms_preview_new(const MsReportRow *row, const MsContext *context)
 {
-    g_autoptr(MsImage) source = ms_image_read(row->item->input->path, NULL, context->cancellable, NULL);
-    MsRecipe small = row->item->settings.recipe;
-    small.max_size = small.max_size ? MIN(small.max_size, MS_PREVIEW_SIDE) : MS_PREVIEW_SIDE;
-    small.flip_y = small.premultiply = FALSE;
-    small.invert = ms_report_recipe(row).invert;
-    small.pad = small.resize = MS_FIT_NONE;
-    g_autoptr(MsImage) reduced = source ? prepare(source, row, small, context) : NULL;
-    g_autoptr(MsImage) thumbnail = in_range(reduced, MS_SAMPLE_U8, context);
+    g_autoptr(MsImage) whole = ms_image_read(row->item->input->path, NULL, context->cancellable, NULL);
+    g_autoptr(MsImage) first = whole ? ms_image_view(whole, 0, 0) : NULL;
+    MsSource source = {first, row->item->input->path};
+    MsPreparing preparing = ms_report_recipe(row).prepare;
+    preparing.no_mips = TRUE;
+    g_autoptr(MsImage) thumbnail =
+        first ? ms_thumbnail(&source, &preparing, MS_PREVIEW_SIDE, context, NULL) : NULL;
     if (!thumbnail)
         return (MsPreview){0};
-    g_autoptr(MsMap) map = map_errors(source, row, context);
+    g_autoptr(MsPrepared) prepared = ms_prepared_new(&source, &preparing);
+    g_autoptr(MsMap) map = map_errors(prepared, ms_report_output(row)->path, context);
     g_autoptr(MsImage) heatmap = map ? shrink_map(map, thumbnail->shape, row->status->flipped) : NULL;
     return (MsPreview){to_base64(thumbnail), heatmap ? to_base64(heatmap) : NULL};
 }

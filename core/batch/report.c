@@ -2,8 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/job/json.h"
-#include "core/job/save.h"
+#include "core/recipe/command.h"
+#include "core/texture/json.h"
 
 void ms_totals_add(MsTotals *totals, const MsItemStatus *status)
 {
@@ -104,18 +104,19 @@ GArray *ms_report_rows(MsBatch *batch, MsTotals *totals)
 const char *ms_report_heading(MsCellKind kind)
 {
     static const char *const headings[MS_CELL_COUNT] = {
-        N_("Role"), N_("Format"), N_("Size"),  N_("Memory"), N_("PSNR"),
-        N_("Time"), N_("State"),  N_("Notes"), N_("Source"), N_("Output"),
+        N_("Role"), N_("Format"), N_("Size"),   N_("Memory"), N_("PSNR"),
+        N_("Time"), N_("State"),  N_("Source"), N_("Output"),
     };
     return _(headings[kind]);
 }
 
-static char *notes_text(const MsItemStatus *status)
+char *ms_report_notes(const MsItemStatus *status, MsWaysOut ways)
 {
-    g_autoptr(GString) notes = g_string_new(status->problem);
-    for (guint i = 0; i < status->notices->len && !status->problem; i++)
-        g_string_append_printf(notes, "%s%s", i ? ". " : "", (const char *)status->notices->pdata[i]);
-    return ms_printable(notes->str);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_NOTICE_REMARK, ways);
+    g_ptr_array_add(notices, NULL);
+    g_autofree char *notes = status->problem ? ms_with_way_out(status->problem, status->cause, ways)
+                                             : g_strjoinv(". ", (char **)notices->pdata);
+    return ms_printable(notes);
 }
 
 static char *psnr_text(double psnr)
@@ -151,8 +152,7 @@ char *ms_report_cell(const MsReportRow *row, MsCellKind kind)
         return time_text(status->seconds);
     case MS_CELL_STATE:
         return g_strdup(ms_item_state_label(status->state));
-    case MS_CELL_NOTES:
-        return notes_text(status);
+
     case MS_CELL_FILE:
         return ms_printable(row->item->input->name);
     default:
@@ -170,26 +170,25 @@ char *ms_report_command(const MsReportRow *row)
     MsRecipe recipe = ms_report_recipe(row);
     const char *input = row->item->input->path, *output = ms_report_output(row)->path;
     if (!row->status->refitted || !row->item->target)
-        return ms_command_for(input, output, &recipe);
+        return ms_command_for(input, output, &recipe, NULL);
     g_autofree char *parent = g_path_get_dirname(output), *folder = g_strconcat(parent, "/", NULL);
-    g_autofree char *command = ms_command_for(input, folder, &recipe);
-    return g_strconcat(command, " --target ", row->item->target->name, NULL);
+    return ms_command_for(input, folder, &recipe, row->item->target->name);
 }
 
 MsRecipe ms_report_recipe(const MsReportRow *row)
 {
-    MsRecipe recipe = row->item->settings.recipe;
+    MsRecipe recipe = row->item->settings.request.recipe;
     const MsFormat *format = row->status->shape.format;
-    recipe.container = ms_report_output(row)->container;
-    recipe.invert |= row->status->green_inverted ? MS_GREEN : 0;
+    recipe.write.container = ms_report_output(row)->container;
+    recipe.prepare.invert |= row->status->green_inverted ? MS_GREEN : 0;
     if (format && !(format->flags & MS_FORMAT_READ_ONLY)) {
-        recipe.format = format;
-        recipe.flip_y = row->status->flipped;
+        recipe.encode.format = format;
+        recipe.prepare.flip_y = row->status->flipped;
     }
     return recipe;
 }
 
-static void add_json_row(JsonBuilder *json, const MsReportRow *row)
+static void add_json_row(JsonBuilder *json, const MsReportRow *row, MsWaysOut ways)
 {
     const MsItem *item = row->item;
     const MsItemStatus *status = row->status;
@@ -198,8 +197,9 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row)
     ms_json_text(json, "output", ms_report_output(row)->path);
     ms_json_text(json, "target", item->target ? item->target->name : NULL);
     ms_json_text(json, "state", ms_item_state_name(status->state));
-    if (status->problem)
-        ms_json_text(json, "error", status->problem);
+    g_autofree char *problem = status->problem ? ms_with_way_out(status->problem, status->cause, ways) : NULL;
+    if (problem)
+        ms_json_text(json, "error", problem);
     ms_json_integer(json, "input_bytes", (gint64)item->input->size);
     if (status->role != MS_ROLE_AUTO) {
         ms_json_text(json, "role", ms_role_name(status->role));
@@ -219,7 +219,8 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row)
         ms_json_boolean(json, "below_min_psnr", status->falls_short);
         ms_json_number(json, "seconds", status->seconds);
     }
-    ms_json_texts(json, "notices", status->notices);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_NOTICE_REMARK, ways);
+    ms_json_texts(json, "notices", notices);
     json_builder_end_object(json);
 }
 
@@ -236,13 +237,13 @@ static void add_json_omissions(JsonBuilder *json, const GArray *omissions)
     json_builder_end_array(json);
 }
 
-void ms_report_json(JsonBuilder *json, MsBatch *batch)
+void ms_report_json(JsonBuilder *json, MsBatch *batch, MsWaysOut ways)
 {
     MsTotals totals = {0};
     g_autoptr(GArray) rows = ms_report_rows(batch, &totals);
     json_builder_begin_array(json_builder_set_member_name(json, "files"));
     for (guint i = 0; i < rows->len; i++)
-        add_json_row(json, &g_array_index(rows, MsReportRow, i));
+        add_json_row(json, &g_array_index(rows, MsReportRow, i), ways);
     json_builder_end_array(json);
     add_json_omissions(json, ms_batch_omissions(batch));
     json_builder_begin_object(json_builder_set_member_name(json, "totals"));

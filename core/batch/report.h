@@ -39,7 +39,6 @@ typedef enum {
     MS_CELL_PSNR,
     MS_CELL_TIME,
     MS_CELL_STATE,
-    MS_CELL_NOTES,
     MS_CELL_FILE,
     MS_CELL_OUTPUT,
     MS_CELL_COUNT,
@@ -48,6 +47,8 @@ typedef enum {
 const char *ms_report_heading(MsCellKind kind);
 /* Printable text; empty for what is not known. */
 char *ms_report_cell(const MsReportRow *row, MsCellKind kind);
+/* Its problem, or else its notices; printable too. */
+char *ms_report_notes(const MsItemStatus *status, MsWaysOut ways);
 
 const MsDestination *ms_report_output(const MsReportRow *row);
 /* The command line that makes the same file alone. */
@@ -56,10 +57,11 @@ char *ms_report_command(const MsReportRow *row);
 MsRecipe ms_report_recipe(const MsReportRow *row);
 
 /* Adds "files", "passed_over", "totals" and the notices to the open object. */
-void ms_report_json(JsonBuilder *json, MsBatch *batch);
+void ms_report_json(JsonBuilder *json, MsBatch *batch, MsWaysOut ways);
 
 /* Whether a report may take the name unasked: it is free, or has a report of ours that is not read-only. */
 gboolean ms_report_may_replace(const char *path, GError **error);
 /* Writes one self-contained page. Its pictures are made from the files as they are now. The error does
  * not name the page. */
-gboolean ms_report_html(MsBatch *batch, const char *path, const MsContext *context, GError **error);
+gboolean ms_report_html(MsBatch *batch, const char *path, MsWaysOut ways, const MsContext *context,
+                        GError **error);

@@ -10,6 +10,8 @@ enum { ROLE, FORMAT, COUNTS, FIGURES = COUNTS + 9, REASON = FIGURES + 3, NOTICES
 #define MARK "\\:"
 #define GREEN_INVERTED MARK "green-inverted"
 #define REFITTED MARK "refitted"
+/* Followed by a letter for the kind of each notice. */
+#define KINDS MARK "kinds="
 
 static const struct {
     const char *name, *label;
@@ -34,7 +36,7 @@ MsItemStatus *ms_item_status_new(MsItemState state)
     MsItemStatus *status = g_atomic_rc_box_new0(MsItemStatus);
     status->state = state;
     status->psnr = status->psnr_needed = status->seconds = NAN;
-    status->notices = g_ptr_array_new_with_free_func(g_free);
+    status->notices = ms_notices_new();
     return status;
 }
 
@@ -48,7 +50,7 @@ static void clear(gpointer data)
     MsItemStatus *status = data;
     g_free(status->problem);
     g_free(status->reason);
-    g_ptr_array_unref(status->notices);
+    g_array_unref(status->notices);
 }
 
 void ms_item_status_unref(MsItemStatus *status)
@@ -86,7 +88,10 @@ char *ms_item_status_text(const MsItemStatus *status)
         append_text(line, g_ascii_dtostr(number, sizeof number, figures[i]));
     append_text(line, status->reason);
     for (guint i = 0; i < status->notices->len; i++)
-        append_text(line, status->notices->pdata[i]);
+        append_text(line, g_array_index(status->notices, MsNotice, i).text);
+    g_string_append(line, status->notices->len ? "\t" KINDS : "");
+    for (guint i = 0; i < status->notices->len; i++)
+        g_string_append_c(line, (char)('a' + g_array_index(status->notices, MsNotice, i).kind));
     g_string_append(line, status->green_inverted ? "\t" GREEN_INVERTED : "");
     g_string_append(line, status->refitted ? "\t" REFITTED : "");
     return g_string_free(line, FALSE);
@@ -98,6 +103,18 @@ static char *parse_text(const char *field)
         return g_utf8_make_valid(field, -1);
     g_autofree char *text = g_strcompress(field);
     return g_utf8_make_valid(text, -1);
+}
+
+static void parse_notices(char **fields, GArray *notices)
+{
+    const char *kinds = "";
+    for (char **field = fields; *field; field++)
+        kinds = g_str_has_prefix(*field, KINDS) ? *field + strlen(KINDS) : kinds;
+    for (; *fields && !g_str_has_prefix(*fields, MARK); fields++, kinds += *kinds != 0) {
+        g_autofree char *text = parse_text(*fields);
+        ms_tell(notices, *kinds >= 'a' && *kinds < 'a' + MS_NOTICE_KINDS ? *kinds - 'a' : MS_NOTICE_LOSS,
+                "%s", text);
+    }
 }
 
 MsItemStatus *ms_item_status_parse(const char *text)
@@ -117,7 +134,7 @@ MsItemStatus *ms_item_status_parse(const char *text)
         return NULL;
 
     MsItemStatus *status = ms_item_status_new(MS_ITEM_UNCHANGED);
-    status->role = recipe.role;
+    status->role = recipe.prepare.role;
     status->shape = (MsShape){format, (int)n[0], (int)n[1], (int)n[2], (int)n[3], (int)n[4], (int)n[5]};
     status->flipped = (gboolean)n[6];
     status->falls_short = (gboolean)n[7];
@@ -128,7 +145,6 @@ MsItemStatus *ms_item_status_parse(const char *text)
     status->reason = parse_text(fields[REASON]);
     status->green_inverted = g_strv_contains((const char *const *)fields, GREEN_INVERTED);
     status->refitted = g_strv_contains((const char *const *)fields, REFITTED);
-    for (char **notice = fields + NOTICES; *notice && !g_str_has_prefix(*notice, MARK); notice++)
-        g_ptr_array_add(status->notices, parse_text(*notice));
+    parse_notices(fields + NOTICES, status->notices);
     return status;
 }

@@ -1,7 +1,7 @@
 /* Where one output of a batch stands. A status does not change once it is published. */
 #pragma once
 
-#include "core/job/recipe.h"
+#include "core/recipe/recipe.h"
 
 typedef enum {
     MS_ITEM_WAITING, /* not looked at yet */
@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     MsItemState state;
     char *problem;                /* from MS_ITEM_KEPT on; else NULL */
+    MsNoticeKind cause;           /* of the problem */
     gboolean overwritable;        /* only an existing file is in the way */
     MsRole role;                  /* auto if not known */
     char *reason;                 /* for the role; or NULL */
@@ -30,7 +31,7 @@ typedef struct {
     guint64 file_size;
     double psnr, psnr_needed; /* as in MsMetrics; NAN if not measured */
     double seconds;
-    GPtrArray *notices; /* strings */
+    GArray *notices; /* MsNotice */
 } MsItemStatus;
 
 MsItemStatus *ms_item_status_new(MsItemState state);

@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/base/output.h"
 #include "core/base/system.h"
-#include "core/batch/pick.h"
 #include "core/batch/private.h"
 #include "core/picture/read.h"
 
@@ -172,13 +171,13 @@ static gboolean write_parts(const Task *task, const GPtrArray *parts, GError **e
     return ms_write_file(task->output->path, parts, task->running->context->cancellable, error);
 }
 
-static gboolean store(const Task *task, const MsPicked *picked, double start, MsItemStatus *status,
+static gboolean store(const Task *task, const MsChoice *choice, double start, MsItemStatus *status,
                       GError **error)
 {
     const MsItem *item = task->item;
     double writing = ms_now();
     g_autoptr(GPtrArray) parts =
-        ms_container_serialize(status->container, picked->texture, &picked->options, error);
+        ms_container_serialize(status->container, choice->texture, &choice->file.writing.options, error);
     if (!parts)
         return FALSE;
     status->file_size = ms_parts_size(parts);
@@ -208,8 +207,10 @@ static gboolean store(const Task *task, const MsPicked *picked, double start, Ms
 /* Takes the status. A cancelled item keeps the one that it had. */
 static void settle(const Task *task, MsItemStatus *status, const GError *error)
 {
-    if (error)
+    if (error) {
         ms_item_status_fail(status, MS_ITEM_FAILED, "%s", error->message);
+        status->cause = ms_error_kind(error);
+    }
     if (status->problem && g_cancellable_is_cancelled(task->running->context->cancellable))
         ms_item_status_unref(status);
     else
@@ -222,24 +223,62 @@ static void report_progress(double fraction, gpointer data)
     ms_running_progress(task->running, task->item, fraction);
 }
 
-static void make(Task *task, MsPicking *picking, double start)
+static void describe(MsItemStatus *status, const MsPrepared *prepared, const MsChoice *choice)
+{
+    const MsCandidate *candidate = choice ? choice->candidate : NULL;
+    const MsAnalysis *analysis = candidate ? &candidate->analysis : &prepared->analysis;
+    status->role = analysis->role;
+    status->reason = g_strdup(analysis->reason);
+    if (!choice)
+        return;
+    status->container = choice->file.writing.container;
+    status->shape = choice->file.shape;
+    status->at_most = choice->at_most;
+    status->flipped = choice->recipe.prepare.flip_y;
+    status->green_inverted = choice->recipe.prepare.invert != choice->request.recipe.prepare.invert;
+    status->refitted = choice->refitted;
+    status->falls_short = choice->falls_short;
+    status->psnr = candidate ? candidate->metrics.psnr : NAN;
+    status->psnr_needed = candidate ? candidate->metrics.psnr_needed : NAN;
+    ms_tell_all(status->notices, choice->notices);
+}
+
+/* Gives the prepared picture that the output came from, which is worth making whole if it is `wanted_again`.
+ */
+static MsPrepared *make(Task *task, MsPrepared *prepared, gboolean wanted_again, double start)
 {
     const MsContext *shared = task->running->context;
     MsContext context = {shared->devices, shared->cancellable, shared->timeline, report_progress, task};
     gboolean dry = task->running->options->dry;
     MsItemStatus *status = ms_item_status_new(dry ? MS_ITEM_PLANNED : MS_ITEM_WRITTEN);
     g_autoptr(GError) error = NULL;
-    MsPicked made = {0};
-    gboolean picked = ms_pick(picking, task->item, dry, &context, status, &made, &error);
+    g_autoptr(MsChoice) choice = ms_choice_new(prepared, &task->item->settings.request, &context, &error);
+    if (choice && !dry && !choice->candidate &&
+        (!wanted_again || ms_prepared_make(choice->prepared, &context, &error)))
+        ms_choice_decide(choice, &context, &error);
+    describe(status, prepared, choice);
     task->output = ms_item_output(task->item, status);
-    if (picked && dry) {
+    if (!error && dry) {
         g_auto(Occupant) occupant = find_occupant(task);
         may_replace(task, &occupant, status);
-    } else if (picked) {
-        store(task, &made, start, status, &error);
+    } else if (!error) {
+        store(task, choice, start, status, &error);
     }
-    g_clear_pointer(&made.texture, ms_image_unref);
     settle(task, status, error);
+    return ms_prepared_ref(choice ? choice->prepared : prepared);
+}
+
+static void make_all(Task *task, const GPtrArray *items, MsImage *image, double start)
+{
+    const MsItem *first = items->pdata[0];
+    g_autoptr(MsPrepared) last =
+        ms_prepared_new(&(MsSource){image, first->input->path}, &first->settings.request.recipe.prepare);
+    for (guint i = 0; i < items->len; i++) {
+        task->item = items->pdata[i];
+        g_autoptr(MsPrepared) prepared = ms_prepared_vary(last, &task->item->settings.request.recipe.prepare);
+        ms_prepared_unref(last);
+        last = make(task, prepared, i + 1 < items->len, i == 0 ? start : ms_now());
+    }
 }
 
 static GBytes *load(const MsBatchInput *input, MsFingerprint *print, GCancellable *cancellable,
@@ -272,22 +311,19 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
         ms_budget_take(&running->pictures, memory);
     double start = ms_now();
     MsReading reading = {.sketches = running->options->dry, .cancellable = context->cancellable};
-    MsPicking picking = {bytes && left->len > 0 ? ms_image_load_bytes(bytes, &reading, &error) : NULL};
-    if (picking.source)
+    MsImage *image = bytes && left->len > 0 ? ms_image_load_bytes(bytes, &reading, &error) : NULL;
+    if (image)
         ms_timeline_add_since(context->timeline, "read", start, g_bytes_get_size(bytes));
     g_clear_pointer(&bytes, g_bytes_unref);
     ms_budget_give(&running->files, input->size);
 
-    for (guint i = 0; i < left->len; i++) {
+    if (image)
+        make_all(&task, left, image, start);
+    for (guint i = 0; !image && i < left->len; i++) {
         task.item = left->pdata[i];
-        picking.more = i + 1 < left->len;
-        if (picking.source)
-            make(&task, &picking, i == 0 ? start : ms_now());
-        else
-            settle(&task, ms_item_status_new(MS_ITEM_FAILED), error);
+        settle(&task, ms_item_status_new(MS_ITEM_FAILED), error);
     }
-    g_clear_pointer(&picking.source, ms_image_unref);
-    g_clear_pointer(&picking.earlier, ms_result_unref);
+    g_clear_pointer(&image, ms_image_unref);
     if (memory >= LARGE_JOB)
         ms_trim_heap();
     ms_budget_give(&running->pictures, memory);

@@ -1,7 +1,7 @@
 /* What the format numbers in files stand for. */
 #pragma once
 
-#include "core/container/layout.h"
+#include "core/container/texel_layout.h"
 #include "core/image/image.h"
 
 typedef enum {

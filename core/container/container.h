@@ -1,6 +1,7 @@
 /* The files that hold textures: DDS, KTX, KTX2, PKM and .astc. */
 #pragma once
 
+#include "core/format/uses.h"
 #include "core/image/image.h"
 
 typedef struct MsReader MsReader;
@@ -14,8 +15,9 @@ typedef struct {
 typedef enum { MS_MARK_SRGB = 1, MS_MARK_PREMULTIPLIED = 2, MS_MARK_SWIZZLE = 4 } MsContainerMarks;
 
 typedef struct {
-    const char *name;  /* also its extension: "dds" */
-    const char *label; /* "DDS" */
+    const char *name;    /* also its extension: "dds" */
+    const char *label;   /* "DDS" */
+    MsAudience audience; /* that decides its usual formats */
     gboolean mips;
     gboolean slices;      /* cubemaps, arrays and volumes */
     gboolean orientation; /* can say that rows go bottom-up */

@@ -9,14 +9,15 @@ static gboolean holds(const MsFormat *format)
     return format->dxgi.linear && format->family != MS_FAMILY_ASTC;
 }
 
-static gboolean is_format(const MsImage *image, const char *name)
+static gboolean has_fourcc(const MsImage *image, const char *fourcc)
 {
-    return image->shape.format == ms_format_find(name);
+    return g_strcmp0(image->shape.format->fourcc, fourcc) == 0;
 }
 
 static gboolean is_dxt5nm(const MsImage *image)
 {
-    return is_format(image, "bc3") && g_str_equal(image->swizzle, DDS_DXT5NM_SWIZZLE);
+    return image->shape.format->flags & MS_FORMAT_HOLDS_DXT5NM &&
+           g_str_equal(image->swizzle, DDS_DXT5NM_SWIZZLE);
 }
 
 /* The FourCC that tells the image's format, alpha and swizzle; or NULL. */
@@ -27,8 +28,8 @@ static const char *fourcc_of(const MsImage *image)
         return image->shape.format->fourcc;
     const DdsVariant *variant = ms_dds_variants;
     while (variant->fourcc &&
-           !(is_format(image, variant->format) && !variant->premultiplied == !image->premultiplied &&
-             g_str_equal(variant->swizzle, swizzle)))
+           !(has_fourcc(image, variant->usual) && image->shape.format->channels & MS_ALPHA &&
+             !variant->premultiplied == !image->premultiplied && g_str_equal(variant->swizzle, swizzle)))
         variant++;
     return variant->fourcc;
 }
@@ -54,7 +55,7 @@ static void describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
 {
     const MsFormat *format = image->shape.format;
     const char *fourcc = fourcc_of(image);
-    if (is_format(image, "rgba8")) {
+    if (format == ms_format_plain(MS_SAMPLE_U8)) {
         /* Blue comes first, since many loaders never look at the masks. */
         *pixel = (DdsPixelFormat){DDS_PIXEL_FORMAT_SIZE, DDS_PIXEL_RGB | DDS_PIXEL_ALPHA, .bits = 32,
                                   .masks = {0xFF0000, 0xFF00, 0xFF, 0xFF000000}};
@@ -65,7 +66,7 @@ static void describe_legacy(const MsImage *image, DdsPixelFormat *pixel)
     if (format->flags & MS_FORMAT_ONE_BIT_ALPHA)
         pixel->flags |= DDS_PIXEL_ALPHA;
     /* Without this, AMD's tools take ATI2 to hold Y before X. */
-    if (is_format(image, "bc5"))
+    if (has_fourcc(image, "ATI2"))
         pixel->bits = ms_le32("A2XY");
 }
 
@@ -95,7 +96,7 @@ static DdsHeader header_of(const MsImage *image)
     }
     memcpy(header.signature, DDS_SIGNATURE, sizeof header.signature);
     memcpy(header.marks.writer, DDS_OUR_MARK, sizeof header.marks.writer);
-    if (is_format(image, "ycocg")) {
+    if (shape->format->flags & MS_FORMAT_YCOCG) {
         memcpy(header.marks.gimp, DDS_GIMP_MARK, sizeof header.marks.gimp);
         memcpy(header.marks.gimp_encoding, DDS_SCALED_YCOCG, sizeof header.marks.gimp_encoding);
     }
@@ -137,10 +138,11 @@ static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **
 static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
                           GError **error)
 {
-    if (is_format(image, "bc1") && ms_bc1_has_clear_texels(image))
-        return ms_fail(error, MS_ERROR_REFUSED,
-                       _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or "
-                         "KTX2, or encode it again with --new-mips"));
+    if (has_fourcc(image, "DXT1") && !(image->shape.format->channels & MS_ALPHA) &&
+        ms_bc1_has_clear_texels(image))
+        return ms_fail_as(
+            error, MS_ERROR_REFUSED, MS_NOTICE_CANNOT_COPY,
+            _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or KTX2"));
     DdsHeader header = header_of(image);
     gboolean legacy = ms_dds_has_legacy_header(image, options);
     if (legacy)
@@ -170,6 +172,7 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
 const MsContainer ms_dds_container = {
     .name = "dds",
     .label = "DDS",
+    .audience = MS_FOR_DESKTOPS,
     .mips = TRUE,
     .slices = TRUE,
     .signature = DDS_SIGNATURE,

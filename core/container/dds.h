@@ -77,7 +77,7 @@ enum { DDS_ALPHA_STRAIGHT = 1, DDS_ALPHA_PREMULTIPLIED = 2, DDS_ALPHA_MASK = 7 }
 /* A FourCC besides those in the table of formats. */
 typedef struct {
     const char *fourcc;
-    const char *format;
+    const char *usual; /* the FourCC of the same blocks with neither of these: */
     gboolean premultiplied;
     const char *swizzle;
 } DdsVariant;

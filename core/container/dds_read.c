@@ -3,11 +3,7 @@
 #include "core/container/reader.h"
 
 const DdsVariant ms_dds_variants[] = {
-    {"DXT2", "bc2", TRUE, ""},    {"DXT4", "bc3", TRUE, ""},     {"RXGB", "bc3", FALSE, DDS_RXGB_SWIZZLE},
-    {"BC4U", "bc4", FALSE, ""},   {"BC5U", "bc5", FALSE, ""},    {"A2XY", "bc5", FALSE, ""},
-    {"ETC ", "etc1", FALSE, ""},  {"ETC1", "etc1", FALSE, ""},   {"ETC2", "etc2", FALSE, ""},
-    {"ETCA", "etc2a", FALSE, ""}, {"ETCP", "etc2a1", FALSE, ""}, {0},
-};
+    {"DXT2", "DXT3", TRUE, ""}, {"DXT4", "DXT5", TRUE, ""}, {"RXGB", "DXT5", FALSE, DDS_RXGB_SWIZZLE}, {0}};
 
 #define IS(field, text) (memcmp(&(field), text, sizeof(field)) == 0)
 
@@ -24,15 +20,19 @@ static gboolean refuse_fourcc(const char *fourcc, const char *origin, GError **e
 
 static const MsFormat *format_for_fourcc(const char *fourcc, MsImage *notes)
 {
-    for (const MsFormat *format = ms_formats; format->name; format++)
-        if (format->fourcc && strncmp(fourcc, format->fourcc, 4) == 0)
-            return format;
     for (const DdsVariant *variant = ms_dds_variants; variant->fourcc; variant++) {
         if (strncmp(fourcc, variant->fourcc, 4) == 0) {
             notes->premultiplied = variant->premultiplied;
             g_strlcpy(notes->swizzle, variant->swizzle, sizeof notes->swizzle);
-            return ms_format_find(variant->format);
+            fourcc = variant->usual;
         }
+    }
+    for (const MsFormat *format = ms_formats; format->name; format++) {
+        if (format->fourcc && strncmp(fourcc, format->fourcc, 4) == 0)
+            return format;
+        for (const char *other = format->other_fourccs; other && *other; other += 4)
+            if (strncmp(fourcc, other, 4) == 0)
+                return format;
     }
     return NULL;
 }
@@ -105,7 +105,7 @@ static void read_bc3_marks(MsReader *reader, const DdsHeader *header)
 {
     const DdsMarks *marks = &header->marks;
     if (IS(marks->gimp, DDS_GIMP_MARK) && IS(marks->gimp_encoding, DDS_SCALED_YCOCG))
-        reader->shape.format = ms_format_find("ycocg");
+        reader->shape.format = ms_format_with(MS_FORMAT_YCOCG);
     else if (IS(marks->gimp, DDS_GIMP_MARK) &&
              (IS(marks->gimp_encoding, "YCG1") || IS(marks->gimp_encoding, "AEXP")))
         ms_image_add_problem(reader->notes,
@@ -132,14 +132,14 @@ static gboolean read_format(MsReader *reader, const DdsHeader *header, const Dds
     if (!extension && (pixel->flags & DDS_PIXEL_SRGB))
         reader->notes->space = MS_SPACE_SRGB;
 
-    if (reader->shape.format == ms_format_find("bc3")) {
+    if (reader->shape.format->flags & MS_FORMAT_HOLDS_DXT5NM) {
         read_bc3_marks(reader, header);
         if (!reader->shape.format->dxgi.srgb)
             reader->notes->space = MS_SPACE_UNKNOWN;
-    } else if (reader->shape.format == ms_format_find("bc1")) {
+    } else if (g_strcmp0(reader->shape.format->fourcc, "DXT1") == 0) {
         if ((pixel->flags & DDS_PIXEL_ALPHA) || alpha_mode == DDS_ALPHA_STRAIGHT ||
             reader->notes->premultiplied)
-            reader->shape.format = ms_format_find("bc1a");
+            reader->shape.format = ms_format_superset(reader->shape.format);
         else
             reader->may_hide_alpha = TRUE;
     }
@@ -279,7 +279,7 @@ static void check_header(const MsReader *reader, const DdsHeader *header)
 static void notice_unmarked_normals(const MsReader *reader, const DdsMarks *marks)
 {
     MsImage *notes = reader->notes;
-    if (reader->shape.format != ms_format_find("bc3") || IS(marks->writer, DDS_OUR_MARK) ||
+    if (!(reader->shape.format->flags & MS_FORMAT_HOLDS_DXT5NM) || IS(marks->writer, DDS_OUR_MARK) ||
         notes->swizzle[0] || notes->premultiplied || notes->space == MS_SPACE_SRGB ||
         !ms_bc3_looks_like_dxt5nm(reader->planes->pdata[0]))
         return;

@@ -195,6 +195,7 @@ static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *op
 const MsContainer ms_ktx_container = {
     .name = "ktx",
     .label = "KTX",
+    .audience = MS_FOR_PHONES,
     .mips = TRUE,
     .slices = TRUE,
     .orientation = TRUE,

@@ -202,6 +202,7 @@ static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *op
 const MsContainer ms_ktx2_container = {
     .name = "ktx2",
     .label = "KTX2",
+    .audience = MS_FOR_DESKTOPS,
     .mips = TRUE,
     .slices = TRUE,
     .orientation = TRUE,

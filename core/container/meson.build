@@ -11,10 +11,10 @@ core_sources += files(
   'keys.c',
   'ktx.c',
   'ktx2.c',
-  'layout.c',
   'peek.c',
   'pkm.c',
   'reader.c',
   'supercompression.c',
+  'texel_layout.c',
   'writer.c',
 )

@@ -75,6 +75,7 @@ static gboolean write_pkm(const MsImage *image, const MsContainerOptions *option
 const MsContainer ms_pkm_container = {
     .name = "pkm",
     .label = "PKM",
+    .audience = MS_FOR_OLD_PHONES,
     .signature = SIGNATURE,
     .holds = holds,
     .read = read_pkm,

@@ -208,7 +208,7 @@ static const MsFormat *format_by_blocks(const MsReader *reader, const MsImage *i
 {
     const MsFormat *format = image->shape.format;
     if (reader->may_hide_alpha && ms_bc1_has_clear_texels(image))
-        return ms_format_find("bc1a");
+        return ms_format_superset(format);
     /* HDR blocks are errors in an sRGB texture. */
     if (format->family == MS_FAMILY_ASTC && format->sample == MS_SAMPLE_U8 && image->space != MS_SPACE_SRGB &&
         ms_astc_has_hdr_blocks(image))

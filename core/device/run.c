@@ -17,7 +17,7 @@ struct MsRun {
     GPtrArray *nodes;
     GHashTable *resources; /* MsPlane to MsResource */
     MsCommands commands;   /* has no GPU until one is ready */
-    double cost, expected_cost, reported;
+    double cost, reported;
     GError *refusal; /* of something that was queued */
 };
 
@@ -43,6 +43,11 @@ MsRun *ms_run_new(const MsContext *context)
     run->resources = g_hash_table_new(NULL, NULL);
     run->commands = (MsCommands){.pool = ms_devices_pool(context->devices), .timeline = context->timeline};
     return run;
+}
+
+MsRun *ms_quiet_run_new(const MsContext *context)
+{
+    return ms_run_new(&(MsContext){context->devices, context->cancellable, context->timeline});
 }
 
 void ms_run_free(MsRun *run)
@@ -146,11 +151,6 @@ void ms_run_hold_image(MsRun *run, const MsImage *image)
         extend_lifetime(run, image->planes->pdata[i], MS_LIFETIME_HELD);
 }
 
-void ms_run_expect(MsRun *run, double cost)
-{
-    run->expected_cost = cost;
-}
-
 static void report_once(MsRun *run, MsSpan *span)
 {
     if (span->step)
@@ -248,7 +248,7 @@ static void report_progress(MsRun *run)
 {
     if (!run->context.progress)
         return;
-    double fraction = (cost_done(run) - run->commands.cost) / MAX(MAX(run->cost, run->expected_cost), 1);
+    double fraction = (cost_done(run) - run->commands.cost) / MAX(run->cost, 1);
     run->reported = CLAMP(fraction, run->reported, 1);
     run->context.progress(run->reported, run->context.user_data);
 }
@@ -350,4 +350,13 @@ gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error)
 gboolean ms_run_finish(MsRun *run, GError **error)
 {
     return ms_run_follow(run, NULL, error);
+}
+
+MsImage *ms_run_result(MsRun *run, MsImage *image, GError **error)
+{
+    g_autoptr(MsImage) owned = image;
+    if (!owned)
+        return NULL;
+    ms_run_keep_image(run, owned);
+    return ms_run_finish(run, error) ? g_steal_pointer(&owned) : NULL;
 }

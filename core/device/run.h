@@ -23,6 +23,8 @@ typedef struct MsRun MsRun;
 
 /* What the context points to must outlive the run. */
 MsRun *ms_run_new(const MsContext *context);
+/* The same for a small step, which reports no progress. */
+MsRun *ms_quiet_run_new(const MsContext *context);
 /* Drops passes that have not run. */
 void ms_run_free(MsRun *run);
 const MsContext *ms_run_context(const MsRun *run);
@@ -40,12 +42,11 @@ void ms_run_keep_image(MsRun *run, const MsImage *image);
  * keeping, it costs no download. */
 void ms_run_hold_image(MsRun *run, const MsImage *image);
 
-/* Announces the cost, in the units of MsPass, of all that will be queued, so that progress does
- * not run backwards when the run is finished in several steps. */
-void ms_run_expect(MsRun *run, double cost);
-
 /* Computes everything queued; more may be queued afterwards. After an error, only free the run. */
 gboolean ms_run_finish(MsRun *run, GError **error);
+/* Keeps the image, finishes the run and gives the image back. It takes the image, which may be NULL after an
+ * error. */
+MsImage *ms_run_result(MsRun *run, MsImage *image, GError **error);
 /* Computes what it can while `plane` is still being filled, and returns once that is whole. */
 gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error);
 

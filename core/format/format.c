@@ -6,20 +6,32 @@
 #define PLAIN(size, sample) MS_FAMILY_PLAIN, 1, 1, size, MS_RGBA, MS_SAMPLE_##sample
 #define SIGNED (MS_FORMAT_READ_ONLY | MS_FORMAT_SIGNED)
 
+// clang-format off
+/* The kernels that kernels/codec.h makes of a stem, and those of a format with one encoder. */
+#define BY_LEVEL(stem) {{stem "_fast", stem "_normal", stem "_best"}, stem "_decode", stem "_error"}
+#define ONE_LEVEL(stem) {{stem "_encode", stem "_encode", stem "_encode"}, stem "_decode"}
+#define CODEC(stem, blocks) {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_##blocks}
+#define FINE_CODEC(stem)                                \
+    {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_RGTC, \
+     {{stem "_fine_fast", stem "_fine_normal", stem "_fine_best"}, stem "_fine_decode"}}
+#define PACKING(stem) {ONE_LEVEL(stem), {2, 2, 2}}
+#define COMPARING(stem) {{.error = stem "_error"}}
+
 #define LARGEST_HALF 65504
 
 /* OpenGL's types. */
 enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_NINES = 0x8C3E };
 
-// clang-format off
 /* Every list of codes runs through the block sizes in the same order. */
 #define ASTC(w, h, n)                                                                                  \
     {"astc" #w "x" #h, NULL, "ASTC " #w "x" #h, MS_FAMILY_ASTC, w, h, 16, MS_RGBA, MS_SAMPLE_U8,       \
-     "astc", .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},               \
+     {ONE_LEVEL("astc"), {35 * (w) * (h), 130 * (w) * (h), 650 * (w) * (h)}, MS_BLOCKS_ASTC},          \
+     .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},               \
      .vulkan = {157 + 2 * (n), 158 + 2 * (n)}}
 #define ASTC_HDR(w, h, n)                                                                              \
     {"astc" #w "x" #h "-hdr", NULL, "ASTC " #w "x" #h " HDR", MS_FAMILY_ASTC, w, h, 16, MS_RGBA,       \
-     MS_SAMPLE_F32, .gl = {0x93B0 + (n)}, .vulkan = {1000066000 + (n)}}
+     MS_SAMPLE_F32, {ONE_LEVEL("astcenc"), {4000, 20000, 60000}, MS_BLOCKS_ASTC}, MS_FORMAT_ON_HOST,   \
+     .gl = {0x93B0 + (n)}, .vulkan = {1000066000 + (n)}}
 #define EACH_ASTC(row)                                                                                 \
     row(4, 4, 0), row(5, 4, 1), row(5, 5, 2), row(6, 5, 3), row(6, 6, 4), row(8, 5, 5), row(8, 6, 6),  \
     row(8, 8, 7), row(10, 5, 8), row(10, 6, 9), row(10, 8, 10), row(10, 10, 11), row(12, 10, 12),      \
@@ -27,63 +39,63 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
 
 /* Where rows share a code, a file with no other sign is read as the first. */
 const MsFormat ms_formats[] = {
-    {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), "bc1", 0,
-     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}},
-    {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), "bc1a", MS_FORMAT_ONE_BIT_ALPHA,
+    {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), CODEC("bc1", DXT), 0,
+     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a"},
+    {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
      "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
-    {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), "bc2", 0,
+    {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), CODEC("bc2", DXT3), 0,
      "DXT3", {74, 75}, {0x83F2, 0x8C4E}, {135, 136}},
-    {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), "bc3", 0,
+    {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), CODEC("bc3", DXT), MS_FORMAT_HOLDS_DXT5NM,
      "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}},
-    {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), "ycocg", 0,
+    {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), CODEC("ycocg", DXT), MS_FORMAT_YCOCG,
      "DXT5", {77}, {0x83F3}, {137}},
-    {"bc4", NULL, "BC4", BC(8, MS_RED, U8), "bc4", MS_FORMAT_FINE,
-     "ATI1", {80}, {0x8DBB}, {139}},
-    {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), "bc4s", MS_FORMAT_FINE | MS_FORMAT_SIGNED,
+    {"bc4", NULL, "BC4", BC(8, MS_RED, U8), FINE_CODEC("bc4"), 0,
+     "ATI1", {80}, {0x8DBB}, {139}, .other_fourccs = "BC4U"},
+    {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), FINE_CODEC("bc4s"), MS_FORMAT_SIGNED,
      "BC4S", {81}, {0x8DBC}, {140}},
-    {"bc5", NULL, "BC5", BC(16, MS_RG, U8), "bc5", MS_FORMAT_FINE,
-     "ATI2", {83}, {0x8DBD}, {141}},
-    {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), "bc5s", MS_FORMAT_FINE | MS_FORMAT_SIGNED,
+    {"bc5", NULL, "BC5", BC(16, MS_RG, U8), FINE_CODEC("bc5"), 0,
+     "ATI2", {83}, {0x8DBD}, {141}, .other_fourccs = "BC5U" "A2XY"},
+    {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), FINE_CODEC("bc5s"), MS_FORMAT_SIGNED,
      "BC5S", {84}, {0x8DBE}, {142}},
-    {"bc6h", NULL, "BC6H", BC(16, MS_RGB, F32), "bc6h", 0,
+    {"bc6h", NULL, "BC6H", BC(16, MS_RGB, F32), CODEC("bc6h", BC6H), 0,
      NULL, {95}, {0x8E8F}, {143}},
-    {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), "bc6hs", MS_FORMAT_SIGNED,
+    {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), CODEC("bc6hs", BC6H), MS_FORMAT_SIGNED,
      NULL, {96}, {0x8E8E}, {144}},
-    {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), "bc7", 0,
+    {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), CODEC("bc7", BC7), 0,
      NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}},
-    {"etc2", NULL, "ETC2", ETC(8, MS_RGB, U8), "etc2", 0,
-     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}},
-    {"etc1", NULL, "ETC1", ETC(8, MS_RGB, U8), "etc1", 0,
-     NULL, {0}, {0x8D64}, {147, 148}, {1}},
-    {"etc2a1", NULL, "ETC2 RGB+A1", ETC(8, MS_RGBA, U8), "etc2a1", MS_FORMAT_ONE_BIT_ALPHA,
-     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}},
-    {"etc2a", NULL, "ETC2 RGBA", ETC(16, MS_RGBA, U8), "etc2a", 0,
-     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}},
-    {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), "eac_r", 0,
+    {"etc2", NULL, "ETC2", ETC(8, MS_RGB, U8), CODEC("etc2", ETC), 0,
+     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}, "ETC2"},
+    {"etc1", NULL, "ETC1", ETC(8, MS_RGB, U8), CODEC("etc1", ETC), 0,
+     NULL, {0}, {0x8D64}, {147, 148}, {1}, "ETC " "ETC1", "etc2"},
+    {"etc2a1", NULL, "ETC2 RGB+A1", ETC(8, MS_RGBA, U8), CODEC("etc2a1", ETC), MS_FORMAT_ONE_BIT_ALPHA,
+     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP"},
+    {"etc2a", NULL, "ETC2 RGBA", ETC(16, MS_RGBA, U8), CODEC("etc2a", ETC), 0,
+     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA"},
+    {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), CODEC("eac_r", ETC), 0,
      NULL, {0}, {0x9270}, {153}, {6}},
-    {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), "eac_rs", SIGNED,
+    {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), CODEC("eac_rs", ETC), SIGNED,
      NULL, {0}, {0x9271}, {154}, {8}},
-    {"eac-rg", NULL, "EAC RG11", ETC(16, MS_RG, U16), "eac_rg", 0,
+    {"eac-rg", NULL, "EAC RG11", ETC(16, MS_RG, U16), CODEC("eac_rg", ETC), 0,
      NULL, {0}, {0x9272}, {155}, {7}},
-    {"eac-rgs", NULL, "EAC RG11 signed", ETC(16, MS_RG, U16), "eac_rgs", SIGNED,
+    {"eac-rgs", NULL, "EAC RG11 signed", ETC(16, MS_RG, U16), CODEC("eac_rgs", ETC), SIGNED,
      NULL, {0}, {0x9273}, {156}, {9}},
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
-    {"r8", NULL, "R8", PACKED(1, MS_RED, U8), "r8", 0,
+    {"r8", NULL, "R8", PACKED(1, MS_RED, U8), PACKING("r8"), 0,
      NULL, {61}, {0x8229}, {9}, .word_size = 1, .gl_type = BYTES},
-    {"rg8", NULL, "RG8", PACKED(2, MS_RG, U8), "rg8", 0,
+    {"rg8", NULL, "RG8", PACKED(2, MS_RG, U8), PACKING("rg8"), 0,
      NULL, {49}, {0x822B}, {16}, .word_size = 1, .gl_type = BYTES},
-    {"r16", NULL, "R16", PACKED(2, MS_RED, U16), "r16", 0,
+    {"r16", NULL, "R16", PACKED(2, MS_RED, U16), PACKING("r16"), 0,
      NULL, {56}, {0x822A}, {70}, .word_size = 2, .gl_type = SHORTS},
-    {"rgb9e5", NULL, "RGB9E5", PACKED(4, MS_RGB, F32), "rgb9e5", MS_FORMAT_SHARED_EXPONENT,
+    {"rgb9e5", NULL, "RGB9E5", PACKED(4, MS_RGB, F32), PACKING("rgb9e5"), MS_FORMAT_SHARED_EXPONENT,
      NULL, {67}, {0x8C3D}, {123}, .word_size = 4, .gl_type = THREE_NINES, .largest = 65408},
-    {"rgba16f", NULL, "RGBA16F", PACKED(8, MS_RGBA, F32), "rgba16f", MS_FORMAT_IEEE_FLOAT,
+    {"rgba16f", NULL, "RGBA16F", PACKED(8, MS_RGBA, F32), PACKING("rgba16f"), MS_FORMAT_IEEE_FLOAT,
      NULL, {10}, {0x881A}, {97}, .word_size = 2, .gl_type = HALVES, .d3d = 113},
-    {"rgba8", NULL, "RGBA8", PLAIN(4, U8), NULL, 0,
+    {"rgba8", NULL, "RGBA8", PLAIN(4, U8), COMPARING("rgba8"), 0,
      NULL, {28, 29}, {0x8058, 0x8C43}, {37, 43}, .word_size = 1, .gl_type = BYTES},
-    {"rgba16", NULL, "RGBA16", PLAIN(8, U16), NULL, MS_FORMAT_READ_ONLY,
+    {"rgba16", NULL, "RGBA16", PLAIN(8, U16), COMPARING("rgba16"), MS_FORMAT_READ_ONLY,
      NULL, {11}, {0x805B}, {91}, .word_size = 2, .gl_type = SHORTS, .d3d = 36},
-    {"rgba32f", NULL, "RGBA float", PLAIN(16, F32), NULL, MS_FORMAT_READ_ONLY | MS_FORMAT_IEEE_FLOAT,
+    {"rgba32f", NULL, "RGBA float", PLAIN(16, F32), COMPARING("rgba32f"), MS_FORMAT_READ_ONLY | MS_FORMAT_IEEE_FLOAT,
      NULL, {2}, {0x8814}, {109}, .word_size = 4, .gl_type = FLOATS, .d3d = 116, .largest = G_MAXFLOAT},
     {0},
 };
@@ -112,9 +124,27 @@ const MsFormat *ms_format_hdr_twin(const MsFormat *format)
     return ms_format_find(name);
 }
 
+const MsFormat *ms_format_superset(const MsFormat *format)
+{
+    return format->superset ? ms_format_find(format->superset) : NULL;
+}
+
+const MsFormat *ms_format_with(MsFormatFlags flag)
+{
+    const MsFormat *format = ms_formats;
+    while (!(format->flags & flag))
+        format++;
+    return format;
+}
+
+const MsKernelNames *ms_format_kernels(const MsFormat *format, MsSample source)
+{
+    return format->codec.fine.decode && source != MS_SAMPLE_U8 ? &format->codec.fine : &format->codec.kernels;
+}
+
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source)
 {
-    return format->flags & MS_FORMAT_FINE && source != MS_SAMPLE_U8 ? MS_SAMPLE_U16 : format->sample;
+    return ms_format_kernels(format, source) == &format->codec.fine ? MS_SAMPLE_U16 : format->sample;
 }
 
 double ms_format_bits_per_texel(const MsFormat *format)

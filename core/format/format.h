@@ -30,10 +30,36 @@ typedef enum {
     MS_FORMAT_READ_ONLY = 1,        /* decoded or copied, but never offered as an output */
     MS_FORMAT_ONE_BIT_ALPHA = 2,    /* a texel is opaque, or clear and black */
     MS_FORMAT_SIGNED = 4,           /* integer samples decode with -1 to 1 spread over their range */
-    MS_FORMAT_FINE = 8,             /* kernels NAME_fine_fast to NAME_fine_decode work in 16 bits */
+    MS_FORMAT_ON_HOST = 8,          /* a library does the work on the CPU, so its kernels are only labels */
     MS_FORMAT_IEEE_FLOAT = 16,      /* has a sign bit, which says nothing of the picture's range */
     MS_FORMAT_SHARED_EXPONENT = 32, /* nine bits a channel, under five of exponent */
+    MS_FORMAT_YCOCG = 64,           /* needs a shader of its own */
+    MS_FORMAT_HOLDS_DXT5NM = 128,   /* with the swizzle "ag01", it is a normal map without Z */
 } MsFormatFlags;
+
+/* NULL where there is none. `error` measures the blocks against texels without a decoded copy. */
+typedef struct {
+    const char *encode[MS_QUALITY_COUNT], *decode, *error;
+} MsKernelNames;
+
+/* Which of core/codec/describe.c's readers opens a block. */
+typedef enum {
+    MS_BLOCKS_NONE,
+    MS_BLOCKS_DXT,
+    MS_BLOCKS_DXT3,
+    MS_BLOCKS_RGTC,
+    MS_BLOCKS_BC6H,
+    MS_BLOCKS_BC7,
+    MS_BLOCKS_ETC,
+    MS_BLOCKS_ASTC,
+} MsDescriber;
+
+typedef struct {
+    MsKernelNames kernels;
+    float cost[MS_QUALITY_COUNT]; /* rough nanoseconds to encode a block on one core */
+    MsDescriber describer;
+    MsKernelNames fine; /* that work in 16 bits, for a source that has more than 8 */
+} MsCodec;
 
 /* A format's number in one family of containers; 0 where there is none. */
 typedef struct {
@@ -48,12 +74,15 @@ typedef struct {
     int block_width, block_height, block_size;
     /* A one-channel format decodes to grey; other missing colour decodes to 0, and alpha to opaque. */
     MsChannels channels;
-    MsSample sample;    /* that its encoder takes and its decoder gives */
-    const char *kernel; /* stem of NAME_decode and its encoders; NULL for plain and HDR ASTC */
+    MsSample sample; /* that its encoder takes and its decoder gives */
+    MsCodec codec;
     MsFormatFlags flags;
     const char *fourcc; /* or NULL */
     MsCodes dxgi, gl, vulkan;
     MsCodes pkm; /* PKM's type plus one, since its types start at 0 */
+
+    const char *other_fourccs; /* that other programs write, one after another; or NULL */
+    const char *superset;      /* the format that reads these blocks alike, and more besides; or NULL */
 
     /* Of uncompressed texels. */
     int word_size;   /* bytes that a change of byte order would reverse */
@@ -75,6 +104,12 @@ const MsFormat *ms_format_find(const char *name);
 const MsFormat *ms_format_plain(MsSample sample);
 /* The row that encodes the same blocks from HDR texels, or NULL. */
 const MsFormat *ms_format_hdr_twin(const MsFormat *format);
+/* NULL if there is none. */
+const MsFormat *ms_format_superset(const MsFormat *format);
+/* The first row that has the flag. */
+const MsFormat *ms_format_with(MsFormatFlags flag);
+/* The kernels that suit such a source. */
+const MsKernelNames *ms_format_kernels(const MsFormat *format, MsSample source);
 /* What the format's encoder takes from such a source, and what its decoder gives to compare with it. */
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source);
 double ms_format_bits_per_texel(const MsFormat *format);
@@ -84,13 +119,6 @@ MsRange ms_format_range(const MsFormat *format);
 static inline gboolean ms_format_is_compressed(const MsFormat *format)
 {
     return format->family != MS_FAMILY_PLAIN && format->family != MS_FAMILY_PACKED;
-}
-
-/* Whether it has the kernels of kernels/codec.h, over 4x4 blocks. Packed formats and ASTC have only
- * NAME_encode and NAME_decode. */
-static inline gboolean ms_format_has_block_kernels(const MsFormat *format)
-{
-    return ms_format_is_compressed(format) && format->family != MS_FAMILY_ASTC;
 }
 
 const char *ms_quality_name(MsQuality quality);

@@ -231,11 +231,13 @@ void ms_image_copy_notes(MsImage *to, const MsImage *from)
     add_lines(to->remarks, from->remarks);
 }
 
-GPtrArray *ms_image_notices(const MsImage *image)
+GArray *ms_image_notices(const MsImage *image)
 {
-    GPtrArray *notices = g_ptr_array_new_with_free_func(g_free);
-    add_lines(notices, image->problems);
-    add_lines(notices, image->remarks);
+    GArray *notices = ms_notices_new();
+    for (guint i = 0; i < image->problems->len; i++)
+        ms_tell(notices, MS_NOTICE_LOSS, "%s", (const char *)image->problems->pdata[i]);
+    for (guint i = 0; i < image->remarks->len; i++)
+        ms_tell(notices, MS_NOTICE_REMARK, "%s", (const char *)image->remarks->pdata[i]);
     return notices;
 }
 

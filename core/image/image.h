@@ -1,6 +1,7 @@
 /* A picture or a texture: planes of one format, for each mip level and slice. */
 #pragma once
 
+#include "core/base/notice.h"
 #include "core/format/format.h"
 #include "core/image/plane.h"
 
@@ -80,8 +81,8 @@ void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF
 void ms_image_add_remark(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds the problems and remarks of `from`. */
 void ms_image_copy_notes(MsImage *to, const MsImage *from);
-/* A new list of what whoever converts the image is told: its problems, then its remarks. */
-GPtrArray *ms_image_notices(const MsImage *image);
+/* What whoever converts the image is told, as MsNotice: its problems, then its remarks. */
+GArray *ms_image_notices(const MsImage *image);
 
 /* Its shape in the file's own format, for telling its name and size. */
 MsShape ms_image_stored_shape(const MsImage *image);

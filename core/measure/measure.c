@@ -1,6 +1,6 @@
 #include "core/measure/measure.h"
 
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 #include "core/measure/map.h"
 #include "core/measure/strips.h"
 
@@ -62,17 +62,15 @@ static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *
                          const MsImage *other)
 {
     const MsFormat *format = other->shape.format;
-    g_autofree char *plain_kernel = g_strconcat(format->name, "_error", NULL);
     for (guint slice = 0; slice < other->planes->len; slice++) {
         MsPlane *texels = reference->planes->pdata[slice];
         MsPlane *sums = ms_strips_new(texels, 4, format->sample == MS_SAMPLE_U8 ? 16 : 32);
-        ms_run_add(
-            run, &(MsPass){format->kernel ? ms_format_kernel(format, "error") : g_intern_string(plain_kernel),
-                           {{other->planes->pdata[slice], MEASURE_STRIP / format->block_height},
-                            {texels, MEASURE_STRIP}},
-                           {{sums}},
-                           MS_PARAMS(measurement->bounds),
-                           .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST});
+        ms_run_add(run, &(MsPass){format->codec.kernels.error,
+                                  {{other->planes->pdata[slice], MEASURE_STRIP / format->block_height},
+                                   {texels, MEASURE_STRIP}},
+                                  {{sums}},
+                                  MS_PARAMS(measurement->bounds),
+                                  .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST});
         ms_run_keep(run, sums);
         g_ptr_array_add(measurement->errors, sums);
     }
@@ -145,17 +143,18 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
     g_autoptr(MsImage) reference_level = ms_image_level(reference, level);
     g_autoptr(MsImage) other_level = ms_image_level(other, level);
     gboolean values = measurement->sums == SUMS_OF_VALUES;
-    gboolean fused = !values && !params->ssim && !params->angles && sample == format->sample &&
-                     ms_format_has_block_kernels(format);
-    g_autoptr(MsImage) a = ms_convert_samples(run, reference_level, values ? source : sample, error);
-    g_autoptr(MsImage) b = !a      ? NULL
-                           : fused ? ms_image_ref(other_level)
-                                   : ms_decode_for(run, other_level, source, error);
-    if (!b)
+    gboolean fused = !values && !params->ssim && !params->angles && !params->hides_clear &&
+                     ms_format_kernels(format, source)->error;
+    g_autoptr(MsImage) b = fused ? ms_image_ref(other_level) : ms_decode_for(run, other_level, source, error);
+    g_autoptr(MsImage) seen = !b                    ? NULL
+                              : params->hides_clear ? ms_hide_clear(run, b, reference_level, error)
+                                                    : ms_image_ref(reference_level);
+    g_autoptr(MsImage) a = seen ? ms_convert_samples(run, seen, values ? source : sample, error) : NULL;
+    if (!a)
         return NULL;
     (values ? queue_value_errors : queue_errors)(measurement, run, a, b);
     for (int slice = 0; slice < (int)b->planes->len; slice++)
-        if (!queue_slice_maps(measurement, run, reference_level, b, slice, error))
+        if (!queue_slice_maps(measurement, run, seen, b, slice, error))
             return NULL;
     return g_steal_pointer(&measurement);
 }

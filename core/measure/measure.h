@@ -26,6 +26,7 @@ typedef struct {
     MsScale scale;   /* if the other picture is of floats */
     /* Where the channels above are exact but others are not, the figures are those of all of them. */
     gboolean counts_dropped;
+    gboolean hides_clear; /* colour does not count where the other picture is fully clear */
 } MsMeasureParams;
 
 /* PSNR is INFINITY for equal pictures. What was not measured is NAN. Errors are on a scale of 255. */

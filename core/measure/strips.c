@@ -1,7 +1,7 @@
 #include "core/measure/strips.h"
 
 #include "core/base/error.h"
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 
 #define SSIM_COST (4.0 * MEASURE_STRIP)
 

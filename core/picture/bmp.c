@@ -1,4 +1,4 @@
-#include "core/container/layout.h"
+#include "core/container/texel_layout.h"
 #include "core/picture/unpack.h"
 
 #include <stdlib.h>

@@ -2,7 +2,6 @@
 
 #include "core/container/peek.h"
 #include "core/picture/loader.h"
-#include "core/video/source.h"
 
 /* A smaller picture is decoded before a thread would pay for itself. */
 #define STREAM_TEXELS (512 * 512)

@@ -4,6 +4,9 @@
 #include "core/base/timeline.h"
 #include "core/image/image.h"
 
+/* How video starts, which is not read here. */
+#define MS_Y4M_MAGIC "YUV4MPEG2 "
+
 /* Pictures come as plain RGBA with straight alpha, upright, and with their values as stored;
  * textures come with their blocks. Errors do not name the file. An unknown kind of file gives
  * MS_ERROR_UNSUPPORTED. The timeline and the cancellable may be NULL. */

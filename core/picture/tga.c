@@ -1,6 +1,6 @@
 #include "core/picture/tga.h"
 
-#include "core/container/layout.h"
+#include "core/container/texel_layout.h"
 #include "core/picture/unpack.h"
 
 #include <string.h>

@@ -141,10 +141,10 @@ static int slice_at(const MsShape *shape, int level, int slice, int other_level)
     return slice * ms_level_side(shape->depth, other_level) / ms_level_side(shape->depth, level);
 }
 
-MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, const MsRecipe *recipe)
+MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, const MsPreparing *preparing)
 {
     const MsShape *shape = &mips->shape;
-    AlphaParams params = {.cutoff = ms_cutoff_byte(recipe), .wrap = recipe->edges == MS_EDGES_WRAP};
+    AlphaParams params = {.cutoff = ms_cutoff_byte(preparing), .wrap = preparing->edges == MS_EDGES_WRAP};
     g_autoptr(GPtrArray) originals = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     for (int slice = 0; plan->cover_from < shape->levels && slice < ms_shape_slices(shape, 0); slice++)
         g_ptr_array_add(originals, queue_histogram(run, ms_image_plane(plan->original, 0, slice)));
@@ -154,7 +154,7 @@ MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, con
     for (int level = shape->levels - 1; level >= 0; level--) {
         gboolean bleeds = level >= plan->bleed_from && level < shape->levels - 1,
                  covers = level >= plan->cover_from;
-        params.faint = recipe->filter == MS_FILTER_KAISER && level > 0 ? RINGING : 0;
+        params.faint = preparing->filter == MS_FILTER_KAISER && level > 0 ? RINGING : 0;
         for (int slice = ms_shape_slices(shape, level) - 1; slice >= 0 && (bleeds || covers); slice--) {
             MsPlane **place =
                 (MsPlane **)&finished->planes->pdata[(int)index - ms_shape_slices(shape, level) + slice];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/device/run.h"
-#include "core/job/recipe.h"
+#include "core/recipe/recipe.h"
 
 typedef struct {
     /* Each step starts at this level and goes on to the last; G_MAXINT leaves it out. */
@@ -11,4 +11,4 @@ typedef struct {
 } MsAlphaPlan;
 
 /* Shares the levels that need no change. */
-MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, const MsRecipe *recipe);
+MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, const MsPreparing *preparing);

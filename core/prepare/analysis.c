@@ -96,25 +96,25 @@ static MsNameHint hint_of(const MsImage *plain, const char *name)
     return hint.role != MS_ROLE_AUTO ? hint : ms_name_hint(name);
 }
 
-MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool)
+MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsPreparing *preparing, MsPool *pool)
 {
     MsAnalysis analysis = {.partial = is_partial(plain)};
-    ArrangeParams arrangement = ms_arrangement(recipe->swizzle);
-    arrangement.invert = (int)recipe->invert;
+    ArrangeParams arrangement = ms_arrangement(preparing->swizzle);
+    arrangement.invert = (int)preparing->invert;
     MsEvidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), hint_of(plain, name)};
     /* Signed formats decode the blue that they lack to mid-grey. */
     if (evidence.stored == MS_RG)
         arrangement.from[2] = FROM_ZERO;
     evidence.sample = ms_sample(plain, &arrangement);
     if (is_float(&evidence) && evidence.stored != MS_RED)
-        try_signed_normals(&evidence, &arrangement, recipe->role);
+        try_signed_normals(&evidence, &arrangement, preparing->role);
     /* Dropping a channel takes every texel's word, not only the sample's. */
     gboolean may_drop = (evidence.sample.grey || evidence.sample.no_blue) && (evidence.stored & MS_BLUE);
     evidence.scan = ms_scan(plain, &arrangement, may_drop, pool);
     const MsScan *scan = &evidence.scan;
 
-    gboolean chosen = recipe->role != MS_ROLE_AUTO;
-    MsGuess guess = chosen ? (MsGuess){recipe->role, _("it was chosen")} : ms_guess_role(&evidence);
+    gboolean chosen = preparing->role != MS_ROLE_AUTO;
+    MsGuess guess = chosen ? (MsGuess){preparing->role, _("it was chosen")} : ms_guess_role(&evidence);
     analysis.role = guess.role;
     analysis.reason = guess.reason;
     analysis.doubt = guess.doubt;
@@ -134,6 +134,11 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *re
     if (guess.role == MS_ROLE_NORMAL)
         analysis.green = green_after(evidence.name.green, &arrangement);
     return analysis;
+}
+
+gboolean ms_analyses_alike(const MsPreparing *a, const MsPreparing *b)
+{
+    return a->role == b->role && a->invert == b->invert && g_str_equal(a->swizzle, b->swizzle);
 }
 
 gboolean ms_analysis_equal(const MsAnalysis *a, const MsAnalysis *b)

@@ -32,12 +32,20 @@ typedef struct {
 
 /* Looks at the file's name, which may be NULL, and at the rows of a plain image that are published
  * so far. Honours the recipe's role, swizzle and invert. */
-MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsRecipe *recipe, MsPool *pool);
+MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsPreparing *preparing, MsPool *pool);
+
+/* Whether one picture gets one analysis from both. */
+gboolean ms_analyses_alike(const MsPreparing *a, const MsPreparing *b);
 
 /* Whether the role's values are light, which is sRGB-encoded in integer samples. */
 static inline gboolean ms_role_is_colour(MsRole role)
 {
     return role == MS_ROLE_COLOR || role == MS_ROLE_CUTOUT;
+}
+
+static inline MsSpace ms_role_space(MsRole role)
+{
+    return ms_role_is_colour(role) ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
 }
 
 static inline gboolean ms_replaces_floats(const MsAnalysis *analysis)

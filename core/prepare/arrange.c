@@ -1,6 +1,6 @@
 #include "core/prepare/arrange.h"
 
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 #include "core/prepare/prepare.h"
 
 #define ARRANGE_COST 1
@@ -72,7 +72,7 @@ static MsImage *unpack_whole(MsRun *run, MsImage *image, GError **error)
     gboolean floats = plain->shape.format->sample == MS_SAMPLE_F32;
     ArrangeParams params = ms_arrangement(image->swizzle);
     params.steps = image->bottom_up ? ARRANGE_FLIP : 0;
-    gboolean xy_normal = image->xy_normal || (image->shape.format == ms_format_find("bc3") &&
+    gboolean xy_normal = image->xy_normal || (image->shape.format->flags & MS_FORMAT_HOLDS_DXT5NM &&
                                               g_str_equal(image->swizzle, "ag01"));
     if (xy_normal)
         params.steps |= ARRANGE_REBUILD_Z;
@@ -113,6 +113,27 @@ static MsImage *unpack_sketch(MsRun *run, MsImage *image, GError **error)
 MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error)
 {
     return (image->sketch ? unpack_sketch : unpack_whole)(run, image, error);
+}
+
+MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error)
+{
+    g_autoptr(MsRun) run = ms_quiet_run_new(context);
+    return ms_run_result(run, ms_unpack(run, image, error), error);
+}
+
+MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *source, GError **error)
+{
+    /* The 255 values of a signed byte lie between the 256 of an unsigned one. */
+    const MsFormat *own = source->shape.format;
+    MsSample sample = own->flags & MS_FORMAT_SIGNED ? MAX(own->sample, MS_SAMPLE_U16) : own->sample;
+    if (ms_format_sample_for(image->shape.format, sample) == image->shape.format->sample)
+        return ms_unpack_now(context, image, error);
+    g_autoptr(MsRun) run = ms_quiet_run_new(context);
+    g_autoptr(MsImage) fine = ms_run_result(run, ms_decode_for(run, image, sample, error), error);
+    if (!fine)
+        return NULL;
+    ms_image_copy_origin(fine, image);
+    return ms_unpack_now(context, fine, error);
 }
 
 MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error)

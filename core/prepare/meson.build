@@ -5,9 +5,10 @@ core_sources += files(
   'names.c',
   'prepare.c',
   'profile.c',
+  'range.c',
   'resample.c',
   'role.c',
-  'survey.c',
+  'scan.c',
   'taps.c',
 )
 core_deps += [dependency('lcms2')]

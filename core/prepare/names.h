@@ -1,7 +1,7 @@
 /* What a file's name says about its role. */
 #pragma once
 
-#include "core/job/recipe.h"
+#include "core/recipe/recipe.h"
 
 /* Which way a normal map's green points: up as in OpenGL, or down as in DirectX. */
 typedef enum { MS_GREEN_UNKNOWN, MS_GREEN_UP, MS_GREEN_DOWN } MsGreen;

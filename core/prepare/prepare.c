@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-int ms_cutoff_byte(const MsRecipe *recipe)
+int ms_cutoff_byte(const MsPreparing *preparing)
 {
-    return CLAMP((int)ceil(recipe->alpha_cutoff * 255), 1, 255);
+    return CLAMP((int)ceil(preparing->alpha_cutoff * 255), 1, 255);
 }
 
 static int fit_up(int side, MsFit fit)
@@ -33,38 +33,45 @@ static int fit_nearest(int side, MsFit fit)
 }
 
 /* The size before padding. */
-static void resized_size(const MsRecipe *recipe, int *width, int *height)
+static void resized_size(const MsPreparing *preparing, int *width, int *height)
 {
     int longer = MAX(*width, *height);
     /* Neither fit may carry a side back past the limit. */
-    int limit = recipe->max_size > 0 ? MIN(recipe->max_size, MS_MAX_SIDE) : MS_MAX_SIDE;
-    limit = fit_down(fit_down(limit, recipe->resize), recipe->pad);
+    int limit = preparing->max_size > 0 ? MIN(preparing->max_size, MS_MAX_SIDE) : MS_MAX_SIDE;
+    limit = fit_down(fit_down(limit, preparing->resize), preparing->pad);
     int *sides[] = {width, height};
     for (int i = 0; i < 2; i++) {
         if (longer > limit)
             *sides[i] = MAX((*sides[i] * limit + longer / 2) / longer, 1);
-        *sides[i] = fit_nearest(*sides[i], recipe->resize);
+        *sides[i] = fit_nearest(*sides[i], preparing->resize);
     }
 }
 
-void ms_prepared_size(const MsRecipe *recipe, int *width, int *height)
+MsShape ms_prepared_shape(const MsPreparing *preparing, const MsShape *source, const MsFormat *format)
 {
-    resized_size(recipe, width, height);
-    *width = fit_up(*width, recipe->pad);
-    *height = fit_up(*height, recipe->pad);
+    MsShape shape = *source;
+    shape.format = format;
+    resized_size(preparing, &shape.width, &shape.height);
+    shape.width = fit_up(shape.width, preparing->pad);
+    shape.height = fit_up(shape.height, preparing->pad);
+    if (!ms_keeps_mips(preparing, source))
+        shape.levels = ms_full_levels(MAX(shape.width, shape.depth), shape.height);
+    shape.levels = ms_kept_levels(preparing, shape.levels);
+    return shape;
 }
 
-gboolean ms_changes_size(const MsRecipe *recipe, const MsShape *shape)
+gboolean ms_changes_size(const MsPreparing *preparing, const MsShape *shape)
 {
     int width = shape->width, height = shape->height;
-    resized_size(recipe, &width, &height);
-    return width != shape->width || height != shape->height || width != fit_up(width, recipe->pad) ||
-           height != fit_up(height, recipe->pad);
+    resized_size(preparing, &width, &height);
+    return width != shape->width || height != shape->height || width != fit_up(width, preparing->pad) ||
+           height != fit_up(height, preparing->pad);
 }
 
-gboolean ms_keeps_mips(const MsRecipe *recipe, const MsShape *shape)
+gboolean ms_keeps_mips(const MsPreparing *preparing, const MsShape *shape)
 {
-    return shape->levels > 1 && !recipe->no_mips && !recipe->new_mips && !ms_changes_size(recipe, shape);
+    return shape->levels > 1 && ms_wants_mips(preparing) && !preparing->new_mips &&
+           !ms_changes_size(preparing, shape);
 }
 
 static MsImage *first_levels(const MsImage *image, int levels)
@@ -118,12 +125,12 @@ static int steps_to_meaning(const MsImage *plain, const MsAnalysis *analysis)
     return steps | (analysis->lacks_z || has_profile_to_apply(plain, analysis) ? ARRANGE_REPAIR : 0);
 }
 
-static ArrangeParams first_arrangement(const MsImage *plain, const MsRecipe *recipe,
+static ArrangeParams first_arrangement(const MsImage *plain, const MsPreparing *preparing,
                                        const MsAnalysis *analysis)
 {
-    ArrangeParams params = ms_arrangement(recipe->swizzle);
-    params.invert = (int)recipe->invert;
-    params.steps = (recipe->flip_y ? ARRANGE_FLIP : 0) | steps_to_meaning(plain, analysis);
+    ArrangeParams params = ms_arrangement(preparing->swizzle);
+    params.invert = (int)preparing->invert;
+    params.steps = (preparing->flip_y ? ARRANGE_FLIP : 0) | steps_to_meaning(plain, analysis);
     if (plain->shape.format->sample != MS_SAMPLE_F32)
         return params;
     /* The analysis vouches only for what it saw of the top level. */
@@ -151,70 +158,70 @@ MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GEr
     return image;
 }
 
-void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GPtrArray *notices)
+void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GArray *notices)
 {
     if (analysis->doubt)
-        g_ptr_array_add(notices, g_strdup(analysis->doubt));
+        ms_tell(notices, MS_NOTICE_LOSS, "%s", analysis->doubt);
     if (has_profile_to_apply(source, analysis))
         ms_tell_profiles(source, notices);
 }
 
-static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsRecipe *recipe,
+static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsPreparing *preparing,
                               const MsAnalysis *analysis)
 {
     MsAlphaPlan plan = {G_MAXINT, G_MAXINT, original};
     gboolean cutout = analysis->role == MS_ROLE_CUTOUT && analysis->alpha != MS_ALPHA_OPAQUE;
     /* A resized top level has lost its hidden colour, as a mip has. */
-    if (analysis->alpha_is_opacity && !recipe->premultiply)
+    if (analysis->alpha_is_opacity && !preparing->premultiply)
         plan.bleed_from = cutout || resized ? 0 : 1;
-    if (cutout && recipe->alpha_cutoff > 0)
+    if (cutout && preparing->alpha_cutoff > 0)
         plan.cover_from = resized ? 0 : 1;
     return plan;
 }
 
 /* From the arranged top level to every level, at the recipe's size. */
-static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsRecipe *recipe,
+static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsPreparing *preparing,
                             const MsAnalysis *analysis, GError **error)
 {
     MsFiltering how = {(srgb ? MEANS_SRGB : 0) | (analysis->alpha_is_opacity ? MEANS_OPACITY : 0) |
                            (analysis->role == MS_ROLE_NORMAL ? MEANS_NORMAL : 0) |
                            (analysis->is_signed ? MEANS_SIGNED : 0),
-                       recipe->filter, recipe->edges};
+                       preparing->filter, preparing->edges};
     int width = top->shape.width, height = top->shape.height;
-    resized_size(recipe, &width, &height);
+    resized_size(preparing, &width, &height);
     gboolean resized = width != top->shape.width || height != top->shape.height;
     MsImage *image = ms_resize(run, top, width, height, &how, error);
-    if (!image ||
-        !advance(&image, ms_pad(run, image, fit_up(width, recipe->pad), fit_up(height, recipe->pad), error)))
+    if (!image || !advance(&image, ms_pad(run, image, fit_up(width, preparing->pad),
+                                          fit_up(height, preparing->pad), error)))
         return NULL;
 
     /* Padding changes the share that is covered. */
     g_autoptr(MsImage) original = ms_image_ref(resized ? top : image);
-    MsAlphaPlan plan = plan_alpha(original, resized, recipe, analysis);
+    MsAlphaPlan plan = plan_alpha(original, resized, preparing, analysis);
     /* Bleeding draws on the smaller levels, wanted or not. */
-    if (!recipe->no_mips || plan.bleed_from == 0)
+    if (ms_wants_mips(preparing) || plan.bleed_from == 0)
         advance(&image, ms_make_mips(run, image, &how));
-    advance(&image, ms_finish_alpha(run, image, &plan, recipe));
-    advance(&image, first_levels(image, ms_recipe_levels(recipe, image->shape.levels)));
+    advance(&image, ms_finish_alpha(run, image, &plan, preparing));
+    advance(&image, first_levels(image, ms_kept_levels(preparing, image->shape.levels)));
     return image;
 }
 
-MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
+MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, const MsAnalysis *analysis,
                     GError **error)
 {
     gboolean srgb = is_srgb(plain, analysis);
-    ArrangeParams first = first_arrangement(plain, recipe, analysis), last = ms_arrangement("");
+    ArrangeParams first = first_arrangement(plain, preparing, analysis), last = ms_arrangement("");
     last.srgb = srgb;
-    last.steps = recipe->premultiply && analysis->alpha != MS_ALPHA_OPAQUE ? ARRANGE_PREMULTIPLY : 0;
+    last.steps = preparing->premultiply && analysis->alpha != MS_ALPHA_OPAQUE ? ARRANGE_PREMULTIPLY : 0;
 
-    gboolean keeps_mips = ms_keeps_mips(recipe, &plain->shape);
-    MsImage *image = first_levels(plain, keeps_mips ? ms_recipe_levels(recipe, plain->shape.levels) : 1);
+    gboolean keeps_mips = ms_keeps_mips(preparing, &plain->shape);
+    MsImage *image = first_levels(plain, keeps_mips ? ms_kept_levels(preparing, plain->shape.levels) : 1);
     if (has_profile_to_apply(plain, analysis))
         advance(&image, ms_convert_profile(run, image, plain));
-    if (recipe->flip_y && image->shape.faces > 1)
+    if (preparing->flip_y && image->shape.faces > 1)
         exchange_poles(image);
     if (!advance(&image, ms_arrange(run, image, &first, error)) ||
-        (!keeps_mips && !advance(&image, make_levels(run, image, srgb, recipe, analysis, error))) ||
+        (!keeps_mips && !advance(&image, make_levels(run, image, srgb, preparing, analysis, error))) ||
         !advance(&image, ms_arrange(run, image, &last, error)))
         return NULL;
     image->space = srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;

@@ -5,31 +5,35 @@
 #include "core/prepare/analysis.h"
 
 /* Queues the passes that turn each slice of a plain, upright image into the picture to encode, with
- * its mips unless recipe->no_mips. The result has the source's sample type and the role's colour
+ * the mips that it asks for. The result has the source's sample type and the role's colour
  * space. It shares planes that need no change, and is not kept. */
-MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsRecipe *recipe, const MsAnalysis *analysis,
+MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, const MsAnalysis *analysis,
                     GError **error);
 
 /* The values that preparing starts from, with no edits: colour straight and in sRGB's primaries, and normals
  * from 0 to 1 with their Z. The image comes back itself if it is that already. */
 MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error);
 /* Adds what the user should hear of the guess and of the source's colour profile. */
-void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GPtrArray *notices);
+void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GArray *notices);
 
-/* The size that ms_prepare() gives a picture. */
-void ms_prepared_size(const MsRecipe *recipe, int *width, int *height);
-gboolean ms_changes_size(const MsRecipe *recipe, const MsShape *shape);
+/* The shape that preparing a source gives, in that format. */
+MsShape ms_prepared_shape(const MsPreparing *preparing, const MsShape *source, const MsFormat *format);
+gboolean ms_changes_size(const MsPreparing *preparing, const MsShape *shape);
 /* Whether a texture's own mips are carried over. They may be painted by hand, or hold a light probe's blur.
  */
-gboolean ms_keeps_mips(const MsRecipe *recipe, const MsShape *shape);
+gboolean ms_keeps_mips(const MsPreparing *preparing, const MsShape *shape);
 
 /* The lowest 8-bit alpha that passes the recipe's alpha test. */
-int ms_cutoff_byte(const MsRecipe *recipe);
+int ms_cutoff_byte(const MsPreparing *preparing);
 
 /* Any file's image as the plain, upright picture that it stands for, at every level: decoded, turned
  * over if bottom-up, unswizzled, with a DXT5nm's Z, and with straight alpha. It comes back itself if it is
  * that already. */
 MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error);
+/* The same in a run of its own. A plain picture that needs nothing may still be loading afterwards. */
+MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
+/* Likewise, as finely as `source` needs: the image itself, or the one that it is measured against. */
+MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *source, GError **error);
 
 /* A plain normal map with blue rebuilt from red and green, at every level. */
 MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error);

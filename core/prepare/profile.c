@@ -103,12 +103,12 @@ static char *describe(GBytes *profile, MsSample sample)
                  : g_strdup(_("its colours were converted to sRGB from its colour profile"));
 }
 
-void ms_tell_profiles(const MsImage *source, GPtrArray *notices)
+void ms_tell_profiles(const MsImage *source, GArray *notices)
 {
     for (guint i = 0; i < (source->profiles ? source->profiles->len : 1); i++) {
         g_autofree char *text = describe(ms_image_profile(source, (int)i), source->shape.format->sample);
-        if (text && !g_ptr_array_find_with_equal_func(notices, text, g_str_equal, NULL))
-            g_ptr_array_add(notices, g_steal_pointer(&text));
+        if (text)
+            ms_tell(notices, MS_NOTICE_REMARK, "%s", text);
     }
 }
 

@@ -7,4 +7,4 @@
  * image comes back itself if each profile is missing, is as good as sRGB, or cannot be used. */
 MsImage *ms_convert_profile(MsRun *run, MsImage *image, const MsImage *source);
 /* Adds a notice of what that does, if it does anything. */
-void ms_tell_profiles(const MsImage *source, GPtrArray *notices);
+void ms_tell_profiles(const MsImage *source, GArray *notices);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/device/run.h"
-#include "core/job/recipe.h"
+#include "core/recipe/recipe.h"
 
 typedef struct {
     int meaning; /* MEANS_ flags */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/prepare/names.h"
-#include "core/prepare/survey.h"
+#include "core/prepare/scan.h"
 
 typedef struct {
     const MsImage *image;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/device/pass.h"
-#include "core/job/recipe.h"
+#include "core/recipe/recipe.h"
 
 typedef struct {
     MsPlane *table; /* laid out as kernels/prepare/params.h says */

@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/lock.h"
+#include "core/codec/codec.h"
 #include "core/device/cpu.h"
 #include "core/device/program.h"
-#include "core/job/codec.h"
-#include "core/job/job.h"
+#include "core/texture/rules.h"
 #include "core/video/frame.h"
 
 /* A kernel whose result stays in a buffer of the encoder's, for the next kernel. */
@@ -46,9 +46,9 @@ static gboolean compile(MsDirectEncoder *encoder, GError **error)
     if (!ms_cl_ok(status, "clGetCommandQueueInfo", error))
         return FALSE;
     MsDeviceInfo device = ms_device_describe(handle);
-    const MsFormat *format = encoder->recipe.format;
-    const char *kernels[] = {ms_format_kernel(format, ms_quality_name(encoder->recipe.quality)),
-                             "widen_frame", format->sample == MS_SAMPLE_U8 ? NULL : "convert_samples"};
+    const MsFormat *format = encoder->recipe.encode.format;
+    const char *kernels[] = {format->codec.kernels.encode[encoder->recipe.encode.quality], "widen_frame",
+                             format->sample == MS_SAMPLE_U8 ? NULL : "convert_samples"};
     MsProgram **programs[] = {&encoder->encode, &encoder->widen.program, &encoder->deepen.program};
     for (gsize i = 0; i < G_N_ELEMENTS(kernels) && kernels[i]; i++) {
         *programs[i] = ms_program_new(encoder->context, &device, ms_kernel_find(kernels[i]), error);
@@ -66,10 +66,14 @@ MsDirectEncoder *ms_direct_encoder_new(cl_command_queue queue, const char *forma
     if (!ms_recipe_set(&recipe, "format", format, error) ||
         !ms_recipe_set(&recipe, "quality", quality, error))
         return NULL;
-    if (!recipe.format || !ms_format_has_block_kernels(recipe.format) ||
-        recipe.format->sample == MS_SAMPLE_F32) {
+    /* ASTC needs tables, and HDR a change of range, which only a run would bring to the device. */
+    const MsFormat *row = recipe.encode.format;
+    if (!row || !ms_format_is_compressed(row) || row->family == MS_FAMILY_ASTC ||
+        row->sample == MS_SAMPLE_F32) {
         ms_fail(error, MS_ERROR_USAGE,
-                _("frames on a device cannot be encoded as “%s”; try bc1, bc7 or etc2"), format);
+                _("frames on a device cannot be encoded as “%s”; choose a BC, ETC or EAC format that is not "
+                  "for HDR"),
+                format);
         return NULL;
     }
     if (!ms_cl_ok(clRetainCommandQueue(queue), "clRetainCommandQueue", error))
@@ -100,7 +104,7 @@ void ms_direct_encoder_free(MsDirectEncoder *encoder)
 
 size_t ms_direct_encoder_size(const MsDirectEncoder *encoder, int width, int height)
 {
-    return ms_shape_plane_size(&(MsShape){encoder->recipe.format, width, height}, 0);
+    return ms_shape_plane_size(&(MsShape){encoder->recipe.encode.format, width, height}, 0);
 }
 
 static gboolean holds(cl_mem buffer, guint64 size, GError **error)
@@ -191,9 +195,11 @@ static gboolean enqueue_frame(MsDirectEncoder *encoder, Chain *chain, const MsFr
     MsAnalysis analysis = ms_frame_analysis(spec, MS_ROLE_COLOR);
     chain->encoding = ms_encode_params(&encoder->recipe, &analysis);
     set_params(chain, &chain->encoding, sizeof chain->encoding);
-    int columns = (spec->width + 3) / 4, size = encoder->recipe.format->block_size;
-    return enqueue(encoder, chain, encoder->encode, blocks,
-                   (PlaneShape){columns, (spec->height + 3) / 4, columns * size, size}, columns, error);
+    const MsFormat *format = encoder->recipe.encode.format;
+    int columns = (spec->width + format->block_width - 1) / format->block_width, size = format->block_size;
+    int rows = (spec->height + format->block_height - 1) / format->block_height;
+    return enqueue(encoder, chain, encoder->encode, blocks, (PlaneShape){columns, rows, columns * size, size},
+                   columns, error);
 }
 
 gboolean ms_direct_encode(MsDirectEncoder *encoder, const MsDirectFrame *frame, cl_mem blocks,

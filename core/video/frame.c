@@ -1,11 +1,10 @@
 #include "core/video/frame.h"
 
 #include "core/base/error.h"
+#include "core/codec/codec.h"
 #include "core/device/mirror.h"
-#include "core/job/choice.h"
-#include "core/job/codec.h"
-#include "core/job/job.h"
-#include "core/job/range.h"
+#include "core/target/suit.h"
+#include "core/texture/rules.h"
 
 #define WIDEN_COST 2
 
@@ -49,18 +48,18 @@ MsAnalysis ms_frame_analysis(const MsFrameSpec *spec, MsRole role)
 {
     gboolean alpha = spec->layout->packing == PACKING_FOUR;
     return (MsAnalysis){role, .alpha = alpha ? MS_ALPHA_SOFT : MS_ALPHA_OPAQUE,
-                        .alpha_is_opacity = alpha && (role == MS_ROLE_COLOR || role == MS_ROLE_CUTOUT),
+                        .alpha_is_opacity = alpha && ms_role_is_colour(role),
                         .needed = alpha ? MS_RGBA : MS_RGB};
 }
 
 gboolean ms_frame_settle(const MsFrameSpec *spec, MsRecipe *recipe, GError **error)
 {
-    if (recipe->role == MS_ROLE_AUTO)
-        recipe->role = MS_ROLE_COLOR;
-    MsAnalysis analysis = ms_frame_analysis(spec, recipe->role);
-    if (!recipe->format)
-        recipe->format = ms_auto_format(&analysis, recipe->container, error);
-    return recipe->format != NULL;
+    if (recipe->prepare.role == MS_ROLE_AUTO)
+        recipe->prepare.role = MS_ROLE_COLOR;
+    MsAnalysis analysis = ms_frame_analysis(spec, recipe->prepare.role);
+    if (!recipe->encode.format)
+        recipe->encode.format = ms_auto_format(&analysis, recipe->write.container, error);
+    return recipe->encode.format != NULL;
 }
 
 static MsImage *queue_widening(MsRun *run, MsFrame *frame)
@@ -87,19 +86,10 @@ static MsImage *queue_widening(MsRun *run, MsFrame *frame)
     return picture;
 }
 
-static MsImage *finish(MsRun *run, MsImage *image, GError **error)
-{
-    g_autoptr(MsImage) owned = image;
-    if (!image)
-        return NULL;
-    ms_run_keep_image(run, image);
-    return ms_run_finish(run, error) ? g_steal_pointer(&owned) : NULL;
-}
-
 MsImage *ms_frame_picture(MsFrame *frame, const MsContext *context, GError **error)
 {
     g_autoptr(MsRun) run = ms_run_new(context);
-    return finish(run, queue_widening(run, frame), error);
+    return ms_run_result(run, queue_widening(run, frame), error);
 }
 
 /* As ms_encode() does, but into the frame's own plane. */
@@ -107,34 +97,34 @@ static MsImage *queue_encoding(MsRun *run, MsFrame *frame, MsImage *texels, cons
                                const EncodeParams *params)
 {
     MsShape shape = texels->shape;
-    const MsFormat *format = shape.format = recipe->format;
+    const MsFormat *format = shape.format = recipe->encode.format;
     if (!frame->blocks)
         frame->blocks = ms_devices_new_plane(
             ms_run_context(run)->devices, (shape.width + format->block_width - 1) / format->block_width,
             (shape.height + format->block_height - 1) / format->block_height, format->block_size);
     MsImage *encoded = ms_image_new_for_planes(shape, &frame->blocks);
-    ms_encode_into(run, texels, encoded, recipe->quality, params);
+    ms_image_copy_meaning(encoded, texels);
+    ms_encode_into(run, texels, encoded, recipe->encode.quality, params);
     return encoded;
 }
 
 MsImage *ms_frame_blocks(MsFrame *frame, const MsRecipe *recipe, const MsContext *context, GError **error)
 {
-    MsRecipe top_only = *recipe;
+    MsPreparing top_only = recipe->prepare;
     top_only.no_mips = TRUE;
-    MsAnalysis analysis = ms_frame_analysis(&frame->spec, recipe->role);
+    MsAnalysis analysis = ms_frame_analysis(&frame->spec, recipe->prepare.role);
     g_autoptr(MsRun) run = ms_run_new(context);
     g_autoptr(MsImage) picture = queue_widening(run, frame);
     g_autoptr(MsImage) prepared = ms_prepare(run, picture, &top_only, &analysis, error);
-    if (!prepared)
-        return NULL;
-    g_autoptr(MsImage) texels = (prepared->space == MS_SPACE_SRGB ? ms_change_range : ms_convert_samples)(
-        run, prepared, recipe->format->sample, error);
+    g_autoptr(MsImage) texels =
+        prepared ? ms_encoder_input(run, prepared, &analysis, recipe->encode.format, error) : NULL;
     if (!texels)
         return NULL;
     EncodeParams params = ms_encode_params(recipe, &analysis);
-    return finish(run,
-                  ms_format_has_block_kernels(recipe->format)
-                      ? queue_encoding(run, frame, texels, recipe, &params)
-                      : ms_encode(run, texels, recipe->format, recipe->quality, &params, error),
-                  error);
+    return ms_run_result(
+        run,
+        ms_format_is_compressed(recipe->encode.format)
+            ? queue_encoding(run, frame, texels, recipe, &params)
+            : ms_encode(run, texels, recipe->encode.format, recipe->encode.quality, &params, error),
+        error);
 }

@@ -1,7 +1,7 @@
 /* Finds a list of moves for kernels/bc/colour_moves.h: each in turn is the one, of many drawn at random, that
  * raises the pictures' mean PSNR most. It then scores that list and the table on blocks that it did not tune
  * on. Scores leave out the encoder's last rematch, so they compare only with each other. */
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 #include "core/picture/read.h"
 #include "kernels/bc/colour_search.h"
 

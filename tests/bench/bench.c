@@ -116,7 +116,8 @@ static gboolean is_wanted(const MsFormat *format, const MsImage *first)
     if (format_names)
         return listed(format_names, format->name);
     gboolean hdr = first->shape.format->sample == MS_SAMPLE_F32;
-    return (ms_format_has_block_kernels(format) || g_str_equal(format->name, "astc4x4")) &&
+    return ((ms_format_is_compressed(format) && format->family != MS_FAMILY_ASTC) ||
+            g_str_equal(format->name, "astc4x4")) &&
            !(format->flags & MS_FORMAT_READ_ONLY) && hdr == (format->sample == MS_SAMPLE_F32);
 }
 

@@ -1,5 +1,7 @@
 #include "tests/bench/peers.h"
 
+#include "core/base/system.h"
+
 #include <dlfcn.h>
 
 static void load_library(GArray *peers, const char *path)

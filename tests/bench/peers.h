@@ -1,7 +1,7 @@
 /* Finds peers and times them. */
 #pragma once
 
-#include "core/job/bench.h"
+#include "core/texture/bench.h"
 #include "tests/bench/peer.h"
 
 typedef struct {

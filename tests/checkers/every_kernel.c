@@ -3,12 +3,12 @@
  * other compilers than the one that the kernel tests use.
  *
  * With --driver-may-err, a case passes if the fault was caught and the CPU gave the right result. */
+#include "core/codec/codec.h"
 #include "core/device/cpu.h"
-#include "core/job/codec.h"
-#include "core/job/compare.h"
-#include "core/job/job.h"
-#include "core/job/range.h"
+#include "core/prepare/range.h"
+#include "core/texture/compare.h"
 #include "core/video/frame.h"
+#include "tests/support/made.h"
 #include "tests/support/support.h"
 
 static MsContext opencl;
@@ -52,7 +52,7 @@ static void check_format(gconstpointer data, int width, int height)
     g_autoptr(MsImage) found = test_decode(&opencl, blocks);
     test_assert_same(found, expected);
     check_metrics(picture, blocks, (MsMeasureParams){format->channels, format->channels});
-    if (!(format->flags & MS_FORMAT_FINE))
+    if (!format->codec.fine.decode)
         return;
     g_autoptr(MsImage) deep = test_artwork(MS_SAMPLE_U16, width, height, TRUE);
     check_encoders(format, deep);
@@ -63,7 +63,7 @@ static void check_format(gconstpointer data, int width, int height)
 
 static void check_preparing(gconstpointer unused, int width, int height)
 {
-    static const MsRecipe recipes[] = {
+    static const MsPreparing recipes[] = {
         {.role = MS_ROLE_COLOR},
         {.role = MS_ROLE_COLOR, .premultiply = TRUE, .filter = MS_FILTER_KAISER, .edges = MS_EDGES_WRAP},
         {.role = MS_ROLE_CUTOUT, .alpha_cutoff = 0.5, .flip_y = TRUE, .pad = MS_FIT_FOUR},
@@ -72,10 +72,9 @@ static void check_preparing(gconstpointer unused, int width, int height)
     for (gsize i = 0; i < G_N_ELEMENTS(recipes) + 2; i++) {
         MsSample sample = i < G_N_ELEMENTS(recipes) ? MS_SAMPLE_U8 : i % 2 ? MS_SAMPLE_U16 : MS_SAMPLE_F32;
         g_autoptr(MsImage) picture = test_artwork(sample, width, height, TRUE);
-        MsJob job = {picture, NULL, recipes[i % G_N_ELEMENTS(recipes)]};
-        job.recipe.format = ms_format_find("rgba8");
-        g_autoptr(MsResult) expected = ms_job_run(&job, test_cpu(), NULL);
-        g_autoptr(MsResult) found = ms_job_run(&job, &opencl, NULL);
+        MsRecipe recipe = {recipes[i % G_N_ELEMENTS(recipes)], {ms_format_find("rgba8")}};
+        g_autoptr(Made) expected = test_convert(test_cpu(), (MsSource){picture}, recipe, NULL);
+        g_autoptr(Made) found = test_convert(&opencl, (MsSource){picture}, recipe, NULL);
         test_assert_same(found->encoded, expected->encoded);
     }
 }
@@ -83,9 +82,9 @@ static void check_preparing(gconstpointer unused, int width, int height)
 static void check_signs(gconstpointer unused, int width, int height)
 {
     g_autoptr(MsImage) picture = test_artwork(MS_SAMPLE_F32, width, height, FALSE);
-    MsJob job = {picture, NULL, {ms_format_find("bc4s"), .role = MS_ROLE_DATA, .no_mips = TRUE}};
-    g_autoptr(MsResult) expected = ms_job_run(&job, test_cpu(), NULL);
-    g_autoptr(MsResult) found = ms_job_run(&job, &opencl, NULL);
+    MsRecipe recipe = {{MS_ROLE_DATA, .no_mips = TRUE}, {ms_format_find("bc4s")}};
+    g_autoptr(Made) expected = test_convert(test_cpu(), (MsSource){picture}, recipe, NULL);
+    g_autoptr(Made) found = test_convert(&opencl, (MsSource){picture}, recipe, NULL);
     test_assert_same(found->encoded, expected->encoded);
     g_assert_cmpfloat(found->metrics.psnr, ==, expected->metrics.psnr);
 }

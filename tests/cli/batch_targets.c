@@ -2,6 +2,8 @@
 #include "core/container/bytes.h"
 #include "tests/cli/batch_common.h"
 
+#include <math.h>
+
 enum { DDS_FOURCC = 84, DDS_DXGI = 128, KTX_CODE = 28, KTX2_CODE = 12 };
 
 #define FOURCC(text) \
@@ -168,11 +170,24 @@ static void test_green_points_the_engines_way(void)
     }
 }
 
+static void test_blocks_survive_a_change_of_container(void)
+{
+    g_autofree char *folder = new_sources();
+    test_cli_ok(folder, "convert", "odd.png", "-o", "odd.dds", "-f", "bc7", "--device=cpu", NULL);
+    g_assert_cmpint(convert_and_count(folder, "odd.dds -o out/ -t godot", 0, "written"), ==, 1);
+    test_cli_ok(folder, "convert", "odd.dds", "-o", "before.png", "--device=cpu", NULL);
+    test_cli_ok(folder, "convert", "out/odd.ktx2", "-o", "after.png", "--device=cpu", NULL);
+    g_autoptr(MsImage) before = test_load(folder, "before.png"), after = test_load(folder, "after.png");
+    g_assert_true(isinf(test_psnr(before, after, MS_RGBA)));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/targets/writes-what-loads", test_writes_what_loads);
     g_test_add_func("/targets/refuses-what-cannot", test_refuses_what_cannot);
     g_test_add_func("/targets/green-points-the-engines-way", test_green_points_the_engines_way);
+    g_test_add_func("/targets/blocks-survive-a-change-of-container",
+                    test_blocks_survive_a_change_of_container);
     return g_test_run();
 }

@@ -1,8 +1,8 @@
 /* Whole jobs on real textures give one result on every instruction set, thread count and OpenCL
  * device. Two small pictures are tried; "-m slow" tries the whole corpus. */
 #include "core/device/cpu.h"
-#include "core/job/job.h"
 #include "core/picture/read.h"
+#include "tests/support/made.h"
 #include "tests/support/support.h"
 
 static GPtrArray *devices, *paths, *images;
@@ -58,14 +58,17 @@ static void test_recipe(gconstpointer recipe)
         read_corpus();
     }
     for (guint i = 0; i < images->len; i++) {
-        MsJob job = {images->pdata[i], paths->pdata[i], *(const MsRecipe *)recipe, .keep_decoded = TRUE};
-        g_autoptr(MsResult) first = NULL;
+        MsSource source = {images->pdata[i], paths->pdata[i]};
+        g_autoptr(Made) first = NULL;
         for (guint d = 0; d < devices->len; d++) {
             g_autoptr(GError) error = NULL;
-            g_autoptr(MsResult) result = ms_job_run(&job, &(MsContext){devices->pdata[d]}, &error);
+            g_autoptr(Made) result =
+                test_round_trip(&(MsContext){devices->pdata[d]}, source, *(const MsRecipe *)recipe, &error);
             g_assert_no_error(error);
-            if (!first)
-                first = ms_result_ref(result);
+            if (!first) {
+                first = g_steal_pointer(&result);
+                continue;
+            }
             test_assert_same(result->encoded, first->encoded);
             test_assert_same(result->decoded, first->decoded);
             g_assert_cmpfloat(result->metrics.psnr, ==, first->metrics.psnr);
@@ -78,10 +81,12 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     for (const MsFormat *format = ms_formats; format->name; format++) {
-        for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && format->kernel; quality++) {
+        for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && !(format->flags & MS_FORMAT_ON_HOST) &&
+                                    format->codec.kernels.decode;
+             quality++) {
             MsRecipe recipe = MS_RECIPE_DEFAULT;
-            recipe.format = format;
-            recipe.quality = quality;
+            recipe.encode.format = format;
+            recipe.encode.quality = quality;
             g_autofree char *path = g_strdup_printf("/%s/%s", ms_quality_name(quality), format->name);
             if (!(format->flags & MS_FORMAT_READ_ONLY))
                 g_test_add_data_func_full(path, g_memdup2(&recipe, sizeof recipe), test_recipe, g_free);

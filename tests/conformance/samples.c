@@ -33,8 +33,8 @@ static const char *const shapes[][2] = {
     {"cube_DXT1_Pretoria_Gardens_DX9.dds", "bc1 128x128x1, 8 levels, 6 faces, 1 layers"},
     {"magnum_dxt1-3d.dds", "bc1 5x5x3, 1 levels, 1 faces, 1 layers"},
     {"texarray_alpha_0.dds", "bc7 256x256x1, 1 levels, 1 faces, 3 layers"},
-    {"size_1d_41.ktx", "rgba8 41x1x1, 6 levels, 1 faces, 1 layers"},
-    {"size_3d_13x23x7.ktx", "rgba8 13x23x7, 5 levels, 1 faces, 1 layers"},
+    {"size_1d_41.ktx", "r8 41x1x1, 6 levels, 1 faces, 1 layers"},
+    {"size_3d_13x23x7.ktx", "r8 13x23x7, 5 levels, 1 faces, 1 layers"},
     {"cubemap-layers.ktx2", "rgba8 2x2x1, 1 levels, 6 faces, 2 layers"},
     {"Ryfjallet_cubemap_etc2.ktx2", "etc2 512x512x1, 1 levels, 6 faces, 1 layers"},
 };

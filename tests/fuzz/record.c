@@ -10,8 +10,9 @@ static void read_figures(const char *text)
     if (!status)
         return;
     ms_totals_add(&(MsTotals){0}, status);
-    for (MsCellKind kind = 0; kind <= MS_CELL_NOTES; kind++) {
-        g_autofree char *cell = ms_report_cell(&(MsReportRow){NULL, status}, kind);
+    for (MsCellKind kind = 0; kind <= MS_CELL_FILE; kind++) {
+        g_autofree char *cell = kind == MS_CELL_FILE ? ms_report_notes(status, (MsWaysOut){0})
+                                                     : ms_report_cell(&(MsReportRow){NULL, status}, kind);
         g_assert_true(g_utf8_validate(cell, -1, NULL) && !strchr(cell, '\n'));
     }
 }
@@ -36,7 +37,7 @@ void fuzz_make_seeds(void)
 {
     g_autoptr(MsItemStatus) status = ms_item_status_new(MS_ITEM_WRITTEN);
     status->shape = (MsShape){ms_format_find("bc7"), 64, 32, 7, 1, 1, 1};
-    g_ptr_array_add(status->notices, g_strdup("a “notice”\twith\\escapes"));
+    ms_tell(status->notices, MS_NOTICE_REMARK, "a “notice”\twith\\escapes");
     g_autofree char *figures = ms_item_status_text(status), *folder = test_folder();
     g_autoptr(MsRecord) record = ms_record_new(folder);
     for (guint64 digest = 1; digest <= 6; digest++)

@@ -1,5 +1,5 @@
 /* Any bytes as a Y4M stream: the header, each frame, and its widening. */
-#include "core/video/source.h"
+#include "core/video/reader.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger frames only cost memory; the input cannot fill them. */
@@ -12,12 +12,12 @@ void fuzz_read(GBytes *bytes)
         context.devices = ms_devices_new(&(MsDevicesParams){"cpu", 1}, NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GInputStream) input = g_memory_input_stream_new_from_bytes(bytes);
-    g_autoptr(MsFrameSource) source = ms_frame_source_new(input, NULL, NULL, &error);
+    g_autoptr(MsFrameReader) source = ms_frame_reader_new(input, NULL, NULL, &error);
     g_assert(source || error);
     if (source && ms_frame_size(&source->spec) <= MOST_BYTES) {
         g_auto(MsFrame) frame = {source->spec};
         while (ms_frame_begin(&frame, context.devices, &error) &&
-               ms_frame_source_read(source, &frame, NULL, &error))
+               ms_frame_reader_read(source, &frame, NULL, &error))
             ms_image_unref(ms_frame_picture(&frame, &context, NULL));
     }
     g_assert(!error || g_utf8_validate(error->message, -1, NULL));

@@ -46,7 +46,7 @@ static void test_worst_blocks(void)
     plant_bad_block(image, 40, 12, 255);
     plant_bad_block(image, 8, 52, 90);
     g_autofree char *path = save_picture(image, "blocks.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
     open_file(path);
     gui_click(gui_text("Worst Block"));
     gui_text("Worst block 1");
@@ -73,7 +73,7 @@ static void test_worst_blocks(void)
 static void test_region(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     gui_drag(gui_widget("picture0"), 3, pixel_of(10, 20).x, pixel_of(10, 20).y, pixel_of(41, 35).x,
              pixel_of(41, 35).y);
@@ -196,8 +196,8 @@ static void test_cubemap_array(void)
 static void test_gpu_decoder(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
-                        etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
+                    etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     gui_click(gui_widget("view_button"));
     gui_click(gui_text("Decode on This"));

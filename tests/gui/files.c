@@ -32,7 +32,7 @@ static void test_drop(void)
 {
     g_autofree char *path = artwork_path("rock <&> wäll_1.png"),
                     *broken = path_beside(path, "broken <b>.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
     write_part(broken, path, 50, FALSE);
     gui_drop((const char *[]){path, NULL}, GTK_WIDGET(gui_window()), 300, 300);
     GUI_WAIT(is_settled());
@@ -87,7 +87,7 @@ static void test_paste_keeps_hidden_colour(void)
     GUI_WAIT(gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard), "image/png"));
     gui_key("ctrl+v");
     GUI_WAIT(is_settled());
-    test_assert_same(ms_source_get_image(ms_document_get_source(scene()->document)), clear);
+    test_assert_same(ms_opened_get_image(ms_document_get_source(scene()->document)), clear);
     g_subprocess_force_exit(owner);
 }
 
@@ -137,7 +137,7 @@ static void test_export(void)
 {
     g_autofree char *path = artwork_path("it's a wall.png"), *shown = path_beside(path, "shown.ktx");
     g_autofree char *headless = path_beside(path, "it's a wall.ktx");
-    g_autoptr(MsResult) best = convert(path, "etc1", MS_QUALITY_BEST);
+    g_autoptr(Made) best = convert(path, "etc1", MS_QUALITY_BEST);
     open_file(path);
     gui_click(gui_widget("etc1"));
     gui_click(gui_widget("best"));
@@ -149,6 +149,20 @@ static void test_export(void)
     GUI_WAIT(shows("picture2", best->decoded, 0));
     run_copied_command();
     assert_same_files(shown, headless);
+}
+
+static void test_export_tells_of_losses(void)
+{
+    g_autoptr(MsImage) glass = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, TRUE);
+    g_autofree char *path = save_picture(glass, "glass.png"), *opaque = path_beside(path, "opaque.ppm");
+    open_file(path);
+    gui_key("ctrl+e");
+    gui_choose_file(opaque);
+    gui_text("Wrote opaque.ppm");
+    gui_text("Alpha was dropped, because this type of file has none");
+    gui_focus(gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG));
+    gui_key("Escape");
+    GUI_WAIT(!gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG));
 }
 
 static void test_export_asks_first(void)
@@ -178,7 +192,7 @@ static void test_export_asks_first(void)
 static void test_save_comparison(void)
 {
     g_autofree char *path = artwork_path("wall.png"), *saved = path_beside(path, "comparison.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL);
     open_file(path);
     gui_key("ctrl+shift+s");
     gui_choose_file(saved);
@@ -192,7 +206,7 @@ static void test_save_comparison(void)
 static void test_texture_and_its_source(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_FAST);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_FAST);
     g_autoptr(MsImage) small = test_solid(8, 8, 0x808080ff);
     g_autofree char *texture = save_picture(bc1->encoded, "wall.dds"),
                     *unlike = save_picture(small, "small.png");
@@ -216,6 +230,7 @@ int main(int argc, char **argv)
     gui_add_test("/files/paste-keeps-hidden-colour", test_paste_keeps_hidden_colour);
     gui_add_test("/files/reload", test_reload);
     gui_add_test("/files/export", test_export);
+    gui_add_test("/files/export-tells-of-losses", test_export_tells_of_losses);
     gui_add_test("/files/export-asks-first", test_export_asks_first);
     gui_add_test("/files/save-comparison", test_save_comparison);
     gui_add_test("/files/texture-and-its-source", test_texture_and_its_source);

@@ -1,7 +1,7 @@
 #include "tests/gui/inspecting.h"
 
-#include "core/job/save.h"
 #include "core/picture/read.h"
+#include "core/texture/save.h"
 
 #define SAMPLES_A_SIDE 7
 
@@ -37,7 +37,7 @@ void open_file(const char *path)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_application_open(g_application_get_default(), &file, 1, "");
     GUI_WAIT(scene()->document &&
-             g_strcmp0(ms_source_get_path(ms_document_get_source(scene()->document)), path) == 0);
+             g_strcmp0(ms_opened_get_path(ms_document_get_source(scene()->document)), path) == 0);
     wait_until_settled();
 }
 
@@ -58,16 +58,15 @@ void wait_until_settled(void)
     GUI_WAIT(is_settled() && (gui_wait_for_frame(GTK_WIDGET(gui_window())), is_settled()));
 }
 
-MsResult *convert(const char *path, const char *format, MsQuality quality)
+Made *convert(const char *path, const char *format, MsQuality quality)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(MsImage) source = ms_image_read(path, NULL, NULL, &error);
     g_autofree char *name = g_path_get_basename(path);
     g_assert_no_error(error);
-    MsJob job = {source, name, MS_RECIPE_DEFAULT, .keep_prepared = TRUE, .keep_decoded = TRUE, .ssim = TRUE};
-    job.recipe.format = ms_format_find(format);
-    job.recipe.quality = quality;
-    MsResult *result = ms_job_run(&job, test_cpu(), &error);
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    recipe.encode = (MsEncoding){ms_format_find(format), quality};
+    Made *result = test_inspect(test_cpu(), (MsSource){source, name}, recipe, &error);
     g_assert_no_error(error);
     return result;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tests/gui/harness.h"
+#include "tests/support/made.h"
 
 #define SIDE 64
 
@@ -19,7 +20,7 @@ gboolean is_settled(void);
 void wait_until_settled(void);
 
 /* What the core makes of the file on its own, with the picture decoded. */
-MsResult *convert(const char *path, const char *format, MsQuality quality);
+Made *convert(const char *path, const char *format, MsQuality quality);
 
 /* Where the middle of a top-level texel is in a pane. */
 graphene_point_t pixel_of(double x, double y);

@@ -76,7 +76,7 @@ static void measure_medium(void)
         double first = lap(&since);
         WAIT_CLOSELY(has_heatmap(0) && has_heatmap(1));
         double all = lap(&since);
-        WAIT_CLOSELY(ms_scene_outcome(scene(), 1)->recipe.quality == MS_QUALITY_NORMAL);
+        WAIT_CLOSELY(ms_scene_outcome(scene(), 1)->recipe.encode.quality == MS_QUALITY_NORMAL);
         lap(&since);
         ms_document_show_format(scene()->document, ms_format_find("bc7"));
         WAIT_CLOSELY(has_picture(0));

@@ -10,17 +10,18 @@ static void test_cache_budget(void)
     const guint64 blocks = 64 * 64 / 2, texels = 64 * 64 * 4;
     MsOutcome *outcomes[4];
     for (int i = 3; i >= 0; i--) {
-        MsOutcome outcome = {MS_RECIPE_DEFAULT, .encoded = test_noise("bc1", 64, 64, 1),
+        g_autoptr(MsImage) file = test_noise("bc1", 64, 64, 1);
+        MsOutcome outcome = {MS_RECIPE_DEFAULT, .candidate = ms_candidate_of_file(file, &(MsAnalysis){0}),
                              .decoded = test_solid(64, 64, 0)};
-        outcome.recipe.max_size = 100 + i;
+        outcome.recipe.prepare.max_size = 100 + i;
         ms_outcomes_add(&cache, outcomes[i] = g_memdup2(&outcome, sizeof outcome));
     }
     ms_outcomes_trim(&cache, 1, 3 * blocks + texels);
-    g_assert_true(outcomes[1]->decoded && !outcomes[2]->decoded && outcomes[3]->encoded);
+    g_assert_true(outcomes[1]->decoded && !outcomes[2]->decoded && ms_outcome_blocks(outcomes[3]));
     ms_outcomes_touch(&cache, outcomes[3]);
     ms_outcomes_touch(&cache, outcomes[0]);
     ms_outcomes_trim(&cache, 1, blocks);
-    g_assert_true(outcomes[0]->decoded && outcomes[3]->encoded && !outcomes[1]->encoded &&
+    g_assert_true(outcomes[0]->decoded && ms_outcome_blocks(outcomes[3]) && !ms_outcome_blocks(outcomes[1]) &&
                   !outcomes[1]->decoded);
     g_assert_true(ms_outcomes_find(&cache, &outcomes[2]->recipe) == outcomes[2]);
     g_queue_clear_full(&cache, (GDestroyNotify)ms_outcome_free);

@@ -21,7 +21,7 @@ static void open_and_probe(const char *path, const MsShape *shape)
     g_assert_cmpint(scene()->place.slice, ==, ms_shape_slices(shape, shape->levels - 1) - 1);
     *ms_inspection_move_marks(inspection) =
         (MsMarks){.pinned = TRUE, .pin_x = shape->width - 0.5, .pin_y = shape->height - 0.5};
-    GUI_WAIT(shows_place() && (shape->format->family == MS_FAMILY_PLAIN ||
+    GUI_WAIT(shows_place() && (!ms_format_is_compressed(shape->format) ||
                                ms_column_answer(&scene()->columns[0], MS_TOPIC_BLOCK)));
     ms_inspect_page_close_current(ms_window_get_inspect_page(gui_window()));
 }

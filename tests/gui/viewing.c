@@ -3,7 +3,7 @@
 
 #include "core/measure/heatmap.h"
 
-static guint32 heat_of(const MsResult *result, int x, int y)
+static guint32 heat_of(const Made *result, int x, int y)
 {
     double error = 0;
     for (int c = 0; c < 3; c++)
@@ -16,8 +16,8 @@ static guint32 heat_of(const MsResult *result, int x, int y)
 static void test_first_sight(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
-                        etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
+                    etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     GtkWidget *canvas = gtk_widget_get_first_child(gui_widget("picture0"));
     gboolean no_gl = g_getenv("GDK_DISABLE") || g_strcmp0(g_getenv("GDK_DEBUG"), "gl-disable") == 0;
@@ -42,7 +42,7 @@ static void test_first_sight(void)
 static void test_zoom_and_pan(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     GtkWidget *pane = gui_widget("picture1");
     graphene_point_t at = pixel_of(20, 41);
@@ -75,8 +75,8 @@ static void test_zoom_and_pan(void)
 static void test_wipe_and_flip(void)
 {
     g_autofree char *path = artwork_path("wall.png");
-    g_autoptr(MsResult) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
-                        etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_NORMAL),
+                    etc1 = convert(path, "etc1", MS_QUALITY_NORMAL);
     open_file(path);
     gui_key("f");
     GUI_WAIT(!gui_lookup("picture1") && shows("picture0", bc1->decoded, 0));

@@ -1,15 +1,15 @@
 /* Work in the background: its order, its results, and its end. */
 #include "tests/gui/inspecting.h"
 
-#include "core/job/choice.h"
+#include "core/target/suit.h"
 #include "ui/timing/chart.h"
 
 #include <sched.h>
 
 /* Noise takes every encoder longest, so that work on it is still under way when a test acts. */
-static char *slow_path(void)
+static char *slow_path(int side)
 {
-    g_autoptr(MsImage) noise = test_noise("rgba8", 1024, 1024, 3);
+    g_autoptr(MsImage) noise = test_noise("rgba8", side, side, 3);
     noise->channels = MS_RGB;
     return save_picture(noise, "noise.png");
 }
@@ -23,7 +23,7 @@ static void test_list_and_recommendation(void)
     double highest = 0;
     for (guint i = 0; i < formats->len; i++) {
         const MsFormat *format = formats->pdata[i];
-        g_autoptr(MsResult) result = convert(path, format->name, MS_QUALITY_NORMAL);
+        g_autoptr(Made) result = convert(path, format->name, MS_QUALITY_NORMAL);
         gui_text(ms_text("%.2f", result->metrics.psnr_needed).text);
         gui_text(ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
         best = result->metrics.psnr_needed > highest ? format : best;
@@ -38,7 +38,7 @@ static void test_list_and_recommendation(void)
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(gui_widget("target_button")), 20);
     gui_text(ms_text("%s is the smallest", smallest->label).text);
 
-    g_autoptr(MsResult) bc7 = convert(path, "bc7", MS_QUALITY_NORMAL);
+    g_autoptr(Made) bc7 = convert(path, "bc7", MS_QUALITY_NORMAL);
     gui_click(gui_widget("add"));
     gui_click(gui_text_in(gui_widget("add"), "BC7"));
     gui_point_away();
@@ -49,21 +49,21 @@ static void test_list_and_recommendation(void)
 static void test_preview_then_cancel(void)
 {
     const MsFormat *format = ms_format_find("astc8x8");
-    g_autofree char *path = slow_path();
+    g_autofree char *path = slow_path(1024);
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
     gui_text("Export BC1");
     gui_click(gui_widget("best"));
     gui_key("9");
     GUI_WAIT(ms_document_get_outcome(scene()->document, format) &&
              ms_document_get_progress(scene()->document, format) > 0);
-    g_assert_cmpint(ms_scene_outcome(scene(), 0)->recipe.quality, ==, MS_QUALITY_FAST);
+    g_assert_cmpint(ms_scene_outcome(scene(), 0)->recipe.encode.quality, ==, MS_QUALITY_FAST);
     g_assert_nonnull(gui_text_in(gui_widget("header1"), "Fast"));
     GUI_WAIT(scene()->columns[0].shown && scene()->columns[0].coming);
 
     g_autoptr(MsDocument) document = g_object_ref(scene()->document);
     gui_key("ctrl+w");
     GUI_WAIT(!ms_document_is_busy(document));
-    g_assert_cmpint(ms_document_get_outcome(document, format)->recipe.quality, ==, MS_QUALITY_FAST);
+    g_assert_cmpint(ms_document_get_outcome(document, format)->recipe.encode.quality, ==, MS_QUALITY_FAST);
 }
 
 static gboolean ran_on(const char *step, const char *device)
@@ -99,7 +99,7 @@ static void test_timeline_and_devices(void)
 
 static void test_closing_during_export(void)
 {
-    g_autofree char *path = slow_path(), *exported = path_beside(path, "noise.ktx2");
+    g_autofree char *path = slow_path(4096), *exported = path_beside(path, "noise.ktx2");
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
     gui_text("Export BC1");
     gui_click(gui_widget("best"));
@@ -115,7 +115,7 @@ static void test_closing_during_export(void)
 
 static void test_program_closes_during_work(void)
 {
-    g_autofree char *path = slow_path();
+    g_autofree char *path = slow_path(1024);
     g_autofree char *program =
         g_build_filename(g_getenv("MIPSMITH_BUILD_DIR"), "app", "window", "mipsmith", NULL);
     g_autoptr(GSubprocess) child = gui_spawn(0, (const char *[]){program, path, NULL});

@@ -36,7 +36,7 @@ static void test_recipe_values(void)
     for (const char *const *text = (const char *[]){"0.25", "0,25", NULL}; *text; text++) {
         MsRecipe recipe = MS_RECIPE_DEFAULT;
         g_assert_true(ms_recipe_set(&recipe, "alpha-cutoff", *text, NULL));
-        g_assert_cmpfloat(recipe.alpha_cutoff, ==, 0.25);
+        g_assert_cmpfloat(recipe.prepare.alpha_cutoff, ==, 0.25);
         g_autofree char *value = ms_recipe_get(&recipe, "alpha-cutoff");
         g_assert_cmpstr(value, ==, "0.25");
     }
@@ -54,8 +54,8 @@ static void test_presets(void)
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
     g_autoptr(MsPreset) read = ms_preset_parse(bytes, NULL);
     MsFileSettings settings = ms_preset_settings(read, NULL, "art.png");
-    g_assert_cmpfloat(settings.min_psnr, ==, 38.5);
-    g_assert_cmpfloat(settings.recipe.alpha_cutoff, ==, 0.25);
+    g_assert_cmpfloat(settings.request.min_psnr, ==, 38.5);
+    g_assert_cmpfloat(settings.request.recipe.prepare.alpha_cutoff, ==, 0.25);
 }
 
 static char *reports_in(const char *locale)

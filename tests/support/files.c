@@ -1,7 +1,7 @@
 #include "tests/support/files.h"
 
-#include "core/job/save.h"
 #include "core/picture/read.h"
+#include "core/texture/save.h"
 #include "tests/support/support.h"
 
 #include <unistd.h>

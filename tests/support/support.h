@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/job/codec.h"
+#include "core/codec/codec.h"
 
 /* A path under MIPSMITH_SAMPLES, which holds the folders corpus/ and formats/. If that is not set,
  * skips the test and gives NULL. */

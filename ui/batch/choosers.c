@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/output.h"
 #include "ui/common/devices.h"
+#include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
 #define PRESET_SUFFIX "mipsmith"
@@ -39,7 +40,8 @@ static void do_chore(GTask *task, gpointer source, gpointer data, GCancellable *
     Chore *chore = data;
     GError *error = NULL;
     if (chore->batch)
-        ms_report_html(chore->batch, chore->path, &(MsContext){chore->devices, cancellable}, &error);
+        ms_report_html(chore->batch, chore->path, ms_window_ways_out,
+                       &(MsContext){chore->devices, cancellable}, &error);
     else if (chore->text)
         write_text(chore, &error);
     else

@@ -110,12 +110,17 @@ static void on_selected(MsBatchPage *self)
     refresh(self);
 }
 
+static gboolean needs_attention(const MsItemStatus *status)
+{
+    g_autoptr(GPtrArray) weighty = ms_notices_texts(status->notices, MS_NOTICE_LOSS, ms_window_ways_out);
+    return status->problem || weighty->len > 0;
+}
+
 static gboolean is_shown(gpointer object, gpointer data)
 {
     MsBatchPage *self = data;
     const MsReportRow *row = ms_batch_row_get(object);
-    if (gtk_toggle_button_get_active(self->only_notes) && !row->status->problem &&
-        row->status->notices->len == 0)
+    if (gtk_toggle_button_get_active(self->only_notes) && !needs_attention(row->status))
         return FALSE;
     g_autofree char *name = self->sought && *self->sought ? ms_fold_name(ms_report_output(row)->name) : NULL;
     return !name || strstr(name, self->sought) || strstr(row->item->input->name, self->sought);
@@ -189,12 +194,12 @@ static void on_opened(MsBatchPage *self, const char *path)
     if (!row || !g_str_equal(path, row->item->input->path))
         return;
     MsDocument *document = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect))->document;
-    MsRecipe recipe = row->item->settings.recipe;
-    const MsFormat *format = ms_report_recipe(row).format;
-    recipe.invert = ms_report_recipe(row).invert;
-    recipe.no_mips |= !recipe.container->mips;
-    recipe.format = NULL;
-    recipe.container = NULL;
+    MsRecipe recipe = row->item->settings.request.recipe;
+    const MsFormat *format = ms_report_recipe(row).encode.format;
+    recipe.prepare.invert = ms_report_recipe(row).prepare.invert;
+    recipe.prepare.no_mips |= !recipe.write.container->mips;
+    recipe.encode.format = NULL;
+    recipe.write.container = NULL;
     ms_document_set_recipe(document, &recipe);
     if (format && !ms_document_is_alone(document)) {
         g_signal_connect(document, "changed", G_CALLBACK(show_once_prepared), (gpointer)format);

@@ -75,7 +75,7 @@ static void show_file(GtkWidget *cell, const MsReportRow *row)
 {
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
-    g_autofree char *notes = ms_report_cell(row, MS_CELL_NOTES);
+    g_autofree char *notes = ms_report_notes(row->status, ms_window_ways_out);
     g_autofree char *below = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
     GtkWidget *caption = gtk_widget_get_last_child(cell);
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(cell)), file);

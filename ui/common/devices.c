@@ -1,17 +1,16 @@
 #include "ui/common/devices.h"
 
-#include "core/job/choice.h"
-#include "core/job/codec.h"
+#include "core/target/suit.h"
 
 /* The list encodes each format at the usual quality, after a fast preview, and decodes it to measure it. */
 static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 {
     g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);
     for (guint i = 0; i < formats->len; i++) {
-        const MsFormat *format = formats->pdata[i];
-        ms_devices_preload(devices, ms_encoder_kernel(format, format->sample, MS_QUALITY_FAST));
-        ms_devices_preload(devices, ms_format_kernel(format, "decode"));
-        ms_devices_preload(devices, ms_encoder_kernel(format, format->sample, MS_RECIPE_DEFAULT.quality));
+        const MsKernelNames *kernels = &((const MsFormat *)formats->pdata[i])->codec.kernels;
+        ms_devices_preload(devices, kernels->encode[MS_QUALITY_FAST]);
+        ms_devices_preload(devices, kernels->decode);
+        ms_devices_preload(devices, kernels->encode[MS_RECIPE_DEFAULT.encode.quality]);
     }
 }
 

@@ -14,6 +14,15 @@ G_GNUC_PRINTF(2, 0) static void append(MsText *text, const char *format, va_list
     text->text[end - text->text] = 0;
 }
 
+MsWaysOut ms_window_ways_out = {
+    [MS_NOTICE_MIPS_KEPT] = N_("“New Mips” makes them afresh"),
+    [MS_NOTICE_STRAIGHTENED] = N_("“Premultiply Alpha” keeps it as it was"),
+    [MS_NOTICE_LEGACY_HEADER] = N_("“DX10 Header” keeps it"),
+    [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("turn mips off, or choose KTX2"),
+    [MS_NOTICE_UPSIDE_DOWN] = N_("choose KTX or KTX2"),
+    [MS_NOTICE_SEVERAL_SLICES] = N_("choose DDS, KTX or KTX2"),
+};
+
 MsText ms_text(const char *format, ...)
 {
     MsText text = {""};
@@ -94,6 +103,17 @@ char *ms_sentence(const char *message)
     const char *rest = *valid ? g_utf8_next_char(valid) : valid;
     g_autofree char *first = g_utf8_strup(valid, rest - valid);
     return g_strconcat(first, rest, NULL);
+}
+
+char *ms_paragraphs(const GArray *notices, MsNoticeKind least)
+{
+    g_autoptr(GPtrArray) texts = ms_notices_texts(notices, least, ms_window_ways_out);
+    GString *all = g_string_new(NULL);
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *sentence = ms_sentence(texts->pdata[i]);
+        g_string_append_printf(all, "%s%s", i ? "\n\n" : "", sentence);
+    }
+    return g_string_free(all, FALSE);
 }
 
 char *ms_escape_mnemonics(const char *text)

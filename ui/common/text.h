@@ -1,12 +1,15 @@
 /* Figures as the window writes them. They are short, so they come by value. */
 #pragma once
 
-#include "core/job/recipe.h"
 #include "core/measure/measure.h"
+#include "core/recipe/recipe.h"
 
 typedef struct {
     char text[192];
 } MsText;
+
+/* The controls that mend what notices and errors tell of. */
+extern MsWaysOut ms_window_ways_out;
 
 MsText ms_text(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Adds to the text, after a dot if there is some. */
@@ -26,5 +29,7 @@ const char *ms_quality_label(MsQuality quality);
 const char *ms_face_label(int face);
 /* A message from the core with its first letter raised, for when no file name goes before it. */
 char *ms_sentence(const char *message);
+/* The notices from that kind on, as such sentences with their ways out, a blank line apart. */
+char *ms_paragraphs(const GArray *notices, MsNoticeKind least);
 /* For a label that takes underscores as mnemonics. */
 char *ms_escape_mnemonics(const char *text);

@@ -51,8 +51,8 @@ ACTION(reset_recipe)
 {
     const MsRecipe *before = ms_document_get_recipe(scene_of(page)->document);
     MsRecipe recipe = MS_RECIPE_DEFAULT;
-    recipe.quality = before->quality;
-    recipe.role = before->role;
+    recipe.encode.quality = before->encode.quality;
+    recipe.prepare.role = before->prepare.role;
     ms_document_set_recipe(scene_of(page)->document, &recipe);
 }
 
@@ -120,7 +120,7 @@ ACTION(show_page)
 static void compare_with(GListModel *files, gpointer page)
 {
     g_autoptr(GFile) file = g_list_model_get_item(files, 0);
-    ms_inspect_page_open(page, ms_source_new(file), TRUE);
+    ms_inspect_page_open(page, ms_opened_new(file), TRUE);
 }
 
 ACTION(compare)
@@ -269,7 +269,7 @@ static void update_actions(GActionMap *actions, MsChange changes, MsInspection *
     if (document)
         g_simple_action_set_state(
             G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "quality")),
-            g_variant_new_string(ms_quality_name(ms_document_get_recipe(document)->quality)));
+            g_variant_new_string(ms_quality_name(ms_document_get_recipe(document)->encode.quality)));
 }
 
 void ms_inspect_add_actions(MsInspectPage *page)

@@ -1,22 +1,23 @@
 #include "ui/inspect/export.h"
 
 #include "core/base/output.h"
-#include "core/job/picture.h"
-#include "core/job/save.h"
 #include "core/picture/write.h"
+#include "core/recipe/command.h"
+#include "core/texture/export.h"
+#include "core/texture/save.h"
 #include "ui/common/devices.h"
-#include "ui/model/work.h"
 
 typedef struct {
     GWeakRef page;
     MsDevices *devices;
-    MsContainerOptions options;
     char *path, *name;
-    MsImage *image;      /* a texture's blocks, */
-    GdkTexture *capture; /* or the stage */
-    gboolean is_file, drops_mips;
-    MsAnalysis analysis;
-} Export;
+    GdkTexture *capture; /* the stage; or NULL for a texture, which is the rest */
+    MsImage *source;
+    char *source_name;
+    MsRecipe recipe;
+    MsCandidate *candidate;
+    MsExport *export;
+} Saving;
 
 static int running;
 
@@ -30,94 +31,95 @@ static const MsScene *scene_of(MsInspectPage *page)
     return ms_inspection_get_scene(ms_inspect_page_get_inspection(page));
 }
 
-static void finish(Export *export, const GError *error)
+static void tell_written(GtkWidget *page, const Saving *saving)
 {
-    g_autoptr(GtkWidget) page = g_weak_ref_get(&export->page);
-    if (page && error)
-        ms_toast(page, _("%s was not written: %s"), export->name, error->message);
+    g_autofree char *losses = saving->export ? ms_paragraphs(saving->export->notices, MS_NOTICE_LOSS) : NULL;
+    gboolean drops_mips =
+        saving->export && saving->export->image->shape.levels < saving->candidate->shape.levels;
+    g_autofree char *words = g_strdup_printf(
+        drops_mips ? _("Wrote %s, without the mips that its type cannot hold") : _("Wrote %s"), saving->name);
+    if (!losses || !*losses) {
+        ms_toast(page, "%s", words);
+        return;
+    }
+    /* A toast would cut them short, and be gone before they were read. */
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(page)), words, losses);
+    adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_OK"));
+    adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void finish(Saving *saving, const GError *error)
+{
+    g_autoptr(GtkWidget) page = g_weak_ref_get(&saving->page);
+    g_autofree char *why =
+        error ? ms_with_way_out(error->message, ms_error_kind(error), ms_window_ways_out) : NULL;
+    if (page && why)
+        ms_toast(page, _("%s was not written: %s"), saving->name, why);
     else if (page)
-        ms_toast(page,
-                 export->drops_mips ? _("Wrote %s, without the mips that its type cannot hold")
-                                    : _("Wrote %s"),
-                 export->name);
-    g_weak_ref_clear(&export->page);
-    ms_set_devices(&export->devices, NULL);
-    g_clear_pointer(&export->image, ms_image_unref);
-    g_clear_object(&export->capture);
-    g_free(export->path);
-    g_free(export->name);
-    g_free(export);
+        tell_written(page, saving);
+    g_weak_ref_clear(&saving->page);
+    ms_set_devices(&saving->devices, NULL);
+    g_clear_object(&saving->capture);
+    g_clear_pointer(&saving->source, ms_image_unref);
+    g_clear_pointer(&saving->candidate, ms_candidate_free);
+    g_clear_pointer(&saving->export, ms_export_free);
+    g_free(saving->source_name);
+    g_free(saving->path);
+    g_free(saving->name);
+    g_free(saving);
     running--;
 }
 
-static gboolean write_texture(Export *export, GError **error)
+static gboolean write_texture(Saving *saving, GError **error)
 {
-    const MsContainer *container = ms_container_for_path(export->path);
-    MsContext context = {export->devices};
-    export->drops_mips = export->image->shape.levels > 1 && !(container && container->mips);
-    g_autoptr(MsImage) image =
-        export->drops_mips ? ms_image_level(export->image, 0) : ms_image_ref(export->image);
-    if (container && export->is_file) {
-        /* The job knows when blocks can move to another container as they are. */
-        MsJob job = {image, .recipe = MS_RECIPE_DEFAULT};
-        job.recipe.container = container;
-        job.recipe.format = image->shape.format->flags & MS_FORMAT_READ_ONLY ? NULL : image->shape.format;
-        g_autoptr(MsResult) result = ms_job_run(&job, &context, error);
-        return result && ms_image_save(result->encoded, export->path, &export->options, &context, error);
-    }
-    gboolean rebuild_z = ms_lacks_z(&export->analysis, image->channels);
-    g_autoptr(MsImage) texels = container
-                                    ? ms_image_ref(image)
-                                    : ms_decode_as_shown(image, export->is_file, rebuild_z, &context, error);
-    const MsPictureType *type = ms_picture_type_for_path(export->path);
-    if (!texels || !type)
-        return texels && ms_image_save(texels, export->path, &export->options, &context, error);
-    MsJob job = {.recipe.role = export->analysis.role};
-    g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(MsImage) picture = ms_fit_picture(&job, texels, type, notices, &context, error);
-    return picture && ms_image_save(picture, export->path, NULL, &context, error);
+    MsContext context = {saving->devices};
+    saving->export = ms_export_candidate(&(MsSource){saving->source, saving->source_name}, saving->candidate,
+                                         &saving->recipe, saving->path, &context, error);
+    return saving->export &&
+           ms_image_save(saving->export->image, saving->path, &saving->recipe.write.options, &context, error);
 }
 
 static void write_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
-    Export *export = data;
+    Saving *saving = data;
     GError *error = NULL;
     g_autoptr(GPtrArray) parts = ms_parts_new();
-    if (export->capture)
-        g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(export->capture));
-    if (export->capture ? ms_write_file(export->path, parts, NULL, &error) : write_texture(export, &error))
+    if (saving->capture)
+        g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(saving->capture));
+    if (saving->capture ? ms_write_file(saving->path, parts, NULL, &error) : write_texture(saving, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
 }
 
-static void on_written(GObject *object, GAsyncResult *result, gpointer export)
+static void on_written(GObject *object, GAsyncResult *result, gpointer saving)
 {
     g_autoptr(GError) error = NULL;
     g_task_propagate_boolean(G_TASK(result), &error);
-    finish(export, error);
+    finish(saving, error);
 }
 
-static void start_writing(Export *export)
+static void start_writing(Saving *saving)
 {
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, export);
-    g_task_set_task_data(task, export, NULL);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, saving);
+    g_task_set_task_data(task, saving, NULL);
     g_task_run_in_thread(task, write_in_thread);
 }
 
 static void on_encoded(GObject *document, GAsyncResult *result, gpointer data)
 {
-    Export *export = data;
+    Saving *saving = data;
     g_autoptr(GError) error = NULL;
-    export->image = ms_document_encode_finish(MS_DOCUMENT(document), result, &error);
-    if (export->image)
-        start_writing(export);
+    saving->candidate = ms_document_encode_finish(MS_DOCUMENT(document), result, &error);
+    if (saving->candidate)
+        start_writing(saving);
     else
-        finish(export, error);
+        finish(saving, error);
 }
 
 /* NULL, after a toast, if the file must not be written. */
-static Export *new_export(MsInspectPage *page, GFile *file)
+static Saving *new_saving(MsInspectPage *page, GFile *file)
 {
     const char *path = g_file_peek_path(file);
     if (!path) {
@@ -130,18 +132,28 @@ static Export *new_export(MsInspectPage *page, GFile *file)
                  _("%s is open as an original, so it was not replaced; choose another name"), name);
         return NULL;
     }
-    Export *export = g_new(Export, 1);
-    *export = (Export){.path = g_strdup(path), .name = g_steal_pointer(&name)};
-    g_weak_ref_init(&export->page, page);
-    ms_set_devices(&export->devices, ms_inspect_page_get_devices(page));
+    Saving *saving = g_new(Saving, 1);
+    *saving = (Saving){.path = g_strdup(path), .name = g_steal_pointer(&name)};
+    g_weak_ref_init(&saving->page, page);
+    ms_set_devices(&saving->devices, ms_inspect_page_get_devices(page));
     running++;
-    return export;
+    return saving;
 }
 
 static const MsFormat *active_format(const MsScene *scene)
 {
     const MsFormat *format = ms_document_get_column(scene->document, scene->active);
-    return format ? format : ms_source_get_image(ms_document_get_rival(scene->document))->shape.format;
+    return format ? format : ms_opened_get_image(ms_document_get_rival(scene->document))->shape.format;
+}
+
+/* What the active column was made from, and how. The compared file is taken as it is stored. */
+static MsOpened *active_source(const MsScene *scene, MsRecipe *recipe)
+{
+    gboolean as_stored = !ms_document_get_column(scene->document, scene->active);
+    *recipe = as_stored ? MS_RECIPE_DEFAULT : *ms_document_get_recipe(scene->document);
+    recipe->encode.format = active_format(scene);
+    recipe->write = ms_document_get_recipe(scene->document)->write;
+    return (as_stored ? ms_document_get_rival : ms_document_get_source)(scene->document);
 }
 
 /* The one used last, if it can hold the texture; else the first that can. */
@@ -163,7 +175,7 @@ static const MsContainer *usual_container(MsInspectPage *page)
 
 static char *name_with_ending(const MsScene *scene, const char *ending)
 {
-    const char *name = ms_source_get_name(ms_document_get_source(scene->document)), *dot = strrchr(name, '.');
+    const char *name = ms_opened_get_name(ms_document_get_source(scene->document)), *dot = strrchr(name, '.');
     return g_strdup_printf("%.*s%s", (int)(dot && dot != name ? dot - name : (int)strlen(name)), name,
                            ending);
 }
@@ -171,7 +183,7 @@ static char *name_with_ending(const MsScene *scene, const char *ending)
 static char *texture_name(MsInspectPage *page)
 {
     const MsScene *scene = scene_of(page);
-    gboolean might_clash = ms_source_is_texture(ms_document_get_source(scene->document));
+    gboolean might_clash = ms_opened_is_texture(ms_document_get_source(scene->document));
     return name_with_ending(scene, ms_text("%s%s.%s", might_clash ? "-" : "",
                                            might_clash ? active_format(scene)->name : "",
                                            usual_container(page)->name)
@@ -181,29 +193,30 @@ static char *texture_name(MsInspectPage *page)
 static void export_to(MsInspectPage *page, GFile *file)
 {
     const MsScene *scene = scene_of(page);
-    Export *export = scene->document ? new_export(page, file) : NULL;
-    if (!export)
+    Saving *saving = scene->document ? new_saving(page, file) : NULL;
+    if (!saving)
         return;
-    const MsContainer *container = ms_container_for_path(export->path);
+    const MsContainer *container = ms_container_for_path(saving->path);
     MsShape shape = scene->shape;
     shape.format = active_format(scene);
     shape.levels = 1;
     g_autoptr(GError) error = NULL;
     if (container && !ms_container_check(container, &shape, &error)) {
-        finish(export, error);
+        finish(saving, error);
         return;
     }
     if (container)
         g_settings_set_string(ms_inspect_page_get_settings(page), "container", container->name);
+    MsOpened *source = active_source(scene, &saving->recipe);
+    saving->source = ms_image_ref(ms_opened_get_image(source));
+    saving->source_name = g_strdup(ms_opened_get_name(source));
+    saving->recipe.write.container = container;
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
-    const MsRecipe *recipe = ms_document_get_recipe(scene->document);
-    if (!outcome || (outcome->recipe.format && outcome->recipe.quality != recipe->quality))
-        ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), export->name);
-    export->options = recipe->file;
-    export->analysis = scene->analysis;
-    export->is_file = !ms_document_get_column(scene->document, scene->active);
+    if (!outcome ||
+        (outcome->recipe.encode.format && outcome->recipe.encode.quality != saving->recipe.encode.quality))
+        ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), saving->name);
     ms_document_encode_async(scene->document, ms_document_get_column(scene->document, scene->active),
-                             on_encoded, export);
+                             on_encoded, saving);
 }
 
 static void on_replace(MsInspectPage *page, const char *response, GObject *dialog)
@@ -241,7 +254,7 @@ static void ask_name(MsInspectPage *page, const char *title, const char *name, M
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-    const char *path = ms_source_get_path(ms_document_get_source(scene_of(page)->document));
+    const char *path = ms_opened_get_path(ms_document_get_source(scene_of(page)->document));
     g_autoptr(GFile) source = path ? g_file_new_for_path(path) : NULL,
                      folder = source ? g_file_get_parent(source) : NULL;
     if (folder)
@@ -268,8 +281,8 @@ static void on_comparison_named(GListModel *files, gpointer page)
 {
     g_autoptr(GFile) file = g_list_model_get_item(files, 0);
     g_autoptr(GdkTexture) capture = ms_stage_capture(ms_inspect_page_get_stage(page));
-    Export *export = capture ? new_export(page, file) : NULL;
-    if (!export)
+    Saving *saving = capture ? new_saving(page, file) : NULL;
+    if (!saving)
         return;
     /* Through memory, since only the main thread may read the renderer's texture. */
     int width = gdk_texture_get_width(capture), height = gdk_texture_get_height(capture);
@@ -277,8 +290,8 @@ static void on_comparison_named(GListModel *files, gpointer page)
     guchar *pixels = g_malloc(pitch * height);
     gdk_texture_download(capture, pixels, pitch);
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, pitch * height);
-    export->capture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, pitch);
-    start_writing(export);
+    saving->capture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, pitch);
+    start_writing(saving);
 }
 
 void ms_export_comparison(MsInspectPage *page)
@@ -292,14 +305,13 @@ void ms_copy_command(MsInspectPage *page)
     const MsScene *scene = scene_of(page);
     if (scene->column_count == 0)
         return;
-    gboolean as_stored = !ms_document_get_column(scene->document, scene->active);
-    MsSource *source = (as_stored ? ms_document_get_rival : ms_document_get_source)(scene->document);
-    MsRecipe recipe = as_stored ? MS_RECIPE_DEFAULT : *ms_document_get_recipe(scene->document);
-    recipe.format = active_format(scene);
-    const char *input = ms_source_get_path(source) ? ms_source_get_path(source) : ms_source_get_name(source);
+    MsRecipe recipe;
+    MsOpened *source = active_source(scene, &recipe);
+    const char *input = ms_opened_get_path(source) ? ms_opened_get_path(source) : ms_opened_get_name(source);
     g_autofree char *name = texture_name(page), *folder = g_path_get_dirname(input),
                     *output = g_build_filename(folder, name, NULL);
-    g_autofree char *command = ms_command_for(input, output, &recipe), *text = g_utf8_make_valid(command, -1);
+    g_autofree char *command = ms_command_for(input, output, &recipe, NULL),
+                    *text = g_utf8_make_valid(command, -1);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(page)), text);
     ms_toast(GTK_WIDGET(page), "%s", _("Copied the command line"));
 }

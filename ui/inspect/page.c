@@ -15,7 +15,7 @@
 #define COMPARE_ZONE 0.3
 
 typedef struct {
-    MsSource *source;
+    MsOpened *source;
     gboolean compare;
 } Opening;
 
@@ -73,7 +73,7 @@ static void refresh(MsInspectPage *self)
     gtk_widget_set_visible(self->reading, opening != NULL);
     if (opening)
         gtk_label_set_label(self->reading_label,
-                            ms_text(_("Reading %s…"), ms_source_get_name(opening->source)).text);
+                            ms_text(_("Reading %s…"), ms_opened_get_name(opening->source)).text);
 }
 
 static void on_inspection_changed(MsInspectPage *self, MsChange changes)
@@ -90,9 +90,9 @@ static void on_selected(MsInspectPage *self)
                                    gtk_single_selection_get_selected(self->selection));
 }
 
-static gboolean is_file(MsSource *source, const char *path)
+static gboolean is_file(MsOpened *source, const char *path)
 {
-    return source && path && ms_source_get_path(source) && ms_same_file(ms_source_get_path(source), path);
+    return source && path && ms_opened_get_path(source) && ms_same_file(ms_opened_get_path(source), path);
 }
 
 gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
@@ -104,11 +104,11 @@ gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
     return FALSE;
 }
 
-static void add_document(MsInspectPage *self, MsSource *source)
+static void add_document(MsInspectPage *self, MsOpened *source)
 {
     guint position = 0;
     while (document_at(self, position) &&
-           !is_file(ms_document_get_source(document_at(self, position)), ms_source_get_path(source)))
+           !is_file(ms_document_get_source(document_at(self, position)), ms_opened_get_path(source)))
         position++;
     if (position == count_documents(self)) {
         g_autoptr(MsDocument) document = ms_document_new(source, ms_inspect_page_get_devices(self));
@@ -129,9 +129,9 @@ static void read_next(MsInspectPage *self);
 
 static void on_read(GObject *object, GAsyncResult *result, gpointer data)
 {
-    MsSource *source = MS_SOURCE(object);
+    MsOpened *source = MS_OPENED(object);
     g_autoptr(GError) error = NULL;
-    gboolean sound = ms_source_load_finish(source, result, &error);
+    gboolean sound = ms_opened_load_finish(source, result, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     MsInspectPage *self = data;
@@ -142,8 +142,8 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer data)
         add_document(self, source);
     if (error)
         ms_toast(GTK_WIDGET(self), "%s", error->message);
-    else if (ms_source_get_path(source))
-        g_signal_emit_by_name(self, "opened", ms_source_get_path(source));
+    else if (ms_opened_get_path(source))
+        g_signal_emit_by_name(self, "opened", ms_opened_get_path(source));
     free_opening(opening);
     read_next(self);
 }
@@ -152,11 +152,11 @@ static void read_next(MsInspectPage *self)
 {
     const Opening *opening = g_queue_peek_head(&self->openings);
     if (opening)
-        ms_source_load_async(opening->source, self->cancellable, on_read, self);
+        ms_opened_load_async(opening->source, self->cancellable, on_read, self);
     refresh(self);
 }
 
-void ms_inspect_page_open(MsInspectPage *self, MsSource *source, gboolean compare)
+void ms_inspect_page_open(MsInspectPage *self, MsOpened *source, gboolean compare)
 {
     g_queue_push_tail(&self->openings, g_memdup2(&(Opening){source, compare}, sizeof(Opening)));
     if (self->openings.length == 1)
@@ -194,7 +194,7 @@ gboolean ms_inspect_page_aim_drop(MsInspectPage *self, double x)
     if (can_compare)
         gtk_label_set_label(
             self->compare_label,
-            ms_text(_("Compare with %s"), ms_source_get_name(ms_document_get_source(current(self)))).text);
+            ms_text(_("Compare with %s"), ms_opened_get_name(ms_document_get_source(current(self)))).text);
     return compares;
 }
 

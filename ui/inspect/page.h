@@ -15,7 +15,7 @@ void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSetti
 
 /* Takes the source and reads it, after those before it. If that fails, a toast says why and nothing
  * else changes. With `compare`, it joins the current texture rather than opening beside it. */
-void ms_inspect_page_open(MsInspectPage *self, MsSource *source, gboolean compare);
+void ms_inspect_page_open(MsInspectPage *self, MsOpened *source, gboolean compare);
 void ms_inspect_page_close_current(MsInspectPage *self);
 void ms_inspect_page_step(MsInspectPage *self, int step);
 gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path);

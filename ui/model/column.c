@@ -66,16 +66,18 @@ static void on_gpu_decoded(GObject *object, GAsyncResult *result, gpointer data)
 
 void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean on_gpu)
 {
-    MsImage *blocks = outcome && outcome->decoded ? outcome->encoded : NULL;
+    MsImage *blocks = outcome && outcome->decoded ? ms_outcome_blocks(outcome) : NULL;
     if (!on_gpu || blocks != column->gpu_blocks)
         forget_gpu(column);
     if (on_gpu && blocks && !column->gpu_blocks) {
         set_image(&column->gpu_blocks, blocks);
         column->gpu_decoding = g_cancellable_new();
-        if (!outcome->recipe.format && (blocks->bottom_up || blocks->premultiplied || *blocks->swizzle))
+        if (!outcome->recipe.encode.format &&
+            (blocks->bottom_up || blocks->premultiplied || *blocks->swizzle))
             column->gpu_trouble = g_strdup(_("This file needs more than a sampler to look right"));
         else
-            ms_gl_decode_async(blocks, outcome->rebuilds_z, column->gpu_decoding, on_gpu_decoded, column);
+            ms_gl_decode_async(blocks, ms_candidate_lacks_z(outcome->candidate), column->gpu_decoding,
+                               on_gpu_decoded, column);
     }
     ms_column_set_picture(column,
                           column->gpu_picture ? column->gpu_picture

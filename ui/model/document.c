@@ -1,7 +1,8 @@
 #include "ui/model/document_private.h"
 
 #include "core/base/error.h"
-#include "core/job/choice.h"
+#include "core/target/suit.h"
+#include "core/texture/choice.h"
 #include "ui/common/devices.h"
 
 G_DEFINE_FINAL_TYPE(MsDocument, ms_document, G_TYPE_OBJECT)
@@ -11,7 +12,7 @@ static void ms_document_finalize(GObject *object)
     MsDocument *self = MS_DOCUMENT(object);
     g_queue_clear_full(&self->outcomes, (GDestroyNotify)ms_outcome_free);
     g_clear_pointer(&self->preparing, ms_outcome_free);
-    g_clear_pointer(&self->base, ms_result_unref);
+    g_clear_pointer(&self->base, ms_prepared_unref);
     g_ptr_array_unref(self->works);
     g_ptr_array_unref(self->formats);
     g_clear_object(&self->source);
@@ -33,7 +34,7 @@ static void ms_document_init(MsDocument *self)
     self->works = g_ptr_array_new();
 }
 
-static void on_reloaded(MsDocument *self, MsSource *source)
+static void on_reloaded(MsDocument *self, MsOpened *source)
 {
     if (source == self->source)
         ms_document_outdate(self);
@@ -41,19 +42,19 @@ static void on_reloaded(MsDocument *self, MsSource *source)
         ms_document_forget_rival(self);
 }
 
-static void watch(MsDocument *self, MsSource **slot, MsSource *source)
+static void watch(MsDocument *self, MsOpened **slot, MsOpened *source)
 {
     g_set_object(slot, source);
     g_signal_connect_object(source, "reloaded", G_CALLBACK(on_reloaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(source, "changed", G_CALLBACK(ms_document_schedule), self, G_CONNECT_SWAPPED);
 }
 
-MsDocument *ms_document_new(MsSource *source, MsDevices *devices)
+MsDocument *ms_document_new(MsOpened *source, MsDevices *devices)
 {
     MsDocument *self = g_object_new(MS_TYPE_DOCUMENT, NULL);
     watch(self, &self->source, source);
     ms_set_devices(&self->devices, devices);
-    if (ms_source_is_texture(source)) {
+    if (ms_opened_is_texture(source)) {
         self->rival = g_object_ref(source);
         self->column_count = 1;
     }
@@ -70,16 +71,16 @@ void ms_document_set_awake(MsDocument *self, gboolean awake)
 {
     self->awake = awake;
     if (!awake)
-        g_clear_pointer(&self->base, ms_result_unref);
+        g_clear_pointer(&self->base, ms_prepared_unref);
     ms_document_schedule(self);
 }
 
-MsSource *ms_document_get_source(MsDocument *self)
+MsOpened *ms_document_get_source(MsDocument *self)
 {
     return self->source;
 }
 
-MsSource *ms_document_get_rival(MsDocument *self)
+MsOpened *ms_document_get_rival(MsDocument *self)
 {
     return self->rival;
 }
@@ -89,18 +90,18 @@ gboolean ms_document_is_alone(MsDocument *self)
     return self->rival == self->source && self->column_count == 1 && !self->columns[0];
 }
 
-gboolean ms_document_compare_with(MsDocument *self, MsSource *other, GError **error)
+gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **error)
 {
     gboolean alone = ms_document_is_alone(self);
-    MsSource *original = alone ? other : self->source, *rival = alone ? self->source : other;
-    MsShape ours = ms_source_get_image(original)->shape, theirs = ms_source_get_image(rival)->shape;
-    ms_prepared_size(&self->recipe, &ours.width, &ours.height);
-    if (!ms_source_is_texture(rival))
-        ms_prepared_size(&self->recipe, &theirs.width, &theirs.height);
+    MsOpened *original = alone ? other : self->source, *rival = alone ? self->source : other;
+    MsShape ours = ms_opened_get_image(original)->shape, theirs = ms_opened_get_image(rival)->shape;
+    ours = ms_prepared_shape(&self->recipe.prepare, &ours, ours.format);
+    if (!ms_opened_is_texture(rival))
+        theirs = ms_prepared_shape(&self->recipe.prepare, &theirs, theirs.format);
     if (ours.width != theirs.width || ours.height != theirs.height)
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("%s is %dx%d but %s is %dx%d; only pictures of one size can be compared"),
-                       ms_source_get_name(original), ours.width, ours.height, ms_source_get_name(rival),
+                       ms_opened_get_name(original), ours.width, ours.height, ms_opened_get_name(rival),
                        theirs.width, theirs.height);
     if (alone) {
         watch(self, &self->source, other);
@@ -128,7 +129,7 @@ void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe)
     ms_document_schedule(self);
 }
 
-const MsResult *ms_document_get_base(MsDocument *self)
+const MsPrepared *ms_document_get_base(MsDocument *self)
 {
     return self->base;
 }
@@ -140,10 +141,10 @@ MsTimeline *ms_document_get_base_timeline(MsDocument *self)
 
 const char *ms_document_get_trouble(MsDocument *self)
 {
-    if (ms_source_get_trouble(self->source))
-        return ms_source_get_trouble(self->source);
-    if (self->rival && ms_source_get_trouble(self->rival))
-        return ms_source_get_trouble(self->rival);
+    if (ms_opened_get_trouble(self->source))
+        return ms_opened_get_trouble(self->source);
+    if (self->rival && ms_opened_get_trouble(self->rival))
+        return ms_opened_get_trouble(self->rival);
     return self->preparing ? self->preparing->error : NULL;
 }
 
@@ -174,25 +175,16 @@ const GPtrArray *ms_document_get_formats(MsDocument *self)
     return self->formats;
 }
 
-static gboolean is_better_buy(const MsOutcome *a, const MsOutcome *b, double psnr)
-{
-    guint64 size = ms_shape_size(&a->shape), other_size = ms_shape_size(&b->shape);
-    gboolean both_do = a->metrics.psnr_needed >= psnr && b->metrics.psnr_needed >= psnr;
-    return both_do && size != other_size ? size < other_size
-                                         : a->metrics.psnr_needed > b->metrics.psnr_needed;
-}
-
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr)
 {
-    const MsOutcome *best = NULL;
-    for (guint i = 0; self->base && i < self->formats->len; i++) {
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    for (guint i = 0; i < self->formats->len; i++) {
         const MsOutcome *outcome = ms_document_get_outcome(self, self->formats->pdata[i]);
-        if (outcome && outcome->metrics.psnr_needed > 0 &&
-            ms_format_keeps(outcome->recipe.format, &self->base->analysis) &&
-            (!best || is_better_buy(outcome, best, psnr)))
-            best = outcome;
+        if (outcome && outcome->candidate)
+            g_ptr_array_add(candidates, outcome->candidate);
     }
-    return best ? best->recipe.format : NULL;
+    const MsCandidate *best = ms_recommend(candidates, psnr);
+    return best && self->base ? best->shape.format : NULL;
 }
 
 int ms_document_count_columns(MsDocument *self)

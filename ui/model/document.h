@@ -2,8 +2,8 @@
  * through whatever is missing in the background, with what is on view first. */
 #pragma once
 
+#include "ui/model/opened.h"
 #include "ui/model/outcome.h"
-#include "ui/model/source.h"
 
 #define MS_MAX_COLUMNS 3
 
@@ -12,16 +12,16 @@ G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
 /* Emits "changed" for anything but progress. Wherever a format is named, NULL is the compared file. */
 
-MsDocument *ms_document_new(MsSource *source, MsDevices *devices);
+MsDocument *ms_document_new(MsOpened *source, MsDevices *devices);
 void ms_document_set_devices(MsDocument *self, MsDevices *devices);
 /* Asleep, it does no work of its own and holds little memory. */
 void ms_document_set_awake(MsDocument *self, gboolean awake);
 
-MsSource *ms_document_get_source(MsDocument *self);
+MsOpened *ms_document_get_source(MsDocument *self);
 /* The compared file, or NULL. A texture that was opened directly is its own. */
-MsSource *ms_document_get_rival(MsDocument *self);
+MsOpened *ms_document_get_rival(MsDocument *self);
 /* A texture on its own becomes the compared file; any other stays the original. */
-gboolean ms_document_compare_with(MsDocument *self, MsSource *other, GError **error);
+gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **error);
 /* Whether a texture is shown as stored, with nothing to compare it with. */
 gboolean ms_document_is_alone(MsDocument *self);
 
@@ -29,7 +29,7 @@ const MsRecipe *ms_document_get_recipe(MsDocument *self);
 void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe);
 
 /* The latest prepared picture and its analysis; NULL at first. */
-const MsResult *ms_document_get_base(MsDocument *self);
+const MsPrepared *ms_document_get_base(MsDocument *self);
 MsTimeline *ms_document_get_base_timeline(MsDocument *self);
 /* Whether that picture follows from the files and the recipe as they are now. */
 gboolean ms_document_is_prepared(MsDocument *self);
@@ -38,7 +38,7 @@ const char *ms_document_get_trouble(MsDocument *self);
 
 /* Those that suit the role, then those picked besides. */
 const GPtrArray *ms_document_get_formats(MsDocument *self);
-/* The smallest that keeps every needed channel and reaches the PSNR, or else the best; NULL at first. */
+/* As ms_recommend() finds among them; NULL at first. */
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr);
 
 int ms_document_count_columns(MsDocument *self);
@@ -61,7 +61,7 @@ double ms_document_get_progress(MsDocument *self, const MsFormat *format);
 MsImage *ms_document_ref_live(MsDocument *self, const MsFormat *format);
 gboolean ms_document_is_busy(MsDocument *self);
 
-/* The blocks for the recipe as it is now, finishing them first if need be. */
+/* The candidate for the recipe as it is now, finishing it first if need be. */
 void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncReadyCallback callback,
                               gpointer user_data);
-MsImage *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error);
+MsCandidate *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error);

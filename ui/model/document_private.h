@@ -5,7 +5,7 @@
 
 struct _MsDocument {
     GObject parent_instance;
-    MsSource *source, *rival;
+    MsOpened *source, *rival;
     MsDevices *devices;
     MsRecipe recipe;
     gboolean awake;
@@ -17,7 +17,7 @@ struct _MsDocument {
 
     guint version; /* rises when the files or devices change, which outdates all work */
     guint base_version;
-    MsResult *base;
+    MsPrepared *base;
     MsOutcome *preparing; /* the recipe, timeline and error of the last preparation */
     GQueue outcomes;
     GPtrArray *works;

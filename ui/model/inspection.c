@@ -1,5 +1,6 @@
 #include "ui/model/inspection.h"
 
+#include "core/texture/rules.h"
 #include "ui/common/devices.h"
 #include "ui/model/worst.h"
 
@@ -96,13 +97,10 @@ static MsPlace place_for(const MsViewOptions *options, const MsShape *shape)
     return place;
 }
 
-/* Degrees for normals and stops for HDR; a kind that the user picked stays, if it can. */
-static void suit_heat_kind(MsInspection *self)
+/* A kind that the user picked stays, if it can. */
+static void suit_heat_kind(MsInspection *self, const MsPrepared *base)
 {
-    const MsAnalysis *analysis = &self->scene.analysis;
-    MsMapKind usual = analysis->role == MS_ROLE_NORMAL ? MS_MAP_ANGLE
-                      : analysis->hdr                  ? MS_MAP_LOG
-                                                       : MS_MAP_ERROR;
+    MsMapKind usual = ms_usual_map(&base->analysis, base->picture->shape.format->sample);
     MsMapKind before = self->usual_heat;
     self->usual_heat = usual;
     if (usual != before && self->scene.options->heat_kind == (int)before)
@@ -112,13 +110,13 @@ static void suit_heat_kind(MsInspection *self)
 static void follow_document(MsInspection *self)
 {
     MsScene *scene = &self->scene;
-    const MsResult *base = ms_document_get_base(scene->document);
-    MsImage *source = ms_source_get_image(ms_document_get_source(scene->document));
+    const MsPrepared *base = ms_document_get_base(scene->document);
+    MsImage *source = ms_opened_get_image(ms_document_get_source(scene->document));
     scene->alone = ms_document_is_alone(scene->document);
     scene->column_count = ms_document_count_columns(scene->document);
     scene->active = ms_document_get_active(scene->document);
     scene->analysis = base ? base->analysis : (MsAnalysis){0};
-    scene->shape = base && !scene->alone ? base->prepared->shape : source->shape;
+    scene->shape = base && !scene->alone ? base->picture->shape : source->shape;
     if (scene->marks.hovered >= scene->column_count)
         scene->marks.hovered = MS_ORIGINAL;
 
@@ -133,8 +131,8 @@ static void follow_document(MsInspection *self)
         ms_camera_set_sheet(&scene->camera, width, height, copies);
 
     /* A painted picture need not wait for its mips to be seen. */
-    gboolean painted = !ms_source_is_texture(ms_document_get_source(scene->document));
-    ms_column_set_picture(&scene->original, base ? base->prepared : painted ? source : NULL, NULL);
+    gboolean painted = !ms_opened_is_texture(ms_document_get_source(scene->document));
+    ms_column_set_picture(&scene->original, base ? base->picture : painted ? source : NULL, NULL);
     for (int i = 0; i < MS_MAX_COLUMNS; i++) {
         const MsOutcome *outcome =
             ms_document_is_prepared(scene->document) ? ms_scene_outcome(scene, i) : NULL;
@@ -144,7 +142,7 @@ static void follow_document(MsInspection *self)
             ms_column_set_outcome(&scene->columns[i], outcome, scene->options->gpu_decoder);
     }
     if (base)
-        suit_heat_kind(self);
+        suit_heat_kind(self, base);
 }
 
 static void update(MsInspection *self)

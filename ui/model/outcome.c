@@ -7,20 +7,27 @@ void ms_outcome_free(MsOutcome *outcome)
 {
     g_free(outcome->error);
     g_clear_pointer(&outcome->timeline, ms_timeline_unref);
-    g_clear_pointer(&outcome->notices, g_ptr_array_unref);
-    g_clear_pointer(&outcome->encoded, ms_image_unref);
+    g_clear_pointer(&outcome->candidate, ms_candidate_free);
     g_clear_pointer(&outcome->decoded, ms_image_unref);
     g_free(outcome);
 }
 
+MsImage *ms_outcome_blocks(const MsOutcome *outcome)
+{
+    return outcome && outcome->candidate ? outcome->candidate->blocks : NULL;
+}
+
+const MsMetrics *ms_outcome_metrics(const MsOutcome *outcome)
+{
+    static const MsMetrics none = MS_METRICS_NONE;
+    return outcome && outcome->candidate ? &outcome->candidate->metrics : &none;
+}
+
 MsOutcome *ms_outcomes_find(GQueue *cache, const MsRecipe *recipe)
 {
-    for (GList *link = cache->head; link; link = link->next) {
-        MsOutcome *outcome = link->data;
-        if (outcome->recipe.format == recipe->format && outcome->recipe.quality == recipe->quality &&
-            outcome->recipe.alpha_cutoff == recipe->alpha_cutoff && ms_recipe_equal(&outcome->recipe, recipe))
-            return outcome;
-    }
+    for (GList *link = cache->head; link; link = link->next)
+        if (ms_recipe_equal(&((MsOutcome *)link->data)->recipe, recipe))
+            return link->data;
     return NULL;
 }
 
@@ -56,9 +63,10 @@ static void keep_if_it_fits(MsImage **image, guint64 *room)
 void ms_outcomes_trim(GQueue *cache, guint spared, guint64 budget)
 {
     for (GList *link = g_queue_peek_nth_link(cache, spared); link; link = link->next)
-        keep_if_it_fits(&((MsOutcome *)link->data)->encoded, &budget);
+        if (ms_outcome_blocks(link->data))
+            keep_if_it_fits(&((MsOutcome *)link->data)->candidate->blocks, &budget);
     for (GList *link = g_queue_peek_nth_link(cache, spared); link; link = link->next) {
         MsOutcome *outcome = link->data;
-        keep_if_it_fits(&outcome->decoded, outcome->encoded ? &budget : &(guint64){0});
+        keep_if_it_fits(&outcome->decoded, ms_outcome_blocks(outcome) ? &budget : &(guint64){0});
     }
 }

@@ -1,22 +1,22 @@
 /* What one recipe made of a texture, and a cache of those. */
 #pragma once
 
-#include "core/job/job.h"
+#include "core/texture/candidate.h"
 
 typedef struct {
     MsRecipe recipe; /* with no format, it stands for a file that is compared as it is */
-    char *error;     /* if set, nothing below is */
-    MsShape shape;
-    MsMetrics metrics;
-    double seconds;   /* of encoding alone */
-    gboolean preview; /* measured without SSIM, to be quick */
-    gboolean rebuilds_z;
     MsTimeline *timeline;
-    GPtrArray *notices;
-    MsImage *encoded, *decoded; /* NULL once evicted; the figures stay */
+    char *error;            /* if set, nothing below is */
+    MsCandidate *candidate; /* NULL for preparing; its blocks are NULL once evicted, and the figures stay */
+    MsImage *decoded;       /* likewise */
+    double seconds;         /* of encoding alone */
+    gboolean preview;       /* measured without SSIM, to be quick */
 } MsOutcome;
 
 void ms_outcome_free(MsOutcome *outcome);
+/* These take NULL too. The figures are NAN where there are none. */
+MsImage *ms_outcome_blocks(const MsOutcome *outcome);
+const MsMetrics *ms_outcome_metrics(const MsOutcome *outcome);
 
 /* The cache is a GQueue of outcomes, the latest used first. */
 

@@ -1,6 +1,7 @@
 #include "ui/model/scene.h"
 
 #include "core/base/error.h"
+#include "core/texture/rules.h"
 
 const MsColumn *ms_scene_column(const MsScene *scene, int column)
 {
@@ -12,7 +13,7 @@ const char *ms_scene_name(const MsScene *scene, int column)
     if (column == MS_ORIGINAL || column >= scene->column_count)
         return _("Original");
     const MsFormat *format = ms_document_get_column(scene->document, column);
-    return format ? format->label : ms_source_get_name(ms_document_get_rival(scene->document));
+    return format ? format->label : ms_opened_get_name(ms_document_get_rival(scene->document));
 }
 
 const MsOutcome *ms_scene_outcome(const MsScene *scene, int column)
@@ -42,19 +43,18 @@ gboolean ms_scene_can_compare(const MsScene *scene, int column)
                ms_shape_slices(&scene->shape, scene->place.level);
 }
 
-/* The job has measured the top level already, unless it copied the blocks. */
-static const MsMetrics *metrics_from_job(const MsScene *scene, int column)
+/* Encoding has measured the top level already, unless the blocks were copied. */
+static const MsMetrics *metrics_from_encoding(const MsScene *scene, int column)
 {
-    const MsOutcome *outcome = ms_scene_outcome(scene, column);
-    gboolean applies =
-        outcome && scene->place.level == 0 && !ms_column_is_on_gpu(ms_scene_column(scene, column));
-    return applies && !isnan(outcome->metrics.psnr) ? &outcome->metrics : NULL;
+    const MsMetrics *metrics = ms_outcome_metrics(ms_scene_outcome(scene, column));
+    gboolean applies = scene->place.level == 0 && !ms_column_is_on_gpu(ms_scene_column(scene, column));
+    return applies && !isnan(metrics->psnr) ? metrics : NULL;
 }
 
 const MsMetrics *ms_scene_metrics(const MsScene *scene, int column)
 {
     const MsAnswer *answer = ms_column_answer(ms_scene_column(scene, column), MS_TOPIC_LEVEL);
-    return answer ? &answer->metrics : metrics_from_job(scene, column);
+    return answer ? &answer->metrics : metrics_from_encoding(scene, column);
 }
 
 double ms_scene_coverage(const MsScene *scene, int column, int level)
@@ -142,16 +142,16 @@ Look ms_scene_look(const MsScene *scene)
     gboolean tests = options->alpha_test && role == MS_ROLE_CUTOUT;
     double reach = MAX(hypot(options->light_x, options->light_y), 1);
     double x = options->light_x / reach, y = options->light_y / reach;
-    return (Look){.solo = (float)options->solo,
-                  .backdrop = blends ? (float)options->backdrop : 0,
-                  .cutoff =
-                      tests ? (float)MAX(ms_document_get_recipe(scene->document)->alpha_cutoff, 1e-4) : 0,
-                  .checker = 8,
-                  .exposure = (float)exp2(options->exposure),
-                  .lit = (float)ms_scene_is_lit(scene),
-                  .light_x = (float)x,
-                  .light_y = (float)y,
-                  .light_z = (float)sqrt(MAX(1 - x * x - y * y, 0))};
+    return (Look){
+        .solo = (float)options->solo,
+        .backdrop = blends ? (float)options->backdrop : 0,
+        .cutoff = tests ? (float)MAX(ms_document_get_recipe(scene->document)->prepare.alpha_cutoff, 1e-4) : 0,
+        .checker = 8,
+        .exposure = (float)exp2(options->exposure),
+        .lit = (float)ms_scene_is_lit(scene),
+        .light_x = (float)x,
+        .light_y = (float)y,
+        .light_z = (float)sqrt(MAX(1 - x * x - y * y, 0))};
 }
 
 static MsQuestion about_difference(const MsScene *scene, int column, gboolean wanted)
@@ -174,8 +174,9 @@ static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gb
             question.measure.region = region;
     }
     question.kind = kind;
-    question.hides_clear = scene->analysis.alpha_is_opacity && scene->analysis.alpha != MS_ALPHA_OPAQUE &&
-                           scene->options->backdrop && !scene->options->solo;
+    question.measure.hides_clear = scene->analysis.alpha_is_opacity &&
+                                   scene->analysis.alpha != MS_ALPHA_OPAQUE && scene->options->backdrop &&
+                                   !scene->options->solo;
     question.measure.channels =
         scene->options->solo ? 1U << (scene->options->solo - 1) : scene->analysis.needed;
     if (kind == MS_MAP_BLOCK)
@@ -188,11 +189,8 @@ static MsQuestion about_figures(const MsScene *scene, int column, gboolean wante
     MsQuestion question = about_difference(scene, column, wanted);
     if (!question.picture)
         return question;
-    /* As the job measures. */
-    const MsFormat *format = scene->columns[column].blocks->shape.format;
-    question.measure = ms_measure_params(&scene->analysis, format);
+    question.measure = ms_measure_params(&scene->analysis, scene->columns[column].blocks->shape.format);
     question.measure.ssim = TRUE;
-    question.hides_clear = format->flags & MS_FORMAT_ONE_BIT_ALPHA && scene->analysis.alpha_is_opacity;
     return question;
 }
 
@@ -214,7 +212,7 @@ static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
     case MS_TOPIC_WORST:
         return about_map(scene, column, MS_MAP_BLOCK, column == scene->active && scene->marks.ranks_blocks);
     case MS_TOPIC_LEVEL:
-        return about_figures(scene, column, !metrics_from_job(scene, column));
+        return about_figures(scene, column, !metrics_from_encoding(scene, column));
     case MS_TOPIC_REGION:
         question = about_figures(scene, column, ms_scene_region(scene, &slice, &region));
         question.place.slice = slice;
@@ -223,7 +221,7 @@ static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
     case MS_TOPIC_COVERAGE:
         if (scene->analysis.alpha != MS_ALPHA_OPAQUE)
             question = (MsQuestion){NULL, shown->picture,
-                                    .cutoff = ms_document_get_recipe(scene->document)->alpha_cutoff};
+                                    .cutoff = ms_document_get_recipe(scene->document)->prepare.alpha_cutoff};
         break;
     default:
         if (ms_scene_probe(scene, &probe) && probe.column == column && has_place(scene, shown->blocks) &&

@@ -3,7 +3,6 @@
 #include "ui/model/document_private.h"
 
 #include "core/base/error.h"
-#include "core/job/codec.h"
 #include "ui/model/work.h"
 
 /* For results that are not on view. */
@@ -14,17 +13,13 @@
 /* With only what decides the blocks; for no format, only what decides the prepared picture. */
 static MsRecipe recipe_for(MsDocument *self, const MsFormat *format, MsQuality quality)
 {
-    MsRecipe recipe = self->recipe;
-    recipe.format = format;
-    recipe.quality = format ? quality : MS_QUALITY_NORMAL;
-    recipe.weights = format ? recipe.weights : MS_WEIGHTS_UNIFORM;
-    recipe.file = (MsContainerOptions){0};
-    return recipe;
+    return (MsRecipe){self->recipe.prepare,
+                      format ? (MsEncoding){format, quality, self->recipe.encode.weights} : (MsEncoding){0}};
 }
 
 static MsRecipe final_recipe(MsDocument *self, const MsFormat *format)
 {
-    return recipe_for(self, format, self->recipe.quality);
+    return recipe_for(self, format, self->recipe.encode.quality);
 }
 
 static MsOutcome *find(MsDocument *self, MsRecipe recipe)
@@ -34,9 +29,8 @@ static MsOutcome *find(MsDocument *self, MsRecipe recipe)
 
 static gboolean tried_preparing(MsDocument *self)
 {
-    MsRecipe recipe = final_recipe(self, NULL);
     return self->preparing && self->base_version == self->version && (self->base || self->preparing->error) &&
-           ms_recipe_equal(&self->preparing->recipe, &recipe);
+           ms_preparing_equal(&self->preparing->recipe.prepare, &self->recipe.prepare);
 }
 
 gboolean ms_document_is_prepared(MsDocument *self)
@@ -68,14 +62,14 @@ static void want_column(MsDocument *self, const MsFormat *format, GArray *orders
         return;
     if (!format) {
         if (!best || !best->decoded)
-            want(orders, MS_TASK_UNPACK, recipe, MS_RANK_FIRST_PICTURE, FALSE);
+            want(orders, MS_TASK_DECODE, recipe, MS_RANK_FIRST_PICTURE, FALSE);
         return;
     }
-    if (best && best->encoded && !best->decoded)
+    if (ms_outcome_blocks(best) && !best->decoded)
         want(orders, MS_TASK_DECODE, best->recipe, MS_RANK_FIRST_PICTURE, FALSE);
-    else if (best ? !best->encoded && !final : TRUE)
+    else if (!ms_outcome_blocks(best) && !final)
         want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_FIRST_PICTURE, TRUE);
-    if (!final || !final->encoded || final->preview)
+    if (!ms_outcome_blocks(final) || final->preview)
         want(orders, MS_TASK_ENCODE, recipe, MS_RANK_ON_VIEW, FALSE);
 }
 
@@ -86,7 +80,7 @@ static void want_listed(MsDocument *self, GArray *orders)
         for (guint i = 0; i < self->formats->len; i++) {
             const MsFormat *format = self->formats->pdata[i];
             const MsOutcome *outcome = find(self, final_recipe(self, format));
-            gboolean slow = ms_encode_cost(format, self->recipe.quality) > SLOW_COST;
+            gboolean slow = format->codec.cost[self->recipe.encode.quality] > SLOW_COST;
             if (round == 0 && slow && !best_outcome(self, format))
                 want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_LISTED, TRUE);
             if (round == slow && (!outcome || (outcome->preview && !outcome->error)))
@@ -130,7 +124,8 @@ static void answer(GTask *waiter, const MsOutcome *outcome)
     if (outcome->error)
         g_task_return_new_error(waiter, MS_ERROR, MS_ERROR_REFUSED, "%s", outcome->error);
     else
-        g_task_return_pointer(waiter, ms_image_ref(outcome->encoded), (GDestroyNotify)ms_image_unref);
+        g_task_return_pointer(waiter, ms_candidate_dup(outcome->candidate),
+                              (GDestroyNotify)ms_candidate_free);
 }
 
 static void take_result(MsDocument *self, MsWork *work)
@@ -139,15 +134,15 @@ static void take_result(MsDocument *self, MsWork *work)
         g_clear_pointer(&self->preparing, ms_outcome_free);
         self->preparing = g_steal_pointer(&work->outcome);
         self->base_version = self->version;
-        if (!work->prepared)
+        if (self->preparing->error)
             return;
-        g_clear_pointer(&self->base, ms_result_unref);
+        g_clear_pointer(&self->base, ms_prepared_unref);
         self->base = g_steal_pointer(&work->prepared);
         ms_document_suit_formats(self);
         return;
     }
     MsOutcome *cached = find(self, work->order.recipe);
-    if (work->order.task != MS_TASK_DECODE || work->outcome->error)
+    if (work->order.task != MS_TASK_DECODE || !work->order.recipe.encode.format || work->outcome->error)
         ms_outcomes_add(&self->outcomes, g_steal_pointer(&work->outcome));
     else if (cached && !cached->decoded)
         cached->decoded = g_steal_pointer(&work->outcome->decoded);
@@ -165,21 +160,31 @@ static void on_work_done(GObject *object, GAsyncResult *result, gpointer data)
     ms_document_schedule(self);
 }
 
+static MsCandidate *rival_as_stored(MsDocument *self)
+{
+    MsImage *image = ms_opened_get_image(self->rival);
+    MsCandidate *candidate =
+        ms_candidate_of_file(image, self->base ? &self->base->analysis : &(MsAnalysis){0});
+    candidate->shape = ms_image_stored_shape(image);
+    return candidate;
+}
+
 static MsWork *start(MsDocument *self, const MsOrder *order)
 {
     MsWork *work = g_new(MsWork, 1);
     *work = (MsWork){*order, self->version, .devices = ms_devices_ref(self->devices)};
-    MsSource *source = order->task == MS_TASK_UNPACK ? self->rival : self->source;
-    const MsOutcome *cached = order->task == MS_TASK_DECODE ? find(self, order->recipe) : NULL;
-    work->input = ms_image_ref(cached ? cached->encoded : ms_source_get_image(source));
-    work->rebuild_z = cached && cached->rebuilds_z;
-    if (order->task != MS_TASK_UNPACK || !ms_source_is_texture(source))
-        work->name = g_strdup(ms_source_get_name(self->source));
-    if (ms_document_is_prepared(self)) {
-        work->base = ms_result_ref(self->base);
-        work->keep_decoded =
-            order->rank < MS_RANK_LISTED || ms_shape_size(&self->base->prepared->shape) < CACHE_BUDGET / 16;
-    }
+    gboolean of_rival = order->task == MS_TASK_DECODE && !order->recipe.encode.format;
+    gboolean from_base = ms_document_is_prepared(self) && !of_rival;
+    MsSource source = {ms_opened_get_image(of_rival ? self->rival : self->source),
+                       ms_opened_get_name(self->source)};
+    work->prepared =
+        from_base ? ms_prepared_ref(self->base) : ms_prepared_new(&source, &order->recipe.prepare);
+    work->painted = of_rival && !ms_opened_is_texture(self->rival);
+    work->shown = from_base && (order->rank < MS_RANK_LISTED ||
+                                ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16);
+    if (order->task == MS_TASK_DECODE)
+        work->candidate =
+            of_rival ? rival_as_stored(self) : ms_candidate_dup(find(self, order->recipe)->candidate);
     g_ptr_array_add(self->works, work);
     ms_work_start(work, self, on_work_done);
     return work;
@@ -234,12 +239,12 @@ void ms_document_forget_rival(MsDocument *self)
 {
     for (guint i = 0; i < self->works->len; i++) {
         MsWork *work = self->works->pdata[i];
-        if (work->order.task == MS_TASK_UNPACK)
+        if (work->order.task == MS_TASK_DECODE && !work->order.recipe.encode.format)
             g_cancellable_cancel(work->cancellable);
     }
     for (GList *link = self->outcomes.head, *next; link; link = next) {
         next = link->next;
-        if (!((MsOutcome *)link->data)->recipe.format)
+        if (!((MsOutcome *)link->data)->recipe.encode.format)
             ms_outcomes_remove(&self->outcomes, link->data);
     }
     ms_document_schedule(self);
@@ -252,7 +257,7 @@ static MsWork *find_encoding(MsDocument *self, const MsFormat *format)
         MsOrder order = work->order;
         order.task = MS_TASK_ENCODE;
         order.recipe = order.preview ? recipe_for(self, format, MS_QUALITY_FAST) : final_recipe(self, format);
-        if (work->order.recipe.format == format && carries_out(self, work, &order))
+        if (work->order.recipe.encode.format == format && carries_out(self, work, &order))
             return work;
     }
     return NULL;
@@ -280,9 +285,9 @@ void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncRe
 {
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, user_data);
     MsOrder order = {MS_TASK_ENCODE, final_recipe(self, format), FALSE, MS_RANK_ON_VIEW};
-    const MsOutcome *done =
-        format ? find(self, order.recipe) : &(MsOutcome){.encoded = ms_source_get_image(self->rival)};
-    if (done && (done->encoded || done->error)) {
+    g_autoptr(MsCandidate) stored = format ? NULL : rival_as_stored(self);
+    const MsOutcome *done = format ? find(self, order.recipe) : &(MsOutcome){.candidate = stored};
+    if (ms_outcome_blocks(done) || (done && done->error)) {
         answer(task, done);
         return;
     }
@@ -294,7 +299,7 @@ void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncRe
     ms_document_schedule(self);
 }
 
-MsImage *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error)
+MsCandidate *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error)
 {
     return g_task_propagate_pointer(G_TASK(result), error);
 }

@@ -75,19 +75,11 @@ MsSurvey *ms_survey_new(MsTopic topic)
     return self;
 }
 
-/* One slice of the level on view, or with -1 all of them. The reference stays NULL if there is none. */
-static gboolean take_pair(MsRun *run, const MsQuestion *question, int slice, MsImage **reference,
-                          MsImage **picture, GError **error)
+/* One slice of the level on view, or with -1 all of them. */
+static MsImage *part_of(const MsImage *image, const MsQuestion *question, int slice)
 {
-    int level = question->place.level;
-    *picture =
-        slice < 0 ? ms_image_level(question->picture, level) : ms_image_view(question->picture, level, slice);
-    if (!question->reference)
-        return TRUE;
-    g_autoptr(MsImage) whole = slice < 0 ? ms_image_level(question->reference, level)
-                                         : ms_image_view(question->reference, level, slice);
-    *reference = question->hides_clear ? ms_hide_clear(run, *picture, whole, error) : g_steal_pointer(&whole);
-    return *reference != NULL;
+    return slice < 0 ? ms_image_level(image, question->place.level)
+                     : ms_image_view(image, question->place.level, slice);
 }
 
 static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError **error)
@@ -98,8 +90,13 @@ static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError 
                           .block_height = question->block_height,
                           .pitch = question->pitch,
                           .region = question->measure.region};
-    g_autoptr(MsImage) reference = NULL, picture = NULL;
-    if (!take_pair(run, question, question->place.slice + face, &reference, &picture, error))
+    int slice = question->place.slice + face;
+    g_autoptr(MsImage) picture = part_of(question->picture, question, slice);
+    g_autoptr(MsImage) whole = question->reference ? part_of(question->reference, question, slice) : NULL;
+    g_autoptr(MsImage) reference = whole && question->measure.hides_clear
+                                       ? ms_hide_clear(run, picture, whole, error)
+                                       : g_steal_pointer(&whole);
+    if (*error)
         return NULL;
     g_autoptr(MsMap) map = ms_map_new(run, reference, picture, &params, error);
     return map && ms_run_finish(run, error) ? g_steal_pointer(&map) : NULL;
@@ -173,14 +170,10 @@ static void rank_blocks(MsRun *run, const MsQuestion *question, MsAnswer *answer
 
 static void measure(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
 {
-    g_autoptr(MsImage) reference = NULL, picture = NULL;
-    if (!take_pair(run, question, question->measure.region.width ? question->place.slice : -1, &reference,
-                   &picture, error))
-        return;
-    g_autoptr(MsMeasurement) measurement =
-        ms_measurement_new(run, reference, picture, 0, &question->measure, error);
-    if (measurement && ms_run_finish(run, error))
-        answer->metrics = ms_measurement_metrics(measurement);
+    int slice = question->measure.region.width ? question->place.slice : -1;
+    g_autoptr(MsImage) reference = part_of(question->reference, question, slice),
+                       picture = part_of(question->picture, question, slice);
+    ms_measure(ms_run_context(run), reference, picture, 0, &question->measure, &answer->metrics, error);
 }
 
 static void count_coverage(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
@@ -225,8 +218,8 @@ static void on_answered(GObject *object, GAsyncResult *result, gpointer user_dat
 static gboolean is_same(const MsQuestion *a, const MsQuestion *b)
 {
     return a->reference == b->reference && a->picture == b->picture && a->kind == b->kind &&
-           a->hides_clear == b->hides_clear && a->gain == b->gain && a->pitch == b->pitch &&
-           a->cutoff == b->cutoff && a->block_width == b->block_width && a->block_height == b->block_height &&
+           a->gain == b->gain && a->pitch == b->pitch && a->cutoff == b->cutoff &&
+           a->block_width == b->block_width && a->block_height == b->block_height &&
            memcmp(&a->place, &b->place, sizeof a->place) == 0 &&
            memcmp(&a->measure, &b->measure, sizeof a->measure) == 0;
 }

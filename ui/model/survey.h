@@ -1,7 +1,7 @@
 /* Asks the core about a picture on view, in the background. A new question cancels the one before. */
 #pragma once
 
-#include "core/format/describe.h"
+#include "core/codec/describe.h"
 #include "core/measure/map.h"
 #include "ui/paint/sheet.h"
 
@@ -26,7 +26,6 @@ typedef struct {
     double gain, pitch, cutoff;
     MsMeasureParams measure;
     int block_width, block_height;
-    gboolean hides_clear; /* colour does not count where the picture is fully clear */
 } MsQuestion;
 
 typedef struct {

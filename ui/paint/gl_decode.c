@@ -46,7 +46,8 @@ static GLuint upload_blocks(const Decoding *decoding)
         memcpy(packed + y * row_size,
                ms_plane_row(blocks, decoding->row + y) + decoding->column * format->block_size, row_size);
     /* Desktop OpenGL knows ETC1 only as the part of ETC2 that it is. */
-    GLenum code = (format == ms_format_find("etc1") ? ms_format_find("etc2") : format)->gl.linear;
+    GLenum code = (format->family == MS_FAMILY_ETC && format->superset ? ms_format_superset(format) : format)
+                      ->gl.linear;
     GLuint texture = ms_gl_new_texture();
     glCompressedTexImage2D(GL_TEXTURE_2D, 0, code, columns * format->block_width, rows * format->block_height,
                            0, (GLsizei)(row_size * rows), packed);
@@ -85,7 +86,7 @@ static gboolean decode_square(const Decoding *decoding)
 /* Whether the format is more than what a sampler does, or than what this driver's samplers do. */
 static gboolean beyond_sampler(const MsFormat *format)
 {
-    if (!ms_gl_context() || !ms_format_is_compressed(format) || format == ms_format_find("ycocg"))
+    if (!ms_gl_context() || !ms_format_is_compressed(format) || format->flags & MS_FORMAT_YCOCG)
         return TRUE;
     gdk_gl_context_make_current(ms_gl_context());
     return format->family == MS_FAMILY_ASTC && format->sample == MS_SAMPLE_F32 &&

@@ -21,22 +21,20 @@ static MsText describe_size(const MsShape *shape)
     return text;
 }
 
-/* Sentences from the core start in lower case, to follow a file's name. */
-static void add_lines(GString *lines, const GPtrArray *sentences)
+static char *sentences_of(const MsImage *image, const MsOutcome *outcome)
 {
-    for (guint i = 0; sentences && i < sentences->len; i++) {
-        g_autofree char *line = ms_sentence(sentences->pdata[i]);
-        if (!strstr(lines->str, line))
-            g_string_append_printf(lines, "%s%s", lines->len ? "\n\n" : "", line);
-    }
+    g_autoptr(GArray) notices = ms_image_notices(image);
+    if (outcome && outcome->candidate)
+        ms_tell_all(notices, outcome->candidate->notices);
+    return ms_paragraphs(notices, MS_NOTICE_REMARK);
 }
 
-static void show_file(MsSource *source, GtkLabel *name, GtkGrid *facts, GtkLabel *problems,
-                      const GPtrArray *notices)
+static void show_file(MsOpened *source, GtkLabel *name, GtkGrid *facts, GtkLabel *problems,
+                      const MsOutcome *outcome)
 {
-    const MsImage *image = ms_source_get_image(source);
+    const MsImage *image = ms_opened_get_image(source);
     int row = 0;
-    gtk_label_set_label(name, ms_source_get_name(source));
+    gtk_label_set_label(name, ms_opened_get_name(source));
     ms_table_set_row(facts, row++, _("Type"), image->type ? image->type : "", NULL);
     ms_table_set_row(facts, row++, _("Size"), describe_size(&image->shape).text, NULL);
     for (guint i = 0; i < image->facts->len; i++) {
@@ -46,10 +44,8 @@ static void show_file(MsSource *source, GtkLabel *name, GtkGrid *facts, GtkLabel
         ms_table_set_row(facts, row++, label, value, NULL);
     }
     ms_table_truncate(facts, row);
-    g_autoptr(GString) lines = g_string_new(NULL);
-    add_lines(lines, image->problems);
-    add_lines(lines, notices);
-    ms_show_text(problems, lines->str);
+    g_autofree char *sentences = sentences_of(image, outcome);
+    ms_show_text(problems, sentences);
 }
 
 static void show_levels(MsFilePanel *self, const MsScene *scene)
@@ -75,14 +71,13 @@ static void show_levels(MsFilePanel *self, const MsScene *scene)
 static void ms_file_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsFilePanel *self = MS_FILE_PANEL(panel);
-    MsSource *source = ms_document_get_source(scene->document),
+    MsOpened *source = ms_document_get_source(scene->document),
              *rival = ms_document_get_rival(scene->document);
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
     gtk_widget_set_visible(self->rival_group, rival && rival != source);
     if (rival && rival != source)
         show_file(rival, self->rival_name, self->rival_facts, self->rival_problems, NULL);
-    show_file(source, self->source_name, self->source_facts, self->source_problems,
-              outcome ? outcome->notices : NULL);
+    show_file(source, self->source_name, self->source_facts, self->source_problems, outcome);
     show_levels(self, scene);
 }
 

@@ -27,13 +27,17 @@ static void ms_format_row_init(MsFormatRow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static const char *remark_on(const MsOutcome *outcome, gboolean recommended)
+static char *remark_on(const MsOutcome *outcome, gboolean recommended)
 {
     if (outcome && outcome->error)
-        return outcome->error;
-    if (outcome && outcome->notices && outcome->notices->len > 0)
-        return outcome->notices->pdata[outcome->notices->len - 1];
-    return recommended ? _("Recommended: the smallest that reaches the target, or else the best") : NULL;
+        return g_strdup(outcome->error);
+    const GArray *notices = outcome ? outcome->candidate->notices : NULL;
+    const MsNotice *last =
+        notices && notices->len ? &g_array_index(notices, MsNotice, notices->len - 1) : NULL;
+    if (last)
+        return ms_with_way_out(last->text, last->kind, ms_window_ways_out);
+    return g_strdup(recommended ? _("Recommended: the smallest that reaches the target, or else the best")
+                                : NULL);
 }
 
 void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position, const MsFormat *recommended)
@@ -42,26 +46,27 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position,
     const MsOutcome *outcome = ms_document_get_outcome(scene->document, format);
     gboolean measured = outcome && !outcome->error;
     gboolean preview =
-        measured && outcome->recipe.quality != ms_document_get_recipe(scene->document)->quality;
+        measured && outcome->recipe.encode.quality != ms_document_get_recipe(scene->document)->encode.quality;
     double progress = ms_document_get_progress(scene->document, format);
     int column = ms_document_find_column(scene->document, format);
-    MsShape shape = ms_document_get_base(scene->document)->prepared->shape;
+    MsShape shape = ms_document_get_base(scene->document)->picture->shape;
     shape.format = format;
 
     gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");
     gtk_label_set_label(self->name, format->label);
     gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&shape)).text);
-    gtk_label_set_label(self->psnr, ms_text_number(measured ? outcome->metrics.psnr_needed : NAN, 2).text);
-    gtk_label_set_label(self->ssim, ms_text_number(measured ? outcome->metrics.ssim : NAN, 3).text);
+    gtk_label_set_label(self->psnr, ms_text_number(ms_outcome_metrics(outcome)->psnr_needed, 2).text);
+    gtk_label_set_label(self->ssim, ms_text_number(ms_outcome_metrics(outcome)->ssim, 3).text);
     gtk_label_set_label(self->time, progress >= 0 ? ms_text(_("%.0f%%"), 100 * progress).text
-                                    : preview     ? ms_quality_label(outcome->recipe.quality)
+                                    : preview     ? ms_quality_label(outcome->recipe.encode.quality)
                                     : measured    ? ms_text_seconds(outcome->seconds).text
                                     : outcome     ? _("Failed")
                                                   : "–");
     gtk_widget_set_visible(self->star, format == recommended);
     gtk_widget_set_opacity(self->progress, progress >= 0);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), MAX(progress, 0));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), remark_on(outcome, format == recommended));
+    g_autofree char *remark = remark_on(outcome, format == recommended);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self), remark);
     gtk_widget_set_name(GTK_WIDGET(self), format->name);
     ms_set_style(self->psnr, "dim-label", preview);
     ms_set_style(self, "on-view", column >= 0);

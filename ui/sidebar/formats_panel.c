@@ -28,8 +28,9 @@ static MsText explain_choice(const MsScene *scene, const MsFormat *recommended)
         all = ms_document_get_outcome(scene->document, formats->pdata[i]) != NULL;
     if (!all)
         return ms_text("%s", ms_document_is_busy(scene->document) ? _("Trying formats…") : "");
-    gboolean reaches = ms_document_get_outcome(scene->document, recommended)->metrics.psnr_needed >=
-                       scene->options->target_psnr;
+    gboolean reaches =
+        ms_outcome_metrics(ms_document_get_outcome(scene->document, recommended))->psnr_needed >=
+        scene->options->target_psnr;
     return ms_text(reaches ? _("%s is the smallest to reach") : _("%s is the best, but under"),
                    recommended->label);
 }
@@ -39,7 +40,7 @@ static void ms_formats_panel_refresh(MsPanel *panel, const MsScene *scene)
     MsFormatsPanel *self = MS_FORMATS_PANEL(panel);
     const MsFormat *recommended = ms_document_recommend(scene->document, scene->options->target_psnr);
     guint count = ms_document_get_base(scene->document) ? ms_document_get_formats(scene->document)->len : 0;
-    gtk_drop_down_set_selected(self->role, ms_document_get_recipe(scene->document)->role);
+    gtk_drop_down_set_selected(self->role, ms_document_get_recipe(scene->document)->prepare.role);
     gtk_label_set_label(self->reason, explain_role(scene).text);
     gtk_label_set_label(self->verdict, explain_choice(scene, recommended).text);
     GtkListBoxRow *row;
@@ -58,7 +59,7 @@ static void on_role_chosen(MsFormatsPanel *self)
         return;
     MsDocument *document = ms_panel_get_scene(self)->document;
     MsRecipe recipe = *ms_document_get_recipe(document);
-    recipe.role = gtk_drop_down_get_selected(self->role);
+    recipe.prepare.role = gtk_drop_down_get_selected(self->role);
     ms_document_set_recipe(document, &recipe);
 }
 

@@ -1,7 +1,7 @@
 /* One texel's values, the insides of its block, and the figures of the dragged region. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_PROBE_PANEL (ms_probe_panel_get_type())
 G_DECLARE_FINAL_TYPE(MsProbePanel, ms_probe_panel, MS, PROBE_PANEL, MsPanel)

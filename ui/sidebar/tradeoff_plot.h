@@ -1,7 +1,7 @@
 /* Each listed format as a point of memory against PSNR. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_TRADEOFF_PLOT (ms_tradeoff_plot_get_type())
 G_DECLARE_FINAL_TYPE(MsTradeoffPlot, ms_tradeoff_plot, MS, TRADEOFF_PLOT, MsPanel)

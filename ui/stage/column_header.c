@@ -23,10 +23,10 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     const MsScene *scene = ms_panel_get_scene(self);
     int column = GTK_WIDGET(button) == self->add ? scene->column_count : self->column;
     GPtrArray *listed = (GPtrArray *)ms_document_get_formats(scene->document);
-    MsSource *rival = ms_document_get_rival(scene->document);
+    MsOpened *rival = ms_document_get_rival(scene->document);
     g_autoptr(GMenu) menu = g_menu_new(), rest = g_menu_new();
     if (rival)
-        add_choice(menu, column, ms_source_get_name(rival), "");
+        add_choice(menu, column, ms_opened_get_name(rival), "");
     for (guint i = 0; i < listed->len; i++)
         if (column < scene->column_count || ms_document_find_column(scene->document, listed->pdata[i]) < 0)
             add_choice(menu, column, ((const MsFormat *)listed->pdata[i])->label,
@@ -52,8 +52,8 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
 /* A texture is told of as its file has it, and a picture as it was prepared. */
 static MsShape original_shape(const MsScene *scene)
 {
-    MsSource *source = ms_document_get_source(scene->document);
-    return ms_source_is_texture(source) ? ms_image_stored_shape(ms_source_get_image(source)) : scene->shape;
+    MsOpened *source = ms_document_get_source(scene->document);
+    return ms_opened_is_texture(source) ? ms_image_stored_shape(ms_opened_get_image(source)) : scene->shape;
 }
 
 static MsText describe_level(const MsScene *scene)
@@ -82,7 +82,7 @@ static MsText describe_outcome(const MsScene *scene, int column)
         ms_text_add(&text, _("Mip %d"), scene->place.level);
     if (metrics)
         ms_text_add(&text, "%s", ms_text_psnr(metrics->psnr).text);
-    ms_text_add(&text, "%s", ms_text_bytes(ms_shape_size(&outcome->shape)).text);
+    ms_text_add(&text, "%s", ms_text_bytes(ms_shape_size(&outcome->candidate->shape)).text);
     if (metrics && !isnan(metrics->angle_mean))
         ms_text_add(&text, _("%.2f° mean"), metrics->angle_mean);
     if (metrics && isfinite(metrics->channel_psnr[3]))
@@ -98,8 +98,8 @@ static MsText describe_basis(const MsScene *scene, int column)
 {
     const MsOutcome *outcome = ms_scene_outcome(scene, column);
     MsText text = {""};
-    if (outcome && outcome->recipe.format)
-        ms_text_add(&text, "%s", ms_quality_label(outcome->recipe.quality));
+    if (outcome && outcome->recipe.encode.format)
+        ms_text_add(&text, "%s", ms_quality_label(outcome->recipe.encode.quality));
 
     if (ms_column_is_on_gpu(&scene->columns[column]))
         ms_text_add(&text, "%s", _("GPU"));
@@ -136,7 +136,7 @@ static void ms_column_header_refresh(MsPanel *panel, const MsScene *scene)
     MsColumnHeader *self = MS_COLUMN_HEADER(panel);
     if (self->column == MS_ORIGINAL) {
         MsText text = describe_level(scene);
-        ms_text_add(&text, "%s", ms_source_get_name(ms_document_get_source(scene->document)));
+        ms_text_add(&text, "%s", ms_opened_get_name(ms_document_get_source(scene->document)));
         gtk_label_set_label(self->figures, text.text);
         return;
     }

@@ -1,7 +1,7 @@
 /* A column's name, its choice of format, and its figures. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_COLUMN_HEADER (ms_column_header_get_type())
 G_DECLARE_FINAL_TYPE(MsColumnHeader, ms_column_header, MS, COLUMN_HEADER, MsPanel)

@@ -1,7 +1,7 @@
 /* One view of the sheet: a column's picture, or its heatmap. The original's pane also wipes and flips. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_PANE (ms_pane_get_type())
 G_DECLARE_FINAL_TYPE(MsPane, ms_pane, MS, PANE, MsPanel)

@@ -53,9 +53,9 @@ static void ms_role_bar_refresh(MsPanel *panel, const MsScene *scene)
     gtk_widget_set_sensitive(GTK_WIDGET(self->face), !scene->place.cross);
     limit(self->layer, scene->shape.layers);
     limit(self->depth, scene->shape.depth);
-    gtk_adjustment_set_value(self->cutoff, recipe->alpha_cutoff);
-    gtk_toggle_button_set_active(self->invert_green, (recipe->invert & MS_GREEN) != 0);
-    gtk_label_set_label(self->cutoff_label, ms_text_number(recipe->alpha_cutoff, 2).text);
+    gtk_adjustment_set_value(self->cutoff, recipe->prepare.alpha_cutoff);
+    gtk_toggle_button_set_active(self->invert_green, (recipe->prepare.invert & MS_GREEN) != 0);
+    gtk_label_set_label(self->cutoff_label, ms_text_number(recipe->prepare.alpha_cutoff, 2).text);
     gtk_label_set_label(self->exposure_label, ms_text(_("%+.1f stops"), scene->options->exposure).text);
     MsText coverage = scene->alone ? ms_text(_("Coverage %s"), coverage_of(scene, 0).text)
                                    : ms_text(_("Coverage %s → %s"), coverage_of(scene, MS_ORIGINAL).text,
@@ -69,9 +69,9 @@ static void on_recipe_edited(MsRoleBar *self)
         return;
     MsDocument *document = ms_panel_get_scene(self)->document;
     MsRecipe recipe = *ms_document_get_recipe(document);
-    recipe.alpha_cutoff = round(100 * gtk_adjustment_get_value(self->cutoff)) / 100;
-    recipe.invert =
-        (recipe.invert & ~MS_GREEN) | (gtk_toggle_button_get_active(self->invert_green) ? MS_GREEN : 0);
+    recipe.prepare.alpha_cutoff = round(100 * gtk_adjustment_get_value(self->cutoff)) / 100;
+    recipe.prepare.invert = (recipe.prepare.invert & ~MS_GREEN) |
+                            (gtk_toggle_button_get_active(self->invert_green) ? MS_GREEN : 0);
     ms_document_set_recipe(document, &recipe);
 }
 

@@ -1,7 +1,7 @@
 /* The controls that only some textures call for: alpha, normals, HDR, faces and layers. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_ROLE_BAR (ms_role_bar_get_type())
 G_DECLARE_FINAL_TYPE(MsRoleBar, ms_role_bar, MS, ROLE_BAR, MsPanel)

@@ -1,7 +1,7 @@
 /* Lays out the headers, pictures and heatmaps. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_STAGE (ms_stage_get_type())
 G_DECLARE_FINAL_TYPE(MsStage, ms_stage, MS, STAGE, MsPanel)

@@ -1,7 +1,7 @@
 /* The controls above the stage that every texture has. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 
 #define MS_TYPE_TOOLBAR (ms_toolbar_get_type())
 G_DECLARE_FINAL_TYPE(MsToolbar, ms_toolbar, MS, TOOLBAR, MsPanel)

@@ -1,7 +1,7 @@
 /* The probed values, the timeline and the device chooser, along the foot of the page. */
 #pragma once
 
-#include "ui/common/panel.h"
+#include "ui/panel/panel.h"
 #include "ui/timing/device_choice.h"
 
 #define MS_TYPE_STATUS_BAR (ms_status_bar_get_type())

@@ -23,7 +23,7 @@ struct _MsWindow {
 
 G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static void inspect(MsWindow *self, MsSource *source, gboolean compare)
+static void inspect(MsWindow *self, MsOpened *source, gboolean compare)
 {
     adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->inspect));
     ms_inspect_page_open(self->inspect, source, compare);
@@ -41,13 +41,13 @@ void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean com
         if (has_folder)
             ms_batch_page_add(self->batch, files[i]);
         else
-            inspect(self, ms_source_new(files[i]), compare);
+            inspect(self, ms_opened_new(files[i]), compare);
     }
 }
 
 void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name)
 {
-    inspect(self, ms_source_new_for_bytes(bytes, name), FALSE);
+    inspect(self, ms_opened_new_for_bytes(bytes, name), FALSE);
 }
 
 static void open_chosen(GListModel *chosen, gpointer self)
@@ -68,7 +68,7 @@ static void open_action(GtkWidget *widget, const char *name, GVariant *parameter
 static void open_path_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
-    inspect(MS_WINDOW(widget), ms_source_new(file), FALSE);
+    inspect(MS_WINDOW(widget), ms_opened_new(file), FALSE);
 }
 
 static void open_sample_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -106,7 +106,7 @@ static void refresh_header(MsWindow *self)
 {
     const MsScene *scene = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect));
     const char *name =
-        scene->document ? ms_source_get_name(ms_document_get_source(scene->document)) : _("Mipsmith");
+        scene->document ? ms_opened_get_name(ms_document_get_source(scene->document)) : _("Mipsmith");
     const MsFormat *format = scene->document && scene->column_count
                                  ? ms_document_get_column(scene->document, scene->active)
                                  : NULL;

@@ -1,6 +1,6 @@
 /* The decoder against Mesa and libastcenc, and the reading of a block's header against the decoder. */
 #include "core/astc/header.h"
-#include "core/format/describe.h"
+#include "core/codec/describe.h"
 #include "tests/support/mesa.h"
 #include "tests/support/support.h"
 

@@ -1,8 +1,8 @@
 /* Whatever a device does, the bytes are those of the CPU. */
 #include "core/device/mirror.h"
-#include "core/job/job.h"
 #include "tests/support/faults.h"
 #include "tests/support/hazards.h"
+#include "tests/support/made.h"
 #include "tests/support/support.h"
 
 static MsImage *new_source(void)
@@ -10,27 +10,27 @@ static MsImage *new_source(void)
     return test_artwork(MS_SAMPLE_U8, 333, 270, FALSE);
 }
 
-static MsResult *try_source(MsImage *source, MsDevices *devices, MsTimeline *timeline, GError **error)
+static Made *try_source(MsImage *source, MsDevices *devices, MsTimeline *timeline, GError **error)
 {
-    MsJob job = {source, NULL, MS_RECIPE_DEFAULT, .keep_decoded = TRUE};
-    job.recipe.format = ms_format_find("bc1");
-    job.recipe.quality = MS_QUALITY_FAST;
-    job.recipe.filter = MS_FILTER_KAISER;
-    job.recipe.edges = MS_EDGES_WRAP;
-    return ms_job_run(&job, &(MsContext){devices, .timeline = timeline}, error);
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    recipe.encode.format = ms_format_find("bc1");
+    recipe.encode.quality = MS_QUALITY_FAST;
+    recipe.prepare.filter = MS_FILTER_KAISER;
+    recipe.prepare.edges = MS_EDGES_WRAP;
+    return test_round_trip(&(MsContext){devices, .timeline = timeline}, (MsSource){source}, recipe, error);
 }
 
-static MsResult *try_job(MsDevices *devices, MsTimeline *timeline, GError **error)
+static Made *try_job(MsDevices *devices, MsTimeline *timeline, GError **error)
 {
     g_autoptr(MsImage) source = new_source();
     return try_source(source, devices, timeline, error);
 }
 
-static MsResult *assert_right(MsDevices *devices, MsTimeline *timeline)
+static Made *assert_right(MsDevices *devices, MsTimeline *timeline)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsResult) expected = try_job(test_cpu()->devices, NULL, NULL);
-    MsResult *result = try_job(devices, timeline, &error);
+    g_autoptr(Made) expected = try_job(test_cpu()->devices, NULL, NULL);
+    Made *result = try_job(devices, timeline, &error);
     g_assert_no_error(error);
     test_assert_same(result->encoded, expected->encoded);
     test_assert_same(result->decoded, expected->decoded);
@@ -77,12 +77,12 @@ static void test_transfers_and_sizes(void)
             faults_disguise(FALSE, memories[i]);
             g_autoptr(MsTimeline) timeline = ms_timeline_new();
             g_autoptr(MsDevices) devices = forced(transfer);
-            ms_result_unref(assert_right(devices, timeline));
+            made_free(assert_right(devices, timeline));
             const char *steps[] = {"device start", "compile", "upload", "bc1_fast", "bc1_decode", "download"};
             for (gsize s = 0; s < G_N_ELEMENTS(steps); s++)
                 g_assert_cmpuint(bytes_in(timeline, steps[s], FALSE), >, 0);
             g_assert_cmpuint(bytes_in(timeline, "bc1_fast", TRUE), ==, 0);
-            ms_result_unref(assert_right(devices, NULL));
+            made_free(assert_right(devices, NULL));
         }
     }
     faults_disguise(FALSE, 0);
@@ -203,7 +203,7 @@ static void test_small_job_starts_no_gpu(void)
 static MsDevices *warm_auto(void)
 {
     MsDevices *devices = faults_start_auto();
-    ms_result_unref(assert_right(devices, NULL));
+    made_free(assert_right(devices, NULL));
     faults_wait_idle(devices);
     return devices;
 }
@@ -217,10 +217,10 @@ static void test_cpu_takes_over(gconstpointer data)
         faults_disguise(i % 2, i < 4 ? 0 : 400000);
         g_autoptr(MsDevices) devices = fault == FAULT_WRONG ? faults_start_auto() : warm_auto();
         faults_set(fault, graces[i]);
-        ms_result_unref(assert_right(devices, NULL));
+        made_free(assert_right(devices, NULL));
         if (fault == FAULT_WRONG) {
             faults_wait_idle(devices);
-            ms_result_unref(assert_right(devices, NULL));
+            made_free(assert_right(devices, NULL));
         }
         g_assert_cmpint(faults_struck(), >, 0);
         assert_told_once(devices, "the CPU did the work");
@@ -331,7 +331,7 @@ static void test_wrong_rows_are_never_published(void)
 typedef struct {
     MsDevices *devices;
     MsImage *source;
-    const MsResult *expected;
+    const Made *expected;
 } Crowd;
 
 static gpointer work_in_crowd(gpointer data)
@@ -339,7 +339,7 @@ static gpointer work_in_crowd(gpointer data)
     const Crowd *crowd = data;
     for (int round = 0; round < 3; round++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(MsResult) result = try_source(crowd->source, crowd->devices, NULL, &error);
+        g_autoptr(Made) result = try_source(crowd->source, crowd->devices, NULL, &error);
         g_assert_no_error(error);
         test_assert_same(result->decoded, crowd->expected->decoded);
     }
@@ -349,7 +349,7 @@ static gpointer work_in_crowd(gpointer data)
 /* They share the source's copy, the kernels and the staging buffers, and then lose them all. */
 static void test_jobs_share_a_device(void)
 {
-    g_autoptr(MsResult) expected = try_job(test_cpu()->devices, NULL, NULL);
+    g_autoptr(Made) expected = try_job(test_cpu()->devices, NULL, NULL);
     for (int discrete = 0; discrete < 2; discrete++) {
         faults_disguise(discrete, 0);
         g_autoptr(MsDevices) devices = warm_auto();
@@ -371,7 +371,7 @@ static void test_bad_start(gconstpointer data)
 {
     faults_set(GPOINTER_TO_INT(data), 0);
     g_autoptr(MsDevices) devices = faults_start_auto();
-    ms_result_unref(assert_right(devices, NULL));
+    made_free(assert_right(devices, NULL));
     assert_told_once(devices, "the CPU did the work");
     g_autoptr(GError) error = NULL;
     g_assert_null(ms_devices_new(&(MsDevicesParams){"gpu"}, &error));
@@ -383,9 +383,9 @@ static void test_kernel_does_not_compile(void)
 {
     g_autoptr(MsDevices) devices = faults_start_auto();
     faults_set(FAULT_BUILD, 0);
-    ms_result_unref(assert_right(devices, NULL));
+    made_free(assert_right(devices, NULL));
     faults_wait_idle(devices);
-    ms_result_unref(assert_right(devices, NULL));
+    made_free(assert_right(devices, NULL));
     assert_told_once(devices, "clBuildProgram");
     faults_set(FAULT_NONE, 0);
 }
@@ -409,8 +409,8 @@ static void test_named_device_falls_back_if_asked(void)
     for (gsize i = 0; i < G_N_ELEMENTS(faults); i++) {
         g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"gpu", .fall_back = TRUE}, NULL);
         faults_set(faults[i], 0);
-        ms_result_unref(assert_right(devices, NULL));
-        ms_result_unref(assert_right(devices, NULL));
+        made_free(assert_right(devices, NULL));
+        made_free(assert_right(devices, NULL));
         assert_told_once(devices, "the CPU did the work");
         faults_wait_idle(devices);
         faults_set(FAULT_NONE, 0);

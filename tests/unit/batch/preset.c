@@ -89,11 +89,12 @@ static void test_rules_for_targets_and_files(void)
     g_autofree char *text = ms_preset_text(edited);
     g_autoptr(MsPreset) preset = parse(text, NULL);
     g_assert_nonnull(ms_preset_file_rule(preset, odd, desktop, FALSE));
-    MsFileSettings one = ms_preset_settings(preset, desktop, odd),
-                   other = ms_preset_settings(preset, mobile, odd);
-    g_assert_true(one.recipe.quality == MS_QUALITY_FAST && !one.recipe.no_mips && one.min_psnr == 38.5);
-    g_assert_true(other.recipe.quality == MS_QUALITY_BEST && other.recipe.no_mips);
-    g_assert_cmpstr(other.recipe.container->name, ==, "ktx");
+    MsRequest one = ms_preset_settings(preset, desktop, odd).request,
+              other = ms_preset_settings(preset, mobile, odd).request;
+    g_assert_true(one.recipe.encode.quality == MS_QUALITY_FAST && !one.recipe.prepare.no_mips &&
+                  one.min_psnr == 38.5);
+    g_assert_true(other.recipe.encode.quality == MS_QUALITY_BEST && other.recipe.prepare.no_mips);
+    g_assert_cmpstr(other.recipe.write.container->name, ==, "ktx");
 }
 
 int main(int argc, char **argv)

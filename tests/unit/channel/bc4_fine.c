@@ -158,7 +158,7 @@ static void add_for_each(const char *test, GTestDataFunc function)
 {
     for (const MsFormat *format = ms_formats; format->name; format++) {
         g_autofree char *path = g_strdup_printf("/%s/fine/%s", format->name, test);
-        if (format->flags & MS_FORMAT_FINE)
+        if (format->codec.fine.decode)
             g_test_add_data_func(path, format->name, function);
     }
 }

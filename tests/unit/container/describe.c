@@ -1,4 +1,4 @@
-#include "core/format/describe.h"
+#include "core/codec/describe.h"
 #include "tests/support/support.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* KTX and KTX2 files as other programs write them, and the descriptors that we write. */
-#include "core/job/job.h"
+#include "core/texture/candidate.h"
 #include "tests/unit/container/textures.h"
 
 #define GL_UNSIGNED_BYTE 0x1401

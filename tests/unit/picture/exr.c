@@ -1,5 +1,5 @@
 /* EXR's parts, layers and windows, on files put together here byte by byte. */
-#include "core/job/part.h"
+#include "core/texture/source.h"
 #include "tests/unit/picture/files.h"
 
 typedef struct {
@@ -116,19 +116,19 @@ static void test_parts(void)
     g_autoptr(GBytes) file = make_exr((Part[]){{"depth", "Z"}, {"lit", "B G R"}}, 2);
     g_autofree char *path = store_file("two.exr", file);
     MsPart part = MS_PART_ALL;
-    g_autoptr(MsImage) finished = ms_part_open(path, part, NULL, NULL, NULL);
+    g_autoptr(MsImage) finished = ms_source_open(path, part, test_cpu(), NULL);
     assert_floats(finished, 0, 0, (float[]){3, 2, 1, 1});
     g_assert_cmpstr(fact(finished, "parts"), ==, "depth, lit");
     g_assert_cmpuint(finished->remarks->len, ==, 1);
 
     ms_part_set(&part, "part", "depth", NULL);
-    g_autoptr(MsImage) depth = ms_part_open(path, part, NULL, NULL, NULL);
+    g_autoptr(MsImage) depth = ms_source_open(path, part, test_cpu(), NULL);
     g_assert_cmpint(depth->channels, ==, MS_RED);
     g_assert_cmpuint(depth->remarks->len, ==, 0);
 
     g_autoptr(GError) error = NULL;
     ms_part_set(&part, "part", "sheen", NULL);
-    g_assert_null(ms_part_open(path, part, NULL, NULL, &error));
+    g_assert_null(ms_source_open(path, part, test_cpu(), &error));
     g_assert_nonnull(strstr(error->message, "depth, lit"));
     assert_truncation_fails(file);
 }

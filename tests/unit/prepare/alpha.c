@@ -76,7 +76,8 @@ static void test_coverage(void)
     for (int i = 0; i < 3 * 3 * 4; i++) {
         g_autoptr(MsImage) strands = paint(i & 1 ? 256 : 300, 256, kinds[i / 12]);
         g_autoptr(MsImage) source = with_samples(strands, (MsSample)(i / 4 % 3));
-        MsRecipe recipe = {.role = MS_ROLE_CUTOUT, .filter = i >> 1 & 1, .alpha_cutoff = i % 3 ? 0.5 : 0.8};
+        MsPreparing recipe = {
+            .role = MS_ROLE_CUTOUT, .filter = i >> 1 & 1, .alpha_cutoff = i % 3 ? 0.5 : 0.8};
         recipe.max_size = i % 5 ? 0 : 100;
         g_autoptr(MsImage) mips = prepare(source, &recipe);
         for (int level = 0; mips->shape.height >> level >= 16; level++)
@@ -92,7 +93,7 @@ static guint32 disc(int x, int y)
 static void test_solid_stays_opaque(void)
 {
     g_autoptr(MsImage) source = paint(128, 128, disc);
-    g_autoptr(MsImage) mips = prepare(source, &(MsRecipe){.role = MS_ROLE_CUTOUT, .alpha_cutoff = 0.1});
+    g_autoptr(MsImage) mips = prepare(source, &(MsPreparing){.role = MS_ROLE_CUTOUT, .alpha_cutoff = 0.1});
     for (int level = 1; level <= 4; level++) {
         g_assert_cmphex(colour_at(mips, level, 60 >> level, 64 >> level), ==, 0x808080ff);
         g_assert_cmphex(colour_at(mips, level, 127 >> level, 0), ==, 0x80808000);

@@ -20,7 +20,7 @@ MsImage *with_samples(MsImage *plain, MsSample sample)
     return finish(run, ms_convert_samples(run, plain, sample, NULL));
 }
 
-MsAnalysis analyse(const MsImage *plain, const char *name, const MsRecipe *recipe)
+MsAnalysis analyse(const MsImage *plain, const char *name, const MsPreparing *recipe)
 {
     return ms_analyse(plain, name, recipe, ms_devices_pool(test_cpu()->devices));
 }
@@ -35,7 +35,7 @@ MsImage *finish(MsRun *run, MsImage *image)
     return image;
 }
 
-MsImage *prepare(MsImage *plain, const MsRecipe *recipe)
+MsImage *prepare(MsImage *plain, const MsPreparing *recipe)
 {
     MsAnalysis analysis = analyse(plain, NULL, recipe);
     g_autoptr(MsRun) run = ms_run_new(test_cpu());

@@ -1,6 +1,6 @@
 #include "tests/unit/prepare/common.h"
 
-static const MsRecipe recipes[] = {
+static const MsPreparing recipes[] = {
     {.role = MS_ROLE_COLOR},
     {.role = MS_ROLE_COLOR, .premultiply = TRUE, .filter = MS_FILTER_KAISER, .pad = MS_FIT_POWER_OF_TWO},
     {.role = MS_ROLE_CUTOUT, .alpha_cutoff = 0.5, .flip_y = TRUE},
@@ -30,7 +30,7 @@ static gboolean do_nothing(const MsPass *pass, const Launch *tile, GError **erro
     return TRUE;
 }
 
-static void assert_prepares_alike(const MsContext *device, MsImage *source, const MsRecipe *recipe,
+static void assert_prepares_alike(const MsContext *device, MsImage *source, const MsPreparing *recipe,
                                   gboolean slowly)
 {
     g_autoptr(MsImage) expected = prepare(source, recipe);

@@ -82,11 +82,13 @@ static void test_sizes(void)
         {100, 100, 120, MS_FIT_POWER_OF_TWO, MS_FIT_NONE, 64, 64},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        MsRecipe recipe = {.max_size = cases[i].max_size, .resize = cases[i].resize, .pad = cases[i].pad};
+        MsPreparing recipe = {.max_size = cases[i].max_size, .resize = cases[i].resize, .pad = cases[i].pad};
         int width = cases[i].width, height = cases[i].height;
         g_autoptr(MsImage) source = test_solid(width, height, 0x4080c0ff);
         g_autoptr(MsImage) sized = prepare(source, &recipe);
-        ms_prepared_size(&recipe, &width, &height);
+        MsShape shape = ms_prepared_shape(&recipe, &source->shape, NULL);
+        width = shape.width;
+        height = shape.height;
         g_assert_cmpint(width, ==, cases[i].new_width);
         g_assert_cmpint(height, ==, cases[i].new_height);
         g_assert_true(sized->shape.width == width && sized->shape.height == height);

@@ -184,7 +184,7 @@ static void test_format(gconstpointer data)
         opaque_stays_opaque(&trial);
         solids_come_close(&trial);
         second_generation_loses_little(&trial);
-        if (format->flags & MS_FORMAT_FINE)
+        if (format->codec.fine.decode)
             blocks_stand_alone(&(Trial){format, quality, random, MS_SAMPLE_U16});
     }
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && keeps_stencils(format); quality++)

@@ -29,22 +29,22 @@ void append_frame(GByteArray *bytes, const MsFrameSpec *spec, const MsImage *com
                 append_sample(bytes, components, x + (uyvy && i == 3), y, uyvy ? (int[]){1, 0, 2, 0}[i] : i);
 }
 
-MsFrameSource *open_bytes(const GByteArray *bytes, const MsFrameSpec *raw, GError **error)
+MsFrameReader *open_bytes(const GByteArray *bytes, const MsFrameSpec *raw, GError **error)
 {
     g_autoptr(GBytes) copy = g_bytes_new(bytes->data, bytes->len);
     g_autoptr(GInputStream) input = g_memory_input_stream_new_from_bytes(copy);
-    return ms_frame_source_new(input, raw, NULL, error);
+    return ms_frame_reader_new(input, raw, NULL, error);
 }
 
-MsImage *next_image(MsFrameSource *source, const char *format, const MsContext *context, GError **error)
+MsImage *next_image(MsFrameReader *source, const char *format, const MsContext *context, GError **error)
 {
     g_auto(MsFrame) frame = {source->spec};
     if (!ms_frame_begin(&frame, context->devices, error) ||
-        !ms_frame_source_read(source, &frame, NULL, error))
+        !ms_frame_reader_read(source, &frame, NULL, error))
         return NULL;
     if (!format)
         return ms_frame_picture(&frame, context, error);
-    MsRecipe recipe = {ms_format_find(format), .quality = MS_QUALITY_FAST, .alpha_cutoff = 0.5};
+    MsRecipe recipe = {{.alpha_cutoff = 0.5}, {ms_format_find(format), MS_QUALITY_FAST}};
     g_assert_true(ms_frame_settle(&frame.spec, &recipe, NULL));
     return ms_frame_blocks(&frame, &recipe, context, error);
 }

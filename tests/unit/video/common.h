@@ -1,7 +1,7 @@
 /* What the tests of video frames share. */
 #pragma once
 
-#include "core/video/source.h"
+#include "core/video/reader.h"
 #include "tests/support/support.h"
 
 MsFrameSpec spec_of(const char *layout, int width, int height);
@@ -10,6 +10,6 @@ MsFrameSpec spec_of(const char *layout, int width, int height);
 void append_frame(GByteArray *bytes, const MsFrameSpec *spec, const MsImage *components);
 
 /* A source over a copy of the bytes; Y4M if `raw` is NULL. */
-MsFrameSource *open_bytes(const GByteArray *bytes, const MsFrameSpec *raw, GError **error);
+MsFrameReader *open_bytes(const GByteArray *bytes, const MsFrameSpec *raw, GError **error);
 /* The next frame as RGBA or, with a format, as its fast blocks. NULL at the end or on an error. */
-MsImage *next_image(MsFrameSource *source, const char *format, const MsContext *context, GError **error);
+MsImage *next_image(MsFrameReader *source, const char *format, const MsContext *context, GError **error);

@@ -1,5 +1,5 @@
 #include "core/video/direct.h"
-#include "core/job/job.h"
+#include "tests/support/made.h"
 #include "tests/unit/video/common.h"
 
 #define FRAMES 4
@@ -36,11 +36,11 @@ static cl_mem new_buffer(const Caller *caller, gpointer data, gsize size)
 /* What a file of the frame gets from the whole job. */
 static MsImage *blocks_of_file(const GByteArray *bytes, const MsFrameSpec *spec, const char *format)
 {
-    g_autoptr(MsFrameSource) source = open_bytes(bytes, spec, NULL);
+    g_autoptr(MsFrameReader) source = open_bytes(bytes, spec, NULL);
     g_autoptr(MsImage) picture = next_image(source, NULL, test_cpu(), NULL);
-    MsJob job = {picture, NULL, {ms_format_find(format), .no_mips = TRUE, .alpha_cutoff = 0.5}};
-    g_assert_true(ms_frame_settle(spec, &job.recipe, NULL));
-    g_autoptr(MsResult) result = ms_job_run(&job, test_cpu(), NULL);
+    MsRecipe recipe = {{.no_mips = TRUE, .alpha_cutoff = 0.5}, {ms_format_find(format)}};
+    g_assert_true(ms_frame_settle(spec, &recipe, NULL));
+    g_autoptr(Made) result = test_convert(test_cpu(), (MsSource){picture}, recipe, NULL);
     return ms_image_ref(result->encoded);
 }
 

@@ -60,7 +60,7 @@ static void test_colour_bars(void)
                                                       tag ? tag : "", bars->full_range ? "FULL" : "LIMITED");
             g_autoptr(GByteArray) bytes = text_bytes(tag ? header : "");
             append_frame(bytes, &spec, yuv);
-            g_autoptr(MsFrameSource) source = open_bytes(bytes, tag ? NULL : &spec, NULL);
+            g_autoptr(MsFrameReader) source = open_bytes(bytes, tag ? NULL : &spec, NULL);
             source->spec.bt601 = bars->bt601;
             g_autoptr(GError) error = NULL;
             g_autoptr(MsImage) picture = next_image(source, NULL, test_cpu(), &error);
@@ -76,7 +76,7 @@ static MsImage *widen(const MsFrameSpec *spec, const MsImage *components, const 
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     append_frame(bytes, spec, components);
     g_assert_cmpuint(bytes->len, ==, ms_frame_size(spec));
-    g_autoptr(MsFrameSource) source = open_bytes(bytes, spec, NULL);
+    g_autoptr(MsFrameReader) source = open_bytes(bytes, spec, NULL);
     return next_image(source, NULL, context, NULL);
 }
 
@@ -124,7 +124,7 @@ static void test_bad_y4m(void)
         MsError code;
     } cases[] = {
         {"", "empty", MS_ERROR_DAMAGED},
-        {"P6\n2 2\n255\n", "--raw", MS_ERROR_UNSUPPORTED},
+        {"P6\n2 2\n255\n", "Y4M", MS_ERROR_UNSUPPORTED},
         {"YUV4MPEG2 W2 H2", "header", MS_ERROR_UNSUPPORTED},
         {"YUV4MPEG2 W2\n", "height", MS_ERROR_DAMAGED},
         {"YUV4MPEG2 W0 H2\n", "W0", MS_ERROR_DAMAGED},
@@ -142,7 +142,7 @@ static void test_bad_y4m(void)
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(GByteArray) bytes = text_bytes(cases[i].text);
-        g_autoptr(MsFrameSource) source = open_bytes(bytes, NULL, &error);
+        g_autoptr(MsFrameReader) source = open_bytes(bytes, NULL, &error);
         for (MsImage *image = NULL; source && (image = next_image(source, NULL, test_cpu(), &error));)
             ms_image_unref(image);
         g_assert_error(error, MS_ERROR, (int)cases[i].code);
@@ -151,19 +151,19 @@ static void test_bad_y4m(void)
 }
 
 typedef struct {
-    MsFrameSource *source;
-    MsFrameSource *reference;
+    MsFrameReader *source;
+    MsFrameReader *reference;
     guint64 delivered;
 } Check;
 
 static gboolean read_frame(gpointer data, MsFrame *frame, GCancellable *cancellable, GError **error)
 {
-    return ms_frame_source_read(((Check *)data)->source, frame, cancellable, error);
+    return ms_frame_reader_read(((Check *)data)->source, frame, cancellable, error);
 }
 
 static MsImage *encode_frame(gpointer data, MsFrame *frame, const MsContext *context, GError **error)
 {
-    MsRecipe recipe = {ms_format_find("bc1"), .quality = MS_QUALITY_FAST, .role = MS_ROLE_COLOR};
+    MsRecipe recipe = {{MS_ROLE_COLOR}, {ms_format_find("bc1"), MS_QUALITY_FAST}};
     return ms_frame_blocks(frame, &recipe, context, error);
 }
 
@@ -188,8 +188,8 @@ static void test_stream(void)
         gboolean truncated = i >= 2;
         g_byte_array_set_size(bytes, bytes->len - (guint)truncated);
         for (const MsContext *const *device = test_every_device(); *device; device++) {
-            g_autoptr(MsFrameSource) source = open_bytes(bytes, &spec, NULL);
-            g_autoptr(MsFrameSource) reference = open_bytes(bytes, &spec, NULL);
+            g_autoptr(MsFrameReader) source = open_bytes(bytes, &spec, NULL);
+            g_autoptr(MsFrameReader) reference = open_bytes(bytes, &spec, NULL);
             Check check = {source, reference};
             g_autoptr(GError) error = NULL;
             ms_stream_run(&(MsStream){spec, read_frame, encode_frame, compare_frame, &check}, *device,

@@ -1,0 +1,38 @@
+#include "core/format/uses.h"
+
+#define ASTC "astc4x4 astc5x5 astc6x6 astc8x8"
+#define LIGHT "bc6h astc4x4-hdr astc6x6-hdr astc8x8-hdr rgb9e5 rgba16f"
+
+/* EAC's signed forms are not encoded, and half floats are the only other signed format that phones have. */
+// clang-format off
+static const char *const uses[][MS_FOR_COMPARING + 1] = {
+    [MS_USE_COLOUR]          = {"bc7",     "etc2",    "etc1",   "astc4x4", "bc1 etc1 etc2 bc7 ycocg " ASTC},
+    [MS_USE_PACKED]          = {"bc7",     "etc2",    "etc1",   "astc4x4", "bc1 etc1 etc2 bc7 " ASTC},
+    [MS_USE_ALPHA]           = {"bc7",     "etc2a",   "etc2a",  "astc4x4", "bc3 etc2a bc7 bc1a etc2a1 bc2 " ASTC},
+    [MS_USE_RED]             = {"bc4",     "eac-r",   "eac-r",  "astc4x4", "bc4 eac-r bc1 etc1 bc7 astc4x4 astc6x6 astc8x8"},
+    [MS_USE_RG]              = {"bc5",     "eac-rg",  "eac-rg", "astc4x4", "bc5 eac-rg bc1 etc2 bc7 astc4x4 astc5x5 astc6x6"},
+    [MS_USE_HEIGHTS]         = {"r16",     "r16",     "eac-r",  "astc4x4", "r16 bc4 eac-r astc4x4 astc6x6"},
+    [MS_USE_LIGHT]           = {"bc6h",    "rgb9e5",  "",   "astc4x4-hdr", LIGHT},
+    [MS_USE_LIGHT_AND_ALPHA] = {"astc4x4-hdr rgba16f", "rgba16f", "", "astc4x4-hdr", LIGHT},
+    [MS_USE_SIGNED_RED]      = {"bc4s",    "rgba16f", "", "", "bc4s bc6hs rgba16f"},
+    [MS_USE_SIGNED_RG]       = {"bc5s",    "rgba16f", "", "", "bc5s bc6hs rgba16f"},
+    [MS_USE_SIGNED_RGB]      = {"bc6hs",   "rgba16f", "", "", "bc6hs rgba16f"},
+    [MS_USE_SIGNED_ALPHA]    = {"rgba16f", "rgba16f", "", "", "rgba16f"},
+    [MS_USE_SIGNED_HEIGHTS]  = {"rgba16f", "rgba16f", "", "", "bc4s bc6hs rgba16f"},
+};
+// clang-format on
+
+GPtrArray *ms_use_formats(MsUse use, MsAudience audience)
+{
+    GPtrArray *formats = g_ptr_array_new();
+    g_auto(GStrv) names = g_strsplit(uses[use][audience], " ", -1);
+    for (char **name = names; *name; name++)
+        g_ptr_array_add(formats, (gpointer)ms_format_find(*name));
+    return formats;
+}
+
+const MsFormat *ms_use_format(MsUse use, MsAudience audience)
+{
+    g_autoptr(GPtrArray) formats = ms_use_formats(use, audience);
+    return formats->pdata[0];
+}

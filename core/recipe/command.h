@@ -1,0 +1,7 @@
+/* A recipe as the command line that follows it. */
+#pragma once
+
+#include "core/recipe/recipe.h"
+
+/* Quoted for a shell. `target` is a target's name, or NULL. */
+char *ms_command_for(const char *input, const char *output, const MsRecipe *recipe, const char *target);

@@ -1,0 +1,29 @@
+/* Which formats suit a picture, and a target. */
+#pragma once
+
+#include "core/target/target.h"
+
+/* What `-f auto` means; a NULL container counts as DDS. Fails if the container has no format for it. */
+const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *container, GError **error);
+
+/* The row that a named format stands for: its HDR twin, for HDR. */
+const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis);
+/* The usual formats that keep the picture's light above 1, and the precision of its heights. */
+const MsFormat *ms_format_for_light(const MsAnalysis *analysis);
+const MsFormat *ms_format_for_heights(const MsAnalysis *analysis);
+
+/* Whether the format keeps every channel that the picture needs, its range and its sign. */
+gboolean ms_format_keeps(const MsFormat *format, const MsAnalysis *analysis);
+
+/* The formats worth comparing, as an array of const MsFormat. The first two are the ones to show,
+ * as a rule the usual DXT and ETC choices. All of them keep what the picture needs. */
+GPtrArray *ms_suitable_formats(const MsAnalysis *analysis);
+
+/* An array of const MsFormat, the best first: the usual one, the others of the target's family, and then
+ * uncompressed ones, for when it loads no blocks. Whether the target loads each is still to be asked. */
+GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
+                            GError **error);
+
+/* Fails with why the target loads none of them. */
+gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
+                          GError **error);

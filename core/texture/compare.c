@@ -1,0 +1,196 @@
+#include "core/texture/compare.h"
+
+#include "core/base/error.h"
+#include "core/codec/codec.h"
+#include "core/measure/coverage.h"
+#include "core/prepare/range.h"
+#include "core/texture/prepared.h"
+#include "core/texture/rules.h"
+
+typedef struct {
+    MsRun *run;
+    const MsCompareParams *params;
+    MsImage *plain[2];
+    MsImage *shown; /* what maps take for plain[1] */
+    MsMapParams map;
+} Pair;
+
+void ms_comparison_free(MsComparison *comparison)
+{
+    g_clear_pointer(&comparison->worst_blocks, g_array_unref);
+    for (int side = 0; side < 2; side++) {
+        g_clear_pointer(&comparison->pitch_peaks[side], g_array_unref);
+        g_clear_pointer(&comparison->coverage[side], g_array_unref);
+    }
+    g_clear_pointer(&comparison->map, ms_map_unref);
+    g_array_unref(comparison->notices);
+    g_free(comparison);
+}
+
+/* The face and layer apply only to an image that has several, so that one can be set beside a picture. */
+static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCompareParams *params,
+                           gboolean is_reference, const MsContext *context, GError **error)
+{
+    MsPart part = params->part;
+    if (ms_shape_slices(&image->shape, 0) == 1)
+        part.face = part.layer = -1;
+    part.name = NULL;
+    g_autoptr(MsPrepared) mips = ms_prepared_new(
+        &(MsSource){image, params->name}, &(MsPreparing){params->role, .alpha_cutoff = params->alpha_cutoff});
+    if (is_reference && part.level > 0 && image->shape.levels == 1 && !ms_prepared_make(mips, context, error))
+        return NULL;
+    g_autoptr(MsImage) chosen = ms_image_part(mips->picture ? mips->picture : image, part, error);
+    return chosen ? ms_unpack_for(context, chosen, reference, error) : NULL;
+}
+
+static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
+{
+    if (a->width != b->width || a->height != b->height)
+        return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ: %dx%d and %dx%d"), a->width, a->height,
+                       b->width, b->height);
+    return ms_shape_slices(a, 0) == ms_shape_slices(b, 0) ||
+           ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_SEVERAL_SLICES,
+                      _("they have %d and %d faces or layers"), ms_shape_slices(a, 0), ms_shape_slices(b, 0));
+}
+
+static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error)
+{
+    MsMapParams params = pair->map;
+    params.kind = kind;
+    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0],
+                                      kind == MS_MAP_PITCH ? pair->plain[side] : pair->shown, &params, error);
+    return map && ms_run_finish(pair->run, error) ? g_steal_pointer(&map) : NULL;
+}
+
+static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
+{
+    g_autoptr(MsMap) map = new_map(pair, kind, side, error);
+    return map ? ms_map_worst(map, pair->params->worst) : NULL;
+}
+
+static GArray *coverage_of(const Pair *pair, int side, GError **error)
+{
+    g_autoptr(GArray) levels = g_array_new(FALSE, TRUE, sizeof(double));
+    g_array_set_size(levels, (guint)pair->plain[side]->shape.levels);
+    if (!ms_alpha_coverage(pair->run, pair->plain[side], pair->params->alpha_cutoff, pair->params->region,
+                           (double *)levels->data, error))
+        return NULL;
+    return g_steal_pointer(&levels);
+}
+
+static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean has_alpha, GError **error)
+{
+    const MsCompareParams *params = pair->params;
+    if (!(comparison->worst_blocks = rank(pair, MS_MAP_BLOCK, 1, error)))
+        return FALSE;
+    for (int side = 0; side < 2; side++) {
+        if (params->pitch > 0 && !(comparison->pitch_peaks[side] = rank(pair, MS_MAP_PITCH, side, error)))
+            return FALSE;
+        if (has_alpha && !(comparison->coverage[side] = coverage_of(pair, side, error)))
+            return FALSE;
+    }
+    MsMapKind kind = params->map != MS_MAP_COUNT ? params->map
+                     : params->pitch > 0         ? MS_MAP_PITCH
+                                                 : pair->map.kind;
+    return !params->keep_map || (comparison->map = new_map(pair, kind, 1, error));
+}
+
+/* The second picture with no colour error under the first one's clear texels; also gives the PSNR of the
+ * rest. */
+static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, double *psnr, GError **error)
+{
+    g_autoptr(MsImage) reference = ms_image_level(pair->plain[0], 0);
+    g_autoptr(MsImage) shown = ms_hide_clear(pair->run, reference, pair->plain[1], error);
+    if (!shown)
+        return NULL;
+    ms_run_hold_image(pair->run, shown);
+    MsRegion region = pair->params->region;
+    g_autoptr(MsMeasurement) measurement = ms_measurement_new(
+        pair->run, reference, shown, 0, &(MsMeasureParams){channels, .region = region}, error);
+    double visible = 0;
+    if (!measurement || !ms_alpha_coverage(pair->run, reference, G_MINFLOAT, region, &visible, error))
+        return NULL;
+    *psnr = visible > 0 && visible < 1 ? ms_measurement_metrics(measurement).psnr + 10 * log10(visible) : NAN;
+    return g_steal_pointer(&shown);
+}
+
+/* A grey picture is grey in all three channels, where a one-channel texture says nothing of two. */
+static MsChannels compared_colour(const MsImage *a, const MsImage *b, gboolean b_is_texture)
+{
+    MsChannels colour = (b->channels | (b_is_texture ? 0 : a->channels)) & MS_RGB;
+    return colour == MS_RGB && (a->channels & MS_RGB) == MS_RG ? MS_RG : colour;
+}
+
+MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
+                         const MsContext *context, GError **error)
+{
+    g_autoptr(MsImage) a = plain_part(reference, reference, params, TRUE, context, error);
+    g_autoptr(MsImage) b = a ? plain_part(other, reference, params, FALSE, context, error) : NULL;
+    if (!b || !check_shapes(&a->shape, &b->shape, error))
+        return NULL;
+    MsPool *pool = ms_devices_pool(context->devices);
+    /* One of the two may be what was made from the other's part. */
+    if (!ms_part_check_name(params->part, other->part ? other : reference, error))
+        return NULL;
+    MsAnalysis analysis = ms_analyse(a, params->name, &(MsPreparing){params->role}, pool);
+    MsAnalysis of_other = ms_analyse(b, NULL, &(MsPreparing){analysis.role}, pool);
+    gboolean has_alpha = analysis.alpha != MS_ALPHA_OPAQUE || of_other.alpha != MS_ALPHA_OPAQUE;
+    MsChannels channels =
+        compared_colour(a, b, other->type && ms_container_find(other->type)) | (has_alpha ? MS_ALPHA : 0);
+
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsImage) meant = ms_as_meant(run, a, &analysis, error);
+    g_autoptr(MsImage) second = meant ? ms_as_meant(run, b, &of_other, error) : NULL;
+    if (!second)
+        return NULL;
+    /* Normals from -1 to 1 were just moved to where a signed texture's integers have them. */
+    analysis.is_signed &= !of_other.signed_normals;
+    const MsFormat *stored = ms_image_stored_shape(other).format;
+    MsSample finest = MAX(a->shape.format->sample, b->shape.format->sample);
+    gboolean alike = (a->shape.format->sample == MS_SAMPLE_F32) == (b->shape.format->sample == MS_SAMPLE_F32);
+    g_autoptr(MsImage) first =
+        alike ? ms_image_ref(meant) : ms_rescale_for(run, meant, &analysis, stored, finest, error);
+    MsMeasureParams usual = ms_measure_params(&analysis, stored);
+    MsMeasureParams measure = {
+        channels, channels, params->region, .ssim = TRUE, .angles = usual.angles, .scale = usual.scale};
+    g_autoptr(MsMeasurement) measurement =
+        first ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
+    if (!measurement)
+        return NULL;
+    ms_run_hold_image(run, first);
+    ms_run_hold_image(run, second);
+    if (!ms_run_finish(run, error))
+        return NULL;
+
+    g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
+    comparison->metrics = ms_measurement_metrics(measurement);
+    if (analysis.negative != of_other.negative || analysis.infinite != of_other.infinite ||
+        analysis.not_a_number != of_other.not_a_number)
+        ms_metrics_deny_equality(&comparison->metrics);
+    comparison->notices = ms_notices_new();
+    if (analysis.hdr && b->shape.format->sample != MS_SAMPLE_F32)
+        ms_tell_lost_range(a, &analysis, stored, _("an HDR format"), comparison->notices);
+    if (ms_shape_slices(&a->shape, 0) > 1)
+        ms_tell(comparison->notices, MS_NOTICE_FIRST_SLICE,
+                _("the worst blocks, the pitch check and the map are of the first face or layer"));
+    const MsFormat *format = other->shape.format;
+    Pair pair = {run,
+                 params,
+                 {first, second},
+                 second,
+                 {ms_usual_map(&analysis, b->shape.format->sample), channels, .pitch = params->pitch,
+                  .region = params->region}};
+    if (ms_format_is_compressed(format)) {
+        pair.map.block_width = format->block_width;
+        pair.map.block_height = format->block_height;
+    }
+    comparison->visible_psnr = NAN;
+    g_autoptr(MsImage) shown = NULL;
+    if (analysis.alpha_is_opacity) {
+        shown = without_hidden_error(&pair, channels, &comparison->visible_psnr, error);
+        if (!shown)
+            return NULL;
+        pair.shown = shown;
+    }
+    return add_details(comparison, &pair, has_alpha, error) ? g_steal_pointer(&comparison) : NULL;
+}

@@ -1,0 +1,21 @@
+/* What goes into a file, texture or picture. Errors are about the source, and do not name it. */
+#pragma once
+
+#include "core/texture/choice.h"
+
+typedef struct {
+    MsImage *image;   /* for ms_image_save(), with the recipe's options */
+    MsChoice *choice; /* NULL if nothing was encoded or copied */
+    GArray *notices;  /* MsNotice */
+} MsExport;
+
+/* The recipe is aimed at `path`. With a picture's name, a format asks to see what that format does. */
+MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
+                        const MsContext *context, GError **error);
+/* The same from a candidate that the recipe has given already, or that is the source as stored. Mips that the
+ * file cannot hold are left out. */
+MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRecipe *recipe,
+                              const char *path, const MsContext *context, GError **error);
+void ms_export_free(MsExport *export);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsExport, ms_export_free)

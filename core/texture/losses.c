@@ -1,0 +1,82 @@
+#include "core/texture/losses.h"
+
+#include "core/base/error.h"
+#include "core/prepare/range.h"
+#include "core/target/suit.h"
+
+static void tell_channels(const MsAnalysis *analysis, const MsFormat *format, GArray *notices)
+{
+    gboolean grey_in_red = analysis->grey && format->channels == MS_RED;
+    const char *losses[4] = {0};
+    if (analysis->needed & MS_ALPHA & ~format->channels)
+        losses[0] = _("alpha was dropped, because %s has none");
+    if (grey_in_red && ms_role_is_colour(analysis->role))
+        losses[1] =
+            _("it was taken for colour, though %s has no sRGB form; for a mask, choose the role data");
+    else if (analysis->needed & MS_RGB & ~format->channels && !grey_in_red)
+        losses[1] = format->channels == MS_RED ? _("only red was kept, because %s has one channel")
+                                               : _("blue was dropped, because %s has two channels");
+    if (format->flags & MS_FORMAT_ONE_BIT_ALPHA && analysis->alpha == MS_ALPHA_SOFT)
+        losses[2] = _("soft alpha became fully opaque or fully clear, because %s has one bit for it");
+    if (format->flags & MS_FORMAT_ONE_BIT_ALPHA && analysis->alpha != MS_ALPHA_OPAQUE &&
+        !analysis->alpha_is_opacity)
+        losses[3] = _("the colour under clear texels was lost, because %s stores them as black");
+    for (gsize i = 0; i < G_N_ELEMENTS(losses); i++)
+        if (losses[i])
+            ms_tell(notices, MS_NOTICE_LOSS, losses[i], format->label);
+}
+
+static void tell_values(const MsCandidate *candidate, const MsImage *light)
+{
+    const MsAnalysis *analysis = &candidate->analysis;
+    const MsFormat *format = candidate->encoding.format;
+    if (ms_replaces_floats(analysis))
+        ms_tell(candidate->notices, MS_NOTICE_LOSS,
+                _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
+                (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
+    ms_tell_lost_range(light, analysis, format, ms_format_for_light(analysis)->name, candidate->notices);
+    /* A slope that is smooth in 16 bits has terraces in fewer, long before a figure looks bad. */
+    if (analysis->fine_height && isfinite(candidate->metrics.psnr) &&
+        (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8))
+        ms_tell(candidate->notices, MS_NOTICE_LOSS,
+                _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
+                format->label, ms_format_for_heights(analysis)->name);
+}
+
+void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const MsImage *light)
+{
+    const MsImage *source = prepared->source.image;
+    const MsFormat *format = candidate->encoding.format;
+    GArray *notices = candidate->notices;
+    tell_channels(&candidate->analysis, format, notices);
+    tell_values(candidate, light);
+    const char *coding =
+        ms_format_is_compressed(source->shape.format) ? source->shape.format->label : source->type;
+    if (source->lossy && ms_format_is_compressed(format))
+        ms_tell(notices, MS_NOTICE_REMARK,
+                _("the source is already lossy (%s), so errors add up; start from the master if you have it"),
+                coding ? coding : _("at least one of its files"));
+    if (source->premultiplied && !prepared->preparing.premultiply &&
+        candidate->analysis.alpha != MS_ALPHA_OPAQUE)
+        ms_tell(notices, MS_NOTICE_STRAIGHTENED, _("premultiplied colour became straight"));
+    if (ms_keeps_mips(&prepared->preparing, &source->shape))
+        ms_tell(notices, MS_NOTICE_MIPS_KEPT, _("the source’s own mips were kept"));
+    else if (source->shape.levels > 1 && ms_wants_mips(&prepared->preparing))
+        ms_tell(notices, MS_NOTICE_LOSS, _("the source’s own mips were replaced with new ones"));
+}
+
+void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, const MsWriting *writing,
+                         GArray *notices)
+{
+    const MsContainer *container = writing->container;
+    if (!container->mips && source->shape.levels > 1 && !candidate->copied)
+        ms_tell(notices, MS_NOTICE_LOSS, _("the source’s mips were dropped, because %s holds one level"),
+                container->label);
+    if (candidate->blocks->premultiplied &&
+        !(ms_container_marks(container, candidate->blocks, &writing->options) & MS_MARK_PREMULTIPLIED))
+        ms_tell(notices, MS_NOTICE_LOSS,
+                _("%s cannot mark colour as premultiplied, so readers will take it for straight"),
+                container->label);
+    if (writing->options.zstd && container != ms_container_find("ktx2"))
+        ms_tell(notices, MS_NOTICE_LOSS, _("Zstandard was not applied, because only KTX2 has it"));
+}

@@ -1,0 +1,11 @@
+/* What the user is told that a texture lost. Private to this folder. */
+#pragma once
+
+#include "core/texture/candidate.h"
+
+/* Adds to the candidate's notices what the source lost on the way into its format. `light` is the picture in
+ * host memory, if it is HDR. */
+void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const MsImage *light);
+/* What the container cannot hold, mark or do, of what the source, the candidate and the options have. */
+void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, const MsWriting *writing,
+                         GArray *notices);

@@ -1,0 +1,17 @@
+core_sources += files(
+  'bench.c',
+  'candidate.c',
+  'choice.c',
+  'compare.c',
+  'copy.c',
+  'export.c',
+  'json.c',
+  'losses.c',
+  'picture.c',
+  'plan.c',
+  'prepared.c',
+  'rules.c',
+  'save.c',
+  'source.c',
+  'thumbnail.c',
+)

@@ -1,0 +1,118 @@
+#include "core/texture/plan.h"
+
+#include "core/base/error.h"
+#include "core/container/peek.h"
+#include "core/target/suit.h"
+#include "core/texture/copy.h"
+
+MsPreparing ms_plan_preparing(const MsRecipe *recipe)
+{
+    MsPreparing preparing = recipe->prepare;
+    preparing.no_mips |= recipe->write.container && !recipe->write.container->mips;
+    return preparing;
+}
+
+static MsShape shape_by(const MsRecipe *recipe, const MsImage *source)
+{
+    MsPreparing preparing = ms_plan_preparing(recipe);
+    return ms_prepared_shape(&preparing, &source->shape, recipe->encode.format);
+}
+
+MsTextureFile ms_plan_file(const MsRecipe *recipe, const MsPrepared *prepared)
+{
+    return (MsTextureFile){recipe->write, shape_by(recipe, prepared->source.image),
+                           ms_role_space(prepared->analysis.role),
+                           recipe->prepare.premultiply && prepared->analysis.alpha != MS_ALPHA_OPAQUE};
+}
+
+/* Moves the recipe to a container that the target loads the file from, and the way up that it needs there. */
+static gboolean aim(MsRecipe *recipe, const MsRequest *request, MsTextureFile file, GError **error)
+{
+    if (!ms_target_fit(request->target, &file, !request->container_is_set, MS_ROLE_AUTO, NULL, error))
+        return FALSE;
+    recipe->write.container = file.writing.container;
+    if (request->target && !request->flip_is_set)
+        recipe->prepare.flip_y = ms_target_needs_flip(request->target, recipe->write.container, &file.shape);
+    return TRUE;
+}
+
+gboolean ms_plan_inverts_green(const MsRequest *request, const MsSource *source, MsGreen green)
+{
+    /* A texture of ours keeps its source's name, though its green may have been inverted already. */
+    return ms_target_inverts_green(request->target, &request->recipe.prepare, green) &&
+           !(request->invert_is_set && !request->recipe.prepare.invert) &&
+           (!ms_container_for_path(source->name) || ms_texture_is_foreign(source->name));
+}
+
+gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe)
+{
+    const MsFormat *own = source->image->shape.format;
+    *recipe = request->recipe;
+    if (!recipe->encode.format && recipe->write.container && ms_format_is_compressed(own) &&
+        ms_target_loads(request->target, recipe->write.container, own))
+        recipe->encode.format = own;
+    if (!recipe->encode.format || ms_plan_inverts_green(request, source, ms_name_hint(source->name).green))
+        return FALSE;
+    MsTextureFile file = ms_texture_file_for(source->image, &recipe->write);
+    file.shape = shape_by(recipe, source->image);
+    if (recipe->prepare.role != MS_ROLE_AUTO)
+        file.space = ms_role_space(recipe->prepare.role);
+    return aim(recipe, request, file, NULL) && ms_can_copy(source->image, recipe);
+}
+
+static GPtrArray *formats_to_try(const MsRequest *request, const MsAnalysis *analysis, GError **error)
+{
+    const MsRecipe *recipe = &request->recipe;
+    if (!recipe->encode.format)
+        return ms_offer_formats(request->target, recipe->write.container, analysis, error);
+    GPtrArray *formats = g_ptr_array_new();
+    g_ptr_array_add(formats, (gpointer)ms_format_for(recipe->encode.format, analysis));
+    return formats;
+}
+
+static gboolean is_known(const MsRequest *request, const MsFormat *format)
+{
+    const MsContainer *container = request->container_is_set ? request->recipe.write.container
+                                                             : ms_target_container(request->target, format);
+    return request->recipe.encode.format || !request->target ||
+           ms_target_loads(request->target, container, format);
+}
+
+static int by_size(gconstpointer a, gconstpointer b)
+{
+    double first = ms_format_bits_per_texel(((const MsRecipe *)a)->encode.format);
+    double second = ms_format_bits_per_texel(((const MsRecipe *)b)->encode.format);
+    return (first > second) - (first < second);
+}
+
+GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, GArray *notices,
+                          GError **error)
+{
+    const MsAnalysis *analysis = &prepared->analysis;
+    g_autoptr(GPtrArray) formats = formats_to_try(request, analysis, error);
+    if (!formats)
+        return NULL;
+    MsRecipe base = request->recipe;
+    if (ms_plan_inverts_green(request, &prepared->source, analysis->green))
+        base.prepare.invert |= MS_GREEN;
+    g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof(MsRecipe));
+    g_autoptr(GError) refusal = NULL;
+    for (guint i = 0; i < formats->len && (recipes->len == 0 || request->min_psnr > 0); i++) {
+        const MsRecipe *first = recipes->len > 0 ? &g_array_index(recipes, MsRecipe, 0) : NULL;
+        MsRecipe recipe = base;
+        const MsFormat *format = recipe.encode.format = formats->pdata[i];
+        if (!is_known(request, format) || (first && !ms_format_is_compressed(format)) ||
+            !aim(&recipe, request, ms_plan_file(&recipe, prepared), refusal ? NULL : &refusal) ||
+            (first && recipe.write.container != first->write.container))
+            continue;
+        if (refusal && !ms_format_is_compressed(format))
+            ms_tell(notices, MS_NOTICE_LOSS, _("it is not compressed: %s"), refusal->message);
+        g_array_append_val(recipes, recipe);
+    }
+    if (recipes->len == 0 && refusal)
+        g_propagate_error(error, g_steal_pointer(&refusal));
+    else if (recipes->len == 0)
+        ms_refuse_offers(request->target, base.write.container, analysis, error);
+    g_array_sort(recipes, by_size);
+    return recipes->len > 0 ? g_steal_pointer(&recipes) : NULL;
+}

@@ -1,0 +1,18 @@
+/* The recipes that could meet a request, worked out before anything is encoded. Private to this folder. */
+#pragma once
+
+#include "core/texture/choice.h"
+
+/* Whether the target wants this source's green inverted, given which way it points. */
+gboolean ms_plan_inverts_green(const MsRequest *request, const MsSource *source, MsGreen green);
+/* Gives the recipe by which the target could load the source's own blocks, if there is one. */
+gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe);
+/* An MsRecipe for each format to try, smallest first, with the usual one leading those of its size. Adds to
+ * `notices` why blocks gave way to plain texels, if they did. */
+GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, GArray *notices,
+                          GError **error);
+
+/* The recipe's preparing, with no mips where its container holds none. */
+MsPreparing ms_plan_preparing(const MsRecipe *recipe);
+/* The file that encoding by the recipe will give. */
+MsTextureFile ms_plan_file(const MsRecipe *recipe, const MsPrepared *prepared);

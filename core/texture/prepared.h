@@ -1,0 +1,34 @@
+/* The picture as the game should see it. It starts as a source and a way to prepare it, and is worked out
+ * only as far as somebody asks. Once it has its picture it never changes, and any thread may use it. */
+#pragma once
+
+#include "core/prepare/prepare.h"
+#include "core/texture/source.h"
+
+typedef struct {
+    MsSource source; /* which it holds */
+    MsPreparing preparing;
+    MsAnalysis analysis; /* its role is auto until ms_prepared_analyse() */
+    MsImage *picture;    /* NULL until ms_prepared_make() */
+
+    /*< private >*/
+    MsImage *plain; /* the levels of the source that preparing reads */
+} MsPrepared;
+
+MsPrepared *ms_prepared_new(const MsSource *source, const MsPreparing *preparing);
+/* The same source prepared another way, with what still holds of the work so far. */
+MsPrepared *ms_prepared_vary(MsPrepared *prepared, const MsPreparing *preparing);
+/* A stand-in whose analysis is of the first rows, for a source that is still loading. NULL if the source is
+ * whole by then, or has failed. */
+MsPrepared *ms_prepared_guess(MsPrepared *prepared, const MsContext *context);
+MsPrepared *ms_prepared_ref(MsPrepared *prepared);
+void ms_prepared_unref(MsPrepared *prepared);
+
+/* These wait for the whole source, and do nothing the second time. Errors do not name the file. */
+gboolean ms_prepared_analyse(MsPrepared *prepared, const MsContext *context, GError **error);
+gboolean ms_prepared_make(MsPrepared *prepared, const MsContext *context, GError **error);
+
+/* Its picture, if it has one. Otherwise the passes are queued, and the rows serve this run alone. */
+MsImage *ms_prepared_queue(MsRun *run, MsPrepared *prepared, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPrepared, ms_prepared_unref)

@@ -1,0 +1,1 @@
+test_programs += {'name': 'texture', 'sources': files('values.c')}
