@@ -8,7 +8,7 @@
 
 static gboolean reaches(const MsCandidate *candidate, double min_psnr)
 {
-    return candidate && candidate->metrics.psnr_needed >= min_psnr;
+    return candidate && candidate->metrics.psnr_needed >= min_psnr && !ms_coarsens_heights(candidate);
 }
 
 /* Of two of one size that both do, the one that is preferred stays. */

@@ -26,6 +26,13 @@ static void tell_channels(const MsAnalysis *analysis, const MsFormat *format, GA
             ms_tell(notices, MS_NOTICE_LOSS, losses[i], format->label);
 }
 
+gboolean ms_coarsens_heights(const MsCandidate *candidate)
+{
+    const MsFormat *format = candidate->shape.format;
+    return candidate->analysis.fine_height && isfinite(candidate->metrics.psnr) &&
+           (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8);
+}
+
 static void tell_values(const MsCandidate *candidate, const MsImage *light)
 {
     const MsAnalysis *analysis = &candidate->analysis;
@@ -35,9 +42,7 @@ static void tell_values(const MsCandidate *candidate, const MsImage *light)
                 _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
                 (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
     ms_tell_lost_range(light, analysis, format, ms_format_for_light(analysis)->name, candidate->notices);
-    /* A slope that is smooth in 16 bits has terraces in fewer, long before a figure looks bad. */
-    if (analysis->fine_height && isfinite(candidate->metrics.psnr) &&
-        (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8))
+    if (ms_coarsens_heights(candidate))
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
                 format->label, ms_format_for_heights(analysis)->name);

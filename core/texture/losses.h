@@ -9,3 +9,5 @@ void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const Ms
 /* What the container cannot hold, mark or do, of what the source, the candidate and the options have. */
 void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, const MsWriting *writing,
                          GArray *notices);
+/* A slope that is smooth in 16 bits has terraces in fewer, long before a figure looks bad. */
+gboolean ms_coarsens_heights(const MsCandidate *candidate);

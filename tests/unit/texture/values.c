@@ -162,6 +162,24 @@ static const char *recommended(MsCandidate *candidates, guint count, double min_
     return best ? best->shape.format->name : NULL;
 }
 
+static void test_fine_heights_are_not_traded_for_size(void)
+{
+    MsAnalysis heights = {MS_ROLE_DATA, .needed = MS_RED, .fine_height = TRUE};
+    MsCandidate candidates[] = {
+        {.analysis = heights,
+         .shape = {ms_format_find("astc6x6"), 64, 64, 1, 1, 1, 1},
+         .metrics = {58, .psnr_needed = 58}},
+        {.analysis = heights,
+         .shape = {ms_format_find("bc4"), 64, 64, 1, 1, 1, 1},
+         .metrics = {76, .psnr_needed = 76}},
+        {.analysis = heights,
+         .shape = {ms_format_find("r16"), 64, 64, 1, 1, 1, 1},
+         .metrics = {INFINITY, .psnr_needed = INFINITY}},
+    };
+    g_assert_cmpstr(recommended(candidates, 3, 38), ==, "r16");
+    g_assert_cmpstr(recommended(candidates, 2, 38), ==, "bc4");
+}
+
 static void test_recommendation(void)
 {
     static const struct {
@@ -222,5 +240,6 @@ int main(int argc, char **argv)
     g_test_add_func("/texture/transient-rows-are-given-back", test_transient_rows_are_given_back);
     g_test_add_func("/texture/recommendation", test_recommendation);
     g_test_add_func("/texture/both-exports-agree", test_both_exports_agree);
+    g_test_add_func("/texture/fine-heights", test_fine_heights_are_not_traded_for_size);
     return g_test_run();
 }
