@@ -92,7 +92,7 @@ static void fill_groups(int *digits, int *groups, int base)
 /* How a range with both a digit and bits spreads over its values. `layout` places the code's bits,
  * from 'b' for the second lowest. */
 typedef struct {
-    const char *layout;
+    char layout[10];
     int step;
 } Spread;
 
@@ -115,7 +115,7 @@ static int weight_value(int range, int code)
     static const Spread spreads[ASTC_WEIGHT_RANGES] = {
         [4] = {"", 50}, [6] = {"", 28}, [7] = {"b000b0b", 23}, [9] = {"b0000b0", 13}, [10] = {"cb000cb", 11}};
     if (bits_of(range) == 0)
-        return code * 64 / (base_of(range) - 1);
+        return code * (base_of(range) == 3 ? 32 : 16);
     int value = value_of(range, code, 6, spreads);
     return value + (value > 32);
 }

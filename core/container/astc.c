@@ -58,6 +58,7 @@ static gboolean write_astc(const MsImage *image, const MsContainerOptions *optio
 const MsContainer ms_astc_container = {
     .name = "astc",
     .label = "ASTC",
+    .untagged = TRUE,
     .audience = MS_FOR_ASTC,
     .signature = SIGNATURE,
     .holds = holds,

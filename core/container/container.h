@@ -20,6 +20,7 @@ typedef struct {
     MsAudience audience; /* that decides its usual formats */
     gboolean mips;
     gboolean slices;      /* cubemaps, arrays and volumes */
+    gboolean untagged;    /* cannot say that ASTC is sRGB, so it decodes as linear ASTC does */
     gboolean orientation; /* can say that rows go bottom-up */
 
     /*< private >*/

@@ -26,7 +26,7 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
 #define ASTC(w, h, n)                                                                                  \
     {"astc" #w "x" #h, NULL, "ASTC " #w "x" #h, MS_FAMILY_ASTC, w, h, 16, MS_RGBA, MS_SAMPLE_U8,       \
      {ONE_LEVEL("astc"), {35 * (w) * (h), 130 * (w) * (h), 650 * (w) * (h)}, MS_BLOCKS_ASTC},          \
-     .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},               \
+     .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},                       \
      .vulkan = {157 + 2 * (n), 158 + 2 * (n)}}
 #define ASTC_HDR(w, h, n)                                                                              \
     {"astc" #w "x" #h "-hdr", NULL, "ASTC " #w "x" #h " HDR", MS_FAMILY_ASTC, w, h, 16, MS_RGBA,       \

@@ -204,7 +204,8 @@ gboolean ms_preparing_equal(const MsPreparing *a, const MsPreparing *b)
 
 gboolean ms_encoding_equal(const MsEncoding *a, const MsEncoding *b)
 {
-    return ms_recipe_equal(&(MsRecipe){.encode = *a}, &(MsRecipe){.encode = *b});
+    return a->untagged == b->untagged &&
+           ms_recipe_equal(&(MsRecipe){.encode = *a}, &(MsRecipe){.encode = *b});
 }
 
 int ms_kept_levels(const MsPreparing *preparing, int levels)

@@ -34,6 +34,7 @@ typedef struct {
     const MsFormat *format; /* NULL for auto */
     MsQuality quality;
     MsWeights weights;
+    gboolean untagged; /* no setting, but the container's: the blocks will not be known as sRGB */
 } MsEncoding;
 
 /* What decides the file, given those blocks. */

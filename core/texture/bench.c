@@ -24,27 +24,29 @@ gboolean ms_bench_score(MsDevices *devices, MsImage *plain, MsImage *encoded, gu
     return TRUE;
 }
 
-/* The images' whole 4x4 blocks in reading order, over and over, so that each keeps its content. */
-static MsImage *new_sheet(const GPtrArray *images, int rows, GError **error)
+/* The images' whole blocks in reading order, over and over, so that each keeps its content. */
+static MsImage *new_sheet(const GPtrArray *images, const MsFormat *encoded, int rows, GError **error)
 {
     const MsFormat *format = ((MsImage *)images->pdata[0])->shape.format;
-    MsImage *sheet = ms_image_new((MsShape){format, SHEET_WIDTH, rows}, error);
+    int width = MAX(encoded->block_width, 4), height = MAX(encoded->block_height, 4);
+    int across = SHEET_WIDTH / width, down = rows / height;
+    MsImage *sheet = ms_image_new((MsShape){format, across * width, down * height}, error);
     if (!sheet)
         return NULL;
     const MsPlane *to = ms_image_plane(sheet, 0, 0);
     gsize size = (gsize)to->texel_size;
     guint image = 0;
-    for (int block = 0, left = 0, top = 0; block < SHEET_WIDTH / 4 * (rows / 4); block++) {
+    for (int block = 0, left = 0, top = 0; block < across * down; block++) {
         const MsPlane *from = ms_image_plane(images->pdata[image], 0, 0);
-        for (int i = 0; i < 16; i++)
-            memcpy(ms_plane_row(to, block / (SHEET_WIDTH / 4) * 4 + i / 4) +
-                       (block % (SHEET_WIDTH / 4) * 4 + i % 4) * size,
-                   ms_plane_row(from, MIN(top + i / 4, from->height - 1)) +
-                       MIN(left + i % 4, from->width - 1) * size,
+        for (int i = 0; i < width * height; i++)
+            memcpy(ms_plane_row(to, block / across * height + i / width) +
+                       (block % across * width + i % width) * size,
+                   ms_plane_row(from, MIN(top + i / width, from->height - 1)) +
+                       MIN(left + i % width, from->width - 1) * size,
                    size);
-        left = left + 4 < from->width ? left + 4 : 0;
+        left = left + width < from->width ? left + width : 0;
         if (left == 0)
-            top = top + 4 < from->height ? top + 4 : 0;
+            top = top + height < from->height ? top + height : 0;
         if (left == 0 && top == 0)
             image = (image + 1) % images->len;
     }
@@ -103,7 +105,7 @@ static gboolean replace_with_sheet(Bench *bench, const MsFormat *format, GError 
     MsGpu *gpu = ms_devices_claim_gpu(bench->devices);
     int rows = MIN(SHEET_ROWS_A_UNIT * MAX(gpu ? gpu->info.compute_units : 1, 1), 16384);
     g_clear_pointer(&gpu, ms_devices_release_gpu);
-    g_autoptr(MsImage) sheet = new_sheet(bench->texels, rows, error);
+    g_autoptr(MsImage) sheet = new_sheet(bench->texels, format, rows, error);
     g_ptr_array_set_size(bench->texels, 0);
     g_ptr_array_set_size(bench->blocks, 0);
     return sheet && add_image(bench, sheet, format, NULL, error);

@@ -86,9 +86,14 @@ MsDraft *ms_draft_new(MsPrepared *prepared, const MsEncoding *encoding, const Ms
     const MsFormat *format = recipe.encode.format = ms_format_for(encoding->format, analysis);
     EncodeParams params = ms_encode_params(&recipe, analysis);
     draft->texels = ms_encoder_input(draft->run, draft->picture, analysis, format, error);
-    g_autoptr(MsImage) blocks =
-        draft->texels ? ms_encode(draft->run, draft->texels, format, encoding->quality, &params, error)
-                      : NULL;
+    if (!draft->texels)
+        return NULL;
+    g_autoptr(MsImage) texels =
+        ms_image_new_for_planes(draft->texels->shape, (MsPlane **)draft->texels->planes->pdata);
+    ms_image_copy_meaning(texels, draft->texels);
+    if (encoding->untagged && texels->space == MS_SPACE_SRGB)
+        texels->space = MS_SPACE_UNKNOWN;
+    g_autoptr(MsImage) blocks = ms_encode(draft->run, texels, format, encoding->quality, &params, error);
     if (!blocks)
         return NULL;
     ms_run_keep_image(draft->run, blocks);

@@ -64,8 +64,10 @@ MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candida
     MsRequest request = {*recipe};
     request.recipe.encode.format = format->flags & MS_FORMAT_READ_ONLY ? NULL : format;
     /* Whether blocks can stay as they are depends on the container. */
-    if (candidate->copied && recipe->write.container) {
-        request.recipe.prepare.no_mips |= !recipe->write.container->mips;
+    const MsContainer *container = recipe->write.container;
+    if (container &&
+        (candidate->copied || (container->untagged && candidate->blocks->space == MS_SPACE_SRGB))) {
+        request.recipe.prepare.no_mips |= !container->mips;
         return ms_export_new(source, &request.recipe, path, context, error);
     }
     g_autoptr(MsPrepared) prepared = ms_prepared_new(source, &recipe->prepare);

@@ -107,6 +107,7 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
             continue;
         if (refusal && !ms_format_is_compressed(format))
             ms_tell(notices, MS_NOTICE_LOSS, _("it is not compressed: %s"), refusal->message);
+        recipe.encode.untagged = recipe.write.container && recipe.write.container->untagged;
         g_array_append_val(recipes, recipe);
     }
     if (recipes->len == 0 && refusal)

@@ -26,7 +26,7 @@ LANE_FN void astc_encode(const Item *at, const AstcParams *params)
     vi colour[4];
     UNROLL
     for (int c = 0; c < 4; c++) {
-        flat_error = vfma(whole.products[PRODUCT(c, c)], source.weights[c], flat_error);
+        flat_error = vfma(whole.products[product(c, c)], source.weights[c], flat_error);
         colour[c] = to_int(source.centre[c]);
     }
     vu block[4] = {usplat(0), usplat(0), usplat(0), usplat(0)};

@@ -4,7 +4,10 @@
 #include "kernels/astc/source.h"
 
 /* Where the product of channels a and b is among ten. */
-#define PRODUCT(a, b) ((a) >= (b) ? (a) * ((a) + 1) / 2 + (b) : (b) * ((b) + 1) / 2 + (a))
+LANE_FN int product(int a, int b)
+{
+    return a >= b ? a * (a + 1) / 2 + b : b * (b + 1) / 2 + a;
+}
 
 /* Each texel counts by its visibility, except in what concerns alpha alone. */
 typedef struct {
@@ -42,13 +45,13 @@ LANE_FN Moments sum_moments(const Source *source, vi pattern, int partition, int
             moments.sums[a] += own;
             UNROLL
             for (int b = 0; b <= a && b < 3; b++)
-                moments.products[PRODUCT(a, b)] =
-                    vfma(own, sample_of(source, i, b), moments.products[PRODUCT(a, b)]);
+                moments.products[product(a, b)] =
+                    vfma(own, sample_of(source, i, b), moments.products[product(a, b)]);
         }
         if (translucent) {
             vf alpha = inside * sample_of(source, i, 3);
             moments.alphas += alpha;
-            moments.products[PRODUCT(3, 3)] = vfma(alpha, alpha, moments.products[PRODUCT(3, 3)]);
+            moments.products[product(3, 3)] = vfma(alpha, alpha, moments.products[product(3, 3)]);
         }
     }
     return moments;
@@ -107,12 +110,12 @@ LANE_FN void scatter_of(const Moments *moments, const vf *scales, Line *line, vf
         line->mean[b] = moments->sums[b] * share;
         UNROLL
         for (int a = b; a < 4; a++)
-            matrix[PRODUCT(a, b)] = vfma(-line->mean[b], moments->sums[a], moments->products[PRODUCT(a, b)]) *
+            matrix[product(a, b)] = vfma(-line->mean[b], moments->sums[a], moments->products[product(a, b)]) *
                                     (scales[a] * scales[b]);
     }
     line->mean[3] = moments->alphas * recip_fine(vmax(moments->texels, 1));
-    matrix[PRODUCT(3, 3)] =
-        vfma(-line->mean[3], moments->alphas, moments->products[PRODUCT(3, 3)]) * (scales[3] * scales[3]);
+    matrix[product(3, 3)] =
+        vfma(-line->mean[3], moments->alphas, moments->products[product(3, 3)]) * (scales[3] * scales[3]);
 }
 
 /* Power iteration, from the row of the channel that varies most. */
@@ -122,13 +125,13 @@ LANE_FN void find_axis(const vf *matrix, Line *line)
     vf largest = matrix[0], last[4], next[4];
     UNROLL
     for (int c = 0; c < 4; c++)
-        next[c] = matrix[PRODUCT(0, c)];
+        next[c] = matrix[product(0, c)];
     UNROLL
     for (int row = 1; row < 4; row++) {
         UNROLL
         for (int c = 0; c < 4; c++)
-            next[c] = pick(matrix[PRODUCT(row, row)] > largest, matrix[PRODUCT(row, c)], next[c]);
-        largest = vmax(largest, matrix[PRODUCT(row, row)]);
+            next[c] = pick(matrix[product(row, row)] > largest, matrix[product(row, c)], next[c]);
+        largest = vmax(largest, matrix[product(row, row)]);
     }
     UNROLL
     for (int step = 0; step < 2; step++) {
@@ -137,8 +140,8 @@ LANE_FN void find_axis(const vf *matrix, Line *line)
             last[c] = next[c] * shrink;
         UNROLL
         for (int c = 0; c < 4; c++) {
-            vf row[4] = {matrix[PRODUCT(c, 0)], matrix[PRODUCT(c, 1)], matrix[PRODUCT(c, 2)],
-                         matrix[PRODUCT(c, 3)]};
+            vf row[4] = {matrix[product(c, 0)], matrix[product(c, 1)], matrix[product(c, 2)],
+                         matrix[product(c, 3)]};
             next[c] = dot4(row, last);
         }
     }

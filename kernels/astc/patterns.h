@@ -28,8 +28,8 @@ STAGE_FN void sum_features(const Source *source, const Moments *whole, vu *sums)
             factors[f][a] = axes[f].axis[a] * source->roots[a] * scale;
             UNROLL
             for (int b = 0; b <= a; b++)
-                matrix[PRODUCT(a, b)] =
-                    vfma(-axes[f].along * axes[f].axis[a], axes[f].axis[b], matrix[PRODUCT(a, b)]);
+                matrix[product(a, b)] =
+                    vfma(-axes[f].along * axes[f].axis[a], axes[f].axis[b], matrix[product(a, b)]);
         }
         origins[f][0] = -vfma(factors[f][2], axes[0].mean[2],
                               vfma(factors[f][1], axes[0].mean[1], factors[f][0] * axes[0].mean[0]));

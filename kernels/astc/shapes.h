@@ -25,7 +25,7 @@ LANE_FN vi choose_channel(const Source *source, const Moments *whole, vf error, 
         UNROLL
         for (int c = 0; c < 4; c++) {
             scales[c] = c == channel ? splat(0) : source->roots[c];
-            squares = c == channel ? whole->products[PRODUCT(c, c)] : squares;
+            squares = c == channel ? whole->products[product(c, c)] : squares;
         }
         if (!any_lane(squares > 0))
             continue;

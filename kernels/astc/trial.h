@@ -47,11 +47,13 @@ LANE_FN int node_at(const Source *source, int column, int row)
 }
 
 /* Of the largest grid of any lane. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here
 #define EACH_NODE(source, trial, at)                   \
     NO_UNROLL                                          \
     for (int row = 0; row < (trial)->down.most; row++) \
         NO_UNROLL                                      \
     for (int at = node_at(source, 0, row), end = at + (trial)->across.most; at < end; at++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN Axis axis_of(int side, vi nodes)
 {

@@ -45,6 +45,7 @@ LANE_FN vf relaxed(const vf *node, int pitch)
 }
 
 /* In four turns, within each of which no node is next to another, so that none waits for the one before. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `node` is declared here
 #define SWEEP(source, trial, system, node)                                        \
     NO_UNROLL                                                                     \
     for (int turn = 0; turn < 4; turn++)                                          \
@@ -54,6 +55,7 @@ LANE_FN vf relaxed(const vf *node, int pitch)
     for (vf *node = (system)->nodes + node_at(source, turn % 2, row) * NODE_SIZE, \
             *end = node + ((trial)->across.most - turn % 2) * NODE_SIZE;          \
          node < end; node += 2 * NODE_SIZE)
+// NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN int all_full(const Source *source, const Trial *trial)
 {

@@ -8,7 +8,8 @@ typedef struct {
     const char *name;
     const char *format;
     const char *rival; /* the level of ours that it is the measure of, or NULL */
-    /* Packed RGBA in bytes, or in half floats for an HDR format. Both sides are multiples of 4. */
+    /* Packed RGBA in bytes, or in half floats for an HDR format. Both sides are whole blocks.
+     * ASTC is scored as sRGB where the picture is. */
     void (*encode)(const uint8_t *rgba, int width, int height, uint8_t *blocks);
 } MsPeer;
 

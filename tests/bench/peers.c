@@ -39,10 +39,13 @@ static guint16 half_of(float value)
 }
 
 /* The picture as peers take it: padded to whole blocks, in bytes or in half floats. */
-static MsPlane *peer_input(const MsImage *plain, const MsPlane *blocks, gboolean hdr)
+static MsPlane *peer_input(const MsImage *plain, const MsImage *encoded, gboolean hdr)
 {
+    const MsFormat *format = encoded->shape.format;
+    const MsPlane *blocks = ms_image_plane(encoded, 0, 0);
     const MsPlane *from = ms_image_plane(plain, 0, 0);
-    MsPlane *input = ms_plane_new(4 * blocks->width, 4 * blocks->height, hdr ? 8 : 4);
+    MsPlane *input =
+        ms_plane_new(format->block_width * blocks->width, format->block_height * blocks->height, hdr ? 8 : 4);
     for (int y = 0; y < input->height; y++) {
         const guint8 *row = ms_plane_row(from, MIN(y, from->height - 1));
         for (int i = 0; i < 4 * input->width; i++) {
@@ -69,7 +72,8 @@ MsBenchResult peer_bench(const LoadedPeer *loaded, const GPtrArray *images, MsDe
             ms_convert_samples(run, images->pdata[i], hdr ? MS_SAMPLE_F32 : MS_SAMPLE_U8, NULL);
         ms_run_finish(run, NULL);
         MsImage *output = ms_image_new((MsShape){format, plain->shape.width, plain->shape.height}, NULL);
-        MsPlane *input = peer_input(plain, ms_image_plane(output, 0, 0), hdr);
+        output->space = plain->space;
+        MsPlane *input = peer_input(plain, output, hdr);
         if (loaded->prepare)
             loaded->prepare(loaded->peer, input->data, input->width, input->height);
         g_ptr_array_add(inputs, input);

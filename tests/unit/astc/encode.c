@@ -102,9 +102,10 @@ static void test_hard_alpha(void)
 static void test_suits_the_decode(void)
 {
     g_autoptr(MsImage) picture = test_solid(128, 64, 0x000000ff);
-    for (int i = 0; i < 128 * 64 * 3; i++)
-        texel_at(picture, i / 3 % 128, i / 3 / 128)[i % 3] =
-            (guint8)lround(25 + 20 * sin(i / 3 % 128 * 0.09 + i % 3) * cos(i / 3 / 128 * 0.13));
+    for (int y = 0; y < 64; y++)
+        for (int x = 0; x < 128; x++)
+            for (int c = 0; c < 3; c++)
+                texel_at(picture, x, y)[c] = (guint8)lround(25 + 20 * sin(x * 0.09 + c) * cos(y * 0.13));
     const MsSpace spaces[] = {MS_SPACE_LINEAR, MS_SPACE_SRGB};
     double psnr[2][2];
     for (int i = 0; i < 4; i++) {

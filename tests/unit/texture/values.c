@@ -210,13 +210,13 @@ static gboolean same_notices(const GArray *a, const GArray *b)
 /* The window exports a candidate that it has, and the command line starts from the source. */
 static void test_both_exports_agree(void)
 {
-    static const char *const cases[][2] = {
-        {"bc7", "x.ppm"}, {"bc1", "x.dds"}, {"etc2a", "x.pkm"}, {"bc1a", "x.ktx"}, {"bc4", "x.png"}};
+    static const char *const cases[][2] = {{"bc7", "x.ppm"},  {"bc1", "x.dds"}, {"etc2a", "x.pkm"},
+                                           {"bc1a", "x.ktx"}, {"bc4", "x.png"}, {"astc5x4", "x.astc"}};
     g_autoptr(MsImage) image = test_artwork(MS_SAMPLE_U8, 40, 24, TRUE);
     MsSource source = {image, "glass.png"};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         MsRecipe recipe = recipe_for(cases[i][0], MS_QUALITY_FAST);
-        recipe.prepare.premultiply = i == 2;
+        recipe.prepare.premultiply = i == 2 || i == 5;
         g_autoptr(MsPrepared) prepared = ms_prepared_new(&source, &recipe.prepare);
         g_autoptr(MsChoice) shown = ms_choose(prepared, &(MsRequest){recipe}, test_cpu(), NULL);
         recipe.write.container = ms_container_for_path(cases[i][1]);
