@@ -95,7 +95,7 @@ static gboolean confirms_normal(const MsEvidence *evidence)
         return TRUE;
     if (evidence->name.weight == MS_HINT_LETTER)
         return centred(sample, 0.4) && sample->mean[2] > 0.5 && sample->unit > 0.95;
-    return sample->unit > 0.95 ||
+    return sample->unit > 0.9 ||
            (centred(sample, 0.3) && sample->mean[2] > 0.5 && (sample->backward < 0.05 || sample->unit > 0.8));
 }
 

@@ -35,6 +35,12 @@ static guint32 sphere(int x, int y)
     return vector(ring * cos(x * G_PI / 32), ring * sin(x * G_PI / 32), z);
 }
 
+/* A billboard's normals point every way, and filtering has shortened a few. */
+static guint32 billboard(int x, int y)
+{
+    return x % 14 == 0 ? vector(0.2, 0.1, 0.4) : sphere(x, y);
+}
+
 static guint32 greys(int x, int y)
 {
     return (guint32)(x + 2 * y) * 0x01010100 | 255;
@@ -124,6 +130,7 @@ static void test_guesses(void)
         {bumps_with_gloss, "wall_normal.png", MS_ROLE_NORMAL, MS_RGBA},
         {slopes, "wall_nor_gl_4k.png", MS_ROLE_NORMAL, MS_RGB},
         {sphere, "head_normal.png", MS_ROLE_NORMAL, MS_RGB},
+        {billboard, "tree_normal.png", MS_ROLE_NORMAL, MS_RGB},
         {sphere, NULL, MS_ROLE_NORMAL, MS_RGB},
         {greys, "wall_normal.png", MS_ROLE_DATA, MS_RGB},
         {greys, "WALL_AO.PNG", MS_ROLE_DATA, MS_RED},
