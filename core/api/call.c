@@ -60,6 +60,13 @@ gboolean api_require(ApiCall *call, gconstpointer argument, const char *name)
     return argument || ms_fail(&call->error, MS_ERROR_USAGE, _("the argument “%s” cannot be NULL"), name);
 }
 
+gboolean api_check_room(size_t size, guint64 needed, GError **error)
+{
+    return size >= needed ||
+           ms_fail(error, MS_ERROR_USAGE, _("a buffer has %.0f bytes where %.0f are needed"), (double)size,
+                   (double)needed);
+}
+
 static gboolean set(ApiCall *call, const char *key, const char *value)
 {
     if (!value)

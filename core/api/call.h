@@ -26,6 +26,7 @@ void api_call_clear(ApiCall *call);
 /* Fails, naming the argument, if it is NULL. */
 gboolean api_require(ApiCall *call, gconstpointer argument, const char *name);
 #define API_REQUIRE(call, argument) api_require(call, argument, #argument)
+gboolean api_check_room(size_t size, guint64 needed, GError **error);
 
 /* Tells the caller of work that succeeded. `candidate` is NULL if the image was not encoded. */
 void api_report(const ApiCall *call, const MsImage *image, const MsCandidate *candidate,

@@ -9,13 +9,6 @@ static gboolean check_size(ApiCall *call, int width, int height)
     return ms_check_size((guint64)width, (guint64)height, 1, &call->error);
 }
 
-static gboolean check_room(ApiCall *call, size_t size, guint64 needed)
-{
-    return size >= needed ||
-           ms_fail(&call->error, MS_ERROR_USAGE, _("a buffer has %.0f bytes where %.0f are needed"),
-                   (double)size, (double)needed);
-}
-
 /* An image of one level over memory that it does not own. */
 static MsImage *wrap(ApiCall *call, const MsFormat *format, int width, int height, gconstpointer data,
                      size_t pitch)
@@ -92,7 +85,7 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
     gboolean begun = api_call_begin(&call, devices, options) && API_REQUIRE(&call, blocks);
     g_autoptr(MsImage) source = begun ? wrap_picture(&call, picture) : NULL;
     guint64 needed = source ? encoded_size(&call, picture->width, picture->height) : 0;
-    if (!needed || !check_room(&call, size, needed))
+    if (!needed || !api_check_room(size, needed, &call.error))
         return api_call_status(&call, NULL);
 
     g_autoptr(MsPrepared) prepared = ms_prepared_new(&(MsSource){source}, &call.recipe.prepare);
@@ -117,7 +110,7 @@ static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks,
                 name);
         return NULL;
     }
-    if (!check_room(call, size, ms_shape_size(&shape)))
+    if (!api_check_room(size, ms_shape_size(&shape), &call->error))
         return NULL;
     gsize row_size = (gsize)shape.width * (gsize)shape.format->block_size;
     if (row_size % 4 == 0)

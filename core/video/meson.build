@@ -1,1 +1,1 @@
-core_sources += files('bench.c', 'direct.c', 'frame.c', 'layout.c', 'reader.c', 'stream.c')
+core_sources += files('bench.c', 'frame.c', 'layout.c', 'reader.c', 'stream.c')

@@ -1,4 +1,4 @@
-#include "core/video/direct.h"
+#include "core/api/mipsmith-cl.h"
 #include "tests/support/made.h"
 #include "tests/unit/video/common.h"
 
@@ -28,6 +28,13 @@ static void close_caller(Caller *caller, gconstpointer unused)
     clReleaseContext(caller->context);
 }
 
+static MipsmithClEncoder *open_encoder(const Caller *caller, const char *format)
+{
+    MipsmithClEncoder *encoder = NULL;
+    g_assert_cmpint(mipsmith_cl_open(caller->queue, format, "fast", &encoder), ==, MIPSMITH_OK);
+    return encoder;
+}
+
 static cl_mem new_buffer(const Caller *caller, gpointer data, gsize size)
 {
     return clCreateBuffer(caller->context, data ? CL_MEM_COPY_HOST_PTR : 0, size, data, NULL);
@@ -55,7 +62,7 @@ static void assert_buffer_holds(const Caller *caller, cl_mem buffer, cl_event af
 }
 
 /* Everything is enqueued behind a gate, so a call that waited would never return. */
-static void check_frames(const Caller *caller, MsDirectEncoder *encoder, const char *format,
+static void check_frames(const Caller *caller, MipsmithClEncoder *encoder, const char *format,
                          const char *layout)
 {
     cl_event gate = clCreateUserEvent(caller->context, NULL), done[FRAMES];
@@ -67,18 +74,16 @@ static void check_frames(const Caller *caller, MsDirectEncoder *encoder, const c
         g_autoptr(GByteArray) bytes = g_byte_array_new();
         append_frame(bytes, &spec, art);
         expected[i] = blocks_of_file(bytes, &spec, format);
-        MsDirectFrame frame = {new_buffer(caller, bytes->data, bytes->len),
-                               layout,
-                               spec.width,
-                               spec.height,
-                               0,
-                               spec.bottom_up,
-                               spec.bt601,
-                               spec.full_range};
-        outputs[i] = new_buffer(caller, NULL, ms_direct_encoder_size(encoder, spec.width, spec.height));
-        g_autoptr(GError) error = NULL;
-        ms_direct_encode(encoder, &frame, outputs[i], 1, &gate, &done[i], &error);
-        g_assert_no_error(error);
+        MipsmithClFrame frame = {new_buffer(caller, bytes->data, bytes->len),
+                                 layout,
+                                 spec.width,
+                                 spec.height,
+                                 0,
+                                 spec.bottom_up,
+                                 spec.bt601,
+                                 spec.full_range};
+        outputs[i] = new_buffer(caller, NULL, mipsmith_cl_encoded_size(encoder, spec.width, spec.height));
+        g_assert_cmpint(mipsmith_cl_encode(encoder, &frame, outputs[i], 1, &gate, &done[i]), ==, MIPSMITH_OK);
         clReleaseMemObject(frame.buffer);
     }
     clSetUserEventStatus(gate, CL_COMPLETE);
@@ -95,17 +100,16 @@ static void test_same_as_files(Caller *caller, gconstpointer unused)
 {
     static const char *const formats[] = {"bc1", "bc3", "eac-r"};
     for (gsize f = 0; f < G_N_ELEMENTS(formats); f++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, formats[f], "fast", &error);
-        g_assert_no_error(error);
+        MipsmithClEncoder *encoder = open_encoder(caller, formats[f]);
         for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
             check_frames(caller, encoder, formats[f], layout->name);
+        mipsmith_cl_close(&encoder);
     }
 }
 
 static void test_pitch(Caller *caller, gconstpointer unused)
 {
-    g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, "DXT1", "fast", NULL);
+    MipsmithClEncoder *encoder = open_encoder(caller, "DXT1");
     g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 40, 10, FALSE);
     for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++) {
         MsFrameSpec padded = {layout, 40, 10}, inside = {layout, 29, 10};
@@ -113,17 +117,18 @@ static void test_pitch(Caller *caller, gconstpointer unused)
         g_autoptr(GByteArray) narrow = g_byte_array_new();
         append_frame(wide, &padded, art);
         append_frame(narrow, &inside, art);
-        MsDirectFrame frame = {new_buffer(caller, wide->data, wide->len), layout->name, 29, 10,
-                               (gsize)ms_frame_plane(&padded, 0).row_size};
-        cl_mem output = new_buffer(caller, NULL, ms_direct_encoder_size(encoder, 29, 10));
+        MipsmithClFrame frame = {new_buffer(caller, wide->data, wide->len), layout->name, 29, 10,
+                                 (gsize)ms_frame_plane(&padded, 0).row_size};
+        cl_mem output = new_buffer(caller, NULL, mipsmith_cl_encoded_size(encoder, 29, 10));
         cl_event done = NULL;
-        g_assert_true(ms_direct_encode(encoder, &frame, output, 0, NULL, &done, NULL));
+        g_assert_cmpint(mipsmith_cl_encode(encoder, &frame, output, 0, NULL, &done), ==, MIPSMITH_OK);
         g_autoptr(MsImage) expected = blocks_of_file(narrow, &inside, "bc1");
         assert_buffer_holds(caller, output, done, expected);
         clReleaseEvent(done);
         clReleaseMemObject(output);
         clReleaseMemObject(frame.buffer);
     }
+    mipsmith_cl_close(&encoder);
 }
 
 static void test_refusals(Caller *caller, gconstpointer unused)
@@ -131,21 +136,20 @@ static void test_refusals(Caller *caller, gconstpointer unused)
     static const char *const settings[][2] = {
         {"astc4x4", "fast"}, {"auto", "fast"}, {"bc9", "fast"}, {"bc6h", "fast"}, {"bc1", "quick"}};
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
-        g_autoptr(GError) error = NULL;
-        g_assert_null(ms_direct_encoder_new(caller->queue, settings[i][0], settings[i][1], &error));
-        g_assert_error(error, MS_ERROR, MS_ERROR_USAGE);
+        MipsmithClEncoder *refused = NULL;
+        g_assert_cmpint(mipsmith_cl_open(caller->queue, settings[i][0], settings[i][1], &refused), ==,
+                        MIPSMITH_USAGE);
+        g_assert_null(refused);
     }
-    g_autoptr(MsDirectEncoder) encoder = ms_direct_encoder_new(caller->queue, "bc1", "fast", NULL);
+    MipsmithClEncoder *encoder = open_encoder(caller, "bc1");
     cl_mem input = new_buffer(caller, NULL, 256), output = new_buffer(caller, NULL, 32);
-    const MsDirectFrame frames[] = {
+    const MipsmithClFrame frames[] = {
         {input, "nv12", 8, 8},    {input, "rgb", 0, 8},      {input, "rgb", -8, 8}, {input, "rgb", 7, 8},
         {input, "rgb", 8, 8, 20}, {input, "rgba", 8, 8, 36}, {input, "uyvy", 8, 9}, {NULL, "rgb", 8, 8},
     };
-    for (gsize i = 0; i < G_N_ELEMENTS(frames); i++) {
-        g_autoptr(GError) error = NULL;
-        g_assert_false(ms_direct_encode(encoder, &frames[i], output, 0, NULL, NULL, &error));
-        g_assert_nonnull(error);
-    }
+    for (gsize i = 0; i < G_N_ELEMENTS(frames); i++)
+        g_assert_cmpint(mipsmith_cl_encode(encoder, &frames[i], output, 0, NULL, NULL), !=, MIPSMITH_OK);
+    mipsmith_cl_close(&encoder);
     clReleaseMemObject(input);
     clReleaseMemObject(output);
 }
