@@ -1,5 +1,7 @@
 #include "core/base/error.h"
 
+#include <errno.h>
+
 typedef struct {
     MsNoticeKind kind;
 } MsErrorPrivate;
@@ -28,6 +30,13 @@ gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char 
     va_end(arguments);
     ms_error_get_private(failure)->kind = kind;
     g_propagate_error(error, failure);
+    return FALSE;
+}
+
+gboolean ms_fail_with_errno(GError **error, const char *format)
+{
+    int cause = errno;
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), format, g_strerror(cause));
     return FALSE;
 }
 

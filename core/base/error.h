@@ -25,6 +25,8 @@ GQuark ms_error_quark(void);
 gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 #define ms_fail(error, code, ...) ms_fail_as(error, code, MS_NOTICE_LOSS, __VA_ARGS__)
+/* The same for a call to the system that has just failed. The format's one %s takes the system's words. */
+gboolean ms_fail_with_errno(GError **error, const char *format) G_GNUC_PRINTF(2, 0);
 
 /* Of an error in any domain. */
 MsNoticeKind ms_error_kind(const GError *error);

@@ -28,19 +28,12 @@ static gboolean is_at_rest(const struct stat *status)
     return g_get_real_time() - changed > (status->st_ctim.tv_nsec ? FINE_TICK : COARSE_TICK);
 }
 
-static gboolean fail_to_read(GError **error)
-{
-    int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), _("cannot be read: %s"), g_strerror(cause));
-    return FALSE;
-}
-
 MsFileStatus ms_file_status(const char *path, GError **error)
 {
     struct stat status;
     gboolean found = lstat(path, &status) == 0, is_link = found && S_ISLNK(status.st_mode);
     if (!found || (is_link && stat(path, &status) != 0)) {
-        fail_to_read(error);
+        ms_fail_with_errno(error, _("cannot be read: %s"));
         return (MsFileStatus){.is_link = is_link};
     }
     MsFileKind kind = S_ISREG(status.st_mode)   ? MS_FILE_ORDINARY
@@ -99,7 +92,7 @@ GPtrArray *ms_list_folder(const char *path, GError **error)
 {
     g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
     if (!dir) {
-        fail_to_read(error);
+        ms_fail_with_errno(error, _("cannot be read: %s"));
         return NULL;
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
@@ -109,74 +102,57 @@ GPtrArray *ms_list_folder(const char *path, GError **error)
     return names;
 }
 
-static int open_ordinary(const char *path, struct stat *status, GError **error)
+static gboolean read_open(int fd, gsize most, GBytes **kept, MsFingerprint *print, GCancellable *cancellable,
+                          GError **error)
 {
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (fd < 0 || fstat(fd, status) != 0)
-        fail_to_read(error);
-    else if (S_ISREG(status->st_mode))
-        return fd;
-    else
-        ms_fail(error, MS_ERROR_UNSUPPORTED, _("is not an ordinary file"));
-    if (fd >= 0)
-        close(fd);
-    return -1;
-}
-
-/* Reads up to *size bytes, one step after another into `buffer` if `keep`, and else over each other. */
-static gboolean read_steps(int fd, guint8 *buffer, gboolean keep, gsize *size, guint64 *digest,
-                           GCancellable *cancellable, GError **error)
-{
-    gsize done = 0;
-    for (ssize_t got = 1; got > 0 && done < *size; done += (gsize)got) {
-        guint8 *at = buffer + (keep ? done : 0);
+    struct stat status;
+    if (fstat(fd, &status) != 0)
+        return ms_fail_with_errno(error, _("cannot be read: %s"));
+    if (!S_ISREG(status.st_mode))
+        return ms_fail(error, MS_ERROR_UNSUPPORTED, _("is not an ordinary file"));
+    *print = (MsFingerprint){.stamp = !kept || is_at_rest(&status) ? stamp_of(&status) : 0};
+    gsize size = MIN((gsize)status.st_size, most), done = 0;
+    g_autofree guint8 *buffer = g_try_malloc((kept ? size : MIN(size, READ_STEP)) + 1);
+    if (!buffer)
+        return ms_fail(error, MS_ERROR_TOO_LARGE, _("is too large for the memory"));
+    for (ssize_t got = 1; got > 0 && done < size; done += (gsize)got) {
+        guint8 *at = buffer + (kept ? done : 0);
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;
-        if ((got = TEMP_FAILURE_RETRY(read(fd, at, MIN(*size - done, READ_STEP)))) < 0)
-            return fail_to_read(error);
-        *digest = ms_digest(*digest, at, (gsize)got);
+        if ((got = TEMP_FAILURE_RETRY(read(fd, at, MIN(size - done, READ_STEP)))) < 0)
+            return ms_fail_with_errno(error, _("cannot be read: %s"));
+        print->digest = ms_digest(print->digest, at, (gsize)got);
     }
-    *size = done;
+    if (kept)
+        *kept = g_bytes_new_take(g_steal_pointer(&buffer), done);
     return TRUE;
+}
+
+/* Reads up to `most` bytes of an ordinary file into *kept or, if that is NULL, only for their digest. */
+static gboolean read_file(const char *path, gsize most, GBytes **kept, MsFingerprint *print,
+                          GCancellable *cancellable, GError **error)
+{
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return ms_fail_with_errno(error, _("cannot be read: %s"));
+    gboolean ok = read_open(fd, most, kept, print, cancellable, error);
+    close(fd);
+    return ok;
 }
 
 GBytes *ms_load_file(const char *path, MsFingerprint *print, GCancellable *cancellable, GError **error)
 {
-    struct stat status;
-    int fd = open_ordinary(path, &status, error);
-    if (fd < 0)
-        return NULL;
-    *print = (MsFingerprint){.stamp = is_at_rest(&status) ? stamp_of(&status) : 0};
-    gsize size = (gsize)status.st_size;
-    g_autofree guint8 *data = g_try_malloc(size + 1);
-    gboolean ok = data ? read_steps(fd, data, TRUE, &size, &print->digest, cancellable, error)
-                       : ms_fail(error, MS_ERROR_TOO_LARGE, _("is too large for the memory"));
-    close(fd);
-    return ok ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+    GBytes *bytes = NULL;
+    return read_file(path, G_MAXSIZE, &bytes, print, cancellable, error) ? bytes : NULL;
 }
 
 GBytes *ms_load_start(const char *path, gsize size)
 {
-    struct stat status;
-    int fd = open_ordinary(path, &status, NULL);
-    if (fd < 0)
-        return NULL;
-    g_autofree guint8 *data = g_malloc(size);
-    gboolean ok = read_steps(fd, data, TRUE, &size, &(guint64){0}, NULL, NULL);
-    close(fd);
-    return ok ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+    GBytes *bytes = NULL;
+    return read_file(path, size, &bytes, &(MsFingerprint){0}, NULL, NULL) ? bytes : NULL;
 }
 
 gboolean ms_fingerprint_file(const char *path, MsFingerprint *print, GCancellable *cancellable)
 {
-    struct stat status;
-    int fd = open_ordinary(path, &status, NULL);
-    if (fd < 0)
-        return FALSE;
-    *print = (MsFingerprint){.stamp = stamp_of(&status)};
-    gsize size = (gsize)status.st_size;
-    g_autofree guint8 *buffer = g_malloc(MIN(size, READ_STEP));
-    gboolean ok = read_steps(fd, buffer, FALSE, &size, &print->digest, cancellable, NULL);
-    close(fd);
-    return ok;
+    return read_file(path, G_MAXSIZE, NULL, print, cancellable, NULL);
 }

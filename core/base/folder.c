@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
@@ -14,12 +13,9 @@ struct MsFolderClaim {
 
 gboolean ms_make_folder(const char *folder, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) == 0 && faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0)
-        return TRUE;
-    int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause),
-                _("the folder cannot be written: %s; choose another"), g_strerror(cause));
-    return FALSE;
+    return (g_mkdir_with_parents(folder, 0777) == 0 &&
+            faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0) ||
+           ms_fail_with_errno(error, _("the folder cannot be written: %s; choose another"));
 }
 
 MsFolderClaim *ms_folder_claim(const char *folder, void (*alone)(gpointer data), gpointer data)

@@ -7,13 +7,11 @@
 
 static FILE *fail_to_open(GError **error)
 {
-    int code = errno;
-    if (code == ENOENT)
+    if (errno == ENOENT)
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                             _("there is no such file; check its name"));
     else
-        g_set_error(error, G_IO_ERROR, g_io_error_from_errno(code), _("cannot open it: %s"),
-                    g_strerror(code));
+        ms_fail_with_errno(error, _("cannot open it: %s"));
     return NULL;
 }
 
@@ -42,13 +40,18 @@ FILE *ms_input_open(const char *path, guint64 *size, GError **error)
     return NULL;
 }
 
+FILE *ms_input_open_bytes(GBytes *bytes, guint64 *size)
+{
+    *size = g_bytes_get_size(bytes);
+    return *size > 0 ? fmemopen((gpointer)g_bytes_get_data(bytes, NULL), *size, "rb") : NULL;
+}
+
 gssize ms_input_read(FILE *file, gpointer data, gsize size, GError **error)
 {
     gsize got = fread_unlocked(data, 1, size, file);
-    int code = errno;
     if (got == size || !ferror(file))
         return (gssize)got;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(code), _("cannot read it: %s"), g_strerror(code));
+    ms_fail_with_errno(error, _("cannot read it: %s"));
     return -1;
 }
 

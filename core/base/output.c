@@ -31,14 +31,6 @@ gboolean ms_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static gboolean fail_with_errno(GError **error)
-{
-    int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), _("cannot be written: %s"),
-                g_strerror(cause));
-    return FALSE;
-}
-
 static gboolean write_parts(int fd, const GPtrArray *parts, GCancellable *cancellable, GError **error)
 {
     for (guint i = 0; i < parts->len; i++) {
@@ -49,7 +41,7 @@ static gboolean write_parts(int fd, const GPtrArray *parts, GCancellable *cancel
                 return FALSE;
             ssize_t written = TEMP_FAILURE_RETRY(write(fd, data, MIN(left, WRITE_STEP)));
             if (written < 0)
-                return fail_with_errno(error);
+                return ms_fail_with_errno(error, _("cannot be written: %s"));
             data += written;
             left -= (gsize)written;
         }
@@ -79,18 +71,18 @@ gboolean ms_write_file(const char *path, const GPtrArray *parts, GCancellable *c
     int fd = access("/proc/self/fd", F_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
     gboolean nameless = fd >= 0;
     if (!nameless && (fd = open(temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666)) < 0)
-        return fail_with_errno(error);
+        return ms_fail_with_errno(error, _("cannot be written: %s"));
     if (replaces)
         fchmod(fd, old.st_mode & 0777);
 
     gboolean ok = write_parts(fd, parts, cancellable, error);
     gboolean placed = ok && nameless && !replaces && give_name(fd, target);
     if (ok && nameless && !placed && !give_name(fd, temporary))
-        ok = fail_with_errno(error);
+        ok = ms_fail_with_errno(error, _("cannot be written: %s"));
     if (close(fd) != 0 && ok)
-        ok = fail_with_errno(error);
+        ok = ms_fail_with_errno(error, _("cannot be written: %s"));
     if (ok && !placed && rename(temporary, target) != 0)
-        ok = fail_with_errno(error);
+        ok = ms_fail_with_errno(error, _("cannot be written: %s"));
     if (!ok)
         unlink(placed ? target : temporary);
     return ok;

@@ -152,19 +152,10 @@ MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *can
         path, &(MsReading){.streams = TRUE, .timeline = timeline, .cancellable = cancellable}, error);
 }
 
-static Load *load_new_for_bytes(GBytes *bytes, const MsReading *reading)
-{
-    Load *load = load_new(reading);
-    MsLoader *loader = &load->loader;
-    loader->size = g_bytes_get_size(bytes);
-    if (loader->size > 0)
-        loader->file = fmemopen((gpointer)g_bytes_get_data(bytes, NULL), loader->size, "rb");
-    return load;
-}
-
 MsImage *ms_image_load_bytes(GBytes *bytes, const MsReading *reading, GError **error)
 {
-    g_autoptr(Load) load = load_new_for_bytes(bytes, reading);
+    g_autoptr(Load) load = load_new(reading);
+    load->loader.file = ms_input_open_bytes(bytes, &load->loader.size);
     return run(&load, FALSE, error);
 }
 
@@ -175,8 +166,9 @@ MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **
 
 guint64 ms_image_foresee_size(GBytes *bytes)
 {
-    g_autoptr(Load) load = load_new_for_bytes(bytes, &(MsReading){.sketches = TRUE});
+    g_autoptr(Load) load = load_new(&(MsReading){.sketches = TRUE});
     MsLoader *loader = &load->loader;
+    loader->file = ms_input_open_bytes(bytes, &loader->size);
     if (!identify(load, NULL))
         return 0;
     if (load->container)
