@@ -13,8 +13,8 @@ static gboolean check_size(ApiCall *call, int width, int height)
 static MsImage *wrap(ApiCall *call, const MsFormat *format, int width, int height, gconstpointer data,
                      size_t pitch)
 {
-    int columns = (width + format->block_width - 1) / format->block_width;
-    int rows = (height + format->block_height - 1) / format->block_height;
+    MsShape shape = {format, width, height};
+    int columns = ms_shape_columns(&shape, 0), rows = ms_shape_rows(&shape, 0);
     int row_size = columns * format->block_size;
     pitch = pitch ? pitch : (size_t)row_size;
     if (pitch % 4 != 0 || pitch < (size_t)row_size || pitch > G_MAXINT) {
@@ -29,7 +29,7 @@ static MsImage *wrap(ApiCall *call, const MsFormat *format, int width, int heigh
     }
     g_autoptr(MsPlane) plane =
         ms_plane_new_for_data(columns, rows, format->block_size, pitch, (gpointer)data, NULL, NULL);
-    return ms_image_new_for_planes((MsShape){format, width, height, 1, 1, 1, 1}, &plane);
+    return ms_image_new_for_planes(shape, &plane);
 }
 
 static MsImage *wrap_picture(ApiCall *call, const MipsmithPicture *picture)

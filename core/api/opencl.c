@@ -202,9 +202,9 @@ static gboolean enqueue_frame(MipsmithClEncoder *encoder, Chain *chain, const Ms
     MsAnalysis analysis = ms_frame_analysis(spec, MS_ROLE_COLOR);
     chain->encoding = ms_encode_params(&encoder->recipe, &analysis);
     set_params(chain, &chain->encoding, sizeof chain->encoding);
-    const MsFormat *format = encoder->recipe.encode.format;
-    int columns = (spec->width + format->block_width - 1) / format->block_width, size = format->block_size;
-    int rows = (spec->height + format->block_height - 1) / format->block_height;
+    MsShape shape = {encoder->recipe.encode.format, spec->width, spec->height};
+    int columns = ms_shape_columns(&shape, 0), rows = ms_shape_rows(&shape, 0),
+        size = shape.format->block_size;
     return enqueue(encoder, chain, encoder->encode, blocks, (PlaneShape){columns, rows, columns * size, size},
                    columns, error);
 }

@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* A kind has its weight: those from MS_NOTICE_LOSS on need attention, and the rest are for information. */
+/* A kind has its weight: those from MS_NOTICE_LOSS on need attention, and the rest are for information.
+ * Batch records store these numbers, so a new kind goes last. */
 typedef enum {
     MS_NOTICE_REMARK,
     MS_NOTICE_MIPS_KEPT,

@@ -117,25 +117,15 @@ void ms_reader_keep_levels(MsReader *reader, int levels)
     reader->lost_levels = TRUE;
 }
 
-static int blocks_across(const MsShape *shape, int level)
-{
-    return (ms_level_side(shape->width, level) - 1) / shape->format->block_width + 1;
-}
-
-static int blocks_down(const MsShape *shape, int level)
-{
-    return (ms_level_side(shape->height, level) - 1) / shape->format->block_height + 1;
-}
-
 guint64 ms_reader_row_size(const MsReader *reader, int level)
 {
     int size = reader->layout.size ? reader->layout.size : reader->shape.format->block_size;
-    return ms_round_up((guint64)blocks_across(&reader->shape, level) * size, reader->row_alignment);
+    return ms_round_up((guint64)ms_shape_columns(&reader->shape, level) * size, reader->row_alignment);
 }
 
 guint64 ms_reader_plane_size(const MsReader *reader, int level)
 {
-    return ms_reader_row_size(reader, level) * blocks_down(&reader->shape, level);
+    return ms_reader_row_size(reader, level) * ms_shape_rows(&reader->shape, level);
 }
 
 guint64 ms_reader_level_size(const MsReader *reader, int level)
@@ -163,7 +153,7 @@ static void mirror_row(guint8 *row, int width, int size)
 static MsPlane *new_plane(const MsReader *reader, int level, GBytes *source, guint64 offset)
 {
     const guint8 *stored = (const guint8 *)g_bytes_get_data(source, NULL) + offset;
-    int width = blocks_across(&reader->shape, level), height = blocks_down(&reader->shape, level);
+    int width = ms_shape_columns(&reader->shape, level), height = ms_shape_rows(&reader->shape, level);
     int size = reader->shape.format->block_size;
     gsize pitch = ms_reader_row_size(reader, level);
     gboolean ready = !reader->layout.size && !mirrors(reader) &&
@@ -275,7 +265,7 @@ MsImage *ms_reader_finish(MsReader *reader)
         image->stored = ms_texel_layout_format(&reader->layout);
 
     g_ptr_array_extend_and_steal(image->facts, g_ptr_array_ref(notes->facts));
-    g_ptr_array_extend_and_steal(image->problems, g_ptr_array_ref(notes->problems));
+    ms_tell_all(image->findings, notes->findings);
     add_facts(reader, image);
     add_problems(reader, image);
     return image;

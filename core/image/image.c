@@ -40,15 +40,9 @@ int ms_shape_slices(const MsShape *shape, int level)
     return MAX(shape->faces, 1) * MAX(shape->layers, 1) * ms_level_side(shape->depth, level);
 }
 
-static int blocks_in(int side, int level, int block)
-{
-    return (ms_level_side(side, level) + block - 1) / block;
-}
-
 guint64 ms_shape_plane_size(const MsShape *shape, int level)
 {
-    return (guint64)blocks_in(shape->width, level, shape->format->block_width) *
-           (guint64)blocks_in(shape->height, level, shape->format->block_height) *
+    return (guint64)ms_shape_columns(shape, level) * (guint64)ms_shape_rows(shape, level) *
            (guint64)shape->format->block_size;
 }
 
@@ -76,8 +70,7 @@ static MsImage *new_empty(MsShape shape)
     image->channels = shape.format->channels;
     image->is_signed = (shape.format->flags & MS_FORMAT_SIGNED) != 0;
     image->facts = g_ptr_array_new_with_free_func(free_fact);
-    image->problems = g_ptr_array_new_with_free_func(g_free);
-    image->remarks = g_ptr_array_new_with_free_func(g_free);
+    image->findings = ms_notices_new();
     image->planes = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     return image;
 }
@@ -93,9 +86,8 @@ MsImage *ms_image_new(MsShape shape, GError **error)
     const MsFormat *format = shape.format;
     for (int level = 0; level < shape.levels; level++) {
         for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++) {
-            MsPlane *plane =
-                ms_plane_new(blocks_in(shape.width, level, format->block_width),
-                             blocks_in(shape.height, level, format->block_height), format->block_size);
+            MsPlane *plane = ms_plane_new(ms_shape_columns(&shape, level), ms_shape_rows(&shape, level),
+                                          format->block_size);
             g_ptr_array_add(image->planes, plane);
             if (!plane->data) {
                 ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for %dx%d texels"),
@@ -116,15 +108,21 @@ MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes)
     return image;
 }
 
+MsImage *ms_image_share(const MsImage *image, MsShape shape, MsPlane *const *planes)
+{
+    MsImage *view = ms_image_new_for_planes(shape, planes ? planes : (MsPlane *const *)image->planes->pdata);
+    ms_image_copy_origin(view, image);
+    return view;
+}
+
 MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch)
 {
     MsImage *image = new_empty(shape);
     for (int level = 0; level < image->shape.levels; level++)
         for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++)
-            g_ptr_array_add(image->planes,
-                            ms_plane_new_for_data(blocks_in(shape.width, level, shape.format->block_width),
-                                                  blocks_in(shape.height, level, shape.format->block_height),
-                                                  shape.format->block_size, 0, NULL, NULL, NULL));
+            g_ptr_array_add(image->planes, ms_plane_new_for_data(
+                                               ms_shape_columns(&shape, level), ms_shape_rows(&shape, level),
+                                               shape.format->block_size, 0, NULL, NULL, NULL));
     image->sketch = sketch;
     return image;
 }
@@ -141,8 +139,7 @@ static void clear(gpointer data)
     g_clear_pointer(&image->profiles, g_ptr_array_unref);
     g_clear_pointer(&image->sketch, ms_image_unref);
     g_ptr_array_unref(image->facts);
-    g_ptr_array_unref(image->problems);
-    g_ptr_array_unref(image->remarks);
+    g_array_unref(image->findings);
     g_ptr_array_unref(image->planes);
 }
 
@@ -203,41 +200,13 @@ void ms_image_add_fact(MsImage *image, const char *key, const char *label, const
     g_ptr_array_add(image->facts, g_memdup2(&fact, sizeof fact));
 }
 
-void ms_image_add_problem(MsImage *image, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(image->problems, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
-void ms_image_add_remark(MsImage *image, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_ptr_array_add(image->remarks, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
-static void add_lines(GPtrArray *to, const GPtrArray *from)
-{
-    for (guint i = 0; i < from->len; i++)
-        g_ptr_array_add(to, g_strdup(from->pdata[i]));
-}
-
-void ms_image_copy_notes(MsImage *to, const MsImage *from)
-{
-    add_lines(to->problems, from->problems);
-    add_lines(to->remarks, from->remarks);
-}
-
 GArray *ms_image_notices(const MsImage *image)
 {
     GArray *notices = ms_notices_new();
-    for (guint i = 0; i < image->problems->len; i++)
-        ms_tell(notices, MS_NOTICE_LOSS, "%s", (const char *)image->problems->pdata[i]);
-    for (guint i = 0; i < image->remarks->len; i++)
-        ms_tell(notices, MS_NOTICE_REMARK, "%s", (const char *)image->remarks->pdata[i]);
+    for (guint i = 0; i < image->findings->len; i++)
+        if (g_array_index(image->findings, MsNotice, i).kind == MS_NOTICE_LOSS)
+            ms_tell(notices, MS_NOTICE_LOSS, "%s", g_array_index(image->findings, MsNotice, i).text);
+    ms_tell_all(notices, image->findings);
     return notices;
 }
 
@@ -254,28 +223,21 @@ MsPlane *ms_image_plane(const MsImage *image, int level, int slice)
     return planes_of(image, level)[slice];
 }
 
-static MsImage *new_view(const MsImage *image, int level, MsShape counts, MsPlane *const *planes)
-{
-    MsShape shape = {image->shape.format,
-                     ms_level_side(image->shape.width, level),
-                     ms_level_side(image->shape.height, level),
-                     1,
-                     counts.faces,
-                     counts.layers,
-                     ms_level_side(counts.depth, level)};
-    MsImage *view = ms_image_new_for_planes(shape, planes);
-    ms_image_copy_origin(view, image);
-    return view;
-}
-
 MsImage *ms_image_view(const MsImage *image, int level, int slice)
 {
-    return new_view(image, level, (MsShape){0}, planes_of(image, level) + slice);
+    const MsShape *whole = &image->shape;
+    MsShape shape = {whole->format, ms_level_side(whole->width, level), ms_level_side(whole->height, level)};
+    return ms_image_share(image, shape, planes_of(image, level) + slice);
 }
 
 MsImage *ms_image_level(const MsImage *image, int level)
 {
-    return new_view(image, level, image->shape, planes_of(image, level));
+    MsShape shape = image->shape;
+    shape.width = ms_level_side(shape.width, level);
+    shape.height = ms_level_side(shape.height, level);
+    shape.depth = ms_level_side(shape.depth, level);
+    shape.levels = 1;
+    return ms_image_share(image, shape, planes_of(image, level));
 }
 
 gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error)

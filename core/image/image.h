@@ -52,8 +52,7 @@ typedef struct MsImage {
     const char *part;       /* interned: the part or layer of the file that was asked for; or NULL */
     struct MsImage *sketch; /* if set, the planes hold nothing, and this holds some of the top level's rows */
     GPtrArray *facts;       /* MsFact */
-    GPtrArray *problems;    /* strings: what is wrong with the file, though it opened */
-    GPtrArray *remarks;     /* strings: what reading did to a sound file, such as turning it upright */
+    GArray *findings;       /* MsNotice: its problems and remarks, as they were found */
     GPtrArray *planes;      /* use ms_image_plane() */
 } MsImage;
 
@@ -64,6 +63,8 @@ gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **e
 MsImage *ms_image_new(MsShape shape, GError **error);
 /* Takes one reference to each plane, listed level by level and slice by slice. */
 MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
+/* The same for some of an image's planes, or its first ones if that is NULL, with ms_image_copy_origin(). */
+MsImage *ms_image_share(const MsImage *image, MsShape shape, MsPlane *const *planes);
 /* An image to describe and to guess a role for, but not to convert. Takes the sketch. */
 MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch);
 MsImage *ms_image_ref(MsImage *image);
@@ -77,10 +78,10 @@ void ms_image_copy_origin(MsImage *to, const MsImage *from);
 
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-void ms_image_add_problem(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void ms_image_add_remark(MsImage *image, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Adds the problems and remarks of `from`. */
-void ms_image_copy_notes(MsImage *to, const MsImage *from);
+/* What is wrong with the file, though it opened. */
+#define ms_image_add_problem(image, ...) ms_tell((image)->findings, MS_NOTICE_LOSS, __VA_ARGS__)
+/* What reading did to a sound file, such as turning it upright. */
+#define ms_image_add_remark(image, ...) ms_tell((image)->findings, MS_NOTICE_REMARK, __VA_ARGS__)
 /* What whoever converts the image is told, as MsNotice: its problems, then its remarks. */
 GArray *ms_image_notices(const MsImage *image);
 
@@ -102,6 +103,17 @@ gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError *
 static inline int ms_level_side(int side, int level)
 {
     return MAX(side >> level, 1);
+}
+
+/* A level's size in blocks. */
+static inline int ms_shape_columns(const MsShape *shape, int level)
+{
+    return (ms_level_side(shape->width, level) - 1) / shape->format->block_width + 1;
+}
+
+static inline int ms_shape_rows(const MsShape *shape, int level)
+{
+    return (ms_level_side(shape->height, level) - 1) / shape->format->block_height + 1;
 }
 
 /* How many levels reach down to 1x1. */

@@ -74,8 +74,7 @@ MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
                 g_ptr_array_add(planes, ms_image_plane(image, level, slice));
         }
     }
-    MsImage *view = ms_image_new_for_planes(shape, (MsPlane *const *)planes->pdata);
-    ms_image_copy_origin(view, image);
-    ms_image_copy_notes(view, image);
+    MsImage *view = ms_image_share(image, shape, (MsPlane *const *)planes->pdata);
+    ms_tell_all(view->findings, image->findings);
     return view;
 }

@@ -13,8 +13,7 @@ MsTextureFile ms_texture_file_for(const MsImage *encoded, const MsWriting *writi
 
 MsImage *ms_texture_file_image(const MsTextureFile *file, const MsImage *encoded)
 {
-    MsImage *image = ms_image_new_for_planes(encoded->shape, (MsPlane *const *)encoded->planes->pdata);
-    ms_image_copy_origin(image, encoded);
+    MsImage *image = ms_image_share(encoded, encoded->shape, NULL);
     image->space = file->space;
     image->premultiplied = file->premultiplied;
     return image;

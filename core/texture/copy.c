@@ -73,9 +73,8 @@ MsCandidate *ms_copy_blocks(MsPrepared *prepared, const MsRecipe *recipe, const 
     if (ms_format_hdr_twin(recipe->encode.format) != shape.format)
         shape.format = recipe->encode.format;
     shape.levels = ms_kept_levels(&recipe->prepare, shape.levels);
-    g_autoptr(MsImage) copy = ms_image_new_for_planes(shape, (MsPlane *const *)source->planes->pdata);
-    ms_image_copy_origin(copy, source);
-    ms_image_copy_notes(copy, source);
+    g_autoptr(MsImage) copy = ms_image_share(source, shape, NULL);
+    ms_tell_all(copy->findings, source->findings);
     copy->bottom_up &= !recipe->prepare.flip_y;
 
     MsAnalysis analysis = {recipe->prepare.role, _("the blocks were copied"), .needed = copy->channels};

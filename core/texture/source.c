@@ -18,18 +18,12 @@ static void clear_piece(gpointer piece)
     ms_image_unref(((MsPiece *)piece)->image);
 }
 
-static void add_named(GPtrArray *to, const char *path, const GPtrArray *texts)
-{
-    for (guint i = 0; i < texts->len; i++)
-        g_ptr_array_add(to, g_strdup_printf("%s: %s", path, (const char *)texts->pdata[i]));
-}
-
 MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part,
                           const MsPreparing *preparing, const MsContext *context, GError **error)
 {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsPiece));
     g_array_set_clear_func(pieces, clear_piece);
-    g_autoptr(GPtrArray) remarks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) remarks = ms_notices_new();
     for (; *paths; paths++) {
         g_autoptr(MsImage) image = ms_source_open(*paths, part, context, error);
         g_autoptr(MsImage) plain = image ? ms_unpack_now(context, image, error) : NULL;
@@ -37,15 +31,16 @@ MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part
             g_prefix_error(error, "%s: ", *paths);
             return NULL;
         }
-        add_named(remarks, *paths, image->problems);
-        add_named(remarks, *paths, image->remarks);
+        g_autoptr(GArray) own = ms_image_notices(image);
+        for (guint i = 0; i < own->len; i++)
+            ms_tell(remarks, MS_NOTICE_REMARK, "%s: %s", *paths, g_array_index(own, MsNotice, i).text);
         if (image->premultiplied && !preparing->premultiply)
-            g_ptr_array_add(remarks, g_strdup_printf(_("%s: premultiplied colour became straight"), *paths));
+            ms_tell(remarks, MS_NOTICE_REMARK, _("%s: premultiplied colour became straight"), *paths);
         g_array_append_vals(pieces, &(MsPiece){g_steal_pointer(&plain), *paths}, 1);
     }
     MsImage *whole = (gathering == MS_GATHER_CUBEMAP ? ms_assemble_cubemap : ms_assemble_array)(
         (const MsPiece *)pieces->data, (int)pieces->len, error);
     if (whole)
-        g_ptr_array_extend_and_steal(whole->remarks, g_steal_pointer(&remarks));
+        ms_tell_all(whole->findings, remarks);
     return whole;
 }

@@ -33,16 +33,9 @@ static MsImage *pick_tiles(const MsImage *texture, int count, int side)
     MsPlane *planes[MOST_TILES];
     for (int i = 0; i < count; i++)
         planes[i] = ms_image_plane(texture, level, i + ms_level_side(whole->depth, level) / 2);
-    MsShape shape = {whole->format,
-                     ms_level_side(whole->width, level),
-                     ms_level_side(whole->height, level),
-                     1,
-                     1,
-                     count,
-                     1};
-    MsImage *tiles = ms_image_new_for_planes(shape, planes);
-    ms_image_copy_origin(tiles, texture);
-    return tiles;
+    MsShape shape = {whole->format, ms_level_side(whole->width, level), ms_level_side(whole->height, level),
+                     .layers = count};
+    return ms_image_share(texture, shape, planes);
 }
 
 static MsImage *lay_out(const MsImage *tiles, const Grid *grid, gboolean opaque, GError **error)

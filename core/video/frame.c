@@ -99,9 +99,8 @@ static MsImage *queue_encoding(MsRun *run, MsFrame *frame, MsImage *texels, cons
     MsShape shape = texels->shape;
     const MsFormat *format = shape.format = recipe->encode.format;
     if (!frame->blocks)
-        frame->blocks = ms_devices_new_plane(
-            ms_run_context(run)->devices, (shape.width + format->block_width - 1) / format->block_width,
-            (shape.height + format->block_height - 1) / format->block_height, format->block_size);
+        frame->blocks = ms_devices_new_plane(ms_run_context(run)->devices, ms_shape_columns(&shape, 0),
+                                             ms_shape_rows(&shape, 0), format->block_size);
     MsImage *encoded = ms_image_new_for_planes(shape, &frame->blocks);
     ms_image_copy_meaning(encoded, texels);
     ms_encode_into(run, texels, encoded, recipe->encode.quality, params);

@@ -112,7 +112,7 @@ static void check_file(const char *path)
     if (LOOK_UP(shapes, name))
         g_assert_cmpstr(found, ==, LOOK_UP(shapes, name));
     if (LOOK_UP(problems, name))
-        g_assert_true(image->problems->len > 0 && strstr(image->problems->pdata[0], LOOK_UP(problems, name)));
+        g_assert_nonnull(strstr(test_finding(image, MS_NOTICE_LOSS), LOOK_UP(problems, name)));
     else
         test_assert_problem(image, NULL);
 

@@ -55,8 +55,8 @@ void fuzz_check_outcome(MsImage *image, GError *error)
     }
     for (guint i = 0; i < image->facts->len; i++)
         check_line(((const MsFact *)image->facts->pdata[i])->value);
-    for (guint i = 0; i < image->problems->len; i++)
-        check_line(image->problems->pdata[i]);
+    for (guint i = 0; i < image->findings->len; i++)
+        check_line(g_array_index(image->findings, MsNotice, i).text);
     for (int level = 0; level < image->shape.levels; level++) {
         for (int slice = 0; slice < ms_shape_slices(&image->shape, level); slice++) {
             const MsPlane *plane = ms_image_plane(image, level, slice);

@@ -274,3 +274,19 @@ void test_assert_devices_agree(MsImage *plain, const char *format, MsQuality qua
         test_assert_same(decoded, texels);
     }
 }
+
+guint test_count_findings(const MsImage *image, MsNoticeKind kind)
+{
+    guint count = 0;
+    for (guint i = 0; i < image->findings->len; i++)
+        count += g_array_index(image->findings, MsNotice, i).kind == kind;
+    return count;
+}
+
+const char *test_finding(const MsImage *image, MsNoticeKind kind)
+{
+    for (guint i = 0; i < image->findings->len; i++)
+        if (g_array_index(image->findings, MsNotice, i).kind == kind)
+            return g_array_index(image->findings, MsNotice, i).text;
+    return "";
+}

@@ -47,3 +47,8 @@ void test_assert_same(const MsImage *a, const MsImage *b);
 /* Encodes and decodes on every device, and demands equal bytes. */
 void test_assert_devices_agree(MsImage *plain, const char *format, MsQuality quality,
                                const EncodeParams *params);
+
+/* An image's problems are of the kind MS_NOTICE_LOSS, and its remarks of MS_NOTICE_REMARK. */
+guint test_count_findings(const MsImage *image, MsNoticeKind kind);
+/* The text of the first, or "". */
+const char *test_finding(const MsImage *image, MsNoticeKind kind);

@@ -109,8 +109,8 @@ const char *test_fact(const MsImage *image, const char *key)
 
 void test_assert_problem(const MsImage *image, const char *words)
 {
-    const char *first = image->problems->len ? image->problems->pdata[0] : "";
-    if (image->problems->len != (words ? 1 : 0) || (words && !strstr(first, words)))
-        g_error("%u problems, from '%s', where '%s' was expected", image->problems->len, first,
-                words ? words : "");
+    const char *first = test_finding(image, MS_NOTICE_LOSS);
+    guint count = test_count_findings(image, MS_NOTICE_LOSS);
+    if (count != (words ? 1 : 0) || (words && !strstr(first, words)))
+        g_error("%u problems, from '%s', where '%s' was expected", count, first, words ? words : "");
 }

@@ -119,12 +119,12 @@ static void test_parts(void)
     g_autoptr(MsImage) finished = ms_source_open(path, part, test_cpu(), NULL);
     assert_floats(finished, 0, 0, (float[]){3, 2, 1, 1});
     g_assert_cmpstr(fact(finished, "parts"), ==, "depth, lit");
-    g_assert_cmpuint(finished->remarks->len, ==, 1);
+    g_assert_cmpuint(test_count_findings(finished, MS_NOTICE_REMARK), ==, 1);
 
     ms_part_set(&part, "part", "depth", NULL);
     g_autoptr(MsImage) depth = ms_source_open(path, part, test_cpu(), NULL);
     g_assert_cmpint(depth->channels, ==, MS_RED);
-    g_assert_cmpuint(depth->remarks->len, ==, 0);
+    g_assert_cmpuint(test_count_findings(depth, MS_NOTICE_REMARK), ==, 0);
 
     g_autoptr(GError) error = NULL;
     ms_part_set(&part, "part", "sheen", NULL);

@@ -224,7 +224,7 @@ static void test_jpeg_orientations(void)
         g_autoptr(MsImage) image = read_picture(insert(g_bytes_ref(plain), 2, exif, sizeof exif - 1));
         g_autoptr(MsImage) expected = magick_read(path, turns[i]);
         assert_close(image, expected, MS_RGBA, 0);
-        g_assert_cmpuint(image->remarks->len, ==, i > 0);
+        g_assert_cmpuint(test_count_findings(image, MS_NOTICE_REMARK), ==, i > 0);
     }
 }
 
@@ -234,7 +234,7 @@ static void test_jpeg_cmyk_red(void)
     g_autoptr(MsImage) image =
         read_picture(magick_write(red, "-alpha off -colorspace CMYK -quality 100", "jpeg"));
     g_assert_cmpstr(fact(image, "color_model"), ==, "CMYK");
-    g_assert_nonnull(strstr(image->remarks->pdata[0], "CMYK"));
+    g_assert_nonnull(strstr(test_finding(image, MS_NOTICE_REMARK), "CMYK"));
     assert_close(image, red, MS_RGBA, 1);
 }
 
@@ -274,11 +274,11 @@ static void test_psd_mask_after_transparency(void)
     g_autoptr(MsImage) opaque = read_picture(TWO_ALPHAS("\xff\xff\x40\x80"));
     assert_texel(opaque, 0, 0, 0x10203040);
     assert_texel(opaque, 0, 1, 0x10203080);
-    g_assert_cmpuint(opaque->problems->len, ==, 0);
+    g_assert_cmpuint(test_count_findings(opaque, MS_NOTICE_LOSS), ==, 0);
     g_autoptr(MsImage) clear = read_picture(TWO_ALPHAS("\xff\0\x40\x80"));
     assert_texel(clear, 0, 0, 0x102030ff);
     assert_texel(clear, 0, 1, 0x10203000);
-    g_assert_cmpuint(clear->problems->len, ==, 1);
+    g_assert_cmpuint(test_count_findings(clear, MS_NOTICE_LOSS), ==, 1);
 }
 
 static void test_bmp_runs(void)
@@ -343,7 +343,7 @@ static void test_more_pictures_are_reported(void)
     g_autoptr(MsImage) image = read_picture(magick_write(source, "( +clone -negate )", "tiff"));
     test_assert_same(image, source);
     g_assert_cmpstr(fact(image, "frames"), ==, "2");
-    g_assert_cmpuint(image->problems->len, ==, 1);
+    g_assert_cmpuint(test_count_findings(image, MS_NOTICE_LOSS), ==, 1);
     assert_refused(magick_write(source, "-colorspace Lab", "tiff"), MS_ERROR_UNSUPPORTED, "Lab");
 }
 
