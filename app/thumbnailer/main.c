@@ -23,7 +23,7 @@ static MsImage *open_texture(const char *path, GError **error)
     const guint8 *start = g_bytes_get_data(bytes, &size);
     const MsContainer *container = size > 0 ? ms_container_recognise(start, size) : NULL;
     if (container)
-        return ms_container_read(container, bytes, error);
+        return ms_container_read(container, bytes, FALSE, error);
     ms_fail(error, MS_ERROR_UNSUPPORTED, _("this is not a DDS, KTX, KTX2, PKM or ASTC file"));
     return NULL;
 }

@@ -6,7 +6,7 @@
 
 static const char *const axes[FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
 
-static gboolean check_piece(const MsPiece *piece, GError **error)
+static gboolean check_piece(const MsSource *piece, GError **error)
 {
     const MsImage *image = piece->image;
     if (image->shape.format->family != MS_FAMILY_PLAIN || image->bottom_up || image->premultiplied ||
@@ -21,12 +21,12 @@ static gboolean check_piece(const MsPiece *piece, GError **error)
     return FALSE;
 }
 
-static gboolean is_hdr(const MsPiece *piece)
+static gboolean is_hdr(const MsSource *piece)
 {
     return piece->image->shape.format->sample == MS_SAMPLE_F32;
 }
 
-static gboolean check_match(const MsPiece *piece, const MsPiece *model, GError **error)
+static gboolean check_match(const MsSource *piece, const MsSource *model, GError **error)
 {
     const MsShape *shape = &piece->image->shape, *wanted = &model->image->shape;
     if (shape->width != wanted->width || shape->height != wanted->height)
@@ -69,7 +69,7 @@ static gboolean same_colour_space(const MsImage *a, const MsImage *b)
 }
 
 /* They are not applied yet, since data is never converted, and the role is not known. */
-static void keep_each_profile(MsImage *whole, const MsPiece *pieces, int count)
+static void keep_each_profile(MsImage *whole, const MsSource *pieces, int count)
 {
     g_clear_pointer(&whole->profile, g_bytes_unref);
     g_clear_pointer(&whole->profiles, g_ptr_array_unref);
@@ -82,7 +82,7 @@ static void keep_each_profile(MsImage *whole, const MsPiece *pieces, int count)
     }
 }
 
-static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
+static void merge_meanings(MsImage *whole, const MsSource *pieces, int count)
 {
     ms_image_copy_meaning(whole, pieces[0].image);
     gboolean one_profile = !pieces[0].image->profiles;
@@ -104,7 +104,7 @@ static void merge_meanings(MsImage *whole, const MsPiece *pieces, int count)
 }
 
 /* Mips are carried over only if all pieces have as many. */
-static int common_levels(const MsPiece *pieces, int count)
+static int common_levels(const MsSource *pieces, int count)
 {
     for (int i = 1; i < count; i++)
         if (pieces[i].image->shape.levels != pieces[0].image->shape.levels)
@@ -112,7 +112,7 @@ static int common_levels(const MsPiece *pieces, int count)
     return pieces[0].image->shape.levels;
 }
 
-static void note_unused_mips(MsImage *whole, const MsPiece *piece)
+static void note_unused_mips(MsImage *whole, const MsSource *piece)
 {
     if (piece->image->shape.levels > whole->shape.levels)
         ms_image_add_problem(whole, _("only the top level of %s is used"), piece->name);
@@ -132,7 +132,7 @@ static gboolean add_planes(GPtrArray *planes, const MsImage *image, int level, c
 }
 
 /* EXR multiplies colour by alpha, and other files of floats do not. */
-static gboolean check_alpha(const MsPiece *pieces, int count, GError **error)
+static gboolean check_alpha(const MsSource *pieces, int count, GError **error)
 {
     const char *names[2] = {NULL};
     for (int i = 0; i < count; i++)
@@ -145,7 +145,7 @@ static gboolean check_alpha(const MsPiece *pieces, int count, GError **error)
 }
 
 /* Every slice of every piece, grouped into layers of `faces`. */
-static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **error)
+static MsImage *stack(const MsSource *pieces, int count, int faces, GError **error)
 {
     MsShape shape = {pieces[0].image->shape.format, pieces[0].image->shape.width,
                      pieces[0].image->shape.height, common_levels(pieces, count), faces};
@@ -172,7 +172,7 @@ static MsImage *stack(const MsPiece *pieces, int count, int faces, GError **erro
     return whole;
 }
 
-MsImage *ms_assemble_array(const MsPiece *pieces, int count, GError **error)
+MsImage *ms_assemble_array(const MsSource *pieces, int count, GError **error)
 {
     if (count > 0)
         return stack(pieces, count, pieces[0].image->shape.faces, error);
@@ -200,9 +200,10 @@ static int face_named(const char *name, const char *const words[FACES])
 }
 
 /* Changes `ordered` only if each name tells a face of its own. */
-static gboolean order_by_words(const MsPiece *pieces, const char *const words[FACES], MsPiece ordered[FACES])
+static gboolean order_by_words(const MsSource *pieces, const char *const words[FACES],
+                               MsSource ordered[FACES])
 {
-    MsPiece found[FACES] = {0};
+    MsSource found[FACES] = {0};
     for (int i = 0; i < FACES; i++) {
         int face = face_named(pieces[i].name, words);
         if (face < 0 || found[face].image)
@@ -213,7 +214,7 @@ static gboolean order_by_words(const MsPiece *pieces, const char *const words[FA
     return TRUE;
 }
 
-static gboolean is_alphabetical(const MsPiece *pieces)
+static gboolean is_alphabetical(const MsSource *pieces)
 {
     for (int i = 1; i < FACES; i++)
         if (g_ascii_strcasecmp(pieces[i - 1].name, pieces[i].name) > 0)
@@ -221,9 +222,9 @@ static gboolean is_alphabetical(const MsPiece *pieces)
     return TRUE;
 }
 
-static MsImage *from_faces(const MsPiece *pieces, GError **error)
+static MsImage *from_faces(const MsSource *pieces, GError **error)
 {
-    MsPiece ordered[FACES];
+    MsSource ordered[FACES];
     memcpy(ordered, pieces, sizeof ordered);
     /* Engines disagree on which side is which, so those words yield to any order that a person chose. */
     if (!order_by_words(pieces, axis_words, ordered) && is_alphabetical(pieces))
@@ -275,7 +276,7 @@ static void cut_face(const MsPlane *sheet, Cell cell, MsPlane *face)
     }
 }
 
-static MsImage *from_sheet(const MsPiece *piece, GError **error)
+static MsImage *from_sheet(const MsSource *piece, GError **error)
 {
     const MsShape *shape = &piece->image->shape;
     for (const Sheet *sheet = sheets; sheet < sheets + G_N_ELEMENTS(sheets); sheet++) {
@@ -300,7 +301,7 @@ static MsImage *from_sheet(const MsPiece *piece, GError **error)
     return NULL;
 }
 
-MsImage *ms_assemble_cubemap(const MsPiece *pieces, int count, GError **error)
+MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error)
 {
     if (count != 1 && count != FACES) {
         ms_fail(error, MS_ERROR_USAGE, _("a cubemap takes six pictures, or one cross or strip, not %d"),

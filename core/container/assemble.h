@@ -6,14 +6,9 @@
 
 #include "core/image/image.h"
 
-typedef struct {
-    MsImage *image;
-    const char *name; /* of its file */
-} MsPiece;
-
 /* From six faces, in the order +X -X +Y -Y +Z -Z unless their names tell another (sky_posx, sky_nx). Or from
  * one picture: a cross of 4x3 or 3x4 faces with +Z at its middle, or a strip of 6x1 or 1x6 in that order. */
-MsImage *ms_assemble_cubemap(const MsPiece *pieces, int count, GError **error);
+MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error);
 
 /* A layer for each piece, or for each of its layers. Cubemaps make an array of cubemaps. */
-MsImage *ms_assemble_array(const MsPiece *pieces, int count, GError **error);
+MsImage *ms_assemble_array(const MsSource *pieces, int count, GError **error);

@@ -23,9 +23,8 @@ static guint32 side_of(const guint8 bytes[3])
 static gboolean read_astc(MsReader *reader, GError **error)
 {
     Header header;
-    if (!ms_reader_need(reader, sizeof header, error))
+    if (!ms_reader_copy(reader, 0, &header, sizeof header, error))
         return FALSE;
-    memcpy(&header, reader->data, sizeof header);
     if (header.block[2] > 1)
         return ms_refuse_format(_("ASTC with 3D blocks"), error);
     g_autofree char *name = g_strdup_printf("astc%dx%d", header.block[0], header.block[1]);

@@ -91,16 +91,11 @@ gboolean ms_container_check(const MsContainer *container, const MsShape *shape, 
     return TRUE;
 }
 
-MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, GError **error)
-{
-    return ms_container_load(container, bytes, FALSE, error);
-}
-
-MsImage *ms_container_load(const MsContainer *container, GBytes *bytes, gboolean may_sketch, GError **error)
+MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, gboolean may_sketch, GError **error)
 {
     g_auto(MsReader) reader = ms_reader_start(container, bytes);
     reader.may_sketch = may_sketch;
-    if (!ms_reader_need(&reader, strlen(container->signature), error))
+    if (!ms_reader_need_at(&reader, 0, strlen(container->signature), error))
         return NULL;
     if (!starts_like(container, reader.data, reader.size)) {
         ms_fail(error, MS_ERROR_UNSUPPORTED, _("it does not start as %s files do; export it again"),

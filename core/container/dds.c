@@ -131,7 +131,7 @@ static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **
     for (int y = 0; y < plane->height; y++)
         ms_texel_layout_expand(&exchange, ms_plane_row(plane, y), (gsize)plane->width,
                                ms_plane_row(target, y));
-    ms_parts_add_plane(parts, target);
+    ms_parts_add_rows(parts, target, 1);
     return TRUE;
 }
 
@@ -160,13 +160,19 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
             for (int z = 0; z < depth; z++) {
                 MsPlane *plane = ms_image_plane(image, level, chain * depth + z);
                 if (!(header.pixel.flags & DDS_PIXEL_RGB))
-                    ms_parts_add_plane(parts, plane);
+                    ms_parts_add_rows(parts, plane, 1);
                 else if (!add_blue_first(parts, plane, error))
                     return FALSE;
             }
         }
     }
     return TRUE;
+}
+
+static gboolean is_ours(const guint8 *start, gsize size)
+{
+    return size >= sizeof(DdsHeader) &&
+           memcmp(start + offsetof(DdsHeader, marks.writer), DDS_OUR_MARK, strlen(DDS_OUR_MARK)) == 0;
 }
 
 const MsContainer ms_dds_container = {
@@ -178,6 +184,7 @@ const MsContainer ms_dds_container = {
     .signature = DDS_SIGNATURE,
     .holds = holds,
     .marks = marks,
+    .is_ours = is_ours,
     .read = ms_dds_read,
     .write = write_dds,
 };

@@ -291,16 +291,14 @@ static void notice_unmarked_normals(const MsReader *reader, const DdsMarks *mark
 gboolean ms_dds_read(MsReader *reader, GError **error)
 {
     DdsHeader header;
-    if (!ms_reader_need(reader, sizeof header, error))
+    if (!ms_reader_copy(reader, 0, &header, sizeof header, error))
         return FALSE;
-    memcpy(&header, reader->data, sizeof header);
 
     DdsExtension dx10;
     const DdsExtension *extension = IS(header.pixel.fourcc, "DX10") ? &dx10 : NULL;
     gsize start = sizeof header + (extension ? sizeof dx10 : 0);
-    if (!ms_reader_need(reader, start, error))
+    if (!ms_reader_copy(reader, sizeof header, &dx10, start - sizeof header, error))
         return FALSE;
-    memcpy(&dx10, reader->data + sizeof header, start - sizeof header);
 
     ms_image_add_fact(reader->notes, "header", _("Header"), "%s", extension ? "DX10" : "legacy");
     if (!read_format(reader, &header, extension, error) || !read_shape(reader, &header, extension, error))

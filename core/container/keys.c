@@ -5,6 +5,7 @@
 #define ORIENTATION_KEY "KTXorientation"
 #define SWIZZLE_KEY "KTXswizzle"
 #define WRITER_KEY "KTXwriter"
+#define OUR_NAME "Mipsmith "
 #define OPTIONS_KEY "KTXwriterScParams"
 /* For what neither specification has a place for. */
 #define ALPHA_KEY "MipsmithAlpha"
@@ -125,6 +126,16 @@ void ms_keys_read(MsReader *reader, MsCodeKind kind, gsize offset, gsize size, g
     }
 }
 
+gboolean ms_keys_are_ours(const guint8 *start, gsize size, guint64 offset, guint32 length)
+{
+    static const char pair[] = WRITER_KEY "\0" OUR_NAME;
+    guint64 end = MIN(offset + length, size);
+    for (guint64 at = offset; at + 4 + sizeof pair <= end; at += 4 + ms_round_up(ms_le32(start + at), 4))
+        if (memcmp(start + at + 4, pair, sizeof pair - 1) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 static void add_pair(GByteArray *pairs, const char *key, const char *value)
 {
     static const guint8 padding[4];
@@ -147,7 +158,7 @@ GBytes *ms_keys_for(const MsImage *image, MsCodeKind kind)
     add_pair(pairs, ORIENTATION_KEY, orientation);
     if (image->swizzle[0])
         add_pair(pairs, SWIZZLE_KEY, image->swizzle);
-    add_pair(pairs, WRITER_KEY, "Mipsmith " MS_VERSION);
+    add_pair(pairs, WRITER_KEY, OUR_NAME MS_VERSION);
     if (image->premultiplied && kind == MS_CODE_GL)
         add_pair(pairs, ALPHA_KEY, PREMULTIPLIED);
     if (ms_stored_for_code(kind, ms_format_code(format, kind, image->space)).format != format)

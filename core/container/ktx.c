@@ -27,7 +27,7 @@ static gboolean counts_by_face(const Header *header)
 static gboolean read_header(MsReader *reader, Header *header, gboolean *big_endian, GError **error)
 {
     guint32 words[sizeof *header / 4];
-    if (!ms_reader_need(reader, sizeof words, error))
+    if (!ms_reader_need_at(reader, 0, sizeof words, error))
         return FALSE;
     *big_endian = ms_le32(reader->data + offsetof(Header, byte_order)) != BYTE_ORDER_MARK;
     for (gsize i = 0; i < G_N_ELEMENTS(words); i++)
@@ -192,6 +192,12 @@ static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *op
     return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->gl.srgb ? MS_MARK_SRGB : 0);
 }
 
+static gboolean is_ours(const guint8 *start, gsize size)
+{
+    return size >= sizeof(Header) &&
+           ms_keys_are_ours(start, size, sizeof(Header), ms_le32(start + offsetof(Header, keys_size)));
+}
+
 const MsContainer ms_ktx_container = {
     .name = "ktx",
     .label = "KTX",
@@ -202,6 +208,7 @@ const MsContainer ms_ktx_container = {
     .signature = SIGNATURE,
     .holds = holds,
     .marks = marks,
+    .is_ours = is_ours,
     .read = read_ktx,
     .write = write_ktx,
 };

@@ -114,9 +114,8 @@ static gboolean read_sketch(MsReader *reader, MsScheme scheme, GError **error)
 static gboolean read_ktx2(MsReader *reader, GError **error)
 {
     Header header;
-    if (!ms_reader_need(reader, sizeof header, error))
+    if (!ms_reader_copy(reader, 0, &header, sizeof header, error))
         return FALSE;
-    memcpy(&header, reader->data, sizeof header);
     MsClaims claims = {header.width,  MAX(header.height, 1), header.depth,
                        header.layers, header.faces,          header.levels};
     if (!ms_reader_need_at(reader, header.descriptor_offset, header.descriptor_size, error) ||
@@ -189,7 +188,8 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
         ms_parts_add_zeros(parts, offset - size);
         if (!add_level(parts, image, level, scheme, error))
             return FALSE;
-        entries[level] = (Level){offset, ms_parts_size(parts) - offset, ms_shape_level_size(shape, level)};
+        entries[level] = (Level){offset, ms_parts_size(parts) - offset,
+                                 ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level)};
     }
     return TRUE;
 }
@@ -197,6 +197,13 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
 static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
     return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->vulkan.srgb ? MS_MARK_SRGB : 0);
+}
+
+static gboolean is_ours(const guint8 *start, gsize size)
+{
+    return size >= sizeof(Header) &&
+           ms_keys_are_ours(start, size, ms_le32(start + offsetof(Header, keys_offset)),
+                            ms_le32(start + offsetof(Header, keys_size)));
 }
 
 const MsContainer ms_ktx2_container = {
@@ -210,6 +217,7 @@ const MsContainer ms_ktx2_container = {
     .signature = SIGNATURE,
     .holds = holds,
     .marks = marks,
+    .is_ours = is_ours,
     .read = read_ktx2,
     .write = write_ktx2,
 };

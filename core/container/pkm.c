@@ -17,9 +17,8 @@ static gboolean holds(const MsFormat *format)
 static gboolean read_pkm(MsReader *reader, GError **error)
 {
     Header header;
-    if (!ms_reader_need(reader, sizeof header, error))
+    if (!ms_reader_copy(reader, 0, &header, sizeof header, error))
         return FALSE;
-    memcpy(&header, reader->data, sizeof header);
     if ((header.version[0] != '1' && header.version[0] != '2') || header.version[1] != '0')
         return ms_reader_damaged(reader, error, _("its version is neither 1.0 nor 2.0"));
     ms_image_add_fact(reader->notes, "header", _("Header"), "PKM %c.0", header.version[0]);

@@ -38,9 +38,12 @@ gboolean ms_reader_need_at(MsReader *reader, guint64 offset, guint64 length, GEr
     return TRUE;
 }
 
-gboolean ms_reader_need(MsReader *reader, guint64 size, GError **error)
+gboolean ms_reader_copy(MsReader *reader, guint64 offset, gpointer to, gsize size, GError **error)
 {
-    return ms_reader_need_at(reader, 0, size, error);
+    if (!ms_reader_need_at(reader, offset, size, error))
+        return FALSE;
+    memcpy(to, reader->data + offset, size);
+    return TRUE;
 }
 
 gboolean ms_reader_damaged(const MsReader *reader, GError **error, const char *format, ...)

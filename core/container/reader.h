@@ -37,9 +37,10 @@ MsReader ms_reader_start(const MsContainer *container, GBytes *bytes);
 void ms_reader_clear(MsReader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MsReader, ms_reader_clear)
 
-/* Fails unless the file has `length` bytes at `offset`, or its first `size` bytes. */
+/* Fails unless the file has `length` bytes at `offset`. */
 gboolean ms_reader_need_at(MsReader *reader, guint64 offset, guint64 length, GError **error);
-gboolean ms_reader_need(MsReader *reader, guint64 size, GError **error);
+/* The same, and copies them. */
+gboolean ms_reader_copy(MsReader *reader, guint64 offset, gpointer to, gsize size, GError **error);
 /* Fails with a message that the header contradicts itself in this way. */
 gboolean ms_reader_damaged(const MsReader *reader, GError **error, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -2,6 +2,7 @@
 
 #include "core/base/lock.h"
 
+#include <half.h>
 #include <stdlib.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -132,17 +133,6 @@ typedef union {
     float real;
 } Word;
 
-/* Half floats and the unsigned 11- and 10-bit ones all have five bits of exponent. */
-static float small_float(guint32 value, int digits)
-{
-    guint32 size = (value & 0x7FFF) << (23 - digits), exponent = size >> 23;
-    Word word = {size + ((exponent == 31 ? 255u - 31 : 127u - 15) << 23)};
-    /* With no exponent there is no leading one. */
-    if (exponent == 0)
-        word.real = 2 * word.real - 0x1p-14f;
-    return (Word){word.bits | value >> 15 << 31}.real;
-}
-
 /* These two fill every fourth sample from one field of `count` texels. */
 static void expand_floats(const MsTexelLayout *layout, MsField field, const guint8 *texels, gsize count,
                           float *samples)
@@ -155,9 +145,10 @@ static void expand_floats(const MsTexelLayout *layout, MsField field, const guin
     else if (field.bits == 32)
         for (gsize i = 0; i < count; i++)
             samples[4 * i] = (Word){bits_of(texels + i * size, field)}.real;
-    else
+    else /* The unsigned 11- and 10-bit floats are half floats with fewer digits. */
         for (gsize i = 0; i < count; i++)
-            samples[4 * i] = small_float(bits_of(texels + i * size, field), MIN(field.bits - 5, 10));
+            samples[4 * i] =
+                imath_half_to_float(bits_of(texels + i * size, field) << MAX(15 - field.bits, 0));
 }
 
 static void expand_integers(const MsTexelLayout *layout, MsField field, const guint8 *texels, gsize count,

@@ -28,18 +28,8 @@ void ms_parts_add_rows(GPtrArray *parts, MsPlane *plane, gsize alignment)
     }
 }
 
-void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane)
-{
-    ms_parts_add_rows(parts, plane, 1);
-}
-
 void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level)
 {
     for (int slice = 0; slice < ms_shape_slices(&image->shape, level); slice++)
-        ms_parts_add_plane(parts, ms_image_plane(image, level, slice));
-}
-
-guint64 ms_shape_level_size(const MsShape *shape, int level)
-{
-    return ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level);
+        ms_parts_add_rows(parts, ms_image_plane(image, level, slice), 1);
 }

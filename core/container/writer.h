@@ -10,13 +10,10 @@
 void ms_parts_add_copy(GPtrArray *parts, const void *data, gsize size);
 /* Up to 16 bytes. */
 void ms_parts_add_zeros(GPtrArray *parts, gsize size);
-/* Shares the plane's rows, with no padding. */
-void ms_parts_add_plane(GPtrArray *parts, MsPlane *plane);
-/* The same with each row padded to a multiple of `alignment` bytes. */
+/* Shares the plane's rows, each padded to a multiple of `alignment` bytes. */
 void ms_parts_add_rows(GPtrArray *parts, MsPlane *plane, gsize alignment);
 /* Every slice of the level, in order. */
 void ms_parts_add_level(GPtrArray *parts, const MsImage *image, int level);
-guint64 ms_shape_level_size(const MsShape *shape, int level);
 
 /* KTX and KTX2 give 0 as the layers of what is no array, and as the depth of what is no volume. */
 static inline int ms_count_or_none(int count)

@@ -56,6 +56,12 @@ typedef struct MsImage {
     GPtrArray *planes;      /* use ms_image_plane() */
 } MsImage;
 
+/* Borrows both. */
+typedef struct {
+    MsImage *image;   /* any file's; it may still be loading */
+    const char *name; /* the file's, which hints at the role; or NULL */
+} MsSource;
+
 /* Refuses a size past the limits; call it before allocating anything for a file. */
 gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **error);
 

@@ -112,7 +112,7 @@ static MsImage *stream(Load *load)
 static MsImage *read_texture(Load *load, GError **error)
 {
     g_autoptr(GBytes) bytes = ms_loader_bytes(&load->loader, load->loader.size, error);
-    MsImage *image = bytes ? ms_container_load(load->container, bytes, load->loader.may_sketch, error) : NULL;
+    MsImage *image = bytes ? ms_container_read(load->container, bytes, load->loader.may_sketch, error) : NULL;
     if (image)
         ms_timeline_add_since(load->timeline, "read", load->start, load->loader.size);
     return image;

@@ -15,13 +15,13 @@ MsImage *ms_source_open(const char *path, MsPart part, const MsContext *context,
 
 static void clear_piece(gpointer piece)
 {
-    ms_image_unref(((MsPiece *)piece)->image);
+    ms_image_unref(((MsSource *)piece)->image);
 }
 
 MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part,
                           const MsPreparing *preparing, const MsContext *context, GError **error)
 {
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsPiece));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsSource));
     g_array_set_clear_func(pieces, clear_piece);
     g_autoptr(GArray) remarks = ms_notices_new();
     for (; *paths; paths++) {
@@ -36,10 +36,10 @@ MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part
             ms_tell(remarks, MS_NOTICE_REMARK, "%s: %s", *paths, g_array_index(own, MsNotice, i).text);
         if (image->premultiplied && !preparing->premultiply)
             ms_tell(remarks, MS_NOTICE_REMARK, _("%s: premultiplied colour became straight"), *paths);
-        g_array_append_vals(pieces, &(MsPiece){g_steal_pointer(&plain), *paths}, 1);
+        g_array_append_vals(pieces, &(MsSource){g_steal_pointer(&plain), *paths}, 1);
     }
     MsImage *whole = (gathering == MS_GATHER_CUBEMAP ? ms_assemble_cubemap : ms_assemble_array)(
-        (const MsPiece *)pieces->data, (int)pieces->len, error);
+        (const MsSource *)pieces->data, (int)pieces->len, error);
     if (whole)
         ms_tell_all(whole->findings, remarks);
     return whole;

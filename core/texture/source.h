@@ -5,12 +5,6 @@
 #include "core/image/part.h"
 #include "core/recipe/recipe.h"
 
-/* Borrows both. */
-typedef struct {
-    MsImage *image;   /* any file's; it may still be loading */
-    const char *name; /* the file's, which hints at the role; or NULL */
-} MsSource;
-
 typedef enum { MS_GATHER_CUBEMAP, MS_GATHER_ARRAY } MsGathering;
 
 /* That part of a file, as ms_image_open() gives it. Errors do not name the file. */

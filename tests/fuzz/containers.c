@@ -7,7 +7,7 @@ void fuzz_read(GBytes *input)
     const MsContainer *container =
         ms_container_recognise(g_bytes_get_data(input, NULL), g_bytes_get_size(input));
     GError *error = NULL;
-    MsImage *image = ms_container_read(container ? container : ms_containers[0], input, &error);
+    MsImage *image = ms_container_read(container ? container : ms_containers[0], input, FALSE, &error);
     fuzz_check_outcome(image, error);
 }
 

@@ -4,7 +4,7 @@
 #define SIDE 3
 
 typedef struct {
-    MsPiece of[6];
+    MsSource of[6];
 } Six;
 
 /* The red of each is its place in the list. */
@@ -13,7 +13,7 @@ static Six six_named(const char *names)
     Six six;
     g_auto(GStrv) words = g_strsplit(names, " ", 6);
     for (guint32 i = 0; i < 6; i++)
-        six.of[i] = (MsPiece){test_solid(SIDE, SIDE, i << 24 | 0xFF), g_intern_string(words[i])};
+        six.of[i] = (MsSource){test_solid(SIDE, SIDE, i << 24 | 0xFF), g_intern_string(words[i])};
     return six;
 }
 
@@ -24,7 +24,7 @@ static void clear_six(Six *six)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Six, clear_six)
 
-static void replace(MsPiece *piece, MsImage *image)
+static void replace(MsSource *piece, MsImage *image)
 {
     ms_image_unref(piece->image);
     piece->image = image;
@@ -61,7 +61,7 @@ static void test_sheets(void)
     for (gsize i = 0; i < G_N_ELEMENTS(sheets); i++) {
         int columns = sheets[i].columns, rows = (int)strlen(sheets[i].cells) / columns;
         g_autoptr(MsImage) sheet = test_noise("rgba16", columns * SIDE, rows * SIDE, 1);
-        g_autoptr(MsImage) cubemap = ms_assemble_cubemap(&(MsPiece){sheet, "sky.png"}, 1, NULL);
+        g_autoptr(MsImage) cubemap = ms_assemble_cubemap(&(MsSource){sheet, "sky.png"}, 1, NULL);
         for (int y = 0; y < rows * SIDE; y++) {
             for (int x = 0; x < columns * SIDE; x++) {
                 char cell = sheets[i].cells[y / SIDE * columns + x / SIDE];
@@ -80,7 +80,7 @@ static void test_arrays(void)
 {
     g_auto(Six) six = six_named("a b c d e f");
     g_autoptr(MsImage) cubemap = ms_assemble_cubemap(six.of, 6, NULL);
-    g_autoptr(MsImage) cubemaps = ms_assemble_array((MsPiece[]){{cubemap, "a"}, {cubemap, "b"}}, 2, NULL);
+    g_autoptr(MsImage) cubemaps = ms_assemble_array((MsSource[]){{cubemap, "a"}, {cubemap, "b"}}, 2, NULL);
     g_assert_cmpint(cubemaps->shape.layers, ==, 2);
     g_assert_true(ms_image_plane(cubemaps, 0, 8) == ms_image_plane(six.of[2].image, 0, 0));
 
@@ -95,7 +95,7 @@ static void test_arrays(void)
     g_assert_true(!ms_image_profile(array, 0) && ms_image_profile(array, 2) == six.of[2].image->profile);
 }
 
-static void assert_refused(const MsPiece *pieces, int count, MsError code, const char *words)
+static void assert_refused(const MsSource *pieces, int count, MsError code, const char *words)
 {
     g_autoptr(GError) error = NULL;
     g_assert_null(ms_assemble_cubemap(pieces, count, &error));

@@ -136,13 +136,13 @@ static void test_zstd_sketch(void)
     g_autoptr(MsImage) image = test_solid(4096, 4100, 0x10203040);
     g_autoptr(GByteArray) file = test_serialize("ktx2", image, &(MsContainerOptions){.zstd = TRUE});
     g_autoptr(GBytes) bytes = g_bytes_new_static(file->data, file->len);
-    g_autoptr(MsImage) read = ms_container_load(ms_container_find("ktx2"), bytes, TRUE, NULL);
+    g_autoptr(MsImage) read = ms_container_read(ms_container_find("ktx2"), bytes, TRUE, NULL);
     g_assert_cmpint(read->shape.height, ==, 4100);
     g_assert_cmpint(read->sketch->shape.height, ==, 2048);
     g_assert_cmpfloat(test_sample(read->sketch, 0, 4095, 2047, 3), ==, 0x40);
     /* The checksum comes after all that is dropped. */
     file->data[file->len - 1] ^= 1;
-    g_assert_null(ms_container_load(ms_container_find("ktx2"), bytes, TRUE, NULL));
+    g_assert_null(ms_container_read(ms_container_find("ktx2"), bytes, TRUE, NULL));
 }
 
 static void test_zstd_lies(void)

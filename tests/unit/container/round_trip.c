@@ -111,7 +111,7 @@ static void test_blocks_are_shared(void)
     g_assert_true(g_bytes_get_data(parts->pdata[parts->len - 1], NULL) == ms_image_plane(image, 0, 0)->data);
 
     g_autoptr(GBytes) file = g_byte_array_free_to_bytes(test_serialize("dds", image, NULL));
-    g_autoptr(MsImage) back = ms_container_read(ms_containers[0], file, NULL);
+    g_autoptr(MsImage) back = ms_container_read(ms_containers[0], file, FALSE, NULL);
     g_assert_true(ms_image_plane(back, 0, 0)->data == (const guint8 *)g_bytes_get_data(file, NULL) + 148);
 }
 

@@ -58,7 +58,7 @@ MsImage *test_try_parse(const char *container, const guint8 *data, gsize size, G
 {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     return ms_container_read(container ? ms_container_find(container) : ms_container_recognise(data, size),
-                             bytes, error);
+                             bytes, FALSE, error);
 }
 
 MsImage *test_parse(const GByteArray *file)
