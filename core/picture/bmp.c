@@ -1,4 +1,3 @@
-#include "core/container/texel_layout.h"
 #include "core/picture/unpack.h"
 
 #include <stdlib.h>
@@ -25,11 +24,10 @@ enum { ESCAPE_END_ROW, ESCAPE_END, ESCAPE_MOVE };
 
 typedef struct {
     guint32 info_size;
-    guint8 info[V5_SIZE]; /* in the newest version's raster; 0 where the file has no such field */
+    guint8 info[V5_SIZE]; /* in the newest version's layout; 0 where the file has no such field */
     guint32 coding;
     int bits;
     MsRaster raster;
-    MsTexelLayout masked; /* if it has a size, the raster only describes it */
 } Bmp;
 
 static gboolean recognise(const guint8 *start)
@@ -90,11 +88,11 @@ static gboolean choose_raster(MsLoader *loader, Bmp *self, guint32 data_offset, 
     guint32 masks[4];
     for (int c = 0; c < 4; c++)
         masks[c] = plain ? 0x7c00U >> 5 * c : ms_le32(self->info + MASKS + 4 * c);
-    self->masked = ms_texel_layout_from_masks((guint32)bits, masks, MS_NUMBER_UNORM);
-    self->raster = (MsRaster){MS_MODEL_RGB, .alpha = masks[3] != 0};
+    self->raster = (MsRaster){MS_MODEL_RGB, .alpha = masks[3] != 0,
+                              .packed = ms_texel_layout_from_masks((guint32)bits, masks, MS_NUMBER_UNORM)};
     for (int c = 0; c < 4; c++)
-        self->raster.bits = MAX(self->raster.bits, self->masked.fields[c].bits);
-    return (self->masked.size && self->raster.bits <= 16) ||
+        self->raster.bits = MAX(self->raster.bits, self->raster.packed.fields[c].bits);
+    return (self->raster.packed.size && self->raster.bits <= 16) ||
            ms_loader_unsupported(loader, _("these bit masks"), error);
 }
 
@@ -187,29 +185,15 @@ static gboolean decode_runs(MsLoader *loader, Bmp *self, GError **error)
     return FALSE;
 }
 
-static gboolean decode_masked(MsLoader *loader, Bmp *self, GError **error)
-{
-    gsize size = (gsize)(loader->width * self->bits + 31) / 32 * 4;
-    g_autofree guint8 *row = g_malloc(size);
-    for (int y = 0; y < loader->height; y++) {
-        if (!ms_loader_read(loader, row, size, error) || !ms_loader_progress(loader, y, error))
-            return FALSE;
-        ms_texel_layout_expand(&self->masked, row, (gsize)loader->width, ms_loader_row(loader, y));
-    }
-    return TRUE;
-}
-
 static gboolean decode(MsLoader *loader, GError **error)
 {
     Bmp *self = loader->state;
     if (has_runs(self))
         return decode_runs(loader, self, error);
-    if (self->masked.size)
-        return decode_masked(loader, self, error);
     if (!ms_unpack_file(&self->raster, loader, 4, error))
         return FALSE;
     /* Without masks the fourth byte is officially padding, but paint programs keep alpha there. */
-    if (self->raster.alpha)
+    if (self->raster.alpha && !self->raster.packed.size)
         ms_drop_blank_alpha(loader);
     return TRUE;
 }

@@ -146,12 +146,6 @@ MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *can
     return ms_image_load(path, &(MsReading){.timeline = timeline, .cancellable = cancellable}, error);
 }
 
-MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
-{
-    return ms_image_load(
-        path, &(MsReading){.streams = TRUE, .timeline = timeline, .cancellable = cancellable}, error);
-}
-
 MsImage *ms_image_load_bytes(GBytes *bytes, const MsReading *reading, GError **error)
 {
     g_autoptr(Load) load = load_new(reading);

@@ -13,16 +13,14 @@
 MsImage *ms_image_read(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
 MsImage *ms_image_read_bytes(GBytes *bytes, GCancellable *cancellable, GError **error);
 
-/* The same, but a large picture is returned as soon as its header is known, while another thread
- * publishes its rows. Its last row is published only if the whole file was sound; otherwise its
- * plane fails with the error. Only the texels change after the return. */
-MsImage *ms_image_open(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error);
-
 typedef struct {
     /* The part or layer of an EXR to take, or NULL for its finished picture. A file that holds only one
      * picture is read whatever the name, and the image's `part` tells whether it matched. */
     const char *part;
-    gboolean streams;  /* as ms_image_open() does */
+    /* A large picture is returned as soon as its header is known, while another thread publishes its rows.
+     * Its last row is published only if the whole file was sound; otherwise its plane fails with the error.
+     * Only the texels change after the return. */
+    gboolean streams;
     gboolean sketches; /* a large picture is read through, but only a sketch is kept: see MsImage */
     MsTimeline *timeline;
     GCancellable *cancellable;

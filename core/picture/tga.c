@@ -1,6 +1,5 @@
 #include "core/picture/tga.h"
 
-#include "core/container/texel_layout.h"
 #include "core/picture/unpack.h"
 
 #include <string.h>
@@ -16,9 +15,7 @@ enum { ALPHA_ABSENT, ALPHA_IGNORABLE, ALPHA_RETAINED, ALPHA_STRAIGHT, ALPHA_PREM
 typedef struct {
     guint8 header[TGA_HEADER_SIZE];
     int type;
-    MsRaster raster;      /* of a texel, or of a palette entry */
-    int colour_bits;      /* likewise */
-    MsTexelLayout packed; /* in place of the raster, for 15 and 16 bits */
+    MsRaster raster; /* of a texel, or of a palette entry */
     int alpha_kind;
     guint8 *map; /* RGBA for every possible index */
 } Tga;
@@ -52,19 +49,6 @@ static int find_alpha_kind(MsLoader *loader, const Tga *self)
     return self->header[TGA_DESCRIPTOR] & TGA_ALPHA_BITS ? ALPHA_STRAIGHT : ALPHA_ABSENT;
 }
 
-static gboolean is_packed(const Tga *self)
-{
-    return self->type != TGA_GREY && self->colour_bits <= 16;
-}
-
-static void unpack_colours(const Tga *self, const guint8 *colours, int count, guint8 *texels)
-{
-    if (is_packed(self))
-        ms_texel_layout_expand(&self->packed, colours, (gsize)count, texels);
-    else
-        ms_unpack_row(&self->raster, colours, count, texels);
-}
-
 static gboolean read_map(MsLoader *loader, Tga *self, GError **error)
 {
     guint first = ms_le16(self->header + TGA_MAP_FIRST), count = ms_le16(self->header + TGA_MAP_COUNT);
@@ -72,7 +56,7 @@ static gboolean read_map(MsLoader *loader, Tga *self, GError **error)
         ms_loader_bytes(loader, count * ((self->header[TGA_MAP_BITS] + 7) / 8), error);
     if (entries && self->type == TGA_MAPPED) {
         self->map = g_malloc0_n(MAX(first + count, 1U << self->header[TGA_BITS]), 4);
-        unpack_colours(self, g_bytes_get_data(entries, NULL), (int)count, self->map + 4 * first);
+        ms_unpack_row(&self->raster, g_bytes_get_data(entries, NULL), (int)count, self->map + 4 * first);
     }
     return entries != NULL;
 }
@@ -84,13 +68,15 @@ static gboolean open_tga(MsLoader *loader, GError **error)
     if (!ms_loader_read(loader, self->header, TGA_HEADER_SIZE, error))
         return FALSE;
     self->type = header[TGA_TYPE] & ~TGA_RLE;
-    self->colour_bits = header[self->type == TGA_MAPPED ? TGA_MAP_BITS : TGA_BITS];
+    int colour_bits = header[self->type == TGA_MAPPED ? TGA_MAP_BITS : TGA_BITS];
     self->alpha_kind = find_alpha_kind(loader, self);
     self->raster =
         (MsRaster){self->type == TGA_GREY ? MS_MODEL_GREY : MS_MODEL_BGR, 8,
-                   .alpha = self->colour_bits == 16 || self->colour_bits == 32,
+                   .alpha = colour_bits == 16 || colour_bits == 32,
                    .matte = self->alpha_kind == ALPHA_PREMULTIPLIED ? MS_MATTE_BLACK : MS_MATTE_NONE};
-    self->packed = ms_texel_layout_parse(self->raster.alpha ? "B5G5R5A1" : "B5G5R5X1", MS_NUMBER_UNORM);
+    if (self->type != TGA_GREY && colour_bits <= 16)
+        self->raster.packed =
+            ms_texel_layout_parse(self->raster.alpha ? "B5G5R5A1" : "B5G5R5X1", MS_NUMBER_UNORM);
 
     static const int origins[] = {MS_BOTTOM_LEFT, MS_BOTTOM_RIGHT, MS_TOP_LEFT, MS_TOP_RIGHT};
     MsOutline stored = {ms_le16(header + TGA_WIDTH), ms_le16(header + TGA_HEIGHT), MS_SAMPLE_U8,
@@ -102,9 +88,9 @@ static gboolean open_tga(MsLoader *loader, GError **error)
                        self->type == TGA_MAPPED ? _("palette")
                        : self->type == TGA_GREY ? _("grey")
                                                 : "RGB",
-                       self->type == TGA_MAPPED ? header[TGA_BITS]
-                       : is_packed(self)        ? 5
-                                                : 8);
+                       self->type == TGA_MAPPED   ? header[TGA_BITS]
+                       : self->raster.packed.size ? 5
+                                                  : 8);
     ms_loader_note_compression(loader, header[TGA_TYPE] & TGA_RLE ? "RLE" : _("none"));
     return ms_loader_seek(loader, TGA_HEADER_SIZE + header[TGA_ID_SIZE], error) &&
            (!header[TGA_HAS_MAP] || read_map(loader, self, error));
@@ -144,7 +130,7 @@ static gboolean decode(MsLoader *loader, GError **error)
             for (int x = 0; x < loader->width; x++)
                 memcpy(texels + 4 * x, self->map + 4 * (texel_size == 1 ? row[x] : ms_le16(row + 2 * x)), 4);
         } else {
-            unpack_colours(self, row, loader->width, texels);
+            ms_unpack_row(&self->raster, row, loader->width, texels);
         }
         if (packets) {
             filled -= size;
@@ -152,7 +138,7 @@ static gboolean decode(MsLoader *loader, GError **error)
         }
     }
     /* The spare bit of a 16-bit colour is declared even by programs that never set it. */
-    if (self->raster.alpha && (self->alpha_kind <= ALPHA_IGNORABLE || is_packed(self)))
+    if (self->raster.alpha && (self->alpha_kind <= ALPHA_IGNORABLE || self->raster.packed.size))
         ms_drop_blank_alpha(loader);
     return TRUE;
 }

@@ -31,6 +31,8 @@ guint64 ms_raster_plane_row_size(const MsRaster *raster, guint64 width)
 
 guint64 ms_raster_row_size(const MsRaster *raster, guint64 width)
 {
+    if (raster->packed.size)
+        return width * (guint64)raster->packed.size;
     return ms_raster_plane_row_size(raster, width * (guint64)(ms_raster_planes(raster) + raster->unused));
 }
 
@@ -225,13 +227,25 @@ static void unpack_colour(const MsRaster *raster, const Run *runs, int count, gp
         mix_inks(raster, count, texels);
 }
 
+static void remove_matte(MsMatte matte, MsSample sample, int count, gpointer texels)
+{
+    for (int i = 0; matte != MS_MATTE_NONE && i < 4 * count; i += 4) {
+        float alpha = get(sample, texels, i + ALPHA);
+        if (!(alpha > 0 && alpha < 1))
+            continue;
+        float backdrop = matte == MS_MATTE_WHITE ? 1 - alpha : 0;
+        for (int c = 0; c < 3; c++)
+            put(sample, texels, i + c, (get(sample, texels, i + c) - backdrop) / alpha);
+    }
+}
+
 static void unpack(const MsRaster *raster, const Run *runs, int count, gpointer texels)
 {
     MsSample sample = sample_of(raster);
     unpack_colour(raster, runs, count, texels);
     if (raster->alpha) {
         unpack_channel(raster, runs[ms_raster_colours(raster)], FALSE, count, texels, ALPHA);
-        ms_remove_matte(raster->matte, sample, count, texels);
+        remove_matte(raster->matte, sample, count, texels);
     } else if (raster->model != MS_MODEL_PALETTE) {
         for (int x = 0; x < count; x++)
             put(sample, texels, 4 * x + ALPHA, 1);
@@ -257,6 +271,10 @@ static void unpack_colour_bytes(const MsRaster *raster, const guint8 *row, int c
 
 void ms_unpack_row(const MsRaster *raster, const guint8 *row, int count, gpointer texels)
 {
+    if (raster->packed.size) {
+        ms_texel_layout_expand(&raster->packed, row, (gsize)count, texels);
+        return;
+    }
     if (count > 0 && ms_raster_colours(raster) == 3 && raster->bits == 8 && max_of(raster) == 255 &&
         !raster->unused && !raster->matte) {
         unpack_colour_bytes(raster, row, count, texels);
@@ -290,18 +308,6 @@ gboolean ms_unpack_file(const MsRaster *raster, MsLoader *loader, guint align, G
     return TRUE;
 }
 
-void ms_remove_matte(MsMatte matte, MsSample sample, int count, gpointer texels)
-{
-    for (int i = 0; matte != MS_MATTE_NONE && i < 4 * count; i += 4) {
-        float alpha = get(sample, texels, i + ALPHA);
-        if (!(alpha > 0 && alpha < 1))
-            continue;
-        float backdrop = matte == MS_MATTE_WHITE ? 1 - alpha : 0;
-        for (int c = 0; c < 3; c++)
-            put(sample, texels, i + c, (get(sample, texels, i + c) - backdrop) / alpha);
-    }
-}
-
 void ms_remove_any_white_matte(MsLoader *loader)
 {
     /* Leaves room for rounding and dither. */
@@ -322,7 +328,7 @@ void ms_remove_any_white_matte(MsLoader *loader)
         }
     }
     for (int y = 0; y < loader->height && too_dark * 50 <= translucent; y++)
-        ms_remove_matte(MS_MATTE_WHITE, sample, loader->width, ms_loader_row(loader, y));
+        remove_matte(MS_MATTE_WHITE, sample, loader->width, ms_loader_row(loader, y));
 }
 
 void ms_drop_blank_alpha(MsLoader *loader)

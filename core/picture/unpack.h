@@ -1,6 +1,7 @@
 /* Turns rows, as picture files pack them, into RGBA texels with straight alpha. */
 #pragma once
 
+#include "core/container/texel_layout.h"
 #include "core/picture/loader.h"
 
 /* Four inks and alpha. */
@@ -21,6 +22,7 @@ typedef struct {
     gboolean alpha;      /* a sample of it follows the colour */
     int unused;          /* samples that follow those, in an interleaved row */
     MsMatte matte;
+    MsTexelLayout packed; /* if it has a size, texels lie so, and the rest only describes them */
     guint8 palette[256][4];
     gpointer inks; /* a CMYK profile's way to sRGB; freed by ms_raster_clear() */
 } MsRaster;
@@ -44,7 +46,6 @@ void ms_unpack_planes(const MsRaster *raster, const guint8 *const *rows, int cou
 /* Unpacks every row from the file's position on, each padded to a multiple of `align` bytes. */
 gboolean ms_unpack_file(const MsRaster *raster, MsLoader *loader, guint align, GError **error);
 
-void ms_remove_matte(MsMatte matte, MsSample sample, int count, gpointer texels);
 /* For a whole picture: removes a white matte, unless the colour is too dark to have one. */
 void ms_remove_any_white_matte(MsLoader *loader);
 /* For 8-bit pictures whose fourth channel may be mere padding: if it is all 0, they become opaque. */

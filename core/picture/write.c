@@ -11,14 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct MsPictureType {
-    const char *extension;
-    MsSample least, most;
-    gboolean alpha;
-    /* Adds to `parts`; fails only for lack of memory. */
-    gboolean (*serialize)(const MsImage *image, MsPool *pool, GPtrArray *parts);
-};
-
 /* The rows one after another, with no padding. */
 static gboolean add_rows(const MsImage *image, MsPacking packing, gboolean bottom_up, GPtrArray *parts)
 {
@@ -123,11 +115,6 @@ const MsPictureType *ms_picture_type_for_path(const char *path)
 MsSample ms_picture_type_sample(const MsPictureType *type, MsSample sample)
 {
     return CLAMP(sample, type->least, type->most);
-}
-
-gboolean ms_picture_type_has_alpha(const MsPictureType *type)
-{
-    return type->alpha;
 }
 
 GPtrArray *ms_picture_serialize(const MsPictureType *type, const MsImage *image, MsPool *pool, GError **error)

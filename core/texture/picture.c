@@ -42,7 +42,7 @@ MsImage *ms_fit_picture(const MsSource *picture, const MsImage *origin, MsRole r
         ms_analyse(image, picture->name, &(MsPreparing){role}, ms_devices_pool(context->devices));
     if (origin && ms_role_is_colour(analysis.role))
         ms_tell_profiles(origin, notices);
-    if (!ms_picture_type_has_alpha(type) && analysis.alpha != MS_ALPHA_OPAQUE)
+    if (!type->alpha && analysis.alpha != MS_ALPHA_OPAQUE)
         ms_tell(notices, MS_NOTICE_LOSS, _("alpha was dropped, because this type of file has none"));
     if (analysis.lacks_z)
         ms_tell(notices, MS_NOTICE_LACKS_Z, _("this normal map has no Z in blue"));

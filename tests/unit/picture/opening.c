@@ -9,11 +9,17 @@
 #define WIDTH 1024
 #define HEIGHT 700
 
+static MsImage *open_image(const char *path, MsTimeline *timeline, GCancellable *cancellable, GError **error)
+{
+    return ms_image_load(
+        path, &(MsReading){.streams = TRUE, .timeline = timeline, .cancellable = cancellable}, error);
+}
+
 static void assert_path_fails(const char *path, const char *words)
 {
     g_autoptr(GError) error = NULL;
     g_assert_false(ms_file_is_image(path));
-    g_assert_null(ms_image_open(path, NULL, NULL, &error));
+    g_assert_null(open_image(path, NULL, NULL, &error));
     g_assert_nonnull(strstr(error->message, words));
 }
 
@@ -64,7 +70,7 @@ static void test_content_decides(void)
     g_autoptr(GBytes) tga = write_picture(source, "a.tga");
     g_autofree char *path = store_file("Größe 草 [1].PNG", tga);
     g_assert_true(ms_file_is_image(path));
-    g_autoptr(MsImage) image = ms_image_open(path, NULL, NULL, NULL);
+    g_autoptr(MsImage) image = open_image(path, NULL, NULL, NULL);
     g_assert_cmpstr(image->type, ==, "TGA");
     test_assert_same(image, source);
 
@@ -87,7 +93,7 @@ static void test_streaming(gconstpointer type)
     g_autofree char *path = store_file("picture", file);
     g_autoptr(MsImage) whole = read_picture(g_bytes_ref(file));
     g_autoptr(MsTimeline) timeline = ms_timeline_new();
-    g_autoptr(MsImage) image = ms_image_open(path, timeline, NULL, NULL);
+    g_autoptr(MsImage) image = open_image(path, timeline, NULL, NULL);
     MsPlane *plane = ms_image_plane(image, 0, 0);
     for (int y = 0; y < HEIGHT; y++) {
         g_assert_true(ms_plane_wait(plane, y + 1, NULL, NULL));
@@ -102,12 +108,12 @@ static void test_streaming(gconstpointer type)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     g_cancellable_cancel(cancellable);
-    g_autoptr(MsImage) cancelled = ms_image_open(path, NULL, cancellable, &error);
+    g_autoptr(MsImage) cancelled = open_image(path, NULL, cancellable, &error);
     g_assert_false(cancelled && ms_image_wait(cancelled, NULL, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
     /* Dropped at once, while its thread runs: the sanitizers see any leak or late write. */
-    ms_image_unref(ms_image_open(path, NULL, NULL, NULL));
+    ms_image_unref(open_image(path, NULL, NULL, NULL));
 }
 
 static void test_last_row_needs_a_sound_end(void)
@@ -116,7 +122,7 @@ static void test_last_row_needs_a_sound_end(void)
     g_autofree char *path = store_file("picture", file);
     g_assert_cmpint(truncate(path, (off_t)g_bytes_get_size(file) - 1), ==, 0);
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) image = ms_image_open(path, NULL, NULL, &error);
+    g_autoptr(MsImage) image = open_image(path, NULL, NULL, &error);
     g_assert_no_error(error);
     g_assert_false(ms_image_wait(image, NULL, &error));
     g_assert_error(error, MS_ERROR, MS_ERROR_DAMAGED);

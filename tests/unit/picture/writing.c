@@ -40,8 +40,7 @@ static void test_round_trips(gconstpointer name)
     static const MsChannels sets[] = {MS_RED, MS_RGB, MS_RED | MS_ALPHA, MS_RGBA};
     const MsPictureType *type = ms_picture_type_for_path(name);
     for (MsSample sample = MS_SAMPLE_U8; sample <= MS_SAMPLE_F32; sample++) {
-        for (int set = 0; ms_picture_type_sample(type, sample) == sample &&
-                          set < (ms_picture_type_has_alpha(type) ? 4 : 2);
+        for (int set = 0; ms_picture_type_sample(type, sample) == sample && set < (type->alpha ? 4 : 2);
              set++) {
             g_autoptr(MsImage) texel = make_source(sample, 1, 1, sets[set]);
             check_round_trip(name, texel);
