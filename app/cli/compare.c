@@ -74,13 +74,13 @@ static void print_text(const MsComparison *comparison)
     const char *const channels[] = {_("PSNR of red"), _("PSNR of green"), _("PSNR of blue"),
                                     _("PSNR of alpha")};
     const MsMetrics *metrics = &comparison->metrics;
-    g_autofree char *psnr = cli_psnr_text(metrics->psnr);
+    g_autofree char *psnr = ms_psnr_text(metrics->psnr);
     cli_print_field(isnan(metrics->log_rmse) ? "PSNR" : _("Multi-exposure PSNR"), "%s", psnr);
-    g_autofree char *visible = cli_psnr_text(comparison->visible_psnr);
+    g_autofree char *visible = ms_psnr_text(comparison->visible_psnr);
     if (!isnan(comparison->visible_psnr))
         cli_print_field(_("PSNR of what shows"), _("%s, leaving out fully clear texels"), visible);
     for (int c = 0; c < 4; c++) {
-        g_autofree char *text = cli_psnr_text(metrics->channel_psnr[c]);
+        g_autofree char *text = ms_psnr_text(metrics->channel_psnr[c]);
         if (!isnan(metrics->channel_psnr[c]))
             cli_print_field(channels[c], "%s", text);
     }

@@ -39,8 +39,8 @@ static void print_candidate(const char *input, const MsCandidate *candidate)
 {
     const MsMetrics *metrics = &candidate->metrics;
     g_autofree char *memory = g_format_size_full(ms_shape_size(&candidate->shape), G_FORMAT_SIZE_IEC_UNITS);
-    g_autofree char *psnr = cli_psnr_text(metrics->psnr);
-    g_autofree char *alpha = cli_psnr_text(metrics->channel_psnr[3]);
+    g_autofree char *psnr = ms_psnr_text(metrics->psnr);
+    g_autofree char *alpha = ms_psnr_text(metrics->channel_psnr[3]);
     print_written(input, &candidate->shape, candidate->shape.format->label);
     if (candidate->copied) {
         printf(_(", %s, blocks copied\n"), memory);

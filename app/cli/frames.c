@@ -36,7 +36,6 @@ typedef struct {
     gboolean overwrite;
     GRegex *number;        /* NULL if the output has no place for one */
     GOutputStream *blocks; /* NULL unless the output is "-" */
-    gboolean pictures;
     MsRecipe recipe;
     MsFrameReader *source;
 
@@ -195,11 +194,10 @@ static gboolean choose_output(Conversion *conversion, GError **error)
                        _("standard output is a terminal; send the blocks to a file or a pipe"));
     }
     conversion->recipe.write.container = ms_container_for_path(output);
-    conversion->pictures = !conversion->recipe.write.container;
     conversion->number = g_regex_new(NUMBER_PATTERN, G_REGEX_RAW, 0, NULL);
     if (!g_regex_match(conversion->number, output, 0, NULL))
         g_clear_pointer(&conversion->number, g_regex_unref);
-    return !conversion->pictures || ms_picture_type_for_path(output) ||
+    return conversion->recipe.write.container || ms_picture_type_for_path(output) ||
            ms_fail(error, MS_ERROR_USAGE,
                    _("%s: frames go to files such as frame%%04d.dds, or to - as raw blocks"), output);
 }
@@ -215,7 +213,7 @@ static gboolean convert(Conversion *conversion, const MsFrameSpec *raw_spec, GEr
     if (!conversion->source || !parse_meaning(&conversion->source->spec, error))
         return FALSE;
     MsStream stream = {conversion->source->spec, read_frame, convert_frame, deliver_frame, conversion};
-    gboolean compresses = !conversion->pictures || conversion->recipe.encode.format;
+    gboolean compresses = conversion->recipe.write.container || conversion->recipe.encode.format;
     return (!compresses || ms_frame_settle(&stream.spec, &conversion->recipe, error)) &&
            ms_stream_run(&stream, context, error) &&
            (!conversion->held || save(conversion, conversion->held, 1, error));

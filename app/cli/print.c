@@ -5,8 +5,6 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 
-#include <math.h>
-
 #define BAR_WIDTH 30
 #define REDRAW_SECONDS 0.1
 #define LABEL_WIDTH 22
@@ -56,11 +54,6 @@ void cli_clear_progress(void)
     if (bar_is_up)
         fputs("\r\033[K", stderr);
     bar_is_up = FALSE;
-}
-
-char *cli_psnr_text(double psnr)
-{
-    return isinf(psnr) ? g_strdup(_("lossless")) : g_strdup_printf("%.2f dB", psnr);
 }
 
 char *cli_shape_text(const MsShape *shape)

@@ -1,8 +1,7 @@
 /* Figures and progress as text. */
 #pragma once
 
-#include "core/base/timeline.h"
-#include "core/image/image.h"
+#include "core/batch/report.h"
 
 #include <stdio.h>
 
@@ -15,8 +14,6 @@ void cli_show_progress(double fraction, gpointer unused);
 void cli_show_status(double fraction, const char *words);
 void cli_clear_progress(void);
 
-/* "36.42 dB", or "lossless". */
-char *cli_psnr_text(double psnr);
 /* "512x512, 10 levels, 6 faces". */
 char *cli_shape_text(const MsShape *shape);
 /* Strings, on standard error. */

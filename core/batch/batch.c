@@ -4,7 +4,6 @@
 #include "core/base/lock.h"
 #include "core/base/output.h"
 #include "core/batch/private.h"
-#include "core/batch/walk.h"
 
 static void item_free(gpointer data)
 {
@@ -229,11 +228,6 @@ void ms_batch_unref(MsBatch *batch)
 const GPtrArray *ms_batch_items(const MsBatch *batch)
 {
     return batch->items;
-}
-
-const GPtrArray *ms_batch_folders(const MsBatch *batch)
-{
-    return batch->folders;
 }
 
 const GArray *ms_batch_omissions(const MsBatch *batch)

@@ -66,8 +66,6 @@ void ms_batch_unref(MsBatch *batch);
 const GPtrArray *ms_batch_items(const MsBatch *batch);
 /* MsOmission, sorted: the files that have no item. */
 const GArray *ms_batch_omissions(const MsBatch *batch);
-/* The real paths of the folders where sources could appear or change. */
-const GPtrArray *ms_batch_folders(const MsBatch *batch);
 /* What the user should know about the preset, as strings. */
 const GPtrArray *ms_batch_preset_notices(const MsBatch *batch);
 /* What the user should know about the output folder, or NULL. */

@@ -21,11 +21,6 @@ const char *ms_omission_name(MsOmissionReason reason)
     return reasons[reason].name;
 }
 
-const char *ms_omission_label(MsOmissionReason reason)
-{
-    return _(reasons[reason].label);
-}
-
 static void clear(gpointer omission)
 {
     g_free(((MsOmission *)omission)->path);
@@ -68,7 +63,7 @@ GStrv ms_omissions_lines(const GArray *omissions, guint most)
         for (count = 1; start + count < omissions->len && group[count].reason == group->reason;)
             count++;
         g_autoptr(GString) line = g_string_new(NULL);
-        g_string_printf(line, "%s (%u)", ms_omission_label(group->reason), count);
+        g_string_printf(line, "%s (%u)", _(reasons[group->reason].label), count);
         for (guint i = 0; i < MIN(count, most); i++) {
             g_autofree char *path = ms_printable(group[i].path);
             g_string_append_printf(line, "%s %s", i ? "," : ":", path);

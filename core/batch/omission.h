@@ -30,5 +30,3 @@ GStrv ms_omissions_lines(const GArray *omissions, guint most);
 
 /* "hidden", as JSON spells it. */
 const char *ms_omission_name(MsOmissionReason reason);
-/* Translated. */
-const char *ms_omission_label(MsOmissionReason reason);

@@ -12,7 +12,8 @@ struct MsBatch {
     char *output;
     char *real_output; /* NULL until it exists */
     MsRecord *record;
-    GPtrArray *inputs, *items, *folders, *preset_notices;
+    GPtrArray *inputs, *items, *preset_notices;
+    GPtrArray *folders; /* the real paths of those where sources could appear or change */
     GArray *omissions;
 
     GMutex lock;        /* for the items' private parts, and what follows */
@@ -28,6 +29,10 @@ typedef struct {
     const MsContext *context;
     MsBudget files, pictures;
 } MsRunning;
+
+/* Fills in the batch's inputs, folders and omissions. */
+gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *cancellable, GError **error);
+void ms_batch_input_free(MsBatchInput *input);
 
 gboolean ms_batch_is_source(const MsBatch *batch, const char *path);
 /* Takes the output for the item; or gives the other item that has it. */

@@ -119,7 +119,7 @@ char *ms_report_notes(const MsItemStatus *status, MsWaysOut ways)
     return ms_printable(notes);
 }
 
-static char *psnr_text(double psnr)
+char *ms_psnr_text(double psnr)
 {
     if (isnan(psnr))
         return g_strdup("");
@@ -147,7 +147,7 @@ char *ms_report_cell(const MsReportRow *row, MsCellKind kind)
     case MS_CELL_MEMORY:
         return shape->format ? size_text(ms_shape_size(shape), status->at_most) : g_strdup("");
     case MS_CELL_PSNR:
-        return psnr_text(status->psnr_needed);
+        return ms_psnr_text(status->psnr_needed);
     case MS_CELL_TIME:
         return time_text(status->seconds);
     case MS_CELL_STATE:

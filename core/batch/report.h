@@ -23,6 +23,8 @@ void ms_totals_add(MsTotals *totals, const MsItemStatus *status);
 guint ms_totals_problems(const MsTotals *totals);
 /* "12 written, 1 failed; 4.0 MiB of GPU memory in place of 16.0 MiB". */
 char *ms_totals_text(const MsTotals *totals);
+/* "36.42 dB", or "lossless"; empty if it was not measured. */
+char *ms_psnr_text(double psnr);
 /* "about 3 min left"; empty if that is not known. */
 char *ms_time_left_text(double seconds);
 

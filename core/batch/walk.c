@@ -1,6 +1,6 @@
-#include "core/batch/walk.h"
-
+/* Finds a batch's sources. */
 #include "core/batch/lineage.h"
+#include "core/batch/private.h"
 #include "core/picture/read.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "core/batch/watch.h"
 
+#include "core/batch/private.h"
+
 #define QUIET_MS 250
 /* A folder that is never quiet still gets its turn. */
 #define LONGEST_WAIT_SECONDS 3.0
@@ -101,7 +103,7 @@ static void add_monitor(gpointer path, gpointer unused, gpointer data)
 
 void ms_watch_follow(MsWatch *watch, const MsBatch *batch)
 {
-    const GPtrArray *folders = ms_batch_folders(batch), *items = ms_batch_items(batch);
+    const GPtrArray *folders = batch->folders, *items = ms_batch_items(batch);
     g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < folders->len; i++)
         g_hash_table_add(wanted, g_strdup(folders->pdata[i]));

@@ -75,7 +75,7 @@ static gboolean queue(MsRun *run, MsImage *reference, MsImage *other, const MsMa
 MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *params, GError **error)
 {
     const MsPlane *picture = ms_image_plane(other, params->level, params->slice);
-    g_autoptr(MsMap) map = g_atomic_rc_box_new0(MsMap);
+    g_autoptr(MsMap) map = g_new(MsMap, 1);
     *map = (MsMap){params->kind, NULL, 1, 1, picture->width, picture->height};
     if (map->kind == MS_MAP_BLOCK) {
         map->cell_width = params->block_width ? params->block_width : 4;
@@ -89,19 +89,10 @@ MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapPar
     return g_steal_pointer(&map);
 }
 
-MsMap *ms_map_ref(MsMap *map)
+void ms_map_free(MsMap *map)
 {
-    return g_atomic_rc_box_acquire(map);
-}
-
-static void clear(gpointer map)
-{
-    ms_plane_unref(((MsMap *)map)->values);
-}
-
-void ms_map_unref(MsMap *map)
-{
-    g_atomic_rc_box_release_full(map, clear);
+    ms_plane_unref(map->values);
+    g_free(map);
 }
 
 float ms_map_value(const MsMap *map, int x, int y)

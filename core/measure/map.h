@@ -43,8 +43,7 @@ typedef struct {
 /* Queues a map of two plain images of one size, and keeps it. The pitch check looks at `other`
  * alone, and `reference` may then be NULL. */
 MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *params, GError **error);
-MsMap *ms_map_ref(MsMap *map);
-void ms_map_unref(MsMap *map);
+void ms_map_free(MsMap *map);
 
 /* The rest needs the run to have finished. */
 
@@ -59,4 +58,4 @@ typedef struct {
 /* The highest cells above 0, highest first: an array of at most `count` MsCell. */
 GArray *ms_map_worst(const MsMap *map, int count);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMap, ms_map_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMap, ms_map_free)

@@ -134,7 +134,7 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
     measurement->sums = sums_for(source, sample, params->scale);
     measurement->errors = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     measurement->ssims = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
-    measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_map_unref);
+    measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_map_free);
     const MsPlane *plane = ms_image_plane(reference, level, 0);
     if (!ms_region_bounds(params->region, plane, &measurement->bounds, error))
         return NULL;

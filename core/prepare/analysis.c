@@ -6,11 +6,6 @@
 
 #define OVERSHOOT 0.05
 
-static gboolean is_float(const MsEvidence *evidence)
-{
-    return evidence->image->shape.format->sample == MS_SAMPLE_F32;
-}
-
 static gboolean can_rebuild_z(const MsSampling *sample)
 {
     return sample->vectors > 0 && sample->rebuild_error < 2 && sample->misbuilt < 0.01 &&
@@ -80,7 +75,7 @@ static void settle_range(const MsEvidence *evidence, MsAnalysis *analysis)
                           evidence->sample.negative == 0 && scan->peak < 1 + OVERSHOOT;
     analysis->is_signed =
         !analysis->signed_normals && (evidence->image->is_signed || (data && scan->negative && !overshoots));
-    analysis->hdr = is_float(evidence) && !normal &&
+    analysis->hdr = evidence->floats && !normal &&
                     (!data || analysis->is_signed || (scan->some_above_one && !overshoots));
     analysis->negative = analysis->is_signed || analysis->signed_normals ? 0 : scan->negative;
     analysis->peak = scan->peak;
@@ -101,12 +96,13 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsPreparing 
     MsAnalysis analysis = {.partial = is_partial(plain)};
     ArrangeParams arrangement = ms_arrangement(preparing->swizzle);
     arrangement.invert = (int)preparing->invert;
-    MsEvidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), hint_of(plain, name)};
+    MsEvidence evidence = {plain, ms_arranged_channels(plain->channels, &arrangement), hint_of(plain, name),
+                           plain->shape.format->sample == MS_SAMPLE_F32};
     /* Signed formats decode the blue that they lack to mid-grey. */
     if (evidence.stored == MS_RG)
         arrangement.from[2] = FROM_ZERO;
     evidence.sample = ms_sample(plain, &arrangement);
-    if (is_float(&evidence) && evidence.stored != MS_RED)
+    if (evidence.floats && evidence.stored != MS_RED)
         try_signed_normals(&evidence, &arrangement, preparing->role);
     /* Dropping a channel takes every texel's word, not only the sample's. */
     gboolean may_drop = (evidence.sample.grey || evidence.sample.no_blue) && (evidence.stored & MS_BLUE);
@@ -130,7 +126,7 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsPreparing 
     analysis.fine_height =
         (evidence.name.role == MS_ROLE_AUTO ? evidence.name.terrain : evidence.name.height) &&
         analysis.needed == MS_RED && plain->shape.format->sample != MS_SAMPLE_U8 &&
-        (is_float(&evidence) || !plain->lossy);
+        (evidence.floats || !plain->lossy);
     if (guess.role == MS_ROLE_NORMAL)
         analysis.green = green_after(evidence.name.green, &arrangement);
     return analysis;

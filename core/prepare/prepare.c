@@ -134,8 +134,7 @@ static ArrangeParams first_arrangement(const MsImage *plain, const MsPreparing *
     if (plain->shape.format->sample != MS_SAMPLE_F32)
         return params;
     /* The analysis vouches only for what it saw of the top level. */
-    if (analysis->partial || plain->shape.levels > 1 || analysis->negative || analysis->infinite ||
-        analysis->not_a_number)
+    if (analysis->partial || plain->shape.levels > 1 || ms_replaces_floats(analysis))
         params.steps |= ARRANGE_REPAIR;
     if (analysis->is_signed)
         params.steps |= ARRANGE_SIGNED;
@@ -156,14 +155,6 @@ MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GEr
     image->associated = FALSE;
     image->channels |= analysis->lacks_z ? MS_RGB : 0;
     return image;
-}
-
-void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GArray *notices)
-{
-    if (analysis->doubt)
-        ms_tell(notices, MS_NOTICE_LOSS, "%s", analysis->doubt);
-    if (has_profile_to_apply(source, analysis))
-        ms_tell_profiles(source, notices);
 }
 
 static MsAlphaPlan plan_alpha(MsImage *original, gboolean resized, const MsPreparing *preparing,

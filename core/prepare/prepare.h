@@ -13,8 +13,6 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, co
 /* The values that preparing starts from, with no edits: colour straight and in sRGB's primaries, and normals
  * from 0 to 1 with their Z. The image comes back itself if it is that already. */
 MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error);
-/* Adds what the user should hear of the guess and of the source's colour profile. */
-void ms_tell_preparing(const MsAnalysis *analysis, const MsImage *source, GArray *notices);
 
 /* The shape that preparing a source gives, in that format. */
 MsShape ms_prepared_shape(const MsPreparing *preparing, const MsShape *source, const MsFormat *format);

@@ -15,11 +15,6 @@ typedef enum {
     LOOK_FLAT,      /* one colour, which tells nothing */
 } Look;
 
-static gboolean is_float(const MsEvidence *evidence)
-{
-    return evidence->image->shape.format->sample == MS_SAMPLE_F32;
-}
-
 static gboolean centred(const MsSampling *sample, double tolerance)
 {
     return sample->vectors > 0 && fabs(sample->mean[0]) < tolerance && fabs(sample->mean[1]) < tolerance;
@@ -111,7 +106,7 @@ static const char *with_word(const char *format, const MsEvidence *evidence)
 static MsGuess colour_because(const char *reason, const MsEvidence *evidence)
 {
     const MsSampling *sample = &evidence->sample;
-    gboolean shaped = evidence->scan.some_visible && sample->clear > 0 && !is_float(evidence);
+    gboolean shaped = evidence->scan.some_visible && sample->clear > 0 && !evidence->floats;
     if (shaped && evidence->name.cutout && sample->soft < 0.5)
         return (MsGuess){MS_ROLE_CUTOUT, _("the name suggests a cut-out, and it has clear texels")};
     if (shaped && sample->soft < 0.05 && sample->hidden_detail < MS_SOME_DETAIL)
@@ -127,7 +122,7 @@ static MsGuess guess_unnamed(const MsEvidence *evidence)
     const MsImage *image = evidence->image;
     if (evidence->signed_normals)
         return (MsGuess){MS_ROLE_NORMAL, _("the texels are unit vectors from -1 to 1")};
-    if (is_float(evidence) && sample->below_black > 0.1)
+    if (evidence->floats && sample->below_black > 0.1)
         return (MsGuess){MS_ROLE_DATA, _("many texels are below zero, as light never is"), .cautious = TRUE};
     if (evidence->name.terrain && evidence->stored == MS_RED && image->shape.format->sample != MS_SAMPLE_U8)
         return (MsGuess){MS_ROLE_DATA, _("it is a terrain in one channel of more than 8 bits")};
@@ -135,7 +130,7 @@ static MsGuess guess_unnamed(const MsEvidence *evidence)
     if (evidence->stored == MS_RED && image->type && ms_container_find(image->type) &&
         image->space != MS_SPACE_SRGB)
         return (MsGuess){MS_ROLE_DATA, _("the texture holds one channel")};
-    if (is_float(evidence) && evidence->stored != MS_RG)
+    if (evidence->floats && evidence->stored != MS_RG)
         return (MsGuess){MS_ROLE_COLOR, _("it is an HDR picture")};
     if (ms_looks_like_normals(sample) || (evidence->stored == MS_RG && is_two_channel_normal(evidence)))
         return (MsGuess){MS_ROLE_NORMAL, looks_object_space(sample) && evidence->stored != MS_RG
@@ -174,7 +169,7 @@ static MsGuess weigh_normal(const MsEvidence *evidence, Look look)
     /* `button_normal` is a picture. Opaque grey is a bump map, and green about its middle a slope, packed
      * with other things. */
     const char *reason = with_word(_("the name has “%s”, but the texels are not normals"), evidence);
-    gboolean data = is_float(evidence) ||
+    gboolean data = evidence->floats ||
                     (look == LOOK_GREY ? evidence->sample.clear == 0
                                        : look != LOOK_PAINTED && fabs(evidence->sample.mean[1]) < 0.1);
     if (!data)
@@ -199,8 +194,7 @@ static gboolean confirms_data(const MsEvidence *evidence, Look look)
     const MsSampling *sample = &evidence->sample;
     /* Floats are no guide to hue once they are cut to 0 to 1, and a vector displacement may look like
      * anything. */
-    if (name->weight == MS_HINT_SURE ||
-        (is_float(evidence) && name->height && name->weight == MS_HINT_LIKELY))
+    if (name->weight == MS_HINT_SURE || (evidence->floats && name->height && name->weight == MS_HINT_LIKELY))
         return TRUE;
     if (name->weight == MS_HINT_LIKELY)
         return look != LOOK_PAINTED;
@@ -245,7 +239,7 @@ static MsGuess weigh_data(const MsEvidence *evidence, Look look)
                          with_word(_("the name tells of colour, with “%s” in alpha"), evidence),
                          .mask_in_alpha = TRUE};
     }
-    if (look == LOOK_NORMALS && !name->packed && !(is_float(evidence) && name->height))
+    if (look == LOOK_NORMALS && !name->packed && !(evidence->floats && name->height))
         return (MsGuess){
             MS_ROLE_NORMAL, _("the texels are unit vectors, whatever the name says"),
             with_word(_("its name has “%s” but its texels look like normals; it was taken for a normal "
@@ -255,7 +249,7 @@ static MsGuess weigh_data(const MsEvidence *evidence, Look look)
     if (confirms_data(evidence, look)) {
         MsGuess guess = {MS_ROLE_DATA, with_word(_("the name has “%s”"), evidence),
                          .cautious = !is_one_channel(evidence)};
-        if (look == LOOK_PAINTED && !name->packed && !is_float(evidence))
+        if (look == LOOK_PAINTED && !name->packed && !evidence->floats)
             guess.doubt =
                 with_word(_("its name has “%s” but its texels look like a colour picture; it was taken "
                             "for data, so choose the role if that is wrong"),

@@ -8,6 +8,7 @@ typedef struct {
     const MsImage *image;
     MsChannels stored; /* after the recipe's swizzle */
     MsNameHint name;
+    gboolean floats;
     MsSampling sample;
     MsScan scan;
     gboolean signed_normals; /* the sample is of floats read from -1 to 1 */

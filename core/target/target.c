@@ -101,13 +101,6 @@ gboolean ms_target_needs_flip(const MsTarget *target, const MsContainer *contain
     return row && row->rules & FLIPPED && shape->faces == 1;
 }
 
-gboolean ms_target_inverts_green(const MsTarget *target, const MsPreparing *preparing, MsGreen green)
-{
-    gboolean in_users_hands =
-        preparing->invert & MS_GREEN || (preparing->swizzle[0] && preparing->swizzle[1] != 'g');
-    return target && target->green_up && green == MS_GREEN_DOWN && !in_users_hands;
-}
-
 /* Why a file would not load, in rising order of how near it comes. */
 typedef enum { BAD_FORMAT, BAD_SLICES, BAD_HEADER, BAD_CODE, BAD_LEVELS, BAD_CHAIN, BAD_SIZE, LOADS } Verdict;
 

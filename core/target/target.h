@@ -54,9 +54,6 @@ gboolean ms_target_check_container(const MsTarget *target, const MsContainer *co
 /* Whether it shows the texture upright only if that is stored upside down. */
 gboolean ms_target_needs_flip(const MsTarget *target, const MsContainer *container, const MsShape *shape);
 
-/* Whether a normal map needs its green inverted, beyond the recipe, to point the target's way. */
-gboolean ms_target_inverts_green(const MsTarget *target, const MsPreparing *preparing, MsGreen green);
-
 /* Makes the file one that the target loads, with the least change: to its header and marks and then, if
  * `any_container`, to its container. Its texels stay as they are. Fails if no such file would load.
  * Adds what the user should know, but for a change of container, to `notices`, which may be NULL. */

@@ -160,7 +160,6 @@ MsCandidate *ms_draft_finish(MsDraft *draft, GError **error)
     candidate->metrics = ms_measurement_metrics(draft->measurement);
     if (ms_replaces_floats(&candidate->analysis))
         ms_metrics_deny_equality(&candidate->metrics);
-    ms_tell_preparing(&candidate->analysis, draft->prepared->source.image, candidate->notices);
     ms_tell_losses(candidate, draft->prepared, light_of(draft));
     return candidate;
 }

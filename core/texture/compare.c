@@ -22,7 +22,7 @@ void ms_comparison_free(MsComparison *comparison)
         g_clear_pointer(&comparison->pitch_peaks[side], g_array_unref);
         g_clear_pointer(&comparison->coverage[side], g_array_unref);
     }
-    g_clear_pointer(&comparison->map, ms_map_unref);
+    g_clear_pointer(&comparison->map, ms_map_free);
     g_array_unref(comparison->notices);
     g_free(comparison);
 }

@@ -1,6 +1,7 @@
 #include "core/texture/losses.h"
 
 #include "core/base/error.h"
+#include "core/prepare/profile.h"
 #include "core/prepare/range.h"
 #include "core/target/suit.h"
 
@@ -53,6 +54,10 @@ void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const Ms
     const MsImage *source = prepared->source.image;
     const MsFormat *format = candidate->encoding.format;
     GArray *notices = candidate->notices;
+    if (candidate->analysis.doubt)
+        ms_tell(notices, MS_NOTICE_LOSS, "%s", candidate->analysis.doubt);
+    if (ms_role_is_colour(candidate->analysis.role))
+        ms_tell_profiles(source, notices);
     tell_channels(&candidate->analysis, format, notices);
     tell_values(candidate, light);
     const char *coding =

@@ -36,11 +36,14 @@ static gboolean aim(MsRecipe *recipe, const MsRequest *request, MsTextureFile fi
     return TRUE;
 }
 
-gboolean ms_plan_inverts_green(const MsRequest *request, const MsSource *source, MsGreen green)
+/* Whether the target wants this source's green inverted, given which way it points. */
+static gboolean inverts_green(const MsRequest *request, const MsSource *source, MsGreen green)
 {
+    const MsPreparing *asked = &request->recipe.prepare;
+    gboolean in_users_hands = asked->invert & MS_GREEN || (request->invert_is_set && !asked->invert) ||
+                              (asked->swizzle[0] && asked->swizzle[1] != 'g');
     /* A texture of ours keeps its source's name, though its green may have been inverted already. */
-    return ms_target_inverts_green(request->target, &request->recipe.prepare, green) &&
-           !(request->invert_is_set && !request->recipe.prepare.invert) &&
+    return request->target && request->target->green_up && green == MS_GREEN_DOWN && !in_users_hands &&
            (!ms_container_for_path(source->name) || ms_texture_is_foreign(source->name));
 }
 
@@ -51,7 +54,7 @@ gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe
     if (!recipe->encode.format && recipe->write.container && ms_format_is_compressed(own) &&
         ms_target_loads(request->target, recipe->write.container, own))
         recipe->encode.format = own;
-    if (!recipe->encode.format || ms_plan_inverts_green(request, source, ms_name_hint(source->name).green))
+    if (!recipe->encode.format || inverts_green(request, source, ms_name_hint(source->name).green))
         return FALSE;
     MsTextureFile file = ms_texture_file_for(source->image, &recipe->write);
     file.shape = shape_by(recipe, source->image);
@@ -93,7 +96,7 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
     if (!formats)
         return NULL;
     MsRecipe base = request->recipe;
-    if (ms_plan_inverts_green(request, &prepared->source, analysis->green))
+    if (inverts_green(request, &prepared->source, analysis->green))
         base.prepare.invert |= MS_GREEN;
     g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof(MsRecipe));
     g_autoptr(GError) refusal = NULL;

@@ -3,8 +3,6 @@
 
 #include "core/texture/choice.h"
 
-/* Whether the target wants this source's green inverted, given which way it points. */
-gboolean ms_plan_inverts_green(const MsRequest *request, const MsSource *source, MsGreen green);
 /* Gives the recipe by which the target could load the source's own blocks, if there is one. */
 gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe);
 /* An MsRecipe for each format to try, smallest first, with the usual one leading those of its size. Adds to

@@ -21,10 +21,11 @@ static MsMap *mapped(MsImage *a, MsImage *b, MsMapParams params)
         g_autoptr(MsRun) run = ms_run_new(*context);
         g_autoptr(MsMap) map = ms_map_new(run, a, b, &params, NULL);
         g_assert_true(map && ms_run_finish(run, NULL));
-        if (!first)
-            first = ms_map_ref(map);
-        g_assert_cmpmem(map->values->data, ms_plane_size(map->values), first->values->data,
-                        ms_plane_size(first->values));
+        if (first)
+            g_assert_cmpmem(map->values->data, ms_plane_size(map->values), first->values->data,
+                            ms_plane_size(first->values));
+        else
+            first = g_steal_pointer(&map);
     }
     return first;
 }
