@@ -244,19 +244,12 @@ static void mark_stale(gpointer library)
     ((Library *)library)->stale = TRUE;
 }
 
-static gboolean wake(GCancellable *cancellable, gpointer unused)
-{
-    return G_SOURCE_REMOVE;
-}
-
 /* Ends only with Ctrl-C. */
 static CliStatus keep_watching(Library *library, GHashTable **told)
 {
     GCancellable *cancellable = library->session->context.cancellable;
     g_autoptr(MsWatch) watch = ms_watch_new(mark_stale, library);
-    g_autoptr(GSource) interrupt = g_cancellable_source_new(cancellable);
-    g_source_set_callback(interrupt, G_SOURCE_FUNC(wake), NULL, NULL);
-    g_source_attach(interrupt, NULL);
+    g_signal_connect_swapped(cancellable, "cancelled", G_CALLBACK(g_main_context_wakeup), NULL);
     library->run.news_only = TRUE;
     ms_watch_follow(watch, library->batch);
     fputs(_("Watching for changes; Ctrl-C ends it.\n"), stderr);
@@ -270,7 +263,6 @@ static CliStatus keep_watching(Library *library, GHashTable **told)
         cli_clear_progress();
         ms_watch_follow(watch, library->batch);
     }
-    g_source_destroy(interrupt);
     return CLI_INTERRUPTED;
 }
 

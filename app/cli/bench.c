@@ -3,7 +3,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
-#include "app/cli/transfers.h"
 #include "core/picture/read.h"
 #include "core/texture/rules.h"
 

@@ -36,11 +36,6 @@ static gboolean set_map(const char *option, const char *value, gpointer unused, 
                    value);
 }
 
-static gboolean set_as_in_recipe(const char *option, const char *value, gpointer session, GError **error)
-{
-    return ms_recipe_set(&((CliSession *)session)->recipe, option + 2, value, error);
-}
-
 static const GOptionEntry options[] = {
     {"heatmap", 0, 0, G_OPTION_ARG_FILENAME, &heatmap_path, N_("Write a picture of where they differ"),
      "X.png"},
@@ -52,9 +47,8 @@ static const GOptionEntry options[] = {
     {"pitch", 0, 0, G_OPTION_ARG_DOUBLE, &params.pitch,
      N_("Look for breaks in a pattern that repeats every D texels"), "D"},
     {"worst", 0, 0, G_OPTION_ARG_INT, &params.worst, N_("How many of the worst blocks to list (5)"), "N"},
-    {"role", 0, 0, G_OPTION_ARG_CALLBACK, set_as_in_recipe, N_("auto, color, cutout, normal or data"),
-     "ROLE"},
-    {"alpha-cutoff", 0, 0, G_OPTION_ARG_CALLBACK, set_as_in_recipe, N_("The alpha test’s threshold (0.5)"),
+    {"role", 0, 0, G_OPTION_ARG_CALLBACK, cli_set_recipe, N_("auto, color, cutout, normal or data"), "ROLE"},
+    {"alpha-cutoff", 0, 0, G_OPTION_ARG_CALLBACK, cli_set_recipe, N_("The alpha test’s threshold (0.5)"),
      "0..1"},
     {0},
 };

@@ -31,7 +31,7 @@ CliStatus cli_usage(CliSession *session, const char *format, ...)
     return cli_report(session, NULL, error);
 }
 
-static gboolean set_recipe(const char *option, const char *value, gpointer data, GError **error)
+gboolean cli_set_recipe(const char *option, const char *value, gpointer data, GError **error)
 {
     CliSession *session = data;
     const MsRecipeKey *key = NULL;
@@ -54,7 +54,7 @@ static void add_recipe_options(GOptionGroup *group)
     const MsRecipeKey *key = NULL;
     for (int i = 0; (key = ms_recipe_key(i)); i++) {
         GOptionEntry entries[2] = {{key->name, key->letter, key->value_name ? 0 : G_OPTION_FLAG_NO_ARG,
-                                    G_OPTION_ARG_CALLBACK, set_recipe, key->help, key->value_name}};
+                                    G_OPTION_ARG_CALLBACK, cli_set_recipe, key->help, key->value_name}};
         g_option_group_add_entries(group, entries);
     }
 }

@@ -43,6 +43,9 @@ typedef struct {
 /* Parses, runs, prints the document if there is one, and cleans up. */
 CliStatus cli_run(const CliCommand *command, int argc, char **argv);
 
+/* A GOptionArgFunc for any of the recipe's keys. */
+gboolean cli_set_recipe(const char *option, const char *value, gpointer data, GError **error);
+
 /* Reports a failure itself. Also makes Ctrl-C cancel the session's work. */
 gboolean cli_start_devices(CliSession *session);
 /* Prints a notice for each GPU that has failed since the last call. */

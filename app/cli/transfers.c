@@ -1,5 +1,5 @@
-#include "app/cli/transfers.h"
-
+/* "bench --transfers": a flip-and-invert pass with each way of moving the data. */
+#include "app/cli/commands.h"
 #include "core/device/mirror.h"
 #include "core/prepare/prepare.h"
 

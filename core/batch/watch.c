@@ -17,21 +17,14 @@ struct MsWatch {
     void (*changed)(gpointer user_data);
     gpointer user_data;
     GHashTable *monitors; /* Monitor, by real path */
-    GSource *timer;
+    guint timer;
     double first_change;
 };
-
-static void stop_timer(MsWatch *watch)
-{
-    if (watch->timer)
-        g_source_destroy(watch->timer);
-    g_clear_pointer(&watch->timer, g_source_unref);
-}
 
 static gboolean on_quiet(gpointer data)
 {
     MsWatch *watch = data;
-    stop_timer(watch);
+    watch->timer = 0;
     watch->changed(watch->user_data);
     return G_SOURCE_REMOVE;
 }
@@ -42,10 +35,8 @@ static void note_change(MsWatch *watch)
         watch->first_change = ms_now();
     else if (ms_now() - watch->first_change > LONGEST_WAIT_SECONDS)
         return;
-    stop_timer(watch);
-    watch->timer = g_timeout_source_new(QUIET_MS);
-    g_source_set_callback(watch->timer, on_quiet, watch, NULL);
-    g_source_attach(watch->timer, g_main_context_get_thread_default());
+    g_clear_handle_id(&watch->timer, g_source_remove);
+    watch->timer = g_timeout_add(QUIET_MS, on_quiet, watch);
 }
 
 static void on_event(GFileMonitor *source, GFile *file, GFile *other, GFileMonitorEvent event, gpointer data)
@@ -75,7 +66,7 @@ MsWatch *ms_watch_new(void (*changed)(gpointer user_data), gpointer user_data)
 
 void ms_watch_free(MsWatch *watch)
 {
-    stop_timer(watch);
+    g_clear_handle_id(&watch->timer, g_source_remove);
     g_hash_table_unref(watch->monitors);
     g_free(watch);
 }

@@ -1,4 +1,4 @@
-/* Tells when a batch's sources may have changed. It belongs to the main context that made it. */
+/* Tells when a batch's sources may have changed. It belongs to the default main context. */
 #pragma once
 
 #include "core/batch/batch.h"

@@ -198,4 +198,4 @@ static gboolean decode(MsLoader *loader, GError **error)
     return TRUE;
 }
 
-const MsLoaderType ms_bmp_loader = {"BMP", recognise, sizeof(Bmp), open_bmp, decode};
+const MsLoaderType ms_bmp_loader = {"BMP", NULL, recognise, sizeof(Bmp), open_bmp, decode};

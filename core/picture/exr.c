@@ -17,11 +17,6 @@ typedef struct {
     ExrInfo info;
 } Exr;
 
-static gboolean recognise(const guint8 *start)
-{
-    return memcmp(start, "\x76\x2f\x31\x01", 4) == 0;
-}
-
 static gboolean fail(MsLoader *loader, GError **error)
 {
     Exr *self = loader->state;
@@ -206,4 +201,5 @@ static void close_exr(gpointer state)
     exr_input_free(((Exr *)state)->input);
 }
 
-const MsLoaderType ms_exr_loader = {"EXR", recognise, sizeof(Exr), open_exr, decode, close_exr};
+const MsLoaderType ms_exr_loader = {"EXR",  "\x76\x2f\x31\x01", NULL, sizeof(Exr), open_exr,
+                                    decode, close_exr};

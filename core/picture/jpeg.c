@@ -22,11 +22,6 @@ typedef struct {
     guint8 *inks; /* a CMYK row */
 } Jpeg;
 
-static gboolean recognise(const guint8 *start)
-{
-    return memcmp(start, "\xff\xd8\xff", 3) == 0;
-}
-
 static void on_error(j_common_ptr jpeg)
 {
     MsLoader *loader = jpeg->client_data;
@@ -176,4 +171,5 @@ static void close_jpeg(gpointer state)
     g_free(self->inks);
 }
 
-const MsLoaderType ms_jpeg_loader = {"JPEG", recognise, sizeof(Jpeg), open_jpeg, decode, close_jpeg};
+const MsLoaderType ms_jpeg_loader = {"JPEG",    "\xff\xd8\xff", NULL,      sizeof(Jpeg),
+                                     open_jpeg, decode,         close_jpeg};

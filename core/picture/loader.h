@@ -33,6 +33,7 @@ typedef struct MsLoader MsLoader;
 
 typedef struct {
     const char *name;
+    const char *signature; /* the bytes that its files start with, if that is enough; else NULL, and: */
     gboolean (*recognise)(const guint8 *start);
     gsize state_size;
     /* Reads the header, calls ms_loader_start() and describes the image. */

@@ -15,11 +15,6 @@ typedef struct {
     MsRaster raster; /* has bits if the rows are read without libpng */
 } Png;
 
-static gboolean recognise(const guint8 *start)
-{
-    return memcmp(start, "\x89PNG", 4) == 0;
-}
-
 static void on_error(png_structp png, const char *message)
 {
     MsLoader *loader = png_get_error_ptr(png);
@@ -170,4 +165,4 @@ static void close_png(gpointer state)
     png_destroy_read_struct(&self->png, &self->info, NULL);
 }
 
-const MsLoaderType ms_png_loader = {"PNG", recognise, sizeof(Png), open_png, decode, close_png};
+const MsLoaderType ms_png_loader = {"PNG", "\x89PNG", NULL, sizeof(Png), open_png, decode, close_png};

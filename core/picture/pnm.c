@@ -188,4 +188,4 @@ static gboolean decode(MsLoader *loader, GError **error)
     return TRUE;
 }
 
-const MsLoaderType ms_pnm_loader = {"PNM", recognise, sizeof(Pnm), open_pnm, decode};
+const MsLoaderType ms_pnm_loader = {"PNM", NULL, recognise, sizeof(Pnm), open_pnm, decode};

@@ -21,11 +21,6 @@ typedef struct {
     int alpha_channel;
 } Psd;
 
-static gboolean recognise(const guint8 *start)
-{
-    return memcmp(start, "8BPS", 4) == 0;
-}
-
 static gboolean read_number(MsLoader *loader, gsize size, guint64 *number, GError **error)
 {
     guint8 bytes[8] = {0};
@@ -330,4 +325,4 @@ static void close_psd(gpointer state)
     g_clear_pointer(&self->sizes, g_bytes_unref);
 }
 
-const MsLoaderType ms_psd_loader = {"PSD", recognise, sizeof(Psd), open_psd, decode, close_psd};
+const MsLoaderType ms_psd_loader = {"PSD", "8BPS", NULL, sizeof(Psd), open_psd, decode, close_psd};

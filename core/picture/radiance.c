@@ -147,4 +147,4 @@ static gboolean decode(MsLoader *loader, GError **error)
     return TRUE;
 }
 
-const MsLoaderType ms_radiance_loader = {"Radiance", recognise, 0, open_radiance, decode};
+const MsLoaderType ms_radiance_loader = {"Radiance", NULL, recognise, 0, open_radiance, decode};

@@ -64,7 +64,8 @@ static gboolean identify(Load *load, GError **error)
     if (load->container)
         return TRUE;
     for (gsize i = 0; i < G_N_ELEMENTS(types) && !loader->type; i++)
-        if (types[i]->recognise(start))
+        if (types[i]->signature ? memcmp(start, types[i]->signature, strlen(types[i]->signature)) == 0
+                                : types[i]->recognise(start))
             loader->type = types[i];
     if (memcmp(start, MS_Y4M_MAGIC, strlen(MS_Y4M_MAGIC)) == 0)
         return ms_fail(

@@ -148,4 +148,4 @@ static void close_tga(gpointer state)
     g_free(((Tga *)state)->map);
 }
 
-const MsLoaderType ms_tga_loader = {"TGA", recognise, sizeof(Tga), open_tga, decode, close_tga};
+const MsLoaderType ms_tga_loader = {"TGA", NULL, recognise, sizeof(Tga), open_tga, decode, close_tga};

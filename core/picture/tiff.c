@@ -294,4 +294,4 @@ static void close_tiff(gpointer state)
     ms_raster_clear(&self->raster);
 }
 
-const MsLoaderType ms_tiff_loader = {"TIFF", recognise, sizeof(Tiff), open_tiff, decode, close_tiff};
+const MsLoaderType ms_tiff_loader = {"TIFF", NULL, recognise, sizeof(Tiff), open_tiff, decode, close_tiff};

@@ -101,4 +101,4 @@ static void close_webp(gpointer state)
     g_clear_pointer(&self->bytes, g_bytes_unref);
 }
 
-const MsLoaderType ms_webp_loader = {"WebP", recognise, sizeof(Webp), open_webp, decode, close_webp};
+const MsLoaderType ms_webp_loader = {"WebP", NULL, recognise, sizeof(Webp), open_webp, decode, close_webp};

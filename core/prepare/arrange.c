@@ -135,15 +135,3 @@ MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *
     ms_image_copy_origin(fine, image);
     return ms_unpack_now(context, fine, error);
 }
-
-MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error)
-{
-    ArrangeParams params = ms_arrangement("");
-    params.steps = ARRANGE_REBUILD_Z | (plain->shape.format->sample == MS_SAMPLE_F32 ? ARRANGE_REPAIR : 0);
-    MsImage *rebuilt = ms_arrange(run, plain, &params, error);
-    if (rebuilt) {
-        ms_image_copy_meaning(rebuilt, plain);
-        rebuilt->channels |= MS_RGB;
-    }
-    return rebuilt;
-}

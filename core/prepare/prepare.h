@@ -32,6 +32,3 @@ MsImage *ms_unpack(MsRun *run, MsImage *image, GError **error);
 MsImage *ms_unpack_now(const MsContext *context, MsImage *image, GError **error);
 /* Likewise, as finely as `source` needs: the image itself, or the one that it is measured against. */
 MsImage *ms_unpack_for(const MsContext *context, MsImage *image, const MsImage *source, GError **error);
-
-/* A plain normal map with blue rebuilt from red and green, at every level. */
-MsImage *ms_rebuild_z(MsRun *run, MsImage *plain, GError **error);

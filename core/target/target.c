@@ -11,14 +11,6 @@ MsTextureFile ms_texture_file_for(const MsImage *encoded, const MsWriting *writi
     return file;
 }
 
-MsImage *ms_texture_file_image(const MsTextureFile *file, const MsImage *encoded)
-{
-    MsImage *image = ms_image_share(encoded, encoded->shape, NULL);
-    image->space = file->space;
-    image->premultiplied = file->premultiplied;
-    return image;
-}
-
 static FormatKinds kind_of(const MsFormat *format)
 {
     gboolean is_signed = (format->flags & MS_FORMAT_SIGNED) != 0;

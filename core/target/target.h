@@ -36,8 +36,6 @@ typedef struct {
 } MsTextureFile;
 
 MsTextureFile ms_texture_file_for(const MsImage *encoded, const MsWriting *writing);
-/* The same planes under the file's marks, to be written with the file's options. */
-MsImage *ms_texture_file_image(const MsTextureFile *file, const MsImage *encoded);
 
 /* In all that follows, a NULL target loads everything, and needs no container. */
 

@@ -58,7 +58,8 @@ static MsImage *decode(MsRun *run, const MsCandidate *candidate, MsImage *blocks
 {
     g_autoptr(MsImage) plain = candidate->copied ? ms_unpack(run, blocks, error)
                                                  : ms_decode_for(run, blocks, candidate->sample, error);
-    return plain && ms_candidate_lacks_z(candidate) ? ms_rebuild_z(run, plain, error)
+    MsAnalysis shown = {MS_ROLE_NORMAL, .lacks_z = TRUE};
+    return plain && ms_candidate_lacks_z(candidate) ? ms_as_meant(run, plain, &shown, error)
                                                     : g_steal_pointer(&plain);
 }
 

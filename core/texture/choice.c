@@ -91,7 +91,9 @@ static gboolean ship(MsChoice *choice, const MsRecipe *recipe, GError **error)
     if (!fit(choice, recipe, ms_texture_file_for(candidate->blocks, &recipe->write), candidate->analysis.role,
              error))
         return FALSE;
-    choice->texture = ms_texture_file_image(&choice->file, candidate->blocks);
+    choice->texture = ms_image_share(candidate->blocks, candidate->blocks->shape, NULL);
+    choice->texture->space = choice->file.space;
+    choice->texture->premultiplied = choice->file.premultiplied;
     ms_tell_all(choice->notices, candidate->notices);
     if (recipe->write.container)
         ms_tell_file_losses(choice->prepared->source.image, candidate, &recipe->write, choice->notices);

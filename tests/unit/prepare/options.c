@@ -58,7 +58,8 @@ static void test_rebuild_z(void)
 {
     g_autoptr(MsImage) source = test_solid(4, 4, 0xcc8000ff);
     g_autoptr(MsRun) run = ms_run_new(test_cpu());
-    g_autoptr(MsImage) rebuilt = finish(run, ms_rebuild_z(run, source, NULL));
+    g_autoptr(MsImage) rebuilt =
+        finish(run, ms_as_meant(run, source, &(MsAnalysis){MS_ROLE_NORMAL, .lacks_z = TRUE}, NULL));
     g_assert_cmphex(colour_at(rebuilt, 0, 3, 3) | 0x300, ==, 0xcc80e7ff);
     g_autoptr(MsImage) mips = prepare(source, RECIPE(.role = MS_ROLE_NORMAL));
     g_assert_cmphex(colour_at(mips, 2, 0, 0) | 0x300, ==, 0xcc80e7ff);
