@@ -6,8 +6,6 @@
 #include "core/batch/private.h"
 #include "core/picture/read.h"
 
-#include <errno.h>
-
 /* A job's peak, with several formats tried, in sizes of its source's texels. */
 #define PICTURES_A_JOB 4
 /* After a job this large, each thread's heap would otherwise keep its peak. */
@@ -167,7 +165,7 @@ static gboolean write_parts(const Task *task, const GPtrArray *parts, GError **e
 {
     g_autofree char *folder = g_path_get_dirname(task->output->path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
-        return ms_fail(error, MS_ERROR_REFUSED, _("its folder cannot be made: %s"), g_strerror(errno));
+        return ms_fail_with_errno(error, _("its folder cannot be made: %s"));
     return ms_write_file(task->output->path, parts, task->running->context->cancellable, error);
 }
 

@@ -128,11 +128,6 @@ static guint32 bits_of(const guint8 *texel, MsField field)
     return (guint32)(word >> field.shift % 8 & (((guint64)1 << field.bits) - 1));
 }
 
-typedef union {
-    guint32 bits;
-    float real;
-} Word;
-
 /* These two fill every fourth sample from one field of `count` texels. */
 static void expand_floats(const MsTexelLayout *layout, MsField field, const guint8 *texels, gsize count,
                           float *samples)
@@ -144,7 +139,7 @@ static void expand_floats(const MsTexelLayout *layout, MsField field, const guin
                              (float)(1u << (texels[i * size + 3] >> 3)) * 0x1p-24f;
     else if (field.bits == 32)
         for (gsize i = 0; i < count; i++)
-            samples[4 * i] = (Word){bits_of(texels + i * size, field)}.real;
+            memcpy(samples + 4 * i, texels + i * size + field.shift / 8, sizeof *samples);
     else /* The unsigned 11- and 10-bit floats are half floats with fewer digits. */
         for (gsize i = 0; i < count; i++)
             samples[4 * i] =

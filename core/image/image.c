@@ -210,24 +210,24 @@ GArray *ms_image_notices(const MsImage *image)
     return notices;
 }
 
-static MsPlane *const *planes_of(const MsImage *image, int level)
+MsPlane **ms_image_planes(const MsImage *image, int level)
 {
     int index = 0;
     for (int above = 0; above < level; above++)
         index += ms_shape_slices(&image->shape, above);
-    return (MsPlane *const *)image->planes->pdata + index;
+    return (MsPlane **)image->planes->pdata + index;
 }
 
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice)
 {
-    return planes_of(image, level)[slice];
+    return ms_image_planes(image, level)[slice];
 }
 
 MsImage *ms_image_view(const MsImage *image, int level, int slice)
 {
     const MsShape *whole = &image->shape;
     MsShape shape = {whole->format, ms_level_side(whole->width, level), ms_level_side(whole->height, level)};
-    return ms_image_share(image, shape, planes_of(image, level) + slice);
+    return ms_image_share(image, shape, ms_image_planes(image, level) + slice);
 }
 
 MsImage *ms_image_level(const MsImage *image, int level)
@@ -237,7 +237,7 @@ MsImage *ms_image_level(const MsImage *image, int level)
     shape.height = ms_level_side(shape.height, level);
     shape.depth = ms_level_side(shape.depth, level);
     shape.levels = 1;
-    return ms_image_share(image, shape, planes_of(image, level));
+    return ms_image_share(image, shape, ms_image_planes(image, level));
 }
 
 gboolean ms_image_wait(const MsImage *image, GCancellable *cancellable, GError **error)

@@ -99,6 +99,8 @@ GBytes *ms_image_profile(const MsImage *image, int slice);
 
 /* A slice is (layer * faces + face) * depth + z. */
 MsPlane *ms_image_plane(const MsImage *image, int level, int slice);
+/* All of a level's, followed by those of the smaller levels. */
+MsPlane **ms_image_planes(const MsImage *image, int level);
 /* One level of one slice as an image of its own, sharing the plane. */
 MsImage *ms_image_view(const MsImage *image, int level, int slice);
 /* One level with all its slices, likewise. */

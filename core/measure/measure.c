@@ -62,32 +62,19 @@ static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *
                          const MsImage *other)
 {
     const MsFormat *format = other->shape.format;
+    gboolean values = measurement->sums == SUMS_OF_VALUES;
+    /* What was clipped is wholly wrong, and no more than that. Squares have to stay finite in any case. */
+    ValueParams limits = {measurement->bounds, measurement->params.scale == MS_SCALE_SIGNED ? 1e15f : 1};
+    MsPass pass = values ? (MsPass){"value_error", MS_PARAMS(limits), .cost = VALUE_ERROR_COST}
+                         : (MsPass){format->codec.kernels.error, MS_PARAMS(measurement->bounds),
+                                    .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST};
     for (guint slice = 0; slice < other->planes->len; slice++) {
         MsPlane *texels = reference->planes->pdata[slice];
-        MsPlane *sums = ms_strips_new(texels, 4, format->sample == MS_SAMPLE_U8 ? 16 : 32);
-        ms_run_add(run, &(MsPass){format->codec.kernels.error,
-                                  {{other->planes->pdata[slice], MEASURE_STRIP / format->block_height},
-                                   {texels, MEASURE_STRIP}},
-                                  {{sums}},
-                                  MS_PARAMS(measurement->bounds),
-                                  .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST});
-        ms_run_keep(run, sums);
-        g_ptr_array_add(measurement->errors, sums);
-    }
-}
-
-static void queue_value_errors(MsMeasurement *measurement, MsRun *run, const MsImage *reference,
-                               const MsImage *other)
-{
-    /* What was clipped is wholly wrong, and no more than that. Squares have to stay finite in any case. */
-    ValueParams params = {measurement->bounds, measurement->params.scale == MS_SCALE_SIGNED ? 1e15f : 1};
-    for (guint slice = 0; slice < other->planes->len; slice++) {
-        MsPlane *texels = reference->planes->pdata[slice], *sums = ms_strips_new(texels, 1, 32);
-        ms_run_add(run, &(MsPass){"value_error",
-                                  {{other->planes->pdata[slice], MEASURE_STRIP}, {texels, MEASURE_STRIP}},
-                                  {{sums}},
-                                  MS_PARAMS(params),
-                                  .cost = VALUE_ERROR_COST});
+        MsPlane *sums = ms_strips_new(texels, values ? 1 : 4, measurement->sums == SUMS_OF_BYTES ? 16 : 32);
+        pass.in[0] = (MsInput){other->planes->pdata[slice], MEASURE_STRIP / format->block_height};
+        pass.in[1] = (MsInput){texels, MEASURE_STRIP};
+        pass.out[0].plane = sums;
+        ms_run_add(run, &pass);
         ms_run_keep(run, sums);
         g_ptr_array_add(measurement->errors, sums);
     }
@@ -152,7 +139,7 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
     g_autoptr(MsImage) a = seen ? ms_convert_samples(run, seen, values ? source : sample, error) : NULL;
     if (!a)
         return NULL;
-    (values ? queue_value_errors : queue_errors)(measurement, run, a, b);
+    queue_errors(measurement, run, a, b);
     for (int slice = 0; slice < (int)b->planes->len; slice++)
         if (!queue_slice_maps(measurement, run, seen, b, slice, error))
             return NULL;

@@ -9,10 +9,10 @@ typedef struct {
     png_structp png;
     png_infop info;
     GError *error;
-    int passes;
+    int passes; /* 0 if the rows are read without libpng */
     guint frames;
     gboolean profile_is_faulted;
-    MsRaster raster; /* has bits if the rows are read without libpng */
+    MsRaster raster;
 } Png;
 
 static void on_error(png_structp png, const char *message)
@@ -57,12 +57,6 @@ static gboolean pass_error(Png *self, GError **error)
 
 static void describe(MsLoader *loader, Png *self)
 {
-    int type = png_get_color_type(self->png, self->info);
-    ms_loader_describe(loader,
-                       type & PNG_COLOR_MASK_PALETTE ? _("palette")
-                       : type & PNG_COLOR_MASK_COLOR ? "RGB"
-                                                     : _("grey"),
-                       png_get_bit_depth(self->png, self->info));
     if (png_get_interlace_type(self->png, self->info) != PNG_INTERLACE_NONE)
         ms_image_add_fact(loader->image, "interlace", _("Interlace"), "Adam7");
     ms_loader_note_frames(loader, self->frames);
@@ -100,21 +94,19 @@ static gboolean read_header(MsLoader *loader, Png *self, GError **error)
     int type = png_get_color_type(png, self->info);
     int bits = png_get_bit_depth(png, self->info);
     gboolean keyed = png_get_valid(png, self->info, PNG_INFO_tRNS) != 0;
-    gboolean alpha = keyed || type & PNG_COLOR_MASK_ALPHA;
-    MsOutline stored = {png_get_image_width(png, self->info), png_get_image_height(png, self->info),
-                        bits == 16 ? MS_SAMPLE_U16 : MS_SAMPLE_U8,
-                        ms_channels_of(type & PNG_COLOR_MASK_COLOR, alpha)};
-    if (!ms_loader_start(loader, stored, error))
+    MsModel model = type & PNG_COLOR_MASK_PALETTE ? MS_MODEL_PALETTE
+                    : type & PNG_COLOR_MASK_COLOR ? MS_MODEL_RGB
+                                                  : MS_MODEL_GREY;
+    self->raster = (MsRaster){model, bits, .big_endian = TRUE, .alpha = keyed || type & PNG_COLOR_MASK_ALPHA};
+    if (!ms_raster_start(&self->raster, loader, png_get_image_width(png, self->info),
+                         png_get_image_height(png, self->info), MS_TOP_LEFT, error))
         return FALSE;
     describe(loader, self);
 
     loader->streams = TRUE;
-    if (bits >= 8 && !(type & PNG_COLOR_MASK_PALETTE) && !keyed &&
-        png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE) {
-        self->raster = (MsRaster){type & PNG_COLOR_MASK_COLOR ? MS_MODEL_RGB : MS_MODEL_GREY, bits,
-                                  .big_endian = TRUE, .alpha = alpha};
+    if (bits >= 8 && model != MS_MODEL_PALETTE && !keyed &&
+        png_get_interlace_type(png, self->info) == PNG_INTERLACE_NONE)
         return TRUE;
-    }
 
     png_set_expand(png);
     png_set_gray_to_rgb(png);
@@ -152,7 +144,7 @@ static gboolean read_rows(MsLoader *loader, Png *self, GError **error)
 static gboolean decode(MsLoader *loader, GError **error)
 {
     Png *self = loader->state;
-    if (self->raster.bits)
+    if (self->passes == 0)
         return ms_png_read_rows(loader, &self->raster, error);
     if (setjmp(png_jmpbuf(self->png)))
         return pass_error(self, error);

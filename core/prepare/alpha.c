@@ -150,21 +150,18 @@ MsImage *ms_finish_alpha(MsRun *run, MsImage *mips, const MsAlphaPlan *plan, con
         g_ptr_array_add(originals, queue_histogram(run, ms_image_plane(plan->original, 0, slice)));
 
     MsImage *finished = ms_image_new_for_planes(*shape, (MsPlane **)mips->planes->pdata);
-    guint index = finished->planes->len;
     for (int level = shape->levels - 1; level >= 0; level--) {
         gboolean bleeds = level >= plan->bleed_from && level < shape->levels - 1,
                  covers = level >= plan->cover_from;
         params.faint = preparing->filter == MS_FILTER_KAISER && level > 0 ? RINGING : 0;
         for (int slice = ms_shape_slices(shape, level) - 1; slice >= 0 && (bleeds || covers); slice--) {
-            MsPlane **place =
-                (MsPlane **)&finished->planes->pdata[(int)index - ms_shape_slices(shape, level) + slice];
+            MsPlane **place = ms_image_planes(finished, level) + slice;
             g_autoptr(MsPlane) plane = *place;
             *place = queue_finish(
                 run, plane,
                 bleeds ? ms_image_plane(finished, level + 1, slice_at(shape, level, slice, level + 1)) : NULL,
                 covers ? originals->pdata[slice_at(shape, level, slice, 0)] : NULL, params);
         }
-        index -= (guint)ms_shape_slices(shape, level);
     }
     return finished;
 }

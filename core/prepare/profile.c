@@ -91,24 +91,20 @@ static cmsHTRANSFORM new_conversion(GBytes *profile, MsSample sample, char name[
     return transform;
 }
 
-static char *describe(GBytes *profile, MsSample sample)
-{
-    char name[NAME_SIZE] = "";
-    cmsHTRANSFORM transform = new_conversion(profile, sample, name);
-    if (!transform)
-        return NULL;
-    cmsDeleteTransform(transform);
-    g_autofree char *text = ms_printable(name);
-    return *text ? g_strdup_printf(_("its colours were converted to sRGB from the profile “%s”"), text)
-                 : g_strdup(_("its colours were converted to sRGB from its colour profile"));
-}
-
 void ms_tell_profiles(const MsImage *source, GArray *notices)
 {
     for (guint i = 0; i < (source->profiles ? source->profiles->len : 1); i++) {
-        g_autofree char *text = describe(ms_image_profile(source, (int)i), source->shape.format->sample);
-        if (text)
-            ms_tell(notices, MS_NOTICE_REMARK, "%s", text);
+        char name[NAME_SIZE] = "";
+        cmsHTRANSFORM transform =
+            new_conversion(ms_image_profile(source, (int)i), source->shape.format->sample, name);
+        if (!transform)
+            continue;
+        cmsDeleteTransform(transform);
+        g_autofree char *text = ms_printable(name);
+        ms_tell(notices, MS_NOTICE_REMARK,
+                *text ? _("its colours were converted to sRGB from the profile “%s”")
+                      : _("its colours were converted to sRGB from its colour profile"),
+                text);
     }
 }
 

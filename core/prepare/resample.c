@@ -95,10 +95,7 @@ static void scale_level(MsRun *run, Level from, Level to, int count, const MsFil
 
 static Level level_of(const MsImage *image, int level)
 {
-    MsPlane **planes = (MsPlane **)image->planes->pdata;
-    for (int above = 0; above < level; above++)
-        planes += ms_shape_slices(&image->shape, above);
-    return (Level){planes, ms_level_side(image->shape.depth, level)};
+    return (Level){ms_image_planes(image, level), ms_level_side(image->shape.depth, level)};
 }
 
 MsImage *ms_resize(MsRun *run, MsImage *top, int width, int height, const MsFiltering *how, GError **error)
