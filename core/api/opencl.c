@@ -2,7 +2,6 @@
 #include "core/api/call.h"
 #include "core/api/mipsmith-cl.h"
 #include "core/base/lock.h"
-#include "core/codec/codec.h"
 #include "core/device/cpu.h"
 #include "core/device/program.h"
 #include "core/texture/rules.h"

@@ -39,11 +39,9 @@ void ms_sweep_folder(const char *folder)
 {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path =
-            name[0] == '.' && g_pattern_match_simple(".mipsmith-????????????????.tmp", name)
-                ? g_build_filename(folder, name, NULL)
-                : NULL;
-        if (path)
-            g_unlink(path);
+        if (name[0] != '.' || !g_pattern_match_simple(".mipsmith-????????????????.tmp", name))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
     }
 }

@@ -140,16 +140,6 @@ static void find_clashes(MsBatch *batch)
     }
 }
 
-const MsItem *ms_batch_claim(MsBatch *batch, const MsItem *item, const MsDestination *output)
-{
-    MS_HOLD(&batch->lock);
-    g_autofree char *name = ms_fold_name(output->name);
-    const MsItem *holder = g_hash_table_lookup(batch->claims, name);
-    if (!holder)
-        g_hash_table_insert(batch->claims, g_steal_pointer(&name), (gpointer)item);
-    return holder == item ? NULL : holder;
-}
-
 static void inherit(MsBatch *batch, MsBatch *earlier)
 {
     MS_HOLD(&earlier->lock);
@@ -257,15 +247,4 @@ MsItemStatus *ms_batch_status(MsBatch *batch, const MsItem *item)
 {
     MS_HOLD(&batch->lock);
     return ms_item_status_ref(item->status);
-}
-
-gboolean ms_batch_is_source(const MsBatch *batch, const char *path)
-{
-    MsFileStatus status = ms_file_status(path, NULL);
-    for (guint i = 0; i < batch->inputs->len && status.kind != MS_FILE_NONE; i++) {
-        const MsBatchInput *input = batch->inputs->pdata[i];
-        if (ms_file_id_equal(input->id, status.id) && ms_same_file(path, input->path))
-            return TRUE;
-    }
-    return FALSE;
 }

@@ -34,10 +34,6 @@ typedef struct {
 gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *cancellable, GError **error);
 void ms_batch_input_free(MsBatchInput *input);
 
-gboolean ms_batch_is_source(const MsBatch *batch, const char *path);
-/* Takes the output for the item; or gives the other item that has it. */
-const MsItem *ms_batch_claim(MsBatch *batch, const MsItem *item, const MsDestination *output);
-
 /* Sets the item's status if stamps alone show its output to be up to date. */
 gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp);
 /* Reads one source, and makes each of these items from it. */

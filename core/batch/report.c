@@ -152,7 +152,6 @@ char *ms_report_cell(const MsReportRow *row, MsCellKind kind)
         return time_text(status->seconds);
     case MS_CELL_STATE:
         return g_strdup(ms_item_state_label(status->state));
-
     case MS_CELL_FILE:
         return ms_printable(row->item->input->name);
     default:

@@ -1,6 +1,7 @@
 /* Takes one source from the disk to its outputs, and decides whether each may be written. */
 #include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/lock.h"
 #include "core/base/output.h"
 #include "core/base/system.h"
 #include "core/batch/private.h"
@@ -131,17 +132,39 @@ gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp)
     return source_stamp && skip_any_output((Task){running, item, {.stamp = source_stamp}}, skip_by_stamps);
 }
 
+/* Takes the output for the item; or gives the other item that has it. */
+static const MsItem *claim(MsBatch *batch, const MsItem *item, const MsDestination *output)
+{
+    MS_HOLD(&batch->lock);
+    g_autofree char *name = ms_fold_name(output->name);
+    const MsItem *holder = g_hash_table_lookup(batch->claims, name);
+    if (!holder)
+        g_hash_table_insert(batch->claims, g_steal_pointer(&name), (gpointer)item);
+    return holder == item ? NULL : holder;
+}
+
+static gboolean is_source(const MsBatch *batch, const char *path)
+{
+    MsFileStatus status = ms_file_status(path, NULL);
+    for (guint i = 0; i < batch->inputs->len && status.kind != MS_FILE_NONE; i++) {
+        const MsBatchInput *input = batch->inputs->pdata[i];
+        if (ms_file_id_equal(input->id, status.id) && ms_same_file(path, input->path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Says why not in the status. */
 static gboolean may_replace(const Task *task, const Occupant *occupant, MsItemStatus *status)
 {
     MsBatch *batch = task->running->batch;
     const char *path = task->output->path;
-    const MsItem *other = ms_batch_claim(batch, task->item, task->output);
+    const MsItem *other = claim(batch, task->item, task->output);
     g_autofree char *rival = rival_source(task, &occupant->entry);
     if (other)
         ms_item_status_fail(status, MS_ITEM_CLASH, _("it and %s would both become %s; rename one of them"),
                             other->input->name, task->output->name);
-    else if (occupant->exists && ms_batch_is_source(batch, path))
+    else if (occupant->exists && is_source(batch, path))
         ms_item_status_fail(status, MS_ITEM_FAILED,
                             _("%s is an input, and inputs are never overwritten; choose another folder"),
                             path);

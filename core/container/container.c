@@ -1,7 +1,7 @@
 #include "core/container/container.h"
 
+#include "core/base/output.h"
 #include "core/container/reader.h"
-#include "core/container/writer.h"
 
 extern const MsContainer ms_dds_container, ms_ktx_container, ms_ktx2_container, ms_pkm_container,
     ms_astc_container;

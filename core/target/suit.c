@@ -42,17 +42,6 @@ const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis)
     return twin ? twin : named;
 }
 
-const MsFormat *ms_format_for_light(const MsAnalysis *analysis)
-{
-    return ms_use_format(analysis->is_signed ? MS_USE_SIGNED_RGB : MS_USE_LIGHT, MS_FOR_DESKTOPS);
-}
-
-const MsFormat *ms_format_for_heights(const MsAnalysis *analysis)
-{
-    return ms_use_format(analysis->hdr || analysis->is_signed ? MS_USE_SIGNED_HEIGHTS : MS_USE_HEIGHTS,
-                         MS_FOR_DESKTOPS);
-}
-
 /* A signed format of integers would turn 0 to 1 into -1 to 1. */
 static gboolean keeps_range(const MsFormat *format, const MsAnalysis *analysis)
 {

@@ -8,9 +8,6 @@ const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *co
 
 /* The row that a named format stands for: its HDR twin, for HDR. */
 const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis);
-/* The usual formats that keep the picture's light above 1, and the precision of its heights. */
-const MsFormat *ms_format_for_light(const MsAnalysis *analysis);
-const MsFormat *ms_format_for_heights(const MsAnalysis *analysis);
 
 /* Whether the format keeps every channel that the picture needs, its range and its sign. */
 gboolean ms_format_keeps(const MsFormat *format, const MsAnalysis *analysis);

@@ -1,7 +1,6 @@
 #include "core/texture/compare.h"
 
 #include "core/base/error.h"
-#include "core/codec/codec.h"
 #include "core/measure/coverage.h"
 #include "core/prepare/range.h"
 #include "core/texture/prepared.h"

@@ -3,7 +3,6 @@
 #include "core/base/error.h"
 #include "core/prepare/profile.h"
 #include "core/prepare/range.h"
-#include "core/target/suit.h"
 
 static void tell_channels(const MsAnalysis *analysis, const MsFormat *format, GArray *notices)
 {
@@ -42,11 +41,14 @@ static void tell_values(const MsCandidate *candidate, const MsImage *light)
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
                 (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
-    ms_tell_lost_range(light, analysis, format, ms_format_for_light(analysis)->name, candidate->notices);
+    MsUse bright = analysis->is_signed ? MS_USE_SIGNED_RGB : MS_USE_LIGHT;
+    MsUse fine = analysis->hdr || analysis->is_signed ? MS_USE_SIGNED_HEIGHTS : MS_USE_HEIGHTS;
+    ms_tell_lost_range(light, analysis, format, ms_use_format(bright, MS_FOR_DESKTOPS)->name,
+                       candidate->notices);
     if (ms_coarsens_heights(candidate))
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
-                format->label, ms_format_for_heights(analysis)->name);
+                format->label, ms_use_format(fine, MS_FOR_DESKTOPS)->name);
 }
 
 void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const MsImage *light)
