@@ -48,7 +48,7 @@ gboolean is_settled(void)
         const MsColumn *column = ms_scene_column(scene(), i);
         settled = !column->coming;
         for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
-            settled &= !ms_survey_is_pending(column->surveys[topic]);
+            settled &= !column->pending[topic];
     }
     return settled;
 }

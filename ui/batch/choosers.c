@@ -2,31 +2,31 @@
 
 #include "core/base/error.h"
 #include "core/base/output.h"
-#include "ui/common/devices.h"
+#include "ui/common/background.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
 #define PRESET_SUFFIX "mipsmith"
 
-/* A file that is read or written on another thread. */
+/* A file that is read or written in the background. */
 typedef struct {
+    MsBatchPage *page; /* may be gone once the chore is cancelled */
     char *path;
     MsPreset *preset; /* read */
     char *text;       /* to write */
     MsBatch *batch;   /* to report on */
-    MsDevices *devices;
 } Chore;
 
-static void chore_free(gpointer data)
+static void chore_free(Chore *chore)
 {
-    Chore *chore = data;
     g_free(chore->path);
     g_free(chore->text);
     g_clear_pointer(&chore->preset, ms_preset_free);
     g_clear_pointer(&chore->batch, ms_batch_unref);
-    ms_set_devices(&chore->devices, NULL);
     g_free(chore);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chore, chore_free)
 
 static gboolean write_text(const Chore *chore, GError **error)
 {
@@ -35,29 +35,22 @@ static gboolean write_text(const Chore *chore, GError **error)
     return ms_write_file(chore->path, parts, NULL, error);
 }
 
-static void do_chore(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static void do_chore(gpointer data, const MsContext *context, GError **error)
 {
     Chore *chore = data;
-    GError *error = NULL;
     if (chore->batch)
-        ms_report_html(chore->batch, chore->path, ms_window_ways_out,
-                       &(MsContext){chore->devices, cancellable}, &error);
+        ms_report_html(chore->batch, chore->path, ms_window_ways_out, context, error);
     else if (chore->text)
-        write_text(chore, &error);
+        write_text(chore, error);
     else
-        chore->preset = ms_preset_load(chore->path, &error);
-    if (error)
-        g_task_return_error(task, error);
-    else
-        g_task_return_boolean(task, TRUE);
+        chore->preset = ms_preset_load(chore->path, error);
 }
 
-static void on_chore_done(GObject *source, GAsyncResult *result, gpointer page)
+static void on_chore_done(gpointer owner, gpointer data, const GError *error)
 {
-    Chore *chore = g_task_get_task_data(G_TASK(result));
+    g_autoptr(Chore) chore = data;
+    gpointer page = chore->page;
     g_autofree char *name = g_filename_display_basename(chore->path);
-    g_autoptr(GError) error = NULL;
-    g_task_propagate_boolean(G_TASK(result), &error);
     g_application_release(g_application_get_default());
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
@@ -78,15 +71,14 @@ static char *first_path(GListModel *files, gpointer page)
 
 static void start_chore(MsBatchPage *page, GListModel *files, Chore wanted)
 {
-    Chore *chore = g_memdup2(&wanted, sizeof wanted);
-    if (!(chore->path = first_path(files, page))) {
-        chore_free(chore);
+    g_autoptr(Chore) chore = g_memdup2(&wanted, sizeof wanted);
+    chore->page = page;
+    if (!(chore->path = first_path(files, page)))
         return;
-    }
-    g_autoptr(GTask) task = g_task_new(NULL, ms_batch_page_get_cancellable(page), on_chore_done, page);
-    g_task_set_task_data(task, chore, chore_free);
+    MsContext context = {ms_library_get_devices(ms_batch_page_get_library(page)),
+                         ms_batch_page_get_cancellable(page)};
     g_application_hold(g_application_get_default());
-    g_task_run_in_thread(task, do_chore);
+    ms_in_background(NULL, context, do_chore, on_chore_done, g_steal_pointer(&chore));
 }
 
 static GtkFileChooserNative *new_chooser(MsBatchPage *page, const char *title, GtkFileChooserAction action,
@@ -158,9 +150,7 @@ static void on_report_named(GListModel *files, gpointer page)
     if (!ms_library_get_batch(library))
         return;
     ms_toast(page, "%s", _("Making the report’s pictures…"));
-    start_chore(page, files,
-                (Chore){.batch = ms_batch_ref(ms_library_get_batch(library)),
-                        .devices = ms_devices_ref(ms_library_get_devices(library))});
+    start_chore(page, files, (Chore){.batch = ms_batch_ref(ms_library_get_batch(library))});
 }
 
 void ms_batch_save_report(MsBatchPage *page)

@@ -1,4 +1,4 @@
-/* One plan, and one run of it, on a thread of their own. */
+/* One plan, and one run of it. */
 #pragma once
 
 #include "core/batch/batch.h"
@@ -11,7 +11,6 @@ typedef struct {
     MsBatchRun run;
     char *only_input; /* with `only_target`: the one output to work on; or NULL */
     const MsTarget *only_target;
-    MsDevices *devices;
     GCancellable *cancellable;
 
     /* Set atomically once there is a plan. Each item then has a flag, which its changes raise. */
@@ -20,6 +19,8 @@ typedef struct {
     int outcomes; /* atomic: how many statuses were settled */
 } MsErrand;
 
-/* Takes the errand, which is the callback's user data and lives until the callback returns. The result is a
- * GTask with a boolean. */
-void ms_errand_start(MsErrand *errand, gpointer owner, GAsyncReadyCallback callback);
+/* Blocks; an MsBackgroundFunc. */
+void ms_errand_run(gpointer data, const MsContext *context, GError **error);
+void ms_errand_free(MsErrand *errand);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsErrand, ms_errand_free)

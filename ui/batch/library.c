@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/batch/watch.h"
 #include "ui/batch/errand.h"
+#include "ui/common/background.h"
 
 #define TICK_MS 100
 
@@ -101,12 +102,10 @@ static void tell_outcome(MsLibrary *self, const MsErrand *errand, Wish done)
         g_signal_emit_by_name(self, "kept", kept);
 }
 
-static void on_done(GObject *object, GAsyncResult *result, gpointer data)
+static void on_done(gpointer owner, gpointer data, const GError *error)
 {
-    MsLibrary *self = MS_LIBRARY(object);
-    const MsErrand *errand = data;
-    g_autoptr(GError) error = NULL;
-    g_task_propagate_boolean(G_TASK(result), &error);
+    MsLibrary *self = owner;
+    g_autoptr(MsErrand) errand = data;
     g_application_release(g_application_get_default());
     if (self->closed)
         return;
@@ -119,8 +118,8 @@ static void on_done(GObject *object, GAsyncResult *result, gpointer data)
         tell_outcome(self, errand, done);
     } else if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_autofree char *folder = g_filename_display_basename(errand->output);
-        g_prefix_error(&error, "%s: ", folder);
-        g_signal_emit_by_name(self, "failed", error->message);
+        g_autofree char *message = g_strconcat(folder, ": ", error->message, NULL);
+        g_signal_emit_by_name(self, "failed", message);
     }
     if (self->wish != NOTHING)
         wish_for(self, self->wish);
@@ -139,7 +138,6 @@ static MsErrand *new_errand(MsLibrary *self, Wish wish)
                        {.dry = wish == PLAN, .overwrite = wish == REPLACE, .news_only = wish == CATCH_UP},
                        only ? g_strdup(only->input->path) : NULL,
                        only ? only->target : NULL,
-                       ms_devices_ref(ms_library_get_devices(self)),
                        g_cancellable_new()};
     return g_memdup2(&errand, sizeof errand);
 }
@@ -158,7 +156,9 @@ static gboolean start(gpointer data)
         self->ticker = g_timeout_add(TICK_MS, take_news, self);
         /* The process must not end under a file that is being written. */
         g_application_hold(g_application_get_default());
-        ms_errand_start(self->errand, self, on_done);
+        MsContext context = {ms_library_get_devices(self), self->errand->cancellable,
+                             .user_data = self->errand};
+        ms_in_background(self, context, ms_errand_run, on_done, self->errand);
     }
     count_up(self);
     return G_SOURCE_REMOVE;

@@ -2,7 +2,7 @@
 
 #include "core/target/suit.h"
 
-/* The list encodes each format at the usual quality, after a fast preview, and decodes it to measure it. */
+/* The list encodes each format at the usual quality, after the fast one, and decodes it to measure it. */
 static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 {
     g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);

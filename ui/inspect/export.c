@@ -5,11 +5,10 @@
 #include "core/recipe/command.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
-#include "ui/common/devices.h"
+#include "ui/common/background.h"
 
 typedef struct {
     GWeakRef page;
-    MsDevices *devices;
     char *path, *name;
     GdkTexture *capture; /* the stage; or NULL for a texture, which is the rest */
     MsImage *source;
@@ -49,8 +48,9 @@ static void tell_written(GtkWidget *page, const Saving *saving)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
-static void finish(Saving *saving, const GError *error)
+static void finish(gpointer owner, gpointer data, const GError *error)
 {
+    Saving *saving = data;
     g_autoptr(GtkWidget) page = g_weak_ref_get(&saving->page);
     g_autofree char *why =
         error ? ms_with_way_out(error->message, ms_error_kind(error), ms_window_ways_out) : NULL;
@@ -59,7 +59,6 @@ static void finish(Saving *saving, const GError *error)
     else if (page)
         tell_written(page, saving);
     g_weak_ref_clear(&saving->page);
-    ms_set_devices(&saving->devices, NULL);
     g_clear_object(&saving->capture);
     g_clear_pointer(&saving->source, ms_image_unref);
     g_clear_pointer(&saving->candidate, ms_candidate_free);
@@ -71,40 +70,21 @@ static void finish(Saving *saving, const GError *error)
     running--;
 }
 
-static gboolean write_texture(Saving *saving, GError **error)
-{
-    MsContext context = {saving->devices};
-    saving->export = ms_export_candidate(&(MsSource){saving->source, saving->source_name}, saving->candidate,
-                                         &saving->recipe, saving->path, &context, error);
-    return saving->export &&
-           ms_image_save(saving->export->image, saving->path, &saving->recipe.write.options, &context, error);
-}
-
-static void write_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+static void write_texture(gpointer data, const MsContext *context, GError **error)
 {
     Saving *saving = data;
-    GError *error = NULL;
+    saving->export = ms_export_candidate(&(MsSource){saving->source, saving->source_name}, saving->candidate,
+                                         &saving->recipe, saving->path, context, error);
+    if (saving->export)
+        ms_image_save(saving->export->image, saving->path, &saving->recipe.write.options, context, error);
+}
+
+static void write_capture(gpointer data, const MsContext *context, GError **error)
+{
+    const Saving *saving = data;
     g_autoptr(GPtrArray) parts = ms_parts_new();
-    if (saving->capture)
-        g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(saving->capture));
-    if (saving->capture ? ms_write_file(saving->path, parts, NULL, &error) : write_texture(saving, &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
-}
-
-static void on_written(GObject *object, GAsyncResult *result, gpointer saving)
-{
-    g_autoptr(GError) error = NULL;
-    g_task_propagate_boolean(G_TASK(result), &error);
-    finish(saving, error);
-}
-
-static void start_writing(Saving *saving)
-{
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, saving);
-    g_task_set_task_data(task, saving, NULL);
-    g_task_run_in_thread(task, write_in_thread);
+    g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(saving->capture));
+    ms_write_file(saving->path, parts, NULL, error);
 }
 
 static void on_encoded(GObject *document, GAsyncResult *result, gpointer data)
@@ -113,9 +93,10 @@ static void on_encoded(GObject *document, GAsyncResult *result, gpointer data)
     g_autoptr(GError) error = NULL;
     saving->candidate = ms_document_encode_finish(MS_DOCUMENT(document), result, &error);
     if (saving->candidate)
-        start_writing(saving);
+        ms_in_background(NULL, (MsContext){ms_document_get_devices(MS_DOCUMENT(document))}, write_texture,
+                         finish, saving);
     else
-        finish(saving, error);
+        finish(NULL, saving, error);
 }
 
 /* NULL, after a toast, if the file must not be written. */
@@ -135,7 +116,6 @@ static Saving *new_saving(MsInspectPage *page, GFile *file)
     Saving *saving = g_new(Saving, 1);
     *saving = (Saving){.path = g_strdup(path), .name = g_steal_pointer(&name)};
     g_weak_ref_init(&saving->page, page);
-    ms_set_devices(&saving->devices, ms_inspect_page_get_devices(page));
     running++;
     return saving;
 }
@@ -202,7 +182,7 @@ static void export_to(MsInspectPage *page, GFile *file)
     shape.levels = 1;
     g_autoptr(GError) error = NULL;
     if (container && !ms_container_check(container, &shape, &error)) {
-        finish(saving, error);
+        finish(NULL, saving, error);
         return;
     }
     if (container)
@@ -291,7 +271,7 @@ static void on_comparison_named(GListModel *files, gpointer page)
     gdk_texture_download(capture, pixels, pitch);
     g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, pitch * height);
     saving->capture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, pitch);
-    start_writing(saving);
+    ms_in_background(NULL, (MsContext){0}, write_capture, finish, saving);
 }
 
 void ms_export_comparison(MsInspectPage *page)

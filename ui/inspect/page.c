@@ -111,7 +111,7 @@ static void add_document(MsInspectPage *self, MsOpened *source)
            !is_file(ms_document_get_source(document_at(self, position)), ms_opened_get_path(source)))
         position++;
     if (position == count_documents(self)) {
-        g_autoptr(MsDocument) document = ms_document_new(source, ms_inspect_page_get_devices(self));
+        g_autoptr(MsDocument) document = ms_document_new(source, ms_device_choice_get_devices(self->devices));
         g_list_store_append(self->documents, document);
     }
     gtk_single_selection_set_selected(self->selection, position);
@@ -206,9 +206,8 @@ void ms_inspect_page_show_sidebar_page(MsInspectPage *self, const char *name)
 static void on_devices_changed(MsInspectPage *self)
 {
     ms_status_bar_show_device(self->status_bar, self->devices);
-    ms_inspection_set_devices(self->inspection, ms_inspect_page_get_devices(self));
     for (guint i = 0; document_at(self, i); i++)
-        ms_document_set_devices(document_at(self, i), ms_inspect_page_get_devices(self));
+        ms_document_set_devices(document_at(self, i), ms_device_choice_get_devices(self->devices));
 }
 
 void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings)
@@ -296,11 +295,6 @@ static void ms_inspect_page_init(MsInspectPage *self)
 MsInspection *ms_inspect_page_get_inspection(MsInspectPage *self)
 {
     return self->inspection;
-}
-
-MsDevices *ms_inspect_page_get_devices(MsInspectPage *self)
-{
-    return ms_device_choice_get_devices(self->devices);
 }
 
 GSettings *ms_inspect_page_get_settings(MsInspectPage *self)

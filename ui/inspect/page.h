@@ -26,6 +26,5 @@ gboolean ms_inspect_page_aim_drop(MsInspectPage *self, double x);
 void ms_inspect_page_show_sidebar_page(MsInspectPage *self, const char *name);
 
 MsInspection *ms_inspect_page_get_inspection(MsInspectPage *self);
-MsDevices *ms_inspect_page_get_devices(MsInspectPage *self);
 GSettings *ms_inspect_page_get_settings(MsInspectPage *self);
 MsStage *ms_inspect_page_get_stage(MsInspectPage *self);

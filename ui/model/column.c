@@ -1,7 +1,15 @@
 #include "ui/model/column.h"
 
 #include "core/base/error.h"
+#include "ui/common/background.h"
 #include "ui/paint/gl_decode.h"
+
+typedef struct {
+    MsColumn *column; /* may be gone once the question is cancelled */
+    MsTopic topic;
+    MsQuestion question;
+    MsAnswer *answer;
+} Asking;
 
 static void set_image(MsImage **slot, MsImage *image)
 {
@@ -9,15 +17,6 @@ static void set_image(MsImage **slot, MsImage *image)
         ms_image_ref(image);
     g_clear_pointer(slot, ms_image_unref);
     *slot = image;
-}
-
-void ms_column_init(MsColumn *column, GCallback changed, GObject *owner)
-{
-    *column = (MsColumn){.changed = changed, .owner = owner};
-    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++) {
-        column->surveys[topic] = ms_survey_new(topic);
-        g_signal_connect_object(column->surveys[topic], "answered", changed, owner, G_CONNECT_SWAPPED);
-    }
 }
 
 static void forget_gpu(MsColumn *column)
@@ -36,14 +35,7 @@ void ms_column_reset(MsColumn *column)
     g_clear_pointer(&column->shown, ms_sheet_free);
     g_clear_pointer(&column->coming, ms_sheet_free);
     for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
-        ms_survey_ask(column->surveys[topic], &(MsQuestion){0}, NULL);
-}
-
-void ms_column_clear(MsColumn *column)
-{
-    ms_column_reset(column);
-    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
-        g_clear_object(&column->surveys[topic]);
+        ms_column_ask(column, topic, (MsQuestion){0}, NULL);
 }
 
 void ms_column_set_picture(MsColumn *column, MsImage *picture, MsImage *blocks)
@@ -61,7 +53,7 @@ static void on_gpu_decoded(GObject *object, GAsyncResult *result, gpointer data)
     MsColumn *column = data;
     column->gpu_picture = picture;
     column->gpu_trouble = error ? g_strdup(error->message) : NULL;
-    ((void (*)(GObject *))column->changed)(column->owner);
+    column->changed(column->owner);
 }
 
 void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean on_gpu)
@@ -110,10 +102,48 @@ gboolean ms_column_advance(MsColumn *column, MsImage *live, MsPlace place)
     return TRUE;
 }
 
+static void find_answer(gpointer data, const MsContext *context, GError **error)
+{
+    Asking *asking = data;
+    ms_question_answer(asking->topic, &asking->question, asking->answer, context, error);
+}
+
+static void on_answered(gpointer owner, gpointer data, const GError *error)
+{
+    g_autofree Asking *asking = data;
+    ms_question_clear(&asking->question);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        ms_answer_free(asking->answer);
+        return;
+    }
+    MsColumn *column = asking->column;
+    asking->answer->error = error ? g_strdup(error->message) : NULL;
+    g_clear_object(&column->pending[asking->topic]);
+    g_clear_pointer(&column->answers[asking->topic], ms_answer_free);
+    column->answers[asking->topic] = asking->answer;
+    column->changed(column->owner);
+}
+
+void ms_column_ask(MsColumn *column, MsTopic topic, MsQuestion question, MsDevices *devices)
+{
+    if (ms_question_equal(&question, &column->questions[topic]))
+        return;
+    g_cancellable_cancel(column->pending[topic]);
+    g_clear_object(&column->pending[topic]);
+    ms_question_clear(&column->questions[topic]);
+    column->questions[topic] = ms_question_copy(&question);
+    if (!question.picture) {
+        g_clear_pointer(&column->answers[topic], ms_answer_free);
+        return;
+    }
+    column->pending[topic] = g_cancellable_new();
+    Asking asking = {column, topic, ms_question_copy(&question), g_new0(MsAnswer, 1)};
+    ms_in_background(NULL, (MsContext){devices, column->pending[topic]}, find_answer, on_answered,
+                     g_memdup2(&asking, sizeof asking));
+}
+
 const MsAnswer *ms_column_answer(const MsColumn *column, MsTopic topic)
 {
-    const MsAnswer *answer = ms_survey_get_answer(column->surveys[topic]);
-    return column->picture && answer && !answer->error && !ms_survey_is_pending(column->surveys[topic])
-               ? answer
-               : NULL;
+    const MsAnswer *answer = column->answers[topic];
+    return column->picture && answer && !answer->error && !column->pending[topic] ? answer : NULL;
 }

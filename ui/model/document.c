@@ -13,7 +13,7 @@ static void ms_document_finalize(GObject *object)
     g_queue_clear_full(&self->outcomes, (GDestroyNotify)ms_outcome_free);
     g_clear_pointer(&self->preparing, ms_outcome_free);
     g_clear_pointer(&self->base, ms_prepared_unref);
-    g_ptr_array_unref(self->works);
+    g_ptr_array_unref(self->attempts);
     g_ptr_array_unref(self->formats);
     g_clear_object(&self->source);
     g_clear_object(&self->rival);
@@ -31,7 +31,7 @@ static void ms_document_init(MsDocument *self)
 {
     self->recipe = MS_RECIPE_DEFAULT;
     self->formats = g_ptr_array_new();
-    self->works = g_ptr_array_new();
+    self->attempts = g_ptr_array_new();
 }
 
 static void on_reloaded(MsDocument *self, MsOpened *source)
@@ -59,6 +59,11 @@ MsDocument *ms_document_new(MsOpened *source, MsDevices *devices)
         self->column_count = 1;
     }
     return self;
+}
+
+MsDevices *ms_document_get_devices(MsDocument *self)
+{
+    return self->devices;
 }
 
 void ms_document_set_devices(MsDocument *self, MsDevices *devices)

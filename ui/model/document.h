@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 /* Emits "changed" for anything but progress. Wherever a format is named, NULL is the compared file. */
 
 MsDocument *ms_document_new(MsOpened *source, MsDevices *devices);
+MsDevices *ms_document_get_devices(MsDocument *self);
 void ms_document_set_devices(MsDocument *self, MsDevices *devices);
 /* Asleep, it does no work of its own and holds little memory. */
 void ms_document_set_awake(MsDocument *self, gboolean awake);
@@ -53,12 +54,12 @@ void ms_document_set_active(MsDocument *self, int column);
 /* Makes its column active, or else puts it into the active one. */
 void ms_document_show_format(MsDocument *self, const MsFormat *format);
 
-/* At the recipe's quality if that is done, else the preview, else NULL. */
+/* At the recipe's quality if that is done, else at the fast one, else NULL. */
 const MsOutcome *ms_document_get_outcome(MsDocument *self, const MsFormat *format);
 /* 0 to 1 while the format is being encoded, otherwise negative. */
 double ms_document_get_progress(MsDocument *self, const MsFormat *format);
-/* A reference to its picture in the making, or NULL. */
-MsImage *ms_document_ref_live(MsDocument *self, const MsFormat *format);
+/* Its picture in the making, or NULL. */
+MsImage *ms_document_get_live(MsDocument *self, const MsFormat *format);
 gboolean ms_document_is_busy(MsDocument *self);
 
 /* The candidate for the recipe as it is now, finishing it first if need be. */

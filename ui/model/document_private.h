@@ -20,7 +20,7 @@ struct _MsDocument {
     MsPrepared *base;
     MsOutcome *preparing; /* the recipe, timeline and error of the last preparation */
     GQueue outcomes;
-    GPtrArray *works;
+    GPtrArray *attempts;
 };
 
 /* Starts and cancels work to suit the choices, and emits "changed". */

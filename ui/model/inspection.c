@@ -1,7 +1,6 @@
 #include "ui/model/inspection.h"
 
 #include "core/texture/rules.h"
-#include "ui/common/devices.h"
 #include "ui/model/worst.h"
 
 #define TICK_MS 15
@@ -11,7 +10,6 @@
 struct _MsInspection {
     GObject parent_instance;
     MsView *view;
-    MsDevices *devices;
     MsScene scene;
     MsMapKind usual_heat;
     int worst_steps; /* asked for, and waiting for the blocks to be ranked */
@@ -27,20 +25,13 @@ static G_DEFINE_QUARK(ms_camera, camera)
     return column == MS_ORIGINAL ? &self->scene.original : &self->scene.columns[column];
 }
 
-static void announce_now(MsInspection *self);
-
-static gboolean on_idle(gpointer data)
-{
-    MS_INSPECTION(data)->announcing = 0;
-    announce_now(data);
-    return G_SOURCE_REMOVE;
-}
+static gboolean announce_now(gpointer data);
 
 static void announce(MsInspection *self, MsChange change)
 {
     self->changes |= change;
     if (!self->announcing)
-        self->announcing = g_idle_add_full(G_PRIORITY_HIGH_IDLE, on_idle, self, NULL);
+        self->announcing = g_idle_add_full(G_PRIORITY_HIGH_IDLE, announce_now, self, NULL);
 }
 
 static gboolean advance(MsInspection *self)
@@ -48,10 +39,9 @@ static gboolean advance(MsInspection *self)
     MsScene *scene = &self->scene;
     gboolean more = scene->document && ms_document_is_busy(scene->document);
     for (int i = MS_ORIGINAL; scene->document && i < scene->column_count; i++) {
-        g_autoptr(MsImage) live =
-            i == MS_ORIGINAL
-                ? NULL
-                : ms_document_ref_live(scene->document, ms_document_get_column(scene->document, i));
+        MsImage *live = i == MS_ORIGINAL ? NULL
+                                         : ms_document_get_live(scene->document,
+                                                                ms_document_get_column(scene->document, i));
         const MsSheet *before = column_at(self, i)->shown;
         more |= ms_column_advance(column_at(self, i), live, scene->place);
         if (column_at(self, i)->shown != before)
@@ -71,12 +61,25 @@ static gboolean tick(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void announce_now(MsInspection *self)
+static void ask_questions(MsInspection *self, int number)
 {
+    MsColumn *column = column_at(self, number);
+    /* Between pictures the old answers stay, so that nothing blinks. */
+    if (!column->picture || !ms_document_is_prepared(self->scene.document))
+        return;
+    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
+        ms_column_ask(column, topic, ms_scene_question(&self->scene, number, topic),
+                      ms_document_get_devices(self->scene.document));
+}
+
+static gboolean announce_now(gpointer data)
+{
+    MsInspection *self = data;
+    self->announcing = 0;
     if (advance(self) && !self->ticking)
         self->ticking = g_timeout_add(TICK_MS, tick, self);
     for (int i = MS_ORIGINAL; self->scene.document && i < self->scene.column_count; i++)
-        ms_scene_survey(&self->scene, i, self->devices);
+        ask_questions(self, i);
     if (self->worst_steps &&
         (!self->scene.marks.ranks_blocks || ms_scene_visit_worst(&self->scene, self->worst_steps))) {
         self->worst_steps = 0;
@@ -85,6 +88,7 @@ static void announce_now(MsInspection *self)
     MsChange changes = self->changes;
     self->changes = 0;
     g_signal_emit_by_name(self, "changed", changes);
+    return G_SOURCE_REMOVE;
 }
 
 static MsPlace place_for(const MsViewOptions *options, const MsShape *shape)
@@ -145,8 +149,9 @@ static void follow_document(MsInspection *self)
         suit_heat_kind(self, base);
 }
 
-static void update(MsInspection *self)
+static void update(gpointer data)
 {
+    MsInspection *self = data;
     if (self->scene.document)
         follow_document(self);
     announce(self, MS_CHANGE_ANY);
@@ -158,23 +163,13 @@ static void ms_inspection_dispose(GObject *object)
     ms_inspection_set_document(self, NULL);
     g_clear_handle_id(&self->announcing, g_source_remove);
     g_clear_handle_id(&self->ticking, g_source_remove);
-    G_OBJECT_CLASS(ms_inspection_parent_class)->dispose(object);
-}
-
-static void ms_inspection_finalize(GObject *object)
-{
-    MsInspection *self = MS_INSPECTION(object);
-    for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
-        ms_column_clear(column_at(self, i));
     g_clear_object(&self->view);
-    ms_set_devices(&self->devices, NULL);
-    G_OBJECT_CLASS(ms_inspection_parent_class)->finalize(object);
+    G_OBJECT_CLASS(ms_inspection_parent_class)->dispose(object);
 }
 
 static void ms_inspection_class_init(MsInspectionClass *klass)
 {
     G_OBJECT_CLASS(klass)->dispose = ms_inspection_dispose;
-    G_OBJECT_CLASS(klass)->finalize = ms_inspection_finalize;
     g_signal_new("changed", MS_TYPE_INSPECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_UINT);
 }
@@ -185,7 +180,7 @@ static void ms_inspection_init(MsInspection *self)
     self->scene.options = ms_view_get_options(self->view);
     g_signal_connect_object(self->view, "notify", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
-        ms_column_init(column_at(self, i), G_CALLBACK(update), G_OBJECT(self));
+        *column_at(self, i) = (MsColumn){.changed = update, .owner = self};
 }
 
 MsView *ms_inspection_get_view(MsInspection *self)
@@ -196,11 +191,6 @@ MsView *ms_inspection_get_view(MsInspection *self)
 const MsScene *ms_inspection_get_scene(MsInspection *self)
 {
     return &self->scene;
-}
-
-void ms_inspection_set_devices(MsInspection *self, MsDevices *devices)
-{
-    ms_set_devices(&self->devices, devices);
 }
 
 void ms_inspection_set_document(MsInspection *self, MsDocument *document)

@@ -17,7 +17,6 @@ G_DECLARE_FINAL_TYPE(MsInspection, ms_inspection, MS, INSPECTION, GObject)
 
 MsView *ms_inspection_get_view(MsInspection *self);
 const MsScene *ms_inspection_get_scene(MsInspection *self);
-void ms_inspection_set_devices(MsInspection *self, MsDevices *devices);
 /* NULL for none. Each document keeps its own camera. */
 void ms_inspection_set_document(MsInspection *self, MsDocument *document);
 

@@ -10,7 +10,7 @@ typedef struct {
     MsCandidate *candidate; /* NULL for preparing; its blocks are NULL once evicted, and the figures stay */
     MsImage *decoded;       /* likewise */
     double seconds;         /* of encoding alone */
-    gboolean preview;       /* measured without SSIM, to be quick */
+    gboolean interim;       /* measured without SSIM, to be quick */
 } MsOutcome;
 
 void ms_outcome_free(MsOutcome *outcome);

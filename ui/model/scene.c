@@ -60,7 +60,7 @@ const MsMetrics *ms_scene_metrics(const MsScene *scene, int column)
 double ms_scene_coverage(const MsScene *scene, int column, int level)
 {
     const MsColumn *shown = ms_scene_column(scene, column);
-    const MsAnswer *answer = ms_survey_get_answer(shown->surveys[MS_TOPIC_COVERAGE]);
+    const MsAnswer *answer = shown->answers[MS_TOPIC_COVERAGE];
     return answer && !answer->error && shown->picture && level < shown->picture->shape.levels
                ? answer->coverage[level]
                : NAN;
@@ -194,7 +194,7 @@ static MsQuestion about_figures(const MsScene *scene, int column, gboolean wante
     return question;
 }
 
-static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
+MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
 {
     const MsViewOptions *options = scene->options;
     const MsColumn *shown = ms_scene_column(scene, column);
@@ -232,16 +232,4 @@ static MsQuestion about_topic(const MsScene *scene, int column, MsTopic topic)
                                     .measure.region = {probe.block_x, probe.block_y}};
     }
     return question;
-}
-
-void ms_scene_survey(const MsScene *scene, int column, MsDevices *devices)
-{
-    const MsColumn *shown = ms_scene_column(scene, column);
-    /* Between pictures the old answers stay, so that nothing blinks. */
-    if (!shown->picture || !ms_document_is_prepared(scene->document))
-        return;
-    for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++) {
-        MsQuestion question = about_topic(scene, column, topic);
-        ms_survey_ask(shown->surveys[topic], &question, devices);
-    }
 }

@@ -60,5 +60,5 @@ gboolean ms_scene_region(const MsScene *scene, int *slice, MsRegion *region);
 Look ms_scene_look(const MsScene *scene);
 gboolean ms_scene_is_lit(const MsScene *scene);
 
-/* Puts to the column's surveys whatever the view now calls for. */
-void ms_scene_survey(const MsScene *scene, int column, MsDevices *devices);
+/* What the view now calls for; it has no picture if that is nothing. */
+MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic);

@@ -3,7 +3,7 @@
 #include "ui/model/document_private.h"
 
 #include "core/base/error.h"
-#include "ui/model/work.h"
+#include "ui/model/attempt.h"
 
 /* For results that are not on view. */
 #define CACHE_BUDGET ((guint64)512 << 20)
@@ -49,9 +49,9 @@ const MsOutcome *ms_document_get_outcome(MsDocument *self, const MsFormat *forma
     return best_outcome(self, format);
 }
 
-static void want(GArray *orders, MsTask task, MsRecipe recipe, MsRank rank, gboolean preview)
+static void want(GArray *orders, MsOrderKind kind, MsRecipe recipe, MsPriority priority, gboolean interim)
 {
-    g_array_append_vals(orders, &(MsOrder){task, recipe, preview, rank}, 1);
+    g_array_append_vals(orders, &(MsOrder){kind, recipe, interim, priority}, 1);
 }
 
 static void want_column(MsDocument *self, const MsFormat *format, GArray *orders)
@@ -62,18 +62,19 @@ static void want_column(MsDocument *self, const MsFormat *format, GArray *orders
         return;
     if (!format) {
         if (!best || !best->decoded)
-            want(orders, MS_TASK_DECODE, recipe, MS_RANK_FIRST_PICTURE, FALSE);
+            want(orders, MS_ORDER_DECODE, recipe, MS_PRIORITY_FIRST_PICTURE, FALSE);
         return;
     }
     if (ms_outcome_blocks(best) && !best->decoded)
-        want(orders, MS_TASK_DECODE, best->recipe, MS_RANK_FIRST_PICTURE, FALSE);
+        want(orders, MS_ORDER_DECODE, best->recipe, MS_PRIORITY_FIRST_PICTURE, FALSE);
     else if (!ms_outcome_blocks(best) && !final)
-        want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_FIRST_PICTURE, TRUE);
-    if (!ms_outcome_blocks(final) || final->preview)
-        want(orders, MS_TASK_ENCODE, recipe, MS_RANK_ON_VIEW, FALSE);
+        want(orders, MS_ORDER_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_PRIORITY_FIRST_PICTURE,
+             TRUE);
+    if (!ms_outcome_blocks(final) || final->interim)
+        want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_ON_VIEW, FALSE);
 }
 
-/* Slow encoders come last, after a preview that keeps their place in the list from staying blank. */
+/* Slow encoders come last, after a fast encoding that keeps their place in the list from staying blank. */
 static void want_listed(MsDocument *self, GArray *orders)
 {
     for (int round = 0; round < 2; round++) {
@@ -82,41 +83,43 @@ static void want_listed(MsDocument *self, GArray *orders)
             const MsOutcome *outcome = find(self, final_recipe(self, format));
             gboolean slow = format->codec.cost[self->recipe.encode.quality] > SLOW_COST;
             if (round == 0 && slow && !best_outcome(self, format))
-                want(orders, MS_TASK_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_RANK_LISTED, TRUE);
-            if (round == slow && (!outcome || (outcome->preview && !outcome->error)))
-                want(orders, MS_TASK_ENCODE, final_recipe(self, format), MS_RANK_LISTED, FALSE);
+                want(orders, MS_ORDER_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_PRIORITY_LISTED,
+                     TRUE);
+            if (round == slow && (!outcome || (outcome->interim && !outcome->error)))
+                want(orders, MS_ORDER_ENCODE, final_recipe(self, format), MS_PRIORITY_LISTED, FALSE);
         }
     }
 }
 
-static int by_rank(gconstpointer a, gconstpointer b)
+static int by_priority(gconstpointer a, gconstpointer b)
 {
-    return (int)((const MsOrder *)a)->rank - (int)((const MsOrder *)b)->rank;
+    return (int)((const MsOrder *)a)->priority - (int)((const MsOrder *)b)->priority;
 }
 
 static GArray *list_orders(MsDocument *self)
 {
     GArray *orders = g_array_new(FALSE, FALSE, sizeof(MsOrder));
     if (self->awake && !tried_preparing(self))
-        want(orders, MS_TASK_PREPARE, final_recipe(self, NULL), MS_RANK_ORIGINAL, FALSE);
+        want(orders, MS_ORDER_PREPARE, final_recipe(self, NULL), MS_PRIORITY_ORIGINAL, FALSE);
     if (!self->awake || !ms_document_is_prepared(self))
         return orders;
     for (int i = 0; i < self->column_count; i++)
         want_column(self, self->columns[(self->active + i) % self->column_count], orders);
     want_listed(self, orders);
-    g_array_sort(orders, by_rank);
+    g_array_sort(orders, by_priority);
     return orders;
 }
 
-static gboolean is_current(MsDocument *self, const MsWork *work)
+static gboolean is_current(MsDocument *self, const MsAttempt *attempt)
 {
-    return work->version == self->version && !g_cancellable_is_cancelled(work->cancellable);
+    return attempt->version == self->version && !g_cancellable_is_cancelled(attempt->cancellable);
 }
 
-static gboolean carries_out(MsDocument *self, const MsWork *work, const MsOrder *order)
+static gboolean carries_out(MsDocument *self, const MsAttempt *attempt, const MsOrder *order)
 {
-    return is_current(self, work) && work->order.task == order->task &&
-           work->order.preview == order->preview && ms_recipe_equal(&work->order.recipe, &order->recipe);
+    return is_current(self, attempt) && attempt->order.kind == order->kind &&
+           attempt->order.interim == order->interim &&
+           ms_recipe_equal(&attempt->order.recipe, &order->recipe);
 }
 
 static void answer(GTask *waiter, const MsOutcome *outcome)
@@ -128,35 +131,38 @@ static void answer(GTask *waiter, const MsOutcome *outcome)
                               (GDestroyNotify)ms_candidate_free);
 }
 
-static void take_result(MsDocument *self, MsWork *work)
+static void take_result(MsDocument *self, MsAttempt *attempt)
 {
-    if (work->order.task == MS_TASK_PREPARE) {
+    if (attempt->order.kind == MS_ORDER_PREPARE) {
         g_clear_pointer(&self->preparing, ms_outcome_free);
-        self->preparing = g_steal_pointer(&work->outcome);
+        self->preparing = g_steal_pointer(&attempt->outcome);
         self->base_version = self->version;
         if (self->preparing->error)
             return;
         g_clear_pointer(&self->base, ms_prepared_unref);
-        self->base = g_steal_pointer(&work->prepared);
+        self->base = g_steal_pointer(&attempt->prepared);
         ms_document_suit_formats(self);
         return;
     }
-    MsOutcome *cached = find(self, work->order.recipe);
-    if (work->order.task != MS_TASK_DECODE || !work->order.recipe.encode.format || work->outcome->error)
-        ms_outcomes_add(&self->outcomes, g_steal_pointer(&work->outcome));
+    MsOutcome *cached = find(self, attempt->order.recipe);
+    if (attempt->order.kind != MS_ORDER_DECODE || !attempt->order.recipe.encode.format ||
+        attempt->outcome->error)
+        ms_outcomes_add(&self->outcomes, g_steal_pointer(&attempt->outcome));
     else if (cached && !cached->decoded)
-        cached->decoded = g_steal_pointer(&work->outcome->decoded);
+        cached->decoded = g_steal_pointer(&attempt->outcome->decoded);
 }
 
-static void on_work_done(GObject *object, GAsyncResult *result, gpointer data)
+static void on_attempt_done(gpointer owner, gpointer data, const GError *error)
 {
-    MsDocument *self = MS_DOCUMENT(object);
-    MsWork *work = data;
-    g_ptr_array_remove(self->works, work);
-    for (guint i = 0; i < work->waiters->len; i++)
-        answer(work->waiters->pdata[i], work->outcome);
-    if (is_current(self, work))
-        take_result(self, work);
+    MsDocument *self = owner;
+    MsAttempt *attempt = data;
+    attempt->outcome->error = error ? g_strdup(error->message) : NULL;
+    g_ptr_array_remove(self->attempts, attempt);
+    for (guint i = 0; i < attempt->waiters->len; i++)
+        answer(attempt->waiters->pdata[i], attempt->outcome);
+    if (is_current(self, attempt))
+        take_result(self, attempt);
+    ms_attempt_free(attempt);
     ms_document_schedule(self);
 }
 
@@ -169,25 +175,25 @@ static MsCandidate *rival_as_stored(MsDocument *self)
     return candidate;
 }
 
-static MsWork *start(MsDocument *self, const MsOrder *order)
+static MsAttempt *start(MsDocument *self, const MsOrder *order)
 {
-    MsWork *work = g_new(MsWork, 1);
-    *work = (MsWork){*order, self->version, .devices = ms_devices_ref(self->devices)};
-    gboolean of_rival = order->task == MS_TASK_DECODE && !order->recipe.encode.format;
+    MsAttempt *attempt = g_new(MsAttempt, 1);
+    *attempt = (MsAttempt){*order, self->version};
+    gboolean of_rival = order->kind == MS_ORDER_DECODE && !order->recipe.encode.format;
     gboolean from_base = ms_document_is_prepared(self) && !of_rival;
     MsSource source = {ms_opened_get_image(of_rival ? self->rival : self->source),
                        ms_opened_get_name(self->source)};
-    work->prepared =
+    attempt->prepared =
         from_base ? ms_prepared_ref(self->base) : ms_prepared_new(&source, &order->recipe.prepare);
-    work->painted = of_rival && !ms_opened_is_texture(self->rival);
-    work->shown = from_base && (order->rank < MS_RANK_LISTED ||
-                                ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16);
-    if (order->task == MS_TASK_DECODE)
-        work->candidate =
+    attempt->painted = of_rival && !ms_opened_is_texture(self->rival);
+    attempt->shown = from_base && (order->priority < MS_PRIORITY_LISTED ||
+                                   ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16);
+    if (order->kind == MS_ORDER_DECODE)
+        attempt->candidate =
             of_rival ? rival_as_stored(self) : ms_candidate_dup(find(self, order->recipe)->candidate);
-    g_ptr_array_add(self->works, work);
-    ms_work_start(work, self, on_work_done);
-    return work;
+    g_ptr_array_add(self->attempts, attempt);
+    ms_attempt_start(attempt, self->devices, self, on_attempt_done);
+    return attempt;
 }
 
 static void trim_cache(MsDocument *self)
@@ -209,18 +215,18 @@ void ms_document_schedule(MsDocument *self)
     g_autoptr(GArray) orders = list_orders(self);
     const MsOrder *first = orders->len ? &g_array_index(orders, MsOrder, 0) : NULL;
     gboolean may_start = first != NULL;
-    for (guint i = 0; i < self->works->len; i++) {
-        MsWork *work = self->works->pdata[i];
+    for (guint i = 0; i < self->attempts->len; i++) {
+        MsAttempt *attempt = self->attempts->pdata[i];
         const MsOrder *order = NULL;
         for (guint j = 0; first && j < orders->len && !order; j++)
-            if (carries_out(self, work, &g_array_index(orders, MsOrder, j)))
+            if (carries_out(self, attempt, &g_array_index(orders, MsOrder, j)))
                 order = &g_array_index(orders, MsOrder, j);
         if (order)
-            work->order.rank = order->rank;
-        if (work->waiters->len == 0 &&
-            (!order || (order->rank == MS_RANK_LISTED && first->rank < MS_RANK_LISTED)))
-            g_cancellable_cancel(work->cancellable);
-        if (first && work->order.rank <= first->rank && (order || work->waiters->len == 0))
+            attempt->order.priority = order->priority;
+        if (attempt->waiters->len == 0 &&
+            (!order || (order->priority == MS_PRIORITY_LISTED && first->priority < MS_PRIORITY_LISTED)))
+            g_cancellable_cancel(attempt->cancellable);
+        if (first && attempt->order.priority <= first->priority && (order || attempt->waiters->len == 0))
             may_start = FALSE;
     }
     if (may_start)
@@ -237,10 +243,10 @@ void ms_document_outdate(MsDocument *self)
 
 void ms_document_forget_rival(MsDocument *self)
 {
-    for (guint i = 0; i < self->works->len; i++) {
-        MsWork *work = self->works->pdata[i];
-        if (work->order.task == MS_TASK_DECODE && !work->order.recipe.encode.format)
-            g_cancellable_cancel(work->cancellable);
+    for (guint i = 0; i < self->attempts->len; i++) {
+        MsAttempt *attempt = self->attempts->pdata[i];
+        if (attempt->order.kind == MS_ORDER_DECODE && !attempt->order.recipe.encode.format)
+            g_cancellable_cancel(attempt->cancellable);
     }
     for (GList *link = self->outcomes.head, *next; link; link = next) {
         next = link->next;
@@ -250,52 +256,52 @@ void ms_document_forget_rival(MsDocument *self)
     ms_document_schedule(self);
 }
 
-static MsWork *find_encoding(MsDocument *self, const MsFormat *format)
+static MsAttempt *find_encoding(MsDocument *self, const MsFormat *format)
 {
-    for (guint i = 0; i < self->works->len; i++) {
-        MsWork *work = self->works->pdata[i];
-        MsOrder order = work->order;
-        order.task = MS_TASK_ENCODE;
-        order.recipe = order.preview ? recipe_for(self, format, MS_QUALITY_FAST) : final_recipe(self, format);
-        if (work->order.recipe.encode.format == format && carries_out(self, work, &order))
-            return work;
+    for (guint i = 0; i < self->attempts->len; i++) {
+        MsAttempt *attempt = self->attempts->pdata[i];
+        MsOrder order = attempt->order;
+        order.kind = MS_ORDER_ENCODE;
+        order.recipe = order.interim ? recipe_for(self, format, MS_QUALITY_FAST) : final_recipe(self, format);
+        if (attempt->order.recipe.encode.format == format && carries_out(self, attempt, &order))
+            return attempt;
     }
     return NULL;
 }
 
 double ms_document_get_progress(MsDocument *self, const MsFormat *format)
 {
-    MsWork *work = find_encoding(self, format);
-    return work ? g_atomic_int_get(&work->per_mille) / 1000.0 : -1;
+    MsAttempt *attempt = find_encoding(self, format);
+    return attempt ? g_atomic_int_get(&attempt->per_mille) / 1000.0 : -1;
 }
 
-MsImage *ms_document_ref_live(MsDocument *self, const MsFormat *format)
+MsImage *ms_document_get_live(MsDocument *self, const MsFormat *format)
 {
-    MsWork *work = find_encoding(self, format);
-    return work ? ms_work_ref_live(work) : NULL;
+    MsAttempt *attempt = find_encoding(self, format);
+    return attempt ? g_atomic_pointer_get(&attempt->live) : NULL;
 }
 
 gboolean ms_document_is_busy(MsDocument *self)
 {
-    return self->works->len > 0;
+    return self->attempts->len > 0;
 }
 
 void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncReadyCallback callback,
                               gpointer user_data)
 {
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, user_data);
-    MsOrder order = {MS_TASK_ENCODE, final_recipe(self, format), FALSE, MS_RANK_ON_VIEW};
+    MsOrder order = {MS_ORDER_ENCODE, final_recipe(self, format), FALSE, MS_PRIORITY_ON_VIEW};
     g_autoptr(MsCandidate) stored = format ? NULL : rival_as_stored(self);
     const MsOutcome *done = format ? find(self, order.recipe) : &(MsOutcome){.candidate = stored};
     if (ms_outcome_blocks(done) || (done && done->error)) {
         answer(task, done);
         return;
     }
-    MsWork *work = NULL;
-    for (guint i = 0; i < self->works->len && !work; i++)
-        if (carries_out(self, self->works->pdata[i], &order))
-            work = self->works->pdata[i];
-    g_ptr_array_add((work ? work : start(self, &order))->waiters, g_steal_pointer(&task));
+    MsAttempt *attempt = NULL;
+    for (guint i = 0; i < self->attempts->len && !attempt; i++)
+        if (carries_out(self, self->attempts->pdata[i], &order))
+            attempt = self->attempts->pdata[i];
+    g_ptr_array_add((attempt ? attempt : start(self, &order))->waiters, g_steal_pointer(&task));
     ms_document_schedule(self);
 }
 

@@ -45,7 +45,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position,
     const MsFormat *format = ms_document_get_formats(scene->document)->pdata[position];
     const MsOutcome *outcome = ms_document_get_outcome(scene->document, format);
     gboolean measured = outcome && !outcome->error;
-    gboolean preview =
+    gboolean interim =
         measured && outcome->recipe.encode.quality != ms_document_get_recipe(scene->document)->encode.quality;
     double progress = ms_document_get_progress(scene->document, format);
     int column = ms_document_find_column(scene->document, format);
@@ -58,7 +58,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position,
     gtk_label_set_label(self->psnr, ms_text_number(ms_outcome_metrics(outcome)->psnr_needed, 2).text);
     gtk_label_set_label(self->ssim, ms_text_number(ms_outcome_metrics(outcome)->ssim, 3).text);
     gtk_label_set_label(self->time, progress >= 0 ? ms_text(_("%.0f%%"), 100 * progress).text
-                                    : preview     ? ms_quality_label(outcome->recipe.encode.quality)
+                                    : interim     ? ms_quality_label(outcome->recipe.encode.quality)
                                     : measured    ? ms_text_seconds(outcome->seconds).text
                                     : outcome     ? _("Failed")
                                                   : "–");
@@ -68,7 +68,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position,
     g_autofree char *remark = remark_on(outcome, format == recommended);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self), remark);
     gtk_widget_set_name(GTK_WIDGET(self), format->name);
-    ms_set_style(self->psnr, "dim-label", preview);
+    ms_set_style(self->psnr, "dim-label", interim);
     ms_set_style(self, "on-view", column >= 0);
     ms_set_style(self, "active", column == scene->active);
 }

@@ -57,7 +57,7 @@ static void draw_loupe(GtkDrawingArea *area, cairo_t *cr, int width, int height,
 
 static const MsBlockInsides *insides_of(const MsScene *scene, const MsProbe *probe)
 {
-    const MsAnswer *answer = ms_survey_get_answer(scene->columns[probe->column].surveys[MS_TOPIC_BLOCK]);
+    const MsAnswer *answer = scene->columns[probe->column].answers[MS_TOPIC_BLOCK];
     return answer && !answer->error && scene->columns[probe->column].blocks ? &answer->insides : NULL;
 }
 
@@ -171,7 +171,7 @@ static void show_region(MsProbePanel *self, const MsScene *scene)
         ms_text(_("Region %d × %d at %d, %d"), region.width, region.height, region.x, region.y).text);
     ms_table_set_row(self->region, 0, "", _("PSNR"), _("SSIM"), angles ? _("Mean °") : _("Largest"), NULL);
     for (int column = 0; column < scene->column_count; column++) {
-        const MsAnswer *answer = ms_survey_get_answer(scene->columns[column].surveys[MS_TOPIC_REGION]);
+        const MsAnswer *answer = scene->columns[column].answers[MS_TOPIC_REGION];
         MsMetrics metrics = answer && !answer->error ? answer->metrics : MS_METRICS_NONE;
         ms_table_set_row(self->region, column + 1, ms_scene_name(scene, column),
                          ms_text_number(metrics.psnr, 2).text, ms_text_number(metrics.ssim, 4).text,

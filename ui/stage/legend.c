@@ -32,7 +32,7 @@ static double bar_height(const MsAnswer *answer, int bin)
 
 static const MsAnswer *answer_of(const MsScene *scene, int column)
 {
-    const MsAnswer *answer = ms_survey_get_answer(scene->columns[column].surveys[MS_TOPIC_HEAT]);
+    const MsAnswer *answer = scene->columns[column].answers[MS_TOPIC_HEAT];
     return answer && answer->heat ? answer : NULL;
 }
 

@@ -57,7 +57,7 @@ static void add_copies(const MsScene *scene, const MsSheet *sheet, MsPatch model
 static void add_column(MsPane *self, const MsScene *scene, cairo_rectangle_int_t clip, GArray *patches)
 {
     const MsColumn *column = ms_scene_column(scene, ms_pane_column_at(self, clip.x));
-    const MsAnswer *answer = ms_survey_get_answer(column->surveys[MS_TOPIC_HEAT]);
+    const MsAnswer *answer = column->answers[MS_TOPIC_HEAT];
     MsHeatPlacement placement = self->heat ? MS_HEAT_ALONE : scene->options->heat;
     const MsSheet *heat =
         answer && (placement == MS_HEAT_ALONE || placement == MS_HEAT_OVER) ? answer->heat : NULL;

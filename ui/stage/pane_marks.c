@@ -134,8 +134,7 @@ static void draw_region(const Pen *pen, int column, gboolean heat)
         return;
     graphene_rect_t bounds = bounds_of(pen, slice, region);
     outline(pen, &blue, bounds);
-    const MsAnswer *answer =
-        ms_survey_get_answer(ms_scene_column(pen->scene, column)->surveys[MS_TOPIC_REGION]);
+    const MsAnswer *answer = ms_scene_column(pen->scene, column)->answers[MS_TOPIC_REGION];
     MsText text = answer && !answer->error ? ms_text_psnr(answer->metrics.psnr)
                                            : ms_text("%d × %d", region.width, region.height);
     if (!heat &&
@@ -159,7 +158,7 @@ static const char *excuse(const MsScene *scene, int number, gboolean heat)
 {
     const MsColumn *column = ms_scene_column(scene, number);
     const MsOutcome *outcome = ms_scene_outcome(scene, number);
-    const MsAnswer *answer = ms_survey_get_answer(column->surveys[MS_TOPIC_HEAT]);
+    const MsAnswer *answer = column->answers[MS_TOPIC_HEAT];
     if (outcome && outcome->error)
         return heat ? NULL : outcome->error;
     if (column->picture && !ms_place_exists(scene->place, &column->picture->shape))

@@ -1,4 +1,4 @@
-/* Asks the core about a picture on view, in the background. A new question cancels the one before. */
+/* What the window asks the core about a picture on view. */
 #pragma once
 
 #include "core/codec/describe.h"
@@ -43,13 +43,11 @@ typedef struct {
     MsBlockInsides insides;
 } MsAnswer;
 
-#define MS_TYPE_SURVEY (ms_survey_get_type())
-G_DECLARE_FINAL_TYPE(MsSurvey, ms_survey, MS, SURVEY, GObject)
-
-/* Emits "answered". */
-MsSurvey *ms_survey_new(MsTopic topic);
-/* Does nothing if that is the question already. With no picture, it forgets the answer. */
-void ms_survey_ask(MsSurvey *self, const MsQuestion *question, MsDevices *devices);
-gboolean ms_survey_is_pending(MsSurvey *self);
-/* The latest, which while pending belongs to an earlier question; or NULL. */
-const MsAnswer *ms_survey_get_answer(MsSurvey *self);
+/* A copy with references of its own to the images, which clearing drops. */
+MsQuestion ms_question_copy(const MsQuestion *question);
+void ms_question_clear(MsQuestion *question);
+gboolean ms_question_equal(const MsQuestion *a, const MsQuestion *b);
+/* Blocks. Fills the topic's part of an answer that starts at zero. */
+void ms_question_answer(MsTopic topic, const MsQuestion *question, MsAnswer *answer, const MsContext *context,
+                        GError **error);
+void ms_answer_free(MsAnswer *answer);

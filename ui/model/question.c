@@ -1,78 +1,30 @@
-#include "ui/model/survey.h"
+#include "ui/model/question.h"
 
 #include "core/measure/coverage.h"
 
 #define WORST_COUNT 100
 
-struct _MsSurvey {
-    GObject parent_instance;
-    MsTopic topic;
-    MsQuestion question;
-    GCancellable *pending;
-    MsAnswer *answer;
-};
-
-G_DEFINE_FINAL_TYPE(MsSurvey, ms_survey, G_TYPE_OBJECT)
-
-typedef struct {
-    MsQuestion question;
-    MsDevices *devices;
-} Errand;
-
-static MsQuestion hold(MsQuestion question)
+MsQuestion ms_question_copy(const MsQuestion *question)
 {
-    if (question.reference)
-        ms_image_ref(question.reference);
-    if (question.picture)
-        ms_image_ref(question.picture);
-    return question;
+    if (question->reference)
+        ms_image_ref(question->reference);
+    if (question->picture)
+        ms_image_ref(question->picture);
+    return *question;
 }
 
-static void release(MsQuestion *question)
+void ms_question_clear(MsQuestion *question)
 {
     g_clear_pointer(&question->reference, ms_image_unref);
     g_clear_pointer(&question->picture, ms_image_unref);
 }
 
-static void free_errand(gpointer data)
+void ms_answer_free(MsAnswer *answer)
 {
-    release(&((Errand *)data)->question);
-    g_free(data);
-}
-
-static void free_answer(gpointer data)
-{
-    MsAnswer *answer = data;
     g_free(answer->error);
     g_clear_pointer(&answer->heat, ms_sheet_free);
     g_clear_pointer(&answer->worst, g_array_unref);
     g_free(answer);
-}
-
-static void ms_survey_finalize(GObject *object)
-{
-    MsSurvey *self = MS_SURVEY(object);
-    release(&self->question);
-    g_clear_object(&self->pending);
-    g_clear_pointer(&self->answer, free_answer);
-    G_OBJECT_CLASS(ms_survey_parent_class)->finalize(object);
-}
-
-static void ms_survey_class_init(MsSurveyClass *klass)
-{
-    G_OBJECT_CLASS(klass)->finalize = ms_survey_finalize;
-    g_signal_new("answered", MS_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-}
-
-static void ms_survey_init(MsSurvey *self)
-{
-}
-
-MsSurvey *ms_survey_new(MsTopic topic)
-{
-    MsSurvey *self = g_object_new(MS_TYPE_SURVEY, NULL);
-    self->topic = topic;
-    return self;
 }
 
 /* One slice of the level on view, or with -1 all of them. */
@@ -189,66 +141,20 @@ static void open_block(MsRun *run, const MsQuestion *question, MsAnswer *answer,
                       row + question->measure.region.x * blocks->texel_size, &answer->insides, error);
 }
 
-static void answer_in_thread(GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+void ms_question_answer(MsTopic topic, const MsQuestion *question, MsAnswer *answer, const MsContext *context,
+                        GError **error)
 {
     static void (*const answerers[MS_TOPIC_COUNT])(MsRun *, const MsQuestion *, MsAnswer *, GError **) = {
         map_heat, measure, measure, rank_blocks, count_coverage, open_block};
-    Errand *errand = data;
-    g_autoptr(MsDevices) devices = errand->devices;
-    g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, cancellable});
-    g_autoptr(GError) error = NULL;
-    MsAnswer *answer = g_new0(MsAnswer, 1);
-    answerers[MS_SURVEY(object)->topic](run, &errand->question, answer, &error);
-    answer->error = error ? g_strdup(error->message) : NULL;
-    g_task_return_pointer(task, answer, free_answer);
+    g_autoptr(MsRun) run = ms_run_new(context);
+    answerers[topic](run, question, answer, error);
 }
 
-static void on_answered(GObject *object, GAsyncResult *result, gpointer user_data)
-{
-    MsSurvey *self = MS_SURVEY(object);
-    MsAnswer *answer = g_task_propagate_pointer(G_TASK(result), NULL);
-    if (!answer)
-        return;
-    g_clear_object(&self->pending);
-    g_clear_pointer(&self->answer, free_answer);
-    self->answer = answer;
-    g_signal_emit_by_name(self, "answered");
-}
-
-static gboolean is_same(const MsQuestion *a, const MsQuestion *b)
+gboolean ms_question_equal(const MsQuestion *a, const MsQuestion *b)
 {
     return a->reference == b->reference && a->picture == b->picture && a->kind == b->kind &&
            a->gain == b->gain && a->pitch == b->pitch && a->cutoff == b->cutoff &&
            a->block_width == b->block_width && a->block_height == b->block_height &&
            memcmp(&a->place, &b->place, sizeof a->place) == 0 &&
            memcmp(&a->measure, &b->measure, sizeof a->measure) == 0;
-}
-
-void ms_survey_ask(MsSurvey *self, const MsQuestion *question, MsDevices *devices)
-{
-    if (is_same(question, &self->question))
-        return;
-    g_cancellable_cancel(self->pending);
-    g_clear_object(&self->pending);
-    release(&self->question);
-    self->question = hold(*question);
-    if (!question->picture) {
-        g_clear_pointer(&self->answer, free_answer);
-        return;
-    }
-    self->pending = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(self, self->pending, on_answered, NULL);
-    Errand errand = {hold(*question), ms_devices_ref(devices)};
-    g_task_set_task_data(task, g_memdup2(&errand, sizeof errand), free_errand);
-    g_task_run_in_thread(task, answer_in_thread);
-}
-
-gboolean ms_survey_is_pending(MsSurvey *self)
-{
-    return self->pending != NULL;
-}
-
-const MsAnswer *ms_survey_get_answer(MsSurvey *self)
-{
-    return self->answer;
 }

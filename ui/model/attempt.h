@@ -1,0 +1,45 @@
+/* One order of a document, being carried out in the background. */
+#pragma once
+
+#include "ui/common/background.h"
+#include "ui/model/outcome.h"
+
+typedef enum {
+    MS_ORDER_PREPARE,
+    MS_ORDER_ENCODE,
+    MS_ORDER_DECODE, /* blocks from the cache, or the file that is compared */
+} MsOrderKind;
+
+/* The lower go first. */
+typedef enum {
+    MS_PRIORITY_ORIGINAL,
+    MS_PRIORITY_FIRST_PICTURE,
+    MS_PRIORITY_ON_VIEW,
+    MS_PRIORITY_LISTED
+} MsPriority;
+
+typedef struct {
+    MsOrderKind kind;
+    MsRecipe recipe;
+    gboolean interim;
+    MsPriority priority;
+} MsOrder;
+
+typedef struct {
+    MsOrder order;
+    guint version;          /* of the document's files and devices */
+    MsPrepared *prepared;   /* what to start from; for preparing, also the result */
+    MsCandidate *candidate; /* to decode; or NULL */
+    gboolean painted;       /* the compared file is shown as it is prepared, so that it has mips */
+    gboolean shown;         /* an encoding is decoded too */
+    GCancellable *cancellable;
+    GPtrArray *waiters; /* GTask; an attempt that someone waits for is never stale */
+
+    int per_mille;      /* atomic */
+    MsImage *live;      /* atomic: the decoded picture whose rows are being published, or NULL */
+    MsOutcome *outcome; /* to be read once it is done */
+} MsAttempt;
+
+/* The attempt is the callback's data. */
+void ms_attempt_start(MsAttempt *attempt, MsDevices *devices, gpointer owner, MsDoneFunc done);
+void ms_attempt_free(MsAttempt *attempt);
