@@ -13,8 +13,8 @@ static MsLibrary *library(void)
 
 static void wait_for(MsItemState state, guint count)
 {
-    GUI_WAIT(ms_library_get_activity(library()) == MS_LIBRARY_IDLE &&
-             ms_library_get_totals(library())->states[state] == count);
+    GUI_WAIT(ms_library_get_activity(library()) == MS_WISH_NOTHING &&
+             library()->totals.states[state] == count);
 }
 
 static void drop(const char *folder)
@@ -105,7 +105,7 @@ static void test_override_inspect_and_preset(void)
         ms_inspection_get_scene(ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window())));
     GUI_WAIT(scene->document && scene->analysis.role == MS_ROLE_DATA &&
              !ms_document_is_busy(scene->document));
-    g_assert_cmpstr(ms_document_get_column(scene->document, scene->active)->name, ==, "bc3");
+    g_assert_cmpstr(scene->document->columns[scene->active]->name, ==, "bc3");
 }
 
 static void test_asks_before_replacing(void)
@@ -136,7 +136,7 @@ static void test_tells_what_is_passed_over(void)
     drop(folder);
     choose_file("open_preset", folder, "idle.mipsmith");
     gui_text("the rule [sub] matches no file; for a folder, write [sub/]");
-    g_assert_cmpuint(ms_library_get_totals(library())->omitted, ==, 1);
+    g_assert_cmpuint(library()->totals.omitted, ==, 1);
     gui_click(gui_widget("passed_over"));
     GtkWidget *list = gui_widget("omissions");
     GUI_WAIT(gtk_widget_get_mapped(list));
@@ -167,12 +167,12 @@ static void test_many_rows_and_cancel(void)
     }
     drop(folder);
     choose("batch.quality", "Best");
-    GUI_WAIT(g_list_model_get_n_items(ms_library_get_rows(library())) == MANY_ROWS);
+    GUI_WAIT(g_list_model_get_n_items(G_LIST_MODEL(library()->rows)) == MANY_ROWS);
     gui_click(gui_widget("convert"));
-    GUI_WAIT(ms_library_get_totals(library())->states[MS_ITEM_WRITTEN] > 0);
+    GUI_WAIT(library()->totals.states[MS_ITEM_WRITTEN] > 0);
     gui_click(gui_widget("cancel"));
-    GUI_WAIT(ms_library_get_activity(library()) == MS_LIBRARY_IDLE);
-    guint written = ms_library_get_totals(library())->states[MS_ITEM_WRITTEN];
+    GUI_WAIT(ms_library_get_activity(library()) == MS_WISH_NOTHING);
+    guint written = library()->totals.states[MS_ITEM_WRITTEN];
     g_assert_cmpuint(written, <, MANY_ROWS);
     g_assert_cmpint(count_files(folder, "art-converted"), ==, written + 1);
     gtk_editable_set_text(GTK_EDITABLE(gui_widget("search")), "COPY 9999");

@@ -201,7 +201,7 @@ static void test_gpu_decoder(void)
     open_file(path);
     gui_click(gui_widget("view_button"));
     gui_click(gui_text("Decode on This"));
-    GUI_WAIT(ms_column_is_on_gpu(&scene()->columns[0]) && ms_column_is_on_gpu(&scene()->columns[1]));
+    GUI_WAIT(scene()->columns[0].gpu_picture && scene()->columns[1].gpu_picture);
     gui_point_away();
     gui_text("Normal · GPU");
     double difference = test_max_difference(scene()->columns[0].picture, bc1->decoded, MS_RGBA);

@@ -67,7 +67,8 @@ static void test_several(void)
     gui_key("ctrl+w");
     gui_widget("try_sample");
 
-    g_auto(GStrv) recent = g_settings_get_strv(ms_window_get_settings(gui_window()), "recent-files");
+    g_autoptr(GSettings) settings = g_settings_new(MS_APP_ID);
+    g_auto(GStrv) recent = g_settings_get_strv(settings, "recent-files");
     g_assert_cmpuint(g_strv_length(recent), ==, 2);
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", recent[0]);
     GUI_WAIT(is_settled() && shows("picture0", red, 0));
@@ -87,7 +88,7 @@ static void test_paste_keeps_hidden_colour(void)
     GUI_WAIT(gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard), "image/png"));
     gui_key("ctrl+v");
     GUI_WAIT(is_settled());
-    test_assert_same(ms_opened_get_image(ms_document_get_source(scene()->document)), clear);
+    test_assert_same(scene()->document->source->image, clear);
     g_subprocess_force_exit(owner);
 }
 

@@ -36,8 +36,7 @@ void open_file(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_application_open(g_application_get_default(), &file, 1, "");
-    GUI_WAIT(scene()->document &&
-             g_strcmp0(ms_opened_get_path(ms_document_get_source(scene()->document)), path) == 0);
+    GUI_WAIT(scene()->document && g_strcmp0(scene()->document->source->path, path) == 0);
     wait_until_settled();
 }
 

@@ -75,7 +75,7 @@ static void start_chore(MsBatchPage *page, GListModel *files, Chore wanted)
     chore->page = page;
     if (!(chore->path = first_path(files, page)))
         return;
-    MsContext context = {ms_library_get_devices(ms_batch_page_get_library(page)),
+    MsContext context = {ms_batch_page_get_library(page)->choice->devices,
                          ms_batch_page_get_cancellable(page)};
     g_application_hold(g_application_get_default());
     ms_in_background(NULL, context, do_chore, on_chore_done, g_steal_pointer(&chore));
@@ -133,8 +133,7 @@ void ms_batch_open_preset(MsBatchPage *page)
 
 static void on_preset_named(GListModel *files, gpointer page)
 {
-    start_chore(page, files,
-                (Chore){.text = ms_preset_text(ms_library_get_preset(ms_batch_page_get_library(page)))});
+    start_chore(page, files, (Chore){.text = ms_preset_text(ms_batch_page_get_library(page)->preset)});
 }
 
 void ms_batch_save_preset(MsBatchPage *page)
@@ -147,10 +146,10 @@ void ms_batch_save_preset(MsBatchPage *page)
 static void on_report_named(GListModel *files, gpointer page)
 {
     MsLibrary *library = ms_batch_page_get_library(page);
-    if (!ms_library_get_batch(library))
+    if (!library->batch)
         return;
     ms_toast(page, "%s", _("Making the report’s pictures…"));
-    start_chore(page, files, (Chore){.batch = ms_batch_ref(ms_library_get_batch(library))});
+    start_chore(page, files, (Chore){.batch = ms_batch_ref(library->batch)});
 }
 
 void ms_batch_save_report(MsBatchPage *page)

@@ -22,8 +22,8 @@ G_DEFINE_FINAL_TYPE(MsBatchDetails, ms_batch_details, ADW_TYPE_BIN)
 /* A format belongs to one target; the rest is about the picture. */
 static MsRule *rule_for(MsBatchDetails *self, GtkDropDown *choice, gboolean create)
 {
-    const MsItem *item = ms_batch_row_get(self->row)->item;
-    return ms_preset_file_rule(ms_library_get_preset(self->library), item->input->name,
+    const MsItem *item = self->row->content.item;
+    return ms_preset_file_rule(self->library->preset, item->input->name,
                                g_str_equal(ms_rule_menu_key(choice), "format") ? item->target : NULL, create);
 }
 
@@ -49,7 +49,7 @@ static void refresh(MsBatchDetails *self)
 {
     gtk_widget_set_sensitive(GTK_WIDGET(self), self->row != NULL);
     if (self->row) {
-        show_words(self, ms_batch_row_get(self->row));
+        show_words(self, &self->row->content);
     } else {
         gtk_label_set_label(self->names, _("Select a file to inspect it or give it settings of its own"));
         gtk_label_set_label(self->reason, "");

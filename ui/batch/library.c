@@ -1,35 +1,9 @@
 #include "ui/batch/library.h"
 
 #include "core/base/error.h"
-#include "core/batch/watch.h"
-#include "ui/batch/errand.h"
 #include "ui/common/background.h"
 
 #define TICK_MS 100
-
-/* What to do next; each includes those before it. */
-typedef enum { NOTHING, PLAN, CATCH_UP, CONVERT, REPLACE } Wish;
-
-struct _MsLibrary {
-    GObject parent_instance;
-    MsDeviceChoice *devices;
-    GPtrArray *inputs;
-    char *output;
-    gboolean output_is_chosen;
-    MsPreset *preset;
-    MsWatch *watch;
-    MsBatchRow *only; /* of the last conversion that was asked for */
-
-    Wish wish, doing;
-    gboolean closed;
-    MsErrand *errand;
-    guint starter, ticker;
-
-    MsBatch *batch;
-    GPtrArray *by_index; /* its rows */
-    GListStore *rows;
-    MsTotals totals;
-};
 
 G_DEFINE_FINAL_TYPE(MsLibrary, ms_library, G_TYPE_OBJECT)
 
@@ -44,7 +18,7 @@ static void adopt(MsLibrary *self, MsBatch *batch)
     g_autoptr(GPtrArray) before = self->by_index;
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < before->len; i++)
-        g_hash_table_insert(known, key_of(ms_batch_row_get(before->pdata[i])->item), before->pdata[i]);
+        g_hash_table_insert(known, key_of(MS_BATCH_ROW(before->pdata[i])->content.item), before->pdata[i]);
     guint count = batch ? ms_batch_items(batch)->len : 0;
     gboolean same = count == before->len;
     self->by_index = g_ptr_array_new_full(count, g_object_unref);
@@ -69,7 +43,7 @@ static void count_up(MsLibrary *self)
 {
     self->totals = (MsTotals){.omitted = self->batch ? ms_batch_omissions(self->batch)->len : 0};
     for (guint i = 0; i < self->by_index->len; i++)
-        ms_totals_add(&self->totals, ms_batch_row_get(self->by_index->pdata[i])->status);
+        ms_totals_add(&self->totals, MS_BATCH_ROW(self->by_index->pdata[i])->content.status);
     g_signal_emit_by_name(self, "progressed");
 }
 
@@ -81,24 +55,24 @@ static gboolean take_news(gpointer data)
         adopt(self, batch);
     for (guint i = 0; batch && i < self->by_index->len; i++) {
         MsBatchRow *row = self->by_index->pdata[i];
-        if (g_atomic_int_exchange(&self->errand->changed[i], FALSE) || ms_batch_row_get_progress(row) >= 0)
+        if (g_atomic_int_exchange(&self->errand->changed[i], FALSE) || row->progress >= 0)
             ms_batch_row_update(row, batch, ms_batch_items(batch)->pdata[i]);
     }
     count_up(self);
     return G_SOURCE_CONTINUE;
 }
 
-static void wish_for(MsLibrary *self, Wish wish);
+static void wish_for(MsLibrary *self, MsWish wish);
 
-static void tell_outcome(MsLibrary *self, const MsErrand *errand, Wish done)
+static void tell_outcome(MsLibrary *self, const MsErrand *errand, MsWish done)
 {
-    guint kept = errand->only_input ? (guint)ms_batch_row_get(self->only)->status->overwritable
-                                    : self->totals.overwritable;
+    guint kept =
+        errand->only_input ? (guint)self->only->content.status->overwritable : self->totals.overwritable;
     /* An override of one file, for however many targets, must not move the list under the user. */
-    if (done != CATCH_UP &&
+    if (done != MS_WISH_CATCH_UP &&
         g_atomic_int_get(&errand->outcomes) > MAX(__builtin_popcount(errand->preset->targets), 1))
         g_signal_emit_by_name(self, "judged");
-    if (done == CONVERT && kept > 0)
+    if (done == MS_WISH_CONVERT && kept > 0)
         g_signal_emit_by_name(self, "kept", kept);
 }
 
@@ -109,33 +83,35 @@ static void on_done(gpointer owner, gpointer data, const GError *error)
     g_application_release(g_application_get_default());
     if (self->closed)
         return;
-    Wish done = self->doing;
-    self->doing = NOTHING;
+    MsWish done = self->doing;
+    self->doing = MS_WISH_NOTHING;
     g_clear_handle_id(&self->ticker, g_source_remove);
     take_news(self);
     self->errand = NULL;
-    if (!error && self->wish < CONVERT) {
+    if (!error && self->wish < MS_WISH_CONVERT) {
         tell_outcome(self, errand, done);
     } else if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_autofree char *folder = g_filename_display_basename(errand->output);
         g_autofree char *message = g_strconcat(folder, ": ", error->message, NULL);
         g_signal_emit_by_name(self, "failed", message);
     }
-    if (self->wish != NOTHING)
+    if (self->wish != MS_WISH_NOTHING)
         wish_for(self, self->wish);
 }
 
-static MsErrand *new_errand(MsLibrary *self, Wish wish)
+static MsErrand *new_errand(MsLibrary *self, MsWish wish)
 {
     g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
     for (guint i = 0; i < self->inputs->len; i++)
         g_strv_builder_add(inputs, self->inputs->pdata[i]);
-    const MsItem *only = wish >= CONVERT && self->only ? ms_batch_row_get(self->only)->item : NULL;
+    const MsItem *only = wish >= MS_WISH_CONVERT && self->only ? self->only->content.item : NULL;
     MsErrand errand = {g_strv_builder_end(inputs),
                        g_strdup(self->output),
                        ms_preset_copy(self->preset),
                        self->batch ? ms_batch_ref(self->batch) : NULL,
-                       {.dry = wish == PLAN, .overwrite = wish == REPLACE, .news_only = wish == CATCH_UP},
+                       {.dry = wish == MS_WISH_PLAN,
+                        .overwrite = wish == MS_WISH_REPLACE,
+                        .news_only = wish == MS_WISH_CATCH_UP},
                        only ? g_strdup(only->input->path) : NULL,
                        only ? only->target : NULL,
                        g_cancellable_new()};
@@ -145,19 +121,18 @@ static MsErrand *new_errand(MsLibrary *self, Wish wish)
 static gboolean start(gpointer data)
 {
     MsLibrary *self = data;
-    Wish wish = self->wish;
+    MsWish wish = self->wish;
     self->starter = 0;
-    self->wish = NOTHING;
+    self->wish = MS_WISH_NOTHING;
     if (self->inputs->len == 0)
         adopt(self, NULL);
-    if (self->inputs->len > 0 && wish != NOTHING) {
+    if (self->inputs->len > 0 && wish != MS_WISH_NOTHING) {
         self->doing = wish;
         self->errand = new_errand(self, wish);
         self->ticker = g_timeout_add(TICK_MS, take_news, self);
         /* The process must not end under a file that is being written. */
         g_application_hold(g_application_get_default());
-        MsContext context = {ms_library_get_devices(self), self->errand->cancellable,
-                             .user_data = self->errand};
+        MsContext context = {self->choice->devices, self->errand->cancellable, .user_data = self->errand};
         ms_in_background(self, context, ms_errand_run, on_done, self->errand);
     }
     count_up(self);
@@ -165,12 +140,12 @@ static gboolean start(gpointer data)
 }
 
 /* A plan gives way to anything newer; a conversion is finished first. */
-static void wish_for(MsLibrary *self, Wish wish)
+static void wish_for(MsLibrary *self, MsWish wish)
 {
     if (self->closed)
         return;
     self->wish = MAX(self->wish, wish);
-    if (self->errand && self->doing == PLAN)
+    if (self->errand && self->doing == MS_WISH_PLAN)
         g_cancellable_cancel(self->errand->cancellable);
     if (!self->errand && !self->starter)
         self->starter = g_idle_add(start, self);
@@ -180,24 +155,24 @@ static void wish_for(MsLibrary *self, Wish wish)
 void ms_library_changed(MsLibrary *self)
 {
     g_signal_emit_by_name(self, "changed");
-    wish_for(self, self->watch ? CATCH_UP : PLAN);
+    wish_for(self, self->watch ? MS_WISH_CATCH_UP : MS_WISH_PLAN);
 }
 
 void ms_library_convert(MsLibrary *self, MsBatchRow *only)
 {
     g_set_object(&self->only, only);
-    wish_for(self, CONVERT);
+    wish_for(self, MS_WISH_CONVERT);
 }
 
 void ms_library_replace_kept(MsLibrary *self)
 {
-    wish_for(self, REPLACE);
+    wish_for(self, MS_WISH_REPLACE);
 }
 
 void ms_library_cancel(MsLibrary *self)
 {
     ms_library_set_watching(self, FALSE);
-    self->wish = NOTHING;
+    self->wish = MS_WISH_NOTHING;
     if (self->errand)
         g_cancellable_cancel(self->errand->cancellable);
 }
@@ -215,7 +190,7 @@ void ms_library_close(MsLibrary *self)
 
 static void on_saved(gpointer self)
 {
-    wish_for(self, CATCH_UP);
+    wish_for(self, MS_WISH_CATCH_UP);
 }
 
 void ms_library_set_watching(MsLibrary *self, gboolean watching)
@@ -224,14 +199,9 @@ void ms_library_set_watching(MsLibrary *self, gboolean watching)
         return;
     g_clear_pointer(&self->watch, ms_watch_free);
     self->watch = watching ? ms_watch_new(on_saved, self) : NULL;
-    if (self->wish == CATCH_UP)
-        self->wish = PLAN;
+    if (self->wish == MS_WISH_CATCH_UP)
+        self->wish = MS_WISH_PLAN;
     ms_library_changed(self);
-}
-
-gboolean ms_library_get_watching(MsLibrary *self)
-{
-    return self->watch != NULL;
 }
 
 static char *suggest_output(const char *input)
@@ -276,52 +246,16 @@ void ms_library_take_preset(MsLibrary *self, MsPreset *preset)
     ms_library_changed(self);
 }
 
-const GPtrArray *ms_library_get_inputs(MsLibrary *self)
+MsWish ms_library_get_activity(MsLibrary *self)
 {
-    return self->inputs;
-}
-
-const char *ms_library_get_output(MsLibrary *self)
-{
-    return self->output;
-}
-
-MsPreset *ms_library_get_preset(MsLibrary *self)
-{
-    return self->preset;
-}
-
-GListModel *ms_library_get_rows(MsLibrary *self)
-{
-    return G_LIST_MODEL(self->rows);
-}
-
-MsBatch *ms_library_get_batch(MsLibrary *self)
-{
-    return self->batch;
-}
-
-MsDevices *ms_library_get_devices(MsLibrary *self)
-{
-    return ms_device_choice_get_devices(self->devices);
-}
-
-MsLibraryActivity ms_library_get_activity(MsLibrary *self)
-{
-    Wish most = MAX(self->wish, self->doing);
-    return most == NOTHING ? MS_LIBRARY_IDLE : most == PLAN ? MS_LIBRARY_PLANNING : MS_LIBRARY_CONVERTING;
-}
-
-const MsTotals *ms_library_get_totals(MsLibrary *self)
-{
-    return &self->totals;
+    return MAX(self->wish, self->doing);
 }
 
 static void ms_library_finalize(GObject *object)
 {
     MsLibrary *self = MS_LIBRARY(object);
     ms_library_close(self);
-    g_object_unref(self->devices);
+    g_object_unref(self->choice);
     g_ptr_array_unref(self->inputs);
     g_free(self->output);
     ms_preset_free(self->preset);
@@ -359,6 +293,6 @@ static void ms_library_init(MsLibrary *self)
 MsLibrary *ms_library_new(MsDeviceChoice *devices)
 {
     MsLibrary *self = g_object_new(MS_TYPE_LIBRARY, NULL);
-    self->devices = g_object_ref(devices);
+    self->choice = g_object_ref(devices);
     return self;
 }

@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE(MsBatchOptions, ms_batch_options, ADW_TYPE_BIN)
 
 static MsRule *general_rule(MsBatchOptions *self)
 {
-    return ms_library_get_preset(self->library)->rules->pdata[0];
+    return self->library->preset->rules->pdata[0];
 }
 
 static void show_path(AdwActionRow *row, const char *path)
@@ -61,13 +61,13 @@ static GtkWidget *new_input_row(const GPtrArray *inputs, guint index)
 
 static void show_folders(MsBatchOptions *self)
 {
-    const GPtrArray *inputs = ms_library_get_inputs(self->library);
+    const GPtrArray *inputs = self->library->inputs;
     for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(self->inputs, 0));)
         gtk_list_box_remove(self->inputs, GTK_WIDGET(row));
     for (guint i = 0; i < MIN(inputs->len, MOST_INPUT_ROWS + 1); i++)
         gtk_list_box_append(self->inputs, new_input_row(inputs, i));
-    if (ms_library_get_output(self->library))
-        show_path(self->output_row, ms_library_get_output(self->library));
+    if (self->library->output)
+        show_path(self->output_row, self->library->output);
 }
 
 static void show_preset(MsBatchOptions *self, const MsPreset *preset)
@@ -107,8 +107,8 @@ static gboolean refresh(gpointer data)
     self->refresher = 0;
     self->refreshing = TRUE;
     show_folders(self);
-    show_preset(self, ms_library_get_preset(self->library));
-    gtk_switch_set_active(self->watch, ms_library_get_watching(self->library));
+    show_preset(self, self->library->preset);
+    gtk_switch_set_active(self->watch, self->library->watch != NULL);
     self->refreshing = FALSE;
     return G_SOURCE_REMOVE;
 }
@@ -133,7 +133,7 @@ static void on_target_toggled(MsBatchOptions *self, GtkCheckButton *check)
     guint index = 0;
     if (self->refreshing || !g_ptr_array_find(self->target_checks, check, &index))
         return;
-    ms_library_get_preset(self->library)->targets ^= 1u << index;
+    self->library->preset->targets ^= 1u << index;
     ms_library_changed(self->library);
 }
 

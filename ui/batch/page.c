@@ -53,24 +53,24 @@ static char *notices_text(MsBatch *batch)
 
 static void show_omissions(MsBatchPage *self)
 {
-    MsBatch *batch = ms_library_get_batch(self->library);
+    MsBatch *batch = self->library->batch;
     g_auto(GStrv) lines = batch ? ms_omissions_lines(ms_batch_omissions(batch), PATHS_A_REASON) : NULL;
     g_autofree char *text = lines ? g_strjoinv("\n\n", lines) : NULL;
     ms_show_text(self->omissions, text);
     gtk_widget_set_visible(self->passed_over, text && *text);
 }
 
-static void show_progress(MsBatchPage *self, MsLibraryActivity activity)
+static void show_progress(MsBatchPage *self, MsWish activity)
 {
-    MsBatch *batch = ms_library_get_batch(self->library);
+    MsBatch *batch = self->library->batch;
     MsBatchProgress progress = batch ? ms_batch_progress(batch) : (MsBatchProgress){0};
-    gboolean busy = activity != MS_LIBRARY_IDLE, counted = busy && progress.done < progress.count;
+    gboolean busy = activity != MS_WISH_NOTHING, counted = busy && progress.done < progress.count;
     g_autofree char *left = ms_time_left_text(counted ? progress.seconds_left : -1);
     MsText words = ms_text("%s", "");
     if (counted)
-        words = ms_text(activity == MS_LIBRARY_PLANNING ? _("Reading %u of %u") : _("Converting %u of %u"),
+        words = ms_text(activity == MS_WISH_PLAN ? _("Reading %u of %u") : _("Converting %u of %u"),
                         progress.done + 1, progress.count);
-    else if (busy || ms_library_get_watching(self->library))
+    else if (busy || self->library->watch)
         words = ms_text("%s", busy ? _("Looking for changes…") : _("Watching for changes"));
     if (*left)
         ms_text_add(&words, "%s", left);
@@ -83,22 +83,21 @@ static void show_progress(MsBatchPage *self, MsLibraryActivity activity)
 static void refresh(MsBatchPage *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
-    MsLibraryActivity activity = ms_library_get_activity(self->library);
-    gboolean converting = activity == MS_LIBRARY_CONVERTING;
-    guint count = g_list_model_get_n_items(ms_library_get_rows(self->library));
-    const MsReportRow *row = selected_row(self) ? ms_batch_row_get(selected_row(self)) : NULL;
-    g_autofree char *summary = ms_totals_text(ms_library_get_totals(self->library));
-    gtk_stack_set_visible_child_name(self->states,
-                                     ms_library_get_inputs(self->library)->len ? "library" : "welcome");
+    MsWish activity = ms_library_get_activity(self->library);
+    gboolean converting = activity > MS_WISH_PLAN;
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->library->rows));
+    const MsReportRow *row = selected_row(self) ? &selected_row(self)->content : NULL;
+    g_autofree char *summary = ms_totals_text(&self->library->totals);
+    gtk_stack_set_visible_child_name(self->states, self->library->inputs->len ? "library" : "welcome");
     gtk_stack_set_visible_child_name(self->contents,
-                                     count || activity != MS_LIBRARY_IDLE ? "table" : "empty");
+                                     count || activity != MS_WISH_NOTHING ? "table" : "empty");
     gtk_stack_set_visible_child_name(self->buttons, converting ? "cancel" : "convert");
     gtk_label_set_label(self->summary, summary);
     show_progress(self, activity);
     show_omissions(self);
     gtk_widget_action_set_enabled(widget, "batch.convert", !converting && count > 0);
     gtk_widget_action_set_enabled(widget, "batch.cancel", converting);
-    gtk_widget_action_set_enabled(widget, "batch.save-report", activity == MS_LIBRARY_IDLE && count > 0);
+    gtk_widget_action_set_enabled(widget, "batch.save-report", activity == MS_WISH_NOTHING && count > 0);
     gtk_widget_action_set_enabled(widget, "batch.convert-row", !converting && row && !row->item->hopeless);
     gtk_widget_action_set_enabled(widget, "batch.inspect", row != NULL);
     gtk_widget_action_set_enabled(widget, "batch.copy-command", row != NULL);
@@ -119,7 +118,7 @@ static gboolean needs_attention(const MsItemStatus *status)
 static gboolean is_shown(gpointer object, gpointer data)
 {
     MsBatchPage *self = data;
-    const MsReportRow *row = ms_batch_row_get(object);
+    const MsReportRow *row = &MS_BATCH_ROW(object)->content;
     if (gtk_toggle_button_get_active(self->only_notes) && !needs_attention(row->status))
         return FALSE;
     g_autofree char *name = self->sought && *self->sought ? ms_fold_name(ms_report_output(row)->name) : NULL;
@@ -167,7 +166,7 @@ static void inspect(MsBatchPage *self)
     g_set_object(&self->inspected, selected_row(self));
     if (!self->inspected)
         return;
-    g_autoptr(GFile) file = g_file_new_for_path(ms_batch_row_get(self->inspected)->item->input->path);
+    g_autoptr(GFile) file = g_file_new_for_path(self->inspected->content.item->input->path);
     g_autofree char *uri = g_file_get_uri(file);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.open-path", "s", uri);
 }
@@ -190,7 +189,7 @@ static void show_once_prepared(MsDocument *document, const MsFormat *format)
 /* Shows the picture with the row's settings, and in its format. */
 static void on_opened(MsBatchPage *self, const char *path)
 {
-    const MsReportRow *row = self->inspected ? ms_batch_row_get(self->inspected) : NULL;
+    const MsReportRow *row = self->inspected ? &self->inspected->content : NULL;
     if (!row || !g_str_equal(path, row->item->input->path))
         return;
     MsDocument *document = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect))->document;
@@ -210,7 +209,7 @@ static void on_opened(MsBatchPage *self, const char *path)
 
 static void copy_command(MsBatchPage *self)
 {
-    g_autofree char *command = ms_report_command(ms_batch_row_get(selected_row(self)));
+    g_autofree char *command = ms_report_command(&selected_row(self)->content);
     gboolean is_text = g_utf8_validate(command, -1, NULL);
     if (is_text)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
@@ -236,7 +235,7 @@ static void cancel(MsBatchPage *self)
 
 static void clear_rules(MsBatchPage *self)
 {
-    g_ptr_array_set_size(ms_library_get_preset(self->library)->rules, 1);
+    g_ptr_array_set_size(self->library->preset->rules, 1);
     ms_library_changed(self->library);
 }
 
@@ -276,7 +275,7 @@ static void remove_action(GtkWidget *widget, const char *name, GVariant *paramet
     MsLibrary *library = MS_BATCH_PAGE(widget)->library;
     guint first = 0, count = 0;
     g_variant_get(parameter, "(uu)", &first, &count);
-    while (count-- > 0 && first < ms_library_get_inputs(library)->len)
+    while (count-- > 0 && first < library->inputs->len)
         ms_library_remove(library, first);
 }
 
@@ -332,7 +331,7 @@ void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectP
     ms_batch_table_add_columns(self->table);
 
     self->filter = GTK_FILTER(gtk_custom_filter_new(is_shown, self, NULL));
-    GtkSortListModel *sorted = gtk_sort_list_model_new(g_object_ref(ms_library_get_rows(self->library)),
+    GtkSortListModel *sorted = gtk_sort_list_model_new(g_object_ref(G_LIST_MODEL(self->library->rows)),
                                                        g_object_ref(gtk_column_view_get_sorter(self->table)));
     g_autoptr(GtkFilterListModel) shown = gtk_filter_list_model_new(G_LIST_MODEL(sorted), self->filter);
     self->selection =

@@ -1,12 +1,5 @@
 #include "ui/batch/row.h"
 
-struct _MsBatchRow {
-    GObject parent_instance;
-    MsBatch *batch; /* keeps the item alive */
-    MsReportRow content;
-    double progress;
-};
-
 G_DEFINE_FINAL_TYPE(MsBatchRow, ms_batch_row, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -25,16 +18,6 @@ void ms_batch_row_update(MsBatchRow *self, MsBatch *batch, const MsItem *item)
     self->content = (MsReportRow){item, ms_batch_status(kept, item)};
     self->progress = ms_batch_item_progress(kept, item);
     g_signal_emit(self, changed_signal, 0);
-}
-
-const MsReportRow *ms_batch_row_get(MsBatchRow *self)
-{
-    return &self->content;
-}
-
-double ms_batch_row_get_progress(MsBatchRow *self)
-{
-    return self->progress;
 }
 
 static void ms_batch_row_finalize(GObject *object)

@@ -6,10 +6,13 @@
 #define MS_TYPE_BATCH_ROW (ms_batch_row_get_type())
 G_DECLARE_FINAL_TYPE(MsBatchRow, ms_batch_row, MS, BATCH_ROW, GObject)
 
-/* Emits "changed". */
+/* Anyone may read it. Emits "changed". */
+struct _MsBatchRow {
+    GObject parent_instance;
+    MsBatch *batch; /* keeps the item alive */
+    MsReportRow content;
+    double progress; /* 0 to 1 while it is being worked on, and else negative */
+};
 
 /* Makes the row stand for this item, as that is now. */
 void ms_batch_row_update(MsBatchRow *self, MsBatch *batch, const MsItem *item);
-const MsReportRow *ms_batch_row_get(MsBatchRow *self);
-/* 0 to 1 while it is being worked on, and else negative. */
-double ms_batch_row_get_progress(MsBatchRow *self);

@@ -54,8 +54,8 @@ static void show_state(GtkWidget *cell, MsBatchRow *row)
     static const char *const icons[MS_ITEM_STATES] = {
         "content-loading-symbolic", "document-save-symbolic", "emblem-ok-symbolic",   "emblem-ok-symbolic",
         "dialog-warning-symbolic",  "dialog-error-symbolic",  "dialog-error-symbolic"};
-    MsItemState state = ms_batch_row_get(row)->status->state;
-    double progress = ms_batch_row_get_progress(row);
+    MsItemState state = row->content.status->state;
+    double progress = row->progress;
     GtkWidget *icon = gtk_widget_get_first_child(cell), *label = gtk_widget_get_next_sibling(icon);
     GtkWidget *bar = gtk_widget_get_last_child(cell);
     gtk_image_set_from_icon_name(GTK_IMAGE(icon), icons[state]);
@@ -88,7 +88,7 @@ static void show_file(GtkWidget *cell, const MsReportRow *row)
 static void show_cell(GtkWidget *cell, MsBatchRow *object)
 {
     MsCellKind kind = ((const ReportColumn *)g_object_get_data(G_OBJECT(cell), "column"))->kind;
-    const MsReportRow *row = ms_batch_row_get(object);
+    const MsReportRow *row = &object->content;
     if (kind == MS_CELL_STATE) {
         show_state(cell, object);
     } else if (kind == MS_CELL_FILE) {
@@ -137,7 +137,8 @@ static double sort_key(const MsReportRow *row, MsCellKind kind)
 static int compare(gconstpointer first, gconstpointer second, gpointer data)
 {
     const ReportColumn *column = data;
-    const MsReportRow *a = ms_batch_row_get((gpointer)first), *b = ms_batch_row_get((gpointer)second);
+    const MsReportRow *a = &MS_BATCH_ROW((gpointer)first)->content,
+                      *b = &MS_BATCH_ROW((gpointer)second)->content;
     if (column->kind == MS_CELL_STATE)
         return ms_item_status_compare(a->status, b->status);
     double difference = sort_key(a, column->kind) - sort_key(b, column->kind);

@@ -34,7 +34,7 @@ ACTION(remove_column)
 
 ACTION(show_listed)
 {
-    const GPtrArray *formats = ms_document_get_formats(scene_of(page)->document);
+    const GPtrArray *formats = scene_of(page)->document->formats;
     guint position = (guint)g_variant_get_int32(parameter);
     if (position < formats->len)
         ms_document_show_format(scene_of(page)->document, formats->pdata[position]);
@@ -42,14 +42,14 @@ ACTION(show_listed)
 
 ACTION(set_quality)
 {
-    MsRecipe recipe = *ms_document_get_recipe(scene_of(page)->document);
+    MsRecipe recipe = scene_of(page)->document->recipe;
     ms_recipe_set(&recipe, "quality", g_variant_get_string(parameter, NULL), NULL);
     ms_document_set_recipe(scene_of(page)->document, &recipe);
 }
 
 ACTION(reset_recipe)
 {
-    const MsRecipe *before = ms_document_get_recipe(scene_of(page)->document);
+    const MsRecipe *before = &scene_of(page)->document->recipe;
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.encode.quality = before->encode.quality;
     recipe.prepare.role = before->prepare.role;
@@ -267,9 +267,8 @@ static void update_actions(GActionMap *actions, MsChange changes, MsInspection *
         g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, entries[i].name)),
                                     document != NULL);
     if (document)
-        g_simple_action_set_state(
-            G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "quality")),
-            g_variant_new_string(ms_quality_name(ms_document_get_recipe(document)->encode.quality)));
+        g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "quality")),
+                                  g_variant_new_string(ms_quality_name(document->recipe.encode.quality)));
 }
 
 void ms_inspect_add_actions(MsInspectPage *page)

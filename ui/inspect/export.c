@@ -93,8 +93,7 @@ static void on_encoded(GObject *document, GAsyncResult *result, gpointer data)
     g_autoptr(GError) error = NULL;
     saving->candidate = ms_document_encode_finish(MS_DOCUMENT(document), result, &error);
     if (saving->candidate)
-        ms_in_background(NULL, (MsContext){ms_document_get_devices(MS_DOCUMENT(document))}, write_texture,
-                         finish, saving);
+        ms_in_background(NULL, (MsContext){MS_DOCUMENT(document)->devices}, write_texture, finish, saving);
     else
         finish(NULL, saving, error);
 }
@@ -122,18 +121,18 @@ static Saving *new_saving(MsInspectPage *page, GFile *file)
 
 static const MsFormat *active_format(const MsScene *scene)
 {
-    const MsFormat *format = ms_document_get_column(scene->document, scene->active);
-    return format ? format : ms_opened_get_image(ms_document_get_rival(scene->document))->shape.format;
+    const MsFormat *format = scene->document->columns[scene->active];
+    return format ? format : scene->document->rival->image->shape.format;
 }
 
 /* What the active column was made from, and how. The compared file is taken as it is stored. */
 static MsOpened *active_source(const MsScene *scene, MsRecipe *recipe)
 {
-    gboolean as_stored = !ms_document_get_column(scene->document, scene->active);
-    *recipe = as_stored ? MS_RECIPE_DEFAULT : *ms_document_get_recipe(scene->document);
+    gboolean as_stored = !scene->document->columns[scene->active];
+    *recipe = as_stored ? MS_RECIPE_DEFAULT : scene->document->recipe;
     recipe->encode.format = active_format(scene);
-    recipe->write = ms_document_get_recipe(scene->document)->write;
-    return (as_stored ? ms_document_get_rival : ms_document_get_source)(scene->document);
+    recipe->write = scene->document->recipe.write;
+    return as_stored ? scene->document->rival : scene->document->source;
 }
 
 /* The one used last, if it can hold the texture; else the first that can. */
@@ -155,7 +154,7 @@ static const MsContainer *usual_container(MsInspectPage *page)
 
 static char *name_with_ending(const MsScene *scene, const char *ending)
 {
-    const char *name = ms_opened_get_name(ms_document_get_source(scene->document)), *dot = strrchr(name, '.');
+    const char *name = scene->document->source->name, *dot = strrchr(name, '.');
     return g_strdup_printf("%.*s%s", (int)(dot && dot != name ? dot - name : (int)strlen(name)), name,
                            ending);
 }
@@ -163,7 +162,7 @@ static char *name_with_ending(const MsScene *scene, const char *ending)
 static char *texture_name(MsInspectPage *page)
 {
     const MsScene *scene = scene_of(page);
-    gboolean might_clash = ms_opened_is_texture(ms_document_get_source(scene->document));
+    gboolean might_clash = ms_opened_is_texture(scene->document->source);
     return name_with_ending(scene, ms_text("%s%s.%s", might_clash ? "-" : "",
                                            might_clash ? active_format(scene)->name : "",
                                            usual_container(page)->name)
@@ -188,15 +187,14 @@ static void export_to(MsInspectPage *page, GFile *file)
     if (container)
         g_settings_set_string(ms_inspect_page_get_settings(page), "container", container->name);
     MsOpened *source = active_source(scene, &saving->recipe);
-    saving->source = ms_image_ref(ms_opened_get_image(source));
-    saving->source_name = g_strdup(ms_opened_get_name(source));
+    saving->source = ms_image_ref(source->image);
+    saving->source_name = g_strdup(source->name);
     saving->recipe.write.container = container;
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
     if (!outcome ||
         (outcome->recipe.encode.format && outcome->recipe.encode.quality != saving->recipe.encode.quality))
         ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), saving->name);
-    ms_document_encode_async(scene->document, ms_document_get_column(scene->document, scene->active),
-                             on_encoded, saving);
+    ms_document_encode_async(scene->document, scene->document->columns[scene->active], on_encoded, saving);
 }
 
 static void on_replace(MsInspectPage *page, const char *response, GObject *dialog)
@@ -234,7 +232,7 @@ static void ask_name(MsInspectPage *page, const char *title, const char *name, M
 {
     GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
         title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-    const char *path = ms_opened_get_path(ms_document_get_source(scene_of(page)->document));
+    const char *path = scene_of(page)->document->source->path;
     g_autoptr(GFile) source = path ? g_file_new_for_path(path) : NULL,
                      folder = source ? g_file_get_parent(source) : NULL;
     if (folder)
@@ -287,7 +285,7 @@ void ms_copy_command(MsInspectPage *page)
         return;
     MsRecipe recipe;
     MsOpened *source = active_source(scene, &recipe);
-    const char *input = ms_opened_get_path(source) ? ms_opened_get_path(source) : ms_opened_get_name(source);
+    const char *input = source->path ? source->path : source->name;
     g_autofree char *name = texture_name(page), *folder = g_path_get_dirname(input),
                     *output = g_build_filename(folder, name, NULL);
     g_autofree char *command = ms_command_for(input, output, &recipe, NULL),

@@ -6,16 +6,16 @@
 
 static void show_document(GtkListItem *item)
 {
-    MsOpened *source = ms_document_get_source(gtk_list_item_get_item(item));
+    MsOpened *source = MS_DOCUMENT(gtk_list_item_get_item(item))->source;
     GtkWidget *box = gtk_list_item_get_child(item);
     gtk_image_set_from_paintable(GTK_IMAGE(gtk_widget_get_first_child(box)),
-                                 GDK_PAINTABLE(ms_opened_get_thumbnail(source)));
+                                 GDK_PAINTABLE(source->thumbnail));
     /* Zero-width spaces let the name wrap between its parts. */
-    g_autoptr(GString) name = g_string_new(ms_opened_get_name(source));
+    g_autoptr(GString) name = g_string_new(source->name);
     g_string_replace(name, "_", "_\u200b", 0);
     g_string_replace(name, ".", "\u200b.", 0);
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(box)), name->str);
-    gtk_widget_set_tooltip_text(box, ms_opened_get_name(source));
+    gtk_widget_set_tooltip_text(box, source->name);
 }
 
 static void on_setup(GtkListItemFactory *factory, GtkListItem *item)

@@ -29,7 +29,7 @@ struct _MsInspectPage {
     MsStatusBar *status_bar;
 
     MsInspection *inspection;
-    MsDeviceChoice *devices;
+    MsDeviceChoice *choice;
     GSettings *settings;
     GListStore *documents;
     GtkSingleSelection *selection;
@@ -69,11 +69,10 @@ static void refresh(MsInspectPage *self)
                            current(self) && ms_role_bar_is_needed(ms_inspection_get_scene(self->inspection)));
     gtk_widget_set_visible(self->trouble, trouble != NULL);
     gtk_label_set_label(self->trouble_label, sentence);
-    ms_status_bar_show_device(self->status_bar, self->devices);
+    ms_status_bar_show_device(self->status_bar, self->choice);
     gtk_widget_set_visible(self->reading, opening != NULL);
     if (opening)
-        gtk_label_set_label(self->reading_label,
-                            ms_text(_("Reading %s…"), ms_opened_get_name(opening->source)).text);
+        gtk_label_set_label(self->reading_label, ms_text(_("Reading %s…"), opening->source->name).text);
 }
 
 static void on_inspection_changed(MsInspectPage *self, MsChange changes)
@@ -92,14 +91,14 @@ static void on_selected(MsInspectPage *self)
 
 static gboolean is_file(MsOpened *source, const char *path)
 {
-    return source && path && ms_opened_get_path(source) && ms_same_file(ms_opened_get_path(source), path);
+    return source && path && source->path && ms_same_file(source->path, path);
 }
 
 gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
 {
     MsDocument *document;
     for (guint i = 0; (document = document_at(self, i)); i++)
-        if (is_file(ms_document_get_source(document), path))
+        if (is_file(document->source, path))
             return TRUE;
     return FALSE;
 }
@@ -107,11 +106,10 @@ gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
 static void add_document(MsInspectPage *self, MsOpened *source)
 {
     guint position = 0;
-    while (document_at(self, position) &&
-           !is_file(ms_document_get_source(document_at(self, position)), ms_opened_get_path(source)))
+    while (document_at(self, position) && !is_file(document_at(self, position)->source, source->path))
         position++;
     if (position == count_documents(self)) {
-        g_autoptr(MsDocument) document = ms_document_new(source, ms_device_choice_get_devices(self->devices));
+        g_autoptr(MsDocument) document = ms_document_new(source, self->choice->devices);
         g_list_store_append(self->documents, document);
     }
     gtk_single_selection_set_selected(self->selection, position);
@@ -142,8 +140,8 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer data)
         add_document(self, source);
     if (error)
         ms_toast(GTK_WIDGET(self), "%s", error->message);
-    else if (ms_opened_get_path(source))
-        g_signal_emit_by_name(self, "opened", ms_opened_get_path(source));
+    else if (source->path)
+        g_signal_emit_by_name(self, "opened", source->path);
     free_opening(opening);
     read_next(self);
 }
@@ -192,9 +190,8 @@ gboolean ms_inspect_page_aim_drop(MsInspectPage *self, double x)
     ms_set_style(self->open_zone, "aimed", !compares);
     ms_set_style(self->compare_zone, "aimed", compares);
     if (can_compare)
-        gtk_label_set_label(
-            self->compare_label,
-            ms_text(_("Compare with %s"), ms_opened_get_name(ms_document_get_source(current(self)))).text);
+        gtk_label_set_label(self->compare_label,
+                            ms_text(_("Compare with %s"), current(self)->source->name).text);
     return compares;
 }
 
@@ -205,9 +202,9 @@ void ms_inspect_page_show_sidebar_page(MsInspectPage *self, const char *name)
 
 static void on_devices_changed(MsInspectPage *self)
 {
-    ms_status_bar_show_device(self->status_bar, self->devices);
+    ms_status_bar_show_device(self->status_bar, self->choice);
     for (guint i = 0; document_at(self, i); i++)
-        ms_document_set_devices(document_at(self, i), ms_device_choice_get_devices(self->devices));
+        ms_document_set_devices(document_at(self, i), self->choice->devices);
 }
 
 void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings)
@@ -215,7 +212,7 @@ void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSetti
     static const char *const remembered[] = {"layout",      "heat",    "backdrop", "bilinear",
                                              "target-psnr", "sidebar", "timeline"};
     MsView *view = ms_inspection_get_view(self->inspection);
-    self->devices = g_object_ref(devices);
+    self->choice = g_object_ref(devices);
     self->settings = g_object_ref(settings);
     for (gsize i = 0; i < G_N_ELEMENTS(remembered); i++)
         g_settings_bind(settings, remembered[i], view, remembered[i], G_SETTINGS_BIND_DEFAULT);
@@ -242,7 +239,7 @@ static void ms_inspect_page_finalize(GObject *object)
     MsInspectPage *self = MS_INSPECT_PAGE(object);
     g_clear_object(&self->selection);
     g_clear_object(&self->inspection);
-    g_clear_object(&self->devices);
+    g_clear_object(&self->choice);
     g_clear_object(&self->settings);
     g_clear_object(&self->cancellable);
     G_OBJECT_CLASS(ms_inspect_page_parent_class)->finalize(object);

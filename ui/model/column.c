@@ -78,11 +78,6 @@ void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean 
                           blocks);
 }
 
-gboolean ms_column_is_on_gpu(const MsColumn *column)
-{
-    return column->gpu_picture != NULL;
-}
-
 gboolean ms_column_advance(MsColumn *column, MsImage *live, MsPlace place)
 {
     if (column->picture && !ms_place_exists(place, &column->picture->shape))

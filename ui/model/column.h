@@ -28,7 +28,6 @@ void ms_column_reset(MsColumn *column);
 void ms_column_set_picture(MsColumn *column, MsImage *picture, MsImage *blocks);
 /* The same for an outcome, which may be NULL, by either decoder. */
 void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean on_gpu);
-gboolean ms_column_is_on_gpu(const MsColumn *column);
 /* Brings the sheets toward the picture, and then toward `live`, which may be NULL. Returns whether to
  * call it again soon. */
 gboolean ms_column_advance(MsColumn *column, MsImage *live, MsPlace place);

@@ -61,11 +61,6 @@ MsDocument *ms_document_new(MsOpened *source, MsDevices *devices)
     return self;
 }
 
-MsDevices *ms_document_get_devices(MsDocument *self)
-{
-    return self->devices;
-}
-
 void ms_document_set_devices(MsDocument *self, MsDevices *devices)
 {
     ms_set_devices(&self->devices, devices);
@@ -80,16 +75,6 @@ void ms_document_set_awake(MsDocument *self, gboolean awake)
     ms_document_schedule(self);
 }
 
-MsOpened *ms_document_get_source(MsDocument *self)
-{
-    return self->source;
-}
-
-MsOpened *ms_document_get_rival(MsDocument *self)
-{
-    return self->rival;
-}
-
 gboolean ms_document_is_alone(MsDocument *self)
 {
     return self->rival == self->source && self->column_count == 1 && !self->columns[0];
@@ -99,15 +84,14 @@ gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **er
 {
     gboolean alone = ms_document_is_alone(self);
     MsOpened *original = alone ? other : self->source, *rival = alone ? self->source : other;
-    MsShape ours = ms_opened_get_image(original)->shape, theirs = ms_opened_get_image(rival)->shape;
+    MsShape ours = original->image->shape, theirs = rival->image->shape;
     ours = ms_prepared_shape(&self->recipe.prepare, &ours, ours.format);
     if (!ms_opened_is_texture(rival))
         theirs = ms_prepared_shape(&self->recipe.prepare, &theirs, theirs.format);
     if (ours.width != theirs.width || ours.height != theirs.height)
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("%s is %dx%d but %s is %dx%d; only pictures of one size can be compared"),
-                       ms_opened_get_name(original), ours.width, ours.height, ms_opened_get_name(rival),
-                       theirs.width, theirs.height);
+                       original->name, ours.width, ours.height, rival->name, theirs.width, theirs.height);
     if (alone) {
         watch(self, &self->source, other);
         ms_document_outdate(self);
@@ -121,22 +105,12 @@ gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **er
     return TRUE;
 }
 
-const MsRecipe *ms_document_get_recipe(MsDocument *self)
-{
-    return &self->recipe;
-}
-
 void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe)
 {
     if (ms_recipe_equal(recipe, &self->recipe))
         return;
     self->recipe = *recipe;
     ms_document_schedule(self);
-}
-
-const MsPrepared *ms_document_get_base(MsDocument *self)
-{
-    return self->base;
 }
 
 MsTimeline *ms_document_get_base_timeline(MsDocument *self)
@@ -146,10 +120,10 @@ MsTimeline *ms_document_get_base_timeline(MsDocument *self)
 
 const char *ms_document_get_trouble(MsDocument *self)
 {
-    if (ms_opened_get_trouble(self->source))
-        return ms_opened_get_trouble(self->source);
-    if (self->rival && ms_opened_get_trouble(self->rival))
-        return ms_opened_get_trouble(self->rival);
+    if (self->source->trouble)
+        return self->source->trouble;
+    if (self->rival && self->rival->trouble)
+        return self->rival->trouble;
     return self->preparing ? self->preparing->error : NULL;
 }
 
@@ -175,11 +149,6 @@ void ms_document_suit_formats(MsDocument *self)
         list_format(self, self->columns[column]);
 }
 
-const GPtrArray *ms_document_get_formats(MsDocument *self)
-{
-    return self->formats;
-}
-
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
@@ -190,16 +159,6 @@ const MsFormat *ms_document_recommend(MsDocument *self, double psnr)
     }
     const MsCandidate *best = ms_recommend(candidates, psnr);
     return best && self->base ? best->shape.format : NULL;
-}
-
-int ms_document_count_columns(MsDocument *self)
-{
-    return self->column_count;
-}
-
-const MsFormat *ms_document_get_column(MsDocument *self, int column)
-{
-    return self->columns[column];
 }
 
 int ms_document_find_column(MsDocument *self, const MsFormat *format)
@@ -231,11 +190,6 @@ void ms_document_remove_column(MsDocument *self, int column)
     memmove(self->columns + column, self->columns + column + 1,
             sizeof *self->columns * (self->column_count - column));
     ms_document_set_active(self, MAX(self->active - (self->active >= column), 0));
-}
-
-int ms_document_get_active(MsDocument *self)
-{
-    return self->active;
 }
 
 void ms_document_set_active(MsDocument *self, int column)

@@ -10,46 +10,55 @@
 #define MS_TYPE_DOCUMENT (ms_document_get_type())
 G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
-/* Emits "changed" for anything but progress. Wherever a format is named, NULL is the compared file. */
+/* Anyone may read it, and only its functions change it. It emits "changed" for anything but progress.
+ * Wherever a format is named, NULL is the compared file. */
+struct _MsDocument {
+    GObject parent_instance;
+    MsOpened *source;
+    MsOpened *rival; /* the compared file, or NULL; a texture that was opened directly is its own */
+    MsDevices *devices;
+    MsRecipe recipe;
+    MsPrepared *base;   /* the latest prepared picture and its analysis; NULL at first */
+    GPtrArray *formats; /* those that suit the role, then those picked besides */
+    const MsFormat *columns[MS_MAX_COLUMNS];
+    int column_count, active;
+
+    /*< private >*/
+    gboolean awake;
+    const MsFormat *usual[2]; /* the columns that the role last called for */
+    guint version;            /* rises when the files or devices change, which outdates all work */
+    guint base_version;
+    MsOutcome *preparing; /* the recipe, timeline and error of the last preparation */
+    GQueue outcomes;
+    GPtrArray *attempts;
+};
 
 MsDocument *ms_document_new(MsOpened *source, MsDevices *devices);
-MsDevices *ms_document_get_devices(MsDocument *self);
 void ms_document_set_devices(MsDocument *self, MsDevices *devices);
 /* Asleep, it does no work of its own and holds little memory. */
 void ms_document_set_awake(MsDocument *self, gboolean awake);
 
-MsOpened *ms_document_get_source(MsDocument *self);
-/* The compared file, or NULL. A texture that was opened directly is its own. */
-MsOpened *ms_document_get_rival(MsDocument *self);
 /* A texture on its own becomes the compared file; any other stays the original. */
 gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **error);
 /* Whether a texture is shown as stored, with nothing to compare it with. */
 gboolean ms_document_is_alone(MsDocument *self);
 
-const MsRecipe *ms_document_get_recipe(MsDocument *self);
 void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe);
 
-/* The latest prepared picture and its analysis; NULL at first. */
-const MsPrepared *ms_document_get_base(MsDocument *self);
 MsTimeline *ms_document_get_base_timeline(MsDocument *self);
-/* Whether that picture follows from the files and the recipe as they are now. */
+/* Whether `base` follows from the files and the recipe as they are now. */
 gboolean ms_document_is_prepared(MsDocument *self);
 /* What the user has to know about the files or their preparation, or NULL. */
 const char *ms_document_get_trouble(MsDocument *self);
 
-/* Those that suit the role, then those picked besides. */
-const GPtrArray *ms_document_get_formats(MsDocument *self);
-/* As ms_recommend() finds among them; NULL at first. */
+/* As ms_recommend() finds among the formats; NULL at first. */
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr);
 
-int ms_document_count_columns(MsDocument *self);
-const MsFormat *ms_document_get_column(MsDocument *self, int column);
 /* -1 if it is not on view. */
 int ms_document_find_column(MsDocument *self, const MsFormat *format);
 /* The column past the last is added. Either way it becomes the active one. */
 void ms_document_set_column(MsDocument *self, int column, const MsFormat *format);
 void ms_document_remove_column(MsDocument *self, int column);
-int ms_document_get_active(MsDocument *self);
 void ms_document_set_active(MsDocument *self, int column);
 /* Makes its column active, or else puts it into the active one. */
 void ms_document_show_format(MsDocument *self, const MsFormat *format);

@@ -39,9 +39,8 @@ static gboolean advance(MsInspection *self)
     MsScene *scene = &self->scene;
     gboolean more = scene->document && ms_document_is_busy(scene->document);
     for (int i = MS_ORIGINAL; scene->document && i < scene->column_count; i++) {
-        MsImage *live = i == MS_ORIGINAL ? NULL
-                                         : ms_document_get_live(scene->document,
-                                                                ms_document_get_column(scene->document, i));
+        MsImage *live =
+            i == MS_ORIGINAL ? NULL : ms_document_get_live(scene->document, scene->document->columns[i]);
         const MsSheet *before = column_at(self, i)->shown;
         more |= ms_column_advance(column_at(self, i), live, scene->place);
         if (column_at(self, i)->shown != before)
@@ -69,7 +68,7 @@ static void ask_questions(MsInspection *self, int number)
         return;
     for (MsTopic topic = 0; topic < MS_TOPIC_COUNT; topic++)
         ms_column_ask(column, topic, ms_scene_question(&self->scene, number, topic),
-                      ms_document_get_devices(self->scene.document));
+                      self->scene.document->devices);
 }
 
 static gboolean announce_now(gpointer data)
@@ -114,11 +113,11 @@ static void suit_heat_kind(MsInspection *self, const MsPrepared *base)
 static void follow_document(MsInspection *self)
 {
     MsScene *scene = &self->scene;
-    const MsPrepared *base = ms_document_get_base(scene->document);
-    MsImage *source = ms_opened_get_image(ms_document_get_source(scene->document));
+    const MsPrepared *base = scene->document->base;
+    MsImage *source = scene->document->source->image;
     scene->alone = ms_document_is_alone(scene->document);
-    scene->column_count = ms_document_count_columns(scene->document);
-    scene->active = ms_document_get_active(scene->document);
+    scene->column_count = scene->document->column_count;
+    scene->active = scene->document->active;
     scene->analysis = base ? base->analysis : (MsAnalysis){0};
     scene->shape = base && !scene->alone ? base->picture->shape : source->shape;
     if (scene->marks.hovered >= scene->column_count)
@@ -135,7 +134,7 @@ static void follow_document(MsInspection *self)
         ms_camera_set_sheet(&scene->camera, width, height, copies);
 
     /* A painted picture need not wait for its mips to be seen. */
-    gboolean painted = !ms_opened_is_texture(ms_document_get_source(scene->document));
+    gboolean painted = !ms_opened_is_texture(scene->document->source);
     ms_column_set_picture(&scene->original, base ? base->picture : painted ? source : NULL, NULL);
     for (int i = 0; i < MS_MAX_COLUMNS; i++) {
         const MsOutcome *outcome =
@@ -177,7 +176,7 @@ static void ms_inspection_class_init(MsInspectionClass *klass)
 static void ms_inspection_init(MsInspection *self)
 {
     self->view = g_object_new(MS_TYPE_VIEW, NULL);
-    self->scene.options = ms_view_get_options(self->view);
+    self->scene.options = &self->view->options;
     g_signal_connect_object(self->view, "notify", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
         *column_at(self, i) = (MsColumn){.changed = update, .owner = self};

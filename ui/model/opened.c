@@ -10,22 +10,6 @@
 #define SETTLE_MS 100
 #define THUMBNAIL_SIDE 128
 
-struct _MsOpened {
-    GObject parent_instance;
-    GFile *file;
-    GBytes *bytes;
-    char *name;
-
-    MsImage *image;
-    MsTimeline *timeline;
-    GdkTexture *thumbnail;
-    char *trouble;
-
-    GFileMonitor *monitor;
-    guint settling;
-    GCancellable *reloading;
-};
-
 G_DEFINE_FINAL_TYPE(MsOpened, ms_opened, G_TYPE_OBJECT)
 
 static void ms_opened_finalize(GObject *object)
@@ -59,9 +43,8 @@ static void ms_opened_init(MsOpened *self)
 
 static MsImage *read_image(MsOpened *self, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
-    const char *path = ms_opened_get_path(self);
-    if (path)
-        return ms_image_read(path, timeline, cancellable, error);
+    if (self->path)
+        return ms_image_read(self->path, timeline, cancellable, error);
     double start = ms_now();
     g_autoptr(GBytes) bytes =
         self->bytes ? g_bytes_ref(self->bytes) : g_file_load_bytes(self->file, cancellable, NULL, error);
@@ -79,7 +62,7 @@ static void load_in_thread(GTask *task, gpointer object, gpointer timeline, GCan
         g_task_return_pointer(task, image, (GDestroyNotify)ms_image_unref);
         return;
     }
-    g_prefix_error(&error, "%s: ", ms_opened_get_name(object));
+    g_prefix_error(&error, "%s: ", MS_OPENED(object)->name);
     g_task_return_error(task, error);
 }
 
@@ -96,8 +79,8 @@ static void draw_thumbnail(GTask *task, gpointer object, gpointer image, GCancel
     /* One thread, since the picture on view comes first. */
     g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"cpu", .threads = 1}, NULL);
     g_autoptr(MsImage) small =
-        ms_thumbnail(&(MsSource){image, ms_opened_get_name(object)}, &MS_RECIPE_DEFAULT.prepare,
-                     THUMBNAIL_SIDE, &(MsContext){devices}, NULL);
+        ms_thumbnail(&(MsSource){image, MS_OPENED(object)->name}, &MS_RECIPE_DEFAULT.prepare, THUMBNAIL_SIDE,
+                     &(MsContext){devices}, NULL);
     MsPlane *plane = small ? ms_image_plane(small, 0, 0) : NULL;
     g_autoptr(GBytes) bytes = plane ? ms_plane_bytes(plane) : NULL;
     g_task_return_pointer(
@@ -168,9 +151,10 @@ MsOpened *ms_opened_new(GFile *file)
     MsOpened *self = g_object_new(MS_TYPE_OPENED, NULL);
     g_autofree char *name = g_file_get_basename(file);
     self->file = g_object_ref(file);
+    self->path = g_file_peek_path(file);
     self->name = g_filename_display_name(name ? name : "");
     /* A save changes what a link leads to, not the link. */
-    g_autofree char *real = ms_opened_get_path(self) ? ms_real_path(ms_opened_get_path(self)) : NULL;
+    g_autofree char *real = self->path ? ms_real_path(self->path) : NULL;
     g_autoptr(GFile) watched = real ? g_file_new_for_path(real) : NULL;
     self->monitor = watched ? g_file_monitor_file(watched, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (self->monitor)
@@ -187,40 +171,10 @@ MsOpened *ms_opened_new_for_bytes(GBytes *bytes, const char *name)
     return self;
 }
 
-const char *ms_opened_get_name(MsOpened *self)
-{
-    return self->name;
-}
-
-const char *ms_opened_get_path(MsOpened *self)
-{
-    return self->file ? g_file_peek_path(self->file) : NULL;
-}
-
-MsImage *ms_opened_get_image(MsOpened *self)
-{
-    return self->image;
-}
-
-MsTimeline *ms_opened_get_timeline(MsOpened *self)
-{
-    return self->timeline;
-}
-
 gboolean ms_opened_is_texture(MsOpened *self)
 {
     for (const MsContainer *const *container = ms_containers; *container; container++)
         if (self->image->type && g_ascii_strcasecmp(self->image->type, (*container)->label) == 0)
             return TRUE;
     return self->image->shape.format->family != MS_FAMILY_PLAIN;
-}
-
-const char *ms_opened_get_trouble(MsOpened *self)
-{
-    return self->trouble;
-}
-
-GdkTexture *ms_opened_get_thumbnail(MsOpened *self)
-{
-    return self->thumbnail;
 }

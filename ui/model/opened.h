@@ -9,7 +9,24 @@
 #define MS_TYPE_OPENED (ms_opened_get_type())
 G_DECLARE_FINAL_TYPE(MsOpened, ms_opened, MS, OPENED, GObject)
 
-/* Signals: "reloaded" with each new image, "changed" for the thumbnail and the trouble. */
+/* Anyone may read it. Signals: "reloaded" with each new image, "changed" for the thumbnail and the trouble.
+ */
+struct _MsOpened {
+    GObject parent_instance;
+    char *name;
+    const char *path; /* NULL for one that is not a local file */
+    MsImage *image;   /* the last version that was sound */
+    MsTimeline *timeline;
+    GdkTexture *thumbnail; /* NULL at first */
+    char *trouble;         /* why the file as it is now cannot be read; or NULL */
+
+    /*< private >*/
+    GFile *file;
+    GBytes *bytes;
+    GFileMonitor *monitor;
+    guint settling;
+    GCancellable *reloading;
+};
 
 MsOpened *ms_opened_new(GFile *file);
 MsOpened *ms_opened_new_for_bytes(GBytes *bytes, const char *name);
@@ -18,16 +35,5 @@ void ms_opened_load_async(MsOpened *self, GCancellable *cancellable, GAsyncReady
                           gpointer user_data);
 gboolean ms_opened_load_finish(MsOpened *self, GAsyncResult *result, GError **error);
 
-const char *ms_opened_get_name(MsOpened *self);
-/* NULL for one that is not a local file. */
-const char *ms_opened_get_path(MsOpened *self);
-
-/* The last version that was sound. */
-MsImage *ms_opened_get_image(MsOpened *self);
-MsTimeline *ms_opened_get_timeline(MsOpened *self);
 /* Whether it was made for a GPU, rather than painted. */
 gboolean ms_opened_is_texture(MsOpened *self);
-/* Why the file as it is now cannot be read; or NULL. */
-const char *ms_opened_get_trouble(MsOpened *self);
-/* NULL at first. */
-GdkTexture *ms_opened_get_thumbnail(MsOpened *self);

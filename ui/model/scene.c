@@ -12,15 +12,15 @@ const char *ms_scene_name(const MsScene *scene, int column)
 {
     if (column == MS_ORIGINAL || column >= scene->column_count)
         return _("Original");
-    const MsFormat *format = ms_document_get_column(scene->document, column);
-    return format ? format->label : ms_opened_get_name(ms_document_get_rival(scene->document));
+    const MsFormat *format = scene->document->columns[column];
+    return format ? format->label : scene->document->rival->name;
 }
 
 const MsOutcome *ms_scene_outcome(const MsScene *scene, int column)
 {
     if (column == MS_ORIGINAL || column >= scene->column_count)
         return NULL;
-    return ms_document_get_outcome(scene->document, ms_document_get_column(scene->document, column));
+    return ms_document_get_outcome(scene->document, scene->document->columns[column]);
 }
 
 static gboolean is_real(const MsShape *shape)
@@ -47,7 +47,7 @@ gboolean ms_scene_can_compare(const MsScene *scene, int column)
 static const MsMetrics *metrics_from_encoding(const MsScene *scene, int column)
 {
     const MsMetrics *metrics = ms_outcome_metrics(ms_scene_outcome(scene, column));
-    gboolean applies = scene->place.level == 0 && !ms_column_is_on_gpu(ms_scene_column(scene, column));
+    gboolean applies = scene->place.level == 0 && !ms_scene_column(scene, column)->gpu_picture;
     return applies && !isnan(metrics->psnr) ? metrics : NULL;
 }
 
@@ -92,8 +92,7 @@ gboolean ms_scene_probe(const MsScene *scene, MsProbe *probe)
     const MsColumn *column = &scene->columns[number];
     ms_scene_block_size(scene, number, &width, &height);
     /* A file that is stored bottom-up is shown upright, so its blocks count from the foot. */
-    gboolean turned =
-        column->blocks && column->blocks->bottom_up && !ms_document_get_column(scene->document, number);
+    gboolean turned = column->blocks && column->blocks->bottom_up && !scene->document->columns[number];
     int rows = ms_level_side(scene->shape.height, scene->place.level);
     int block_y = (turned ? rows - 1 - spot.y : spot.y) / height;
     *probe = (MsProbe){
@@ -142,16 +141,15 @@ Look ms_scene_look(const MsScene *scene)
     gboolean tests = options->alpha_test && role == MS_ROLE_CUTOUT;
     double reach = MAX(hypot(options->light_x, options->light_y), 1);
     double x = options->light_x / reach, y = options->light_y / reach;
-    return (Look){
-        .solo = (float)options->solo,
-        .backdrop = blends ? (float)options->backdrop : 0,
-        .cutoff = tests ? (float)MAX(ms_document_get_recipe(scene->document)->prepare.alpha_cutoff, 1e-4) : 0,
-        .checker = 8,
-        .exposure = (float)exp2(options->exposure),
-        .lit = (float)ms_scene_is_lit(scene),
-        .light_x = (float)x,
-        .light_y = (float)y,
-        .light_z = (float)sqrt(MAX(1 - x * x - y * y, 0))};
+    return (Look){.solo = (float)options->solo,
+                  .backdrop = blends ? (float)options->backdrop : 0,
+                  .cutoff = tests ? (float)MAX(scene->document->recipe.prepare.alpha_cutoff, 1e-4) : 0,
+                  .checker = 8,
+                  .exposure = (float)exp2(options->exposure),
+                  .lit = (float)ms_scene_is_lit(scene),
+                  .light_x = (float)x,
+                  .light_y = (float)y,
+                  .light_z = (float)sqrt(MAX(1 - x * x - y * y, 0))};
 }
 
 static MsQuestion about_difference(const MsScene *scene, int column, gboolean wanted)
@@ -220,8 +218,8 @@ MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
         break;
     case MS_TOPIC_COVERAGE:
         if (scene->analysis.alpha != MS_ALPHA_OPAQUE)
-            question = (MsQuestion){NULL, shown->picture,
-                                    .cutoff = ms_document_get_recipe(scene->document)->prepare.alpha_cutoff};
+            question =
+                (MsQuestion){NULL, shown->picture, .cutoff = scene->document->recipe.prepare.alpha_cutoff};
         break;
     default:
         if (ms_scene_probe(scene, &probe) && probe.column == column && has_place(scene, shown->blocks) &&

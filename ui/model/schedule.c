@@ -168,7 +168,7 @@ static void on_attempt_done(gpointer owner, gpointer data, const GError *error)
 
 static MsCandidate *rival_as_stored(MsDocument *self)
 {
-    MsImage *image = ms_opened_get_image(self->rival);
+    MsImage *image = self->rival->image;
     MsCandidate *candidate =
         ms_candidate_of_file(image, self->base ? &self->base->analysis : &(MsAnalysis){0});
     candidate->shape = ms_image_stored_shape(image);
@@ -181,8 +181,7 @@ static MsAttempt *start(MsDocument *self, const MsOrder *order)
     *attempt = (MsAttempt){*order, self->version};
     gboolean of_rival = order->kind == MS_ORDER_DECODE && !order->recipe.encode.format;
     gboolean from_base = ms_document_is_prepared(self) && !of_rival;
-    MsSource source = {ms_opened_get_image(of_rival ? self->rival : self->source),
-                       ms_opened_get_name(self->source)};
+    MsSource source = {(of_rival ? self->rival : self->source)->image, self->source->name};
     attempt->prepared =
         from_base ? ms_prepared_ref(self->base) : ms_prepared_new(&source, &order->recipe.prepare);
     attempt->painted = of_rival && !ms_opened_is_texture(self->rival);

@@ -2,11 +2,6 @@
 
 #include "core/measure/map.h"
 
-struct _MsView {
-    GObject parent_instance;
-    MsViewOptions options;
-};
-
 G_DEFINE_FINAL_TYPE(MsView, ms_view, G_TYPE_OBJECT)
 
 static void *field_of(GObject *object, guint id)
@@ -104,9 +99,4 @@ static void ms_view_class_init(MsViewClass *klass)
 
 static void ms_view_init(MsView *self)
 {
-}
-
-const MsViewOptions *ms_view_get_options(MsView *self)
-{
-    return &self->options;
 }

@@ -27,4 +27,7 @@ typedef struct {
 #define MS_TYPE_VIEW (ms_view_get_type())
 G_DECLARE_FINAL_TYPE(MsView, ms_view, MS, VIEW, GObject)
 
-const MsViewOptions *ms_view_get_options(MsView *self);
+struct _MsView {
+    GObject parent_instance;
+    MsViewOptions options;
+};

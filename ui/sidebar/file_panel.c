@@ -32,9 +32,9 @@ static char *sentences_of(const MsImage *image, const MsOutcome *outcome)
 static void show_file(MsOpened *source, GtkLabel *name, GtkGrid *facts, GtkLabel *problems,
                       const MsOutcome *outcome)
 {
-    const MsImage *image = ms_opened_get_image(source);
+    const MsImage *image = source->image;
     int row = 0;
-    gtk_label_set_label(name, ms_opened_get_name(source));
+    gtk_label_set_label(name, source->name);
     ms_table_set_row(facts, row++, _("Type"), image->type ? image->type : "", NULL);
     ms_table_set_row(facts, row++, _("Size"), describe_size(&image->shape).text, NULL);
     for (guint i = 0; i < image->facts->len; i++) {
@@ -71,8 +71,7 @@ static void show_levels(MsFilePanel *self, const MsScene *scene)
 static void ms_file_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsFilePanel *self = MS_FILE_PANEL(panel);
-    MsOpened *source = ms_document_get_source(scene->document),
-             *rival = ms_document_get_rival(scene->document);
+    MsOpened *source = scene->document->source, *rival = scene->document->rival;
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
     gtk_widget_set_visible(self->rival_group, rival && rival != source);
     if (rival && rival != source)

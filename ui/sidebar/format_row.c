@@ -42,14 +42,13 @@ static char *remark_on(const MsOutcome *outcome, gboolean recommended)
 
 void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position, const MsFormat *recommended)
 {
-    const MsFormat *format = ms_document_get_formats(scene->document)->pdata[position];
+    const MsFormat *format = scene->document->formats->pdata[position];
     const MsOutcome *outcome = ms_document_get_outcome(scene->document, format);
     gboolean measured = outcome && !outcome->error;
-    gboolean interim =
-        measured && outcome->recipe.encode.quality != ms_document_get_recipe(scene->document)->encode.quality;
+    gboolean interim = measured && outcome->recipe.encode.quality != scene->document->recipe.encode.quality;
     double progress = ms_document_get_progress(scene->document, format);
     int column = ms_document_find_column(scene->document, format);
-    MsShape shape = ms_document_get_base(scene->document)->picture->shape;
+    MsShape shape = scene->document->base->picture->shape;
     shape.format = format;
 
     gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");

@@ -22,7 +22,7 @@ static MsText explain_role(const MsScene *scene)
 
 static MsText explain_choice(const MsScene *scene, const MsFormat *recommended)
 {
-    const GPtrArray *formats = ms_document_get_formats(scene->document);
+    const GPtrArray *formats = scene->document->formats;
     gboolean all = recommended != NULL;
     for (guint i = 0; all && i < formats->len; i++)
         all = ms_document_get_outcome(scene->document, formats->pdata[i]) != NULL;
@@ -39,8 +39,8 @@ static void ms_formats_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsFormatsPanel *self = MS_FORMATS_PANEL(panel);
     const MsFormat *recommended = ms_document_recommend(scene->document, scene->options->target_psnr);
-    guint count = ms_document_get_base(scene->document) ? ms_document_get_formats(scene->document)->len : 0;
-    gtk_drop_down_set_selected(self->role, ms_document_get_recipe(scene->document)->prepare.role);
+    guint count = scene->document->base ? scene->document->formats->len : 0;
+    gtk_drop_down_set_selected(self->role, scene->document->recipe.prepare.role);
     gtk_label_set_label(self->reason, explain_role(scene).text);
     gtk_label_set_label(self->verdict, explain_choice(scene, recommended).text);
     GtkListBoxRow *row;
@@ -58,7 +58,7 @@ static void on_role_chosen(MsFormatsPanel *self)
     if (ms_panel_is_refreshing(self))
         return;
     MsDocument *document = ms_panel_get_scene(self)->document;
-    MsRecipe recipe = *ms_document_get_recipe(document);
+    MsRecipe recipe = document->recipe;
     recipe.prepare.role = gtk_drop_down_get_selected(self->role);
     ms_document_set_recipe(document, &recipe);
 }

@@ -54,7 +54,7 @@ static void on_edited(MsRecipePanel *self, GParamSpec *property, GtkWidget *cont
     if (ms_panel_is_refreshing(self))
         return;
     MsDocument *document = ms_panel_get_scene(self)->document;
-    MsRecipe recipe = *ms_document_get_recipe(document);
+    MsRecipe recipe = document->recipe;
     const Setting *setting = g_object_get_data(G_OBJECT(control), "setting");
     g_autoptr(GError) error = NULL;
     if (ms_recipe_set(&recipe, setting->key, value_of(control, setting), &error))
@@ -83,7 +83,7 @@ static void show_value(GtkWidget *control, const Setting *setting, const char *v
 static void ms_recipe_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
-        g_autofree char *value = ms_recipe_get(ms_document_get_recipe(scene->document), settings[i].key);
+        g_autofree char *value = ms_recipe_get(&scene->document->recipe, settings[i].key);
         show_value(MS_RECIPE_PANEL(panel)->controls[i], &settings[i], value);
     }
 }

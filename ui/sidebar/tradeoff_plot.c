@@ -30,7 +30,7 @@ typedef struct {
 
 static Axes gather_points(MsTradeoffPlot *self, const MsScene *scene, int width, int height)
 {
-    const GPtrArray *formats = ms_document_get_formats(scene->document);
+    const GPtrArray *formats = scene->document->formats;
     Axes axes = {scene->options->target_psnr, scene->options->target_psnr, 8, width, height};
     gboolean exact = FALSE;
     g_array_set_size(self->points, 0);

@@ -22,11 +22,11 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     MsColumnHeader *self = data;
     const MsScene *scene = ms_panel_get_scene(self);
     int column = GTK_WIDGET(button) == self->add ? scene->column_count : self->column;
-    GPtrArray *listed = (GPtrArray *)ms_document_get_formats(scene->document);
-    MsOpened *rival = ms_document_get_rival(scene->document);
+    GPtrArray *listed = (GPtrArray *)scene->document->formats;
+    MsOpened *rival = scene->document->rival;
     g_autoptr(GMenu) menu = g_menu_new(), rest = g_menu_new();
     if (rival)
-        add_choice(menu, column, ms_opened_get_name(rival), "");
+        add_choice(menu, column, rival->name, "");
     for (guint i = 0; i < listed->len; i++)
         if (column < scene->column_count || ms_document_find_column(scene->document, listed->pdata[i]) < 0)
             add_choice(menu, column, ((const MsFormat *)listed->pdata[i])->label,
@@ -52,8 +52,8 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
 /* A texture is told of as its file has it, and a picture as it was prepared. */
 static MsShape original_shape(const MsScene *scene)
 {
-    MsOpened *source = ms_document_get_source(scene->document);
-    return ms_opened_is_texture(source) ? ms_image_stored_shape(ms_opened_get_image(source)) : scene->shape;
+    MsOpened *source = scene->document->source;
+    return ms_opened_is_texture(source) ? ms_image_stored_shape(source->image) : scene->shape;
 }
 
 static MsText describe_level(const MsScene *scene)
@@ -101,7 +101,7 @@ static MsText describe_basis(const MsScene *scene, int column)
     if (outcome && outcome->recipe.encode.format)
         ms_text_add(&text, "%s", ms_quality_label(outcome->recipe.encode.quality));
 
-    if (ms_column_is_on_gpu(&scene->columns[column]))
+    if (scene->columns[column].gpu_picture)
         ms_text_add(&text, "%s", _("GPU"));
     else if (scene->columns[column].gpu_trouble)
         ms_text_add(&text, "%s", _("Not on GPU"));
@@ -111,8 +111,7 @@ static MsText describe_basis(const MsScene *scene, int column)
 static void refresh_column(MsColumnHeader *self, const MsScene *scene)
 {
     int column = self->column;
-    double progress =
-        ms_document_get_progress(scene->document, ms_document_get_column(scene->document, column));
+    double progress = ms_document_get_progress(scene->document, scene->document->columns[column]);
     MsText figures = describe_outcome(scene, column);
     gtk_label_set_label(self->title, ms_scene_name(scene, column));
     gtk_label_set_label(self->figures, figures.text);
@@ -136,7 +135,7 @@ static void ms_column_header_refresh(MsPanel *panel, const MsScene *scene)
     MsColumnHeader *self = MS_COLUMN_HEADER(panel);
     if (self->column == MS_ORIGINAL) {
         MsText text = describe_level(scene);
-        ms_text_add(&text, "%s", ms_opened_get_name(ms_document_get_source(scene->document)));
+        ms_text_add(&text, "%s", scene->document->source->name);
         gtk_label_set_label(self->figures, text.text);
         return;
     }

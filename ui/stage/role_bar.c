@@ -38,7 +38,7 @@ static void limit(GtkAdjustment *adjustment, int count)
 static void ms_role_bar_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsRoleBar *self = MS_ROLE_BAR(panel);
-    const MsRecipe *recipe = ms_document_get_recipe(scene->document);
+    const MsRecipe *recipe = &scene->document->recipe;
     gtk_widget_set_visible(self->alpha_group, has_alpha(scene));
     gtk_widget_set_visible(self->blend_mask, !scene->analysis.alpha_is_opacity);
     gtk_widget_set_sensitive(GTK_WIDGET(self->backdrop),
@@ -68,7 +68,7 @@ static void on_recipe_edited(MsRoleBar *self)
     if (ms_panel_is_refreshing(self))
         return;
     MsDocument *document = ms_panel_get_scene(self)->document;
-    MsRecipe recipe = *ms_document_get_recipe(document);
+    MsRecipe recipe = document->recipe;
     recipe.prepare.alpha_cutoff = round(100 * gtk_adjustment_get_value(self->cutoff)) / 100;
     recipe.prepare.invert = (recipe.prepare.invert & ~MS_GREEN) |
                             (gtk_toggle_button_get_active(self->invert_green) ? MS_GREEN : 0);

@@ -49,7 +49,7 @@ static double end_of(const GArray *spans)
 GArray *ms_scene_spans(const MsScene *scene)
 {
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
-    MsTimeline *phases[] = {ms_opened_get_timeline(ms_document_get_source(scene->document)),
+    MsTimeline *phases[] = {scene->document->source->timeline,
                             scene->alone ? NULL : ms_document_get_base_timeline(scene->document),
                             outcome ? outcome->timeline : NULL};
     GArray *all = g_array_new(FALSE, FALSE, sizeof(MsSpan));

@@ -4,15 +4,6 @@
 #include "core/device/list.h"
 #include "ui/common/devices.h"
 
-struct _MsDeviceChoice {
-    GObject parent_instance;
-    MsDevices *devices;
-    GSimpleAction *action;
-    GMenu *menu;
-    GHashTable *labels; /* by id; both static or interned */
-    GCancellable *starting;
-};
-
 G_DEFINE_FINAL_TYPE(MsDeviceChoice, ms_device_choice, G_TYPE_OBJECT)
 
 static void offer(MsDeviceChoice *self, const char *id, const char *label, const char *long_label)
@@ -106,11 +97,6 @@ static void ms_device_choice_init(MsDeviceChoice *self)
     g_task_run_in_thread(task, list_in_thread);
 }
 
-MsDevices *ms_device_choice_get_devices(MsDeviceChoice *self)
-{
-    return self->devices;
-}
-
 MsText ms_device_choice_describe(MsDeviceChoice *self)
 {
     g_autoptr(GVariant) state = g_action_get_state(G_ACTION(self->action));
@@ -120,14 +106,4 @@ MsText ms_device_choice_describe(MsDeviceChoice *self)
     if (g_str_equal(id, "auto") || (ms_devices_forced(self->devices) && !ms_devices_have_gpu(self->devices)))
         ms_text_add(&text, "%s", latest ? latest : _("CPU"));
     return text;
-}
-
-GAction *ms_device_choice_get_action(MsDeviceChoice *self)
-{
-    return G_ACTION(self->action);
-}
-
-GMenuModel *ms_device_choice_get_menu(MsDeviceChoice *self)
-{
-    return G_MENU_MODEL(self->menu);
 }

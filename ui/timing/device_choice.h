@@ -9,11 +9,18 @@
 #define MS_TYPE_DEVICE_CHOICE (ms_device_choice_get_type())
 G_DECLARE_FINAL_TYPE(MsDeviceChoice, ms_device_choice, MS, DEVICE_CHOICE, GObject)
 
-/* Emits "changed" with new devices, and "failed" with a message when a choice does not start. */
+/* Anyone may read it. Emits "changed" with new devices, and "failed" with a message when a choice does not
+ * start. */
+struct _MsDeviceChoice {
+    GObject parent_instance;
+    MsDevices *devices;
+    GSimpleAction *action;
+    GMenu *menu; /* expects to find the action as "win.device" */
 
-MsDevices *ms_device_choice_get_devices(MsDeviceChoice *self);
+    /*< private >*/
+    GHashTable *labels; /* by id; both static or interned */
+    GCancellable *starting;
+};
+
 /* The choice and, where that leaves it open, the device that worked last. */
 MsText ms_device_choice_describe(MsDeviceChoice *self);
-/* The menu expects to find the action as "win.device". */
-GAction *ms_device_choice_get_action(MsDeviceChoice *self);
-GMenuModel *ms_device_choice_get_menu(MsDeviceChoice *self);

@@ -104,12 +104,12 @@ static void ms_status_bar_init(MsStatusBar *self)
 void ms_status_bar_show_device(MsStatusBar *self, MsDeviceChoice *choice)
 {
     if (!gtk_menu_button_get_menu_model(self->device))
-        gtk_menu_button_set_menu_model(self->device, ms_device_choice_get_menu(choice));
+        gtk_menu_button_set_menu_model(self->device, G_MENU_MODEL(choice->menu));
     gtk_label_set_label(self->device_name,
                         ms_text(_("Device: %s"), ms_device_choice_describe(choice).text).text);
 
     g_autoptr(GPtrArray) notices = g_ptr_array_new_with_free_func(g_free);
-    ms_devices_take_notices(ms_device_choice_get_devices(choice), notices);
+    ms_devices_take_notices(choice->devices, notices);
     for (guint i = 0; i < notices->len; i++) {
         g_autofree char *sentence = ms_sentence(notices->pdata[i]);
         ms_toast(GTK_WIDGET(self), "%s", sentence);

@@ -18,7 +18,7 @@ struct _MsWindow {
     GMenu *recent_menu;
 
     GSettings *settings;
-    MsDeviceChoice *devices;
+    MsDeviceChoice *choice;
 };
 
 G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -105,11 +105,9 @@ static void toast_action(GtkWidget *widget, const char *name, GVariant *paramete
 static void refresh_header(MsWindow *self)
 {
     const MsScene *scene = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect));
-    const char *name =
-        scene->document ? ms_opened_get_name(ms_document_get_source(scene->document)) : _("Mipsmith");
-    const MsFormat *format = scene->document && scene->column_count
-                                 ? ms_document_get_column(scene->document, scene->active)
-                                 : NULL;
+    const char *name = scene->document ? scene->document->source->name : _("Mipsmith");
+    const MsFormat *format =
+        scene->document && scene->column_count ? scene->document->columns[scene->active] : NULL;
     if (g_strcmp0(name, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), name);
     gtk_button_set_label(self->export_button,
@@ -149,7 +147,7 @@ static gboolean ms_window_close_request(GtkWindow *window)
 
 static void ms_window_finalize(GObject *object)
 {
-    g_clear_object(&MS_WINDOW(object)->devices);
+    g_clear_object(&MS_WINDOW(object)->choice);
     g_clear_object(&MS_WINDOW(object)->settings);
     G_OBJECT_CLASS(ms_window_parent_class)->finalize(object);
 }
@@ -188,12 +186,12 @@ static void ms_window_init(MsWindow *self)
     g_settings_bind(self->settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
     ms_recent_fill_menu(self->settings, self->recent_menu);
 
-    self->devices = g_object_new(MS_TYPE_DEVICE_CHOICE, NULL);
-    g_action_map_add_action(G_ACTION_MAP(self), ms_device_choice_get_action(self->devices));
-    g_signal_connect_object(self->devices, "failed", G_CALLBACK(show_toast), self, G_CONNECT_SWAPPED);
+    self->choice = g_object_new(MS_TYPE_DEVICE_CHOICE, NULL);
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(self->choice->action));
+    g_signal_connect_object(self->choice, "failed", G_CALLBACK(show_toast), self, G_CONNECT_SWAPPED);
 
-    ms_inspect_page_set_up(self->inspect, self->devices, self->settings);
-    ms_batch_page_set_up(self->batch, self->devices, self->inspect);
+    ms_inspect_page_set_up(self->inspect, self->choice, self->settings);
+    ms_batch_page_set_up(self->batch, self->choice, self->inspect);
     g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(ms_inspect_page_get_inspection(self->inspect), "changed",
@@ -207,11 +205,6 @@ static void ms_window_init(MsWindow *self)
 MsWindow *ms_window_new(GtkApplication *application)
 {
     return g_object_new(MS_TYPE_WINDOW, "application", application, NULL);
-}
-
-GSettings *ms_window_get_settings(MsWindow *self)
-{
-    return self->settings;
 }
 
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self)

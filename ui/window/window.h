@@ -18,6 +18,5 @@ void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean com
 /* Opens the bytes of a picture file, which have no file of their own. */
 void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name);
 
-GSettings *ms_window_get_settings(MsWindow *self);
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self);
 MsBatchPage *ms_window_get_batch_page(MsWindow *self);
