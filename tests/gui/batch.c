@@ -101,8 +101,7 @@ static void test_override_inspect_and_preset(void)
     assert_same_outputs(folder, 2, ".ktx2");
 
     gtk_widget_activate(gui_widget("inspect_row"));
-    const MsScene *scene =
-        ms_inspection_get_scene(ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window())));
+    const MsScene *scene = &ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window()))->scene;
     GUI_WAIT(scene->document && scene->analysis.role == MS_ROLE_DATA &&
              !ms_document_is_busy(scene->document));
     g_assert_cmpstr(scene->document->columns[scene->active]->name, ==, "bc3");

@@ -152,6 +152,14 @@ static void test_export(void)
     assert_same_files(shown, headless);
 }
 
+static void test_command_is_never_mangled(void)
+{
+    g_autofree char *path = artwork_path("caf\xe9.png");
+    open_file(path);
+    gui_key("ctrl+shift+c");
+    gui_text("is not UTF-8, so it cannot be copied");
+}
+
 static void test_export_tells_of_losses(void)
 {
     g_autoptr(MsImage) glass = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, TRUE);
@@ -231,6 +239,7 @@ int main(int argc, char **argv)
     gui_add_test("/files/paste-keeps-hidden-colour", test_paste_keeps_hidden_colour);
     gui_add_test("/files/reload", test_reload);
     gui_add_test("/files/export", test_export);
+    gui_add_test("/files/command-is-never-mangled", test_command_is_never_mangled);
     gui_add_test("/files/export-tells-of-losses", test_export_tells_of_losses);
     gui_add_test("/files/export-asks-first", test_export_asks_first);
     gui_add_test("/files/save-comparison", test_save_comparison);

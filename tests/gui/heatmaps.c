@@ -77,7 +77,7 @@ static void assert_heatmap(MsMapKind kind, double full, Difference difference)
 static void choose_kind(MsMapKind kind)
 {
     MsInspection *inspection = ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window()));
-    g_object_set(ms_inspection_get_view(inspection), "heat-kind", kind, NULL);
+    g_object_set(inspection->view, "heat-kind", kind, NULL);
 }
 
 static void test_ssim_and_blocks(void)

@@ -7,7 +7,7 @@
 
 const MsScene *scene(void)
 {
-    return ms_inspection_get_scene(ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window())));
+    return &ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window()))->scene;
 }
 
 char *save_picture(MsImage *image, const char *name)

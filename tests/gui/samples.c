@@ -16,8 +16,8 @@ static void open_and_probe(const char *path, const MsShape *shape)
     gtk_widget_activate_action(window, "win.open-path", "s", path);
     GUI_WAIT(shows_place());
     g_assert_true(scene()->alone);
-    g_object_set(ms_inspection_get_view(inspection), "cross", FALSE, "face", 5, "layer", shape->layers - 1,
-                 "depth", shape->depth - 1, "level", shape->levels - 1, NULL);
+    g_object_set(inspection->view, "cross", FALSE, "face", 5, "layer", shape->layers - 1, "depth",
+                 shape->depth - 1, "level", shape->levels - 1, NULL);
     g_assert_cmpint(scene()->place.slice, ==, ms_shape_slices(shape, shape->levels - 1) - 1);
     *ms_inspection_move_marks(inspection) =
         (MsMarks){.pinned = TRUE, .pin_x = shape->width - 0.5, .pin_y = shape->height - 0.5};

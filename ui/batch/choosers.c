@@ -62,18 +62,11 @@ static void on_chore_done(gpointer owner, gpointer data, const GError *error)
         ms_toast(page, _("Saved %s"), name);
 }
 
-/* NULL, after a toast, for one that is not on a disk. */
-static char *first_path(GListModel *files, gpointer page)
-{
-    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
-    return ms_batch_page_path_of(page, file);
-}
-
-static void start_chore(MsBatchPage *page, GListModel *files, Chore wanted)
+static void start_chore(MsBatchPage *page, GFile *file, Chore wanted)
 {
     g_autoptr(Chore) chore = g_memdup2(&wanted, sizeof wanted);
     chore->page = page;
-    if (!(chore->path = first_path(files, page)))
+    if (!(chore->path = ms_batch_page_path_of(page, file)))
         return;
     MsContext context = {ms_batch_page_get_library(page)->choice->devices,
                          ms_batch_page_get_cancellable(page)};
@@ -81,79 +74,61 @@ static void start_chore(MsBatchPage *page, GListModel *files, Chore wanted)
     ms_in_background(NULL, context, do_chore, on_chore_done, g_steal_pointer(&chore));
 }
 
-static GtkFileChooserNative *new_chooser(MsBatchPage *page, const char *title, GtkFileChooserAction action,
-                                         const char *name)
-{
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), action, NULL, NULL);
-    if (name)
-        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
-    return chooser;
-}
-
-static void on_inputs_chosen(GListModel *files, gpointer page)
-{
-    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
-        g_autoptr(GFile) file = g_list_model_get_item(files, i);
-        ms_batch_page_add(page, file);
-    }
-}
-
 void ms_batch_choose_inputs(MsBatchPage *page)
 {
-    GtkFileChooserNative *chooser =
-        new_chooser(page, _("Add Folders"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
-    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
-    ms_run_chooser(chooser, on_inputs_chosen, page);
+    GtkFileChooser *chooser =
+        ms_new_chooser(page, _("Add Folders"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
+    ms_run_chooser(chooser, (MsChosenFunc)ms_batch_page_add, page);
 }
 
-static void on_output_chosen(GListModel *files, gpointer page)
+static void on_output_chosen(gpointer page, GFile *file)
 {
-    g_autofree char *path = first_path(files, page);
+    g_autofree char *path = ms_batch_page_path_of(page, file);
     if (path)
         ms_library_set_output(ms_batch_page_get_library(page), path);
 }
 
 void ms_batch_choose_output(MsBatchPage *page)
 {
-    ms_run_chooser(new_chooser(page, _("Output Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL),
+    ms_run_chooser(ms_new_chooser(page, _("Output Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL),
                    on_output_chosen, page);
 }
 
-static void on_preset_chosen(GListModel *files, gpointer page)
+static void on_preset_chosen(gpointer page, GFile *file)
 {
-    start_chore(page, files, (Chore){0});
+    start_chore(page, file, (Chore){0});
 }
 
 void ms_batch_open_preset(MsBatchPage *page)
 {
-    ms_run_chooser(new_chooser(page, _("Open Preset"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL), on_preset_chosen,
-                   page);
+    ms_run_chooser(ms_new_chooser(page, _("Open Preset"), GTK_FILE_CHOOSER_ACTION_OPEN, NULL),
+                   on_preset_chosen, page);
 }
 
-static void on_preset_named(GListModel *files, gpointer page)
+static void on_preset_named(gpointer page, GFile *file)
 {
-    start_chore(page, files, (Chore){.text = ms_preset_text(ms_batch_page_get_library(page)->preset)});
+    start_chore(page, file, (Chore){.text = ms_preset_text(ms_batch_page_get_library(page)->preset)});
 }
 
 void ms_batch_save_preset(MsBatchPage *page)
 {
     ms_run_chooser(
-        new_chooser(page, _("Save Preset"), GTK_FILE_CHOOSER_ACTION_SAVE, "textures." PRESET_SUFFIX),
+        ms_new_chooser(page, _("Save Preset"), GTK_FILE_CHOOSER_ACTION_SAVE, "textures." PRESET_SUFFIX),
         on_preset_named, page);
 }
 
-static void on_report_named(GListModel *files, gpointer page)
+static void on_report_named(gpointer page, GFile *file)
 {
     MsLibrary *library = ms_batch_page_get_library(page);
     if (!library->batch)
         return;
     ms_toast(page, "%s", _("Making the report’s pictures…"));
-    start_chore(page, files, (Chore){.batch = ms_batch_ref(library->batch)});
+    start_chore(page, file, (Chore){.batch = ms_batch_ref(library->batch)});
 }
 
 void ms_batch_save_report(MsBatchPage *page)
 {
-    ms_run_chooser(new_chooser(page, _("Save Report"), GTK_FILE_CHOOSER_ACTION_SAVE, _("report.html")),
+    ms_run_chooser(ms_new_chooser(page, _("Save Report"), GTK_FILE_CHOOSER_ACTION_SAVE, _("report.html")),
                    on_report_named, page);
 }

@@ -192,7 +192,7 @@ static void on_opened(MsBatchPage *self, const char *path)
     const MsReportRow *row = self->inspected ? &self->inspected->content : NULL;
     if (!row || !g_str_equal(path, row->item->input->path))
         return;
-    MsDocument *document = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect))->document;
+    MsDocument *document = ms_inspect_page_get_inspection(self->inspect)->scene.document;
     MsRecipe recipe = row->item->settings.request.recipe;
     const MsFormat *format = ms_report_recipe(row).encode.format;
     recipe.prepare.invert = ms_report_recipe(row).prepare.invert;
@@ -210,12 +210,7 @@ static void on_opened(MsBatchPage *self, const char *path)
 static void copy_command(MsBatchPage *self)
 {
     g_autofree char *command = ms_report_command(&selected_row(self)->content);
-    gboolean is_text = g_utf8_validate(command, -1, NULL);
-    if (is_text)
-        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), command);
-    ms_toast(GTK_WIDGET(self), "%s",
-             is_text ? _("Copied the command line")
-                     : _("The file’s name is not UTF-8, so it cannot be copied"));
+    ms_copy_command_line(self, command);
 }
 
 static void convert(MsBatchPage *self)

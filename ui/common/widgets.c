@@ -47,27 +47,38 @@ void ms_table_truncate(GtkGrid *table, int rows)
         gtk_grid_remove_row(table, rows);
 }
 
-static void on_response(GObject *owner, int response, GtkFileChooserNative *chooser)
+static void on_response(GObject *widget, int response, GtkFileChooser *chooser)
 {
-    g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(chooser));
+    g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
     MsChosenFunc chosen = (MsChosenFunc)g_object_get_data(G_OBJECT(chooser), "chosen");
-    if (response == GTK_RESPONSE_ACCEPT && g_list_model_get_n_items(files) > 0)
-        chosen(files, owner);
+    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        chosen(widget, file);
+    }
     g_object_unref(chooser);
 }
 
-void ms_run_chooser(GtkFileChooserNative *chooser, MsChosenFunc chosen, gpointer owner)
+void ms_run_chooser(GtkFileChooser *chooser, MsChosenFunc chosen, gpointer widget)
 {
     g_object_set_data(G_OBJECT(chooser), "chosen", (gpointer)chosen);
-    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), owner, G_CONNECT_SWAPPED);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), widget, G_CONNECT_SWAPPED);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
-GtkFileChooserNative *ms_new_open_chooser(GtkWidget *parent, const char *title)
+GtkFileChooser *ms_new_chooser(gpointer widget, const char *title, GtkFileChooserAction action,
+                               const char *name)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        title, GTK_WINDOW(gtk_widget_get_root(parent)), GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    GtkFileChooser *chooser = GTK_FILE_CHOOSER(
+        gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(widget)), action, NULL, NULL));
+    if (name)
+        gtk_file_chooser_set_current_name(chooser, name);
+    return chooser;
+}
+
+GtkFileChooser *ms_new_open_chooser(gpointer widget, const char *title)
+{
+    GtkFileChooser *chooser = ms_new_chooser(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN, NULL);
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new(), all = gtk_file_filter_new();
     g_auto(GStrv) suffixes = g_strsplit(
         "png tga jpg jpeg tif tiff webp bmp psd psb ppm pgm pbm pam pfm hdr exr dds ktx ktx2 pkm astc", " ",
@@ -77,9 +88,26 @@ GtkFileChooserNative *ms_new_open_chooser(GtkWidget *parent, const char *title)
     gtk_file_filter_set_name(known, _("Pictures and Textures"));
     gtk_file_filter_add_pattern(all, "*");
     gtk_file_filter_set_name(all, _("All Files"));
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), known);
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), all);
+    gtk_file_chooser_add_filter(chooser, known);
+    gtk_file_chooser_add_filter(chooser, all);
     return chooser;
+}
+
+void ms_copy_command_line(gpointer widget, const char *command)
+{
+    gboolean is_text = g_utf8_validate(command, -1, NULL);
+    if (is_text)
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), command);
+    ms_toast(widget, "%s",
+             is_text ? _("Copied the command line")
+                     : _("The file’s name is not UTF-8, so it cannot be copied"));
+}
+
+void ms_chart_fill(cairo_t *cr, guint32 rgb, double x, double y, double width, double height)
+{
+    cairo_set_source_rgb(cr, (rgb >> 16 & 255) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0);
+    cairo_rectangle(cr, x, y, width, height);
+    cairo_fill(cr);
 }
 
 void ms_chart_ink(cairo_t *cr, GtkWidget *widget, double alpha)

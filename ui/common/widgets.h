@@ -13,11 +13,21 @@ void ms_show_text(GtkLabel *label, const char *text);
 void ms_table_set_row(GtkGrid *table, int row, ...) G_GNUC_NULL_TERMINATED;
 void ms_table_truncate(GtkGrid *table, int rows);
 
-/* Calls chosen(files, owner) with a GListModel of GFile if the user accepts. Takes the chooser. */
-typedef void (*MsChosenFunc)(GListModel *files, gpointer owner);
-void ms_run_chooser(GtkFileChooserNative *chooser, MsChosenFunc chosen, gpointer owner);
-GtkFileChooserNative *ms_new_open_chooser(GtkWidget *parent, const char *title);
+/* Called for each file if the user accepts. */
+typedef void (*MsChosenFunc)(gpointer widget, GFile *file);
+/* `name` is the one to suggest, or NULL. */
+GtkFileChooser *ms_new_chooser(gpointer widget, const char *title, GtkFileChooserAction action,
+                               const char *name);
+/* For pictures and textures. */
+GtkFileChooser *ms_new_open_chooser(gpointer widget, const char *title);
+/* Takes the chooser. */
+void ms_run_chooser(GtkFileChooser *chooser, MsChosenFunc chosen, gpointer widget);
 
+/* With a toast that says so, or why not. */
+void ms_copy_command_line(gpointer widget, const char *command);
+
+/* A rectangle in the colour 0xRRGGBB. */
+void ms_chart_fill(cairo_t *cr, guint32 rgb, double x, double y, double width, double height);
 /* For charts: the widget's text colour, and small text whose point `align` (0 to 1) across its
  * middle line lies at x, y. Returns the text's width; with no `cr` it only measures. */
 void ms_chart_ink(cairo_t *cr, GtkWidget *widget, double alpha);

@@ -11,12 +11,12 @@ static MsInspection *inspection_of(gpointer page)
 
 static const MsScene *scene_of(gpointer page)
 {
-    return ms_inspection_get_scene(inspection_of(page));
+    return &inspection_of(page)->scene;
 }
 
 static MsView *view_of(gpointer page)
 {
-    return ms_inspection_get_view(inspection_of(page));
+    return inspection_of(page)->view;
 }
 
 ACTION(set_column)
@@ -117,9 +117,8 @@ ACTION(show_page)
     ms_inspect_page_show_sidebar_page(page, g_variant_get_string(parameter, NULL));
 }
 
-static void compare_with(GListModel *files, gpointer page)
+static void compare_with(gpointer page, GFile *file)
 {
-    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
     ms_inspect_page_open(page, ms_opened_new(file), TRUE);
 }
 
@@ -262,7 +261,7 @@ static void add_keys(MsInspectPage *page, GtkWidget *window)
 
 static void update_actions(GActionMap *actions, MsChange changes, MsInspection *inspection)
 {
-    MsDocument *document = ms_inspection_get_scene(inspection)->document;
+    MsDocument *document = inspection->scene.document;
     for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
         g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, entries[i].name)),
                                     document != NULL);

@@ -27,7 +27,7 @@ gboolean ms_export_is_running(void)
 
 static const MsScene *scene_of(MsInspectPage *page)
 {
-    return ms_inspection_get_scene(ms_inspect_page_get_inspection(page));
+    return &ms_inspect_page_get_inspection(page)->scene;
 }
 
 static void tell_written(GtkWidget *page, const Saving *saving)
@@ -203,9 +203,8 @@ static void on_replace(MsInspectPage *page, const char *response, GObject *dialo
 }
 
 /* The chooser asks before replacing the name that was typed, but cannot know of an ending added here. */
-static void on_texture_named(GListModel *files, gpointer page)
+static void on_texture_named(gpointer page, GFile *typed)
 {
-    g_autoptr(GFile) typed = g_list_model_get_item(files, 0);
     const char *path = g_file_peek_path(typed);
     if (!path || !scene_of(page)->document || ms_container_for_path(path) || ms_picture_type_for_path(path)) {
         export_to(page, typed);
@@ -230,14 +229,12 @@ static void on_texture_named(GListModel *files, gpointer page)
 
 static void ask_name(MsInspectPage *page, const char *title, const char *name, MsChosenFunc chosen)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        title, GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+    GtkFileChooser *chooser = ms_new_chooser(page, title, GTK_FILE_CHOOSER_ACTION_SAVE, name);
     const char *path = scene_of(page)->document->source->path;
     g_autoptr(GFile) source = path ? g_file_new_for_path(path) : NULL,
                      folder = source ? g_file_get_parent(source) : NULL;
     if (folder)
-        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(chooser), folder, NULL);
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(chooser), name);
+        gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     ms_run_chooser(chooser, chosen, page);
 }
 
@@ -255,9 +252,8 @@ void ms_export_texture(MsInspectPage *page)
              on_texture_named);
 }
 
-static void on_comparison_named(GListModel *files, gpointer page)
+static void on_comparison_named(gpointer page, GFile *file)
 {
-    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
     g_autoptr(GdkTexture) capture = ms_stage_capture(ms_inspect_page_get_stage(page));
     Saving *saving = capture ? new_saving(page, file) : NULL;
     if (!saving)
@@ -288,8 +284,6 @@ void ms_copy_command(MsInspectPage *page)
     const char *input = source->path ? source->path : source->name;
     g_autofree char *name = texture_name(page), *folder = g_path_get_dirname(input),
                     *output = g_build_filename(folder, name, NULL);
-    g_autofree char *command = ms_command_for(input, output, &recipe, NULL),
-                    *text = g_utf8_make_valid(command, -1);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(page)), text);
-    ms_toast(GTK_WIDGET(page), "%s", _("Copied the command line"));
+    g_autofree char *command = ms_command_for(input, output, &recipe, NULL);
+    ms_copy_command_line(page, command);
 }

@@ -41,7 +41,7 @@ G_DEFINE_FINAL_TYPE(MsInspectPage, ms_inspect_page, ADW_TYPE_BIN)
 
 static MsDocument *current(MsInspectPage *self)
 {
-    return ms_inspection_get_scene(self->inspection)->document;
+    return self->inspection->scene.document;
 }
 
 static guint count_documents(MsInspectPage *self)
@@ -65,8 +65,7 @@ static void refresh(MsInspectPage *self)
                                                    : opening     ? "reading"
                                                                  : "welcome");
     gtk_widget_set_visible(self->filmstrip, count_documents(self) > 1);
-    gtk_widget_set_visible(self->role_bar,
-                           current(self) && ms_role_bar_is_needed(ms_inspection_get_scene(self->inspection)));
+    gtk_widget_set_visible(self->role_bar, current(self) && ms_role_bar_is_needed(&self->inspection->scene));
     gtk_widget_set_visible(self->trouble, trouble != NULL);
     gtk_label_set_label(self->trouble_label, sentence);
     ms_status_bar_show_device(self->status_bar, self->choice);
@@ -211,7 +210,7 @@ void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSetti
 {
     static const char *const remembered[] = {"layout",      "heat",    "backdrop", "bilinear",
                                              "target-psnr", "sidebar", "timeline"};
-    MsView *view = ms_inspection_get_view(self->inspection);
+    MsView *view = self->inspection->view;
     self->choice = g_object_ref(devices);
     self->settings = g_object_ref(settings);
     for (gsize i = 0; i < G_N_ELEMENTS(remembered); i++)

@@ -113,11 +113,6 @@ void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe)
     ms_document_schedule(self);
 }
 
-MsTimeline *ms_document_get_base_timeline(MsDocument *self)
-{
-    return self->preparing ? self->preparing->timeline : NULL;
-}
-
 const char *ms_document_get_trouble(MsDocument *self)
 {
     if (self->source->trouble)

@@ -18,8 +18,9 @@ struct _MsDocument {
     MsOpened *rival; /* the compared file, or NULL; a texture that was opened directly is its own */
     MsDevices *devices;
     MsRecipe recipe;
-    MsPrepared *base;   /* the latest prepared picture and its analysis; NULL at first */
-    GPtrArray *formats; /* those that suit the role, then those picked besides */
+    MsPrepared *base;     /* the latest prepared picture and its analysis; NULL at first */
+    MsOutcome *preparing; /* the recipe, timeline and error of the last preparation; likewise */
+    GPtrArray *formats;   /* those that suit the role, then those picked besides */
     const MsFormat *columns[MS_MAX_COLUMNS];
     int column_count, active;
 
@@ -28,7 +29,6 @@ struct _MsDocument {
     const MsFormat *usual[2]; /* the columns that the role last called for */
     guint version;            /* rises when the files or devices change, which outdates all work */
     guint base_version;
-    MsOutcome *preparing; /* the recipe, timeline and error of the last preparation */
     GQueue outcomes;
     GPtrArray *attempts;
 };
@@ -45,7 +45,6 @@ gboolean ms_document_is_alone(MsDocument *self);
 
 void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe);
 
-MsTimeline *ms_document_get_base_timeline(MsDocument *self);
 /* Whether `base` follows from the files and the recipe as they are now. */
 gboolean ms_document_is_prepared(MsDocument *self);
 /* What the user has to know about the files or their preparation, or NULL. */

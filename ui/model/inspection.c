@@ -7,16 +7,6 @@
 /* Bands arrive faster than anyone can read a progress bar, and drawing takes time from the encoders. */
 #define PROGRESS_TICKS 4
 
-struct _MsInspection {
-    GObject parent_instance;
-    MsView *view;
-    MsScene scene;
-    MsMapKind usual_heat;
-    int worst_steps; /* asked for, and waiting for the blocks to be ranked */
-    MsChange changes;
-    guint announcing, ticking, ticks;
-};
-
 G_DEFINE_FINAL_TYPE(MsInspection, ms_inspection, G_TYPE_OBJECT)
 static G_DEFINE_QUARK(ms_camera, camera)
 
@@ -180,16 +170,6 @@ static void ms_inspection_init(MsInspection *self)
     g_signal_connect_object(self->view, "notify", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
         *column_at(self, i) = (MsColumn){.changed = update, .owner = self};
-}
-
-MsView *ms_inspection_get_view(MsInspection *self)
-{
-    return self->view;
-}
-
-const MsScene *ms_inspection_get_scene(MsInspection *self)
-{
-    return &self->scene;
 }
 
 void ms_inspection_set_document(MsInspection *self, MsDocument *document)

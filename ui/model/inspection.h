@@ -13,10 +13,20 @@ typedef enum {
 #define MS_TYPE_INSPECTION (ms_inspection_get_type())
 G_DECLARE_FINAL_TYPE(MsInspection, ms_inspection, MS, INSPECTION, GObject)
 
-/* Emits "changed" with the MsChange flags, at most once for each turn of the main loop. */
+/* Anyone may read it. Emits "changed" with the MsChange flags, at most once for each turn of the main loop.
+ */
+struct _MsInspection {
+    GObject parent_instance;
+    MsView *view;
+    MsScene scene;
 
-MsView *ms_inspection_get_view(MsInspection *self);
-const MsScene *ms_inspection_get_scene(MsInspection *self);
+    /*< private >*/
+    MsMapKind usual_heat;
+    int worst_steps; /* asked for, and waiting for the blocks to be ranked */
+    MsChange changes;
+    guint announcing, ticking, ticks;
+};
+
 /* NULL for none. Each document keeps its own camera. */
 void ms_inspection_set_document(MsInspection *self, MsDocument *document);
 

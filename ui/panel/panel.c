@@ -52,7 +52,7 @@ void ms_panels_bind(GtkWidget *widget, MsInspection *inspection)
         private_of(widget)->inspection = g_object_ref(inspection);
         g_signal_connect_object(inspection, "changed", G_CALLBACK(on_changed), widget, G_CONNECT_SWAPPED);
         if (MS_PANEL_GET_CLASS(widget)->bind)
-            MS_PANEL_GET_CLASS(widget)->bind(MS_PANEL(widget), ms_inspection_get_view(inspection));
+            MS_PANEL_GET_CLASS(widget)->bind(MS_PANEL(widget), inspection->view);
     }
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
@@ -67,8 +67,7 @@ MsInspection *ms_panel_get_inspection(gpointer panel)
 const MsScene *ms_panel_get_scene(gpointer panel)
 {
     MsInspection *inspection = private_of(panel)->inspection;
-    return inspection && ms_inspection_get_scene(inspection)->document ? ms_inspection_get_scene(inspection)
-                                                                       : NULL;
+    return inspection && inspection->scene.document ? &inspection->scene : NULL;
 }
 
 MsChange ms_panel_get_changes(gpointer panel)

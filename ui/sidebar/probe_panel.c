@@ -21,13 +21,6 @@ static guint32 shown_color(const MsScene *scene, const float rgba[4], MsSample s
     return ms_soft_shade(&look, rgba);
 }
 
-static void fill_square(cairo_t *cr, guint32 color, double x, double y, double side)
-{
-    cairo_set_source_rgb(cr, (color >> 16 & 255) / 255.0, (color >> 8 & 255) / 255.0, (color & 255) / 255.0);
-    cairo_rectangle(cr, x, y, side, side);
-    cairo_fill(cr);
-}
-
 static void draw_loupe(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     MsProbePanel *self = data;
@@ -43,7 +36,8 @@ static void draw_loupe(GtkDrawingArea *area, cairo_t *cr, int width, int height,
         for (int x = block.x; x < MIN(block.x + block.width, plane->width); x++) {
             float rgba[4];
             ms_texel_read(plane, x, y, rgba);
-            fill_square(cr, shown_color(scene, rgba, ms_texel_sample(plane)), x * side, y * side, side);
+            ms_chart_fill(cr, shown_color(scene, rgba, ms_texel_sample(plane)), x * side, y * side, side,
+                          side);
         }
     }
     cairo_set_line_width(cr, 1);
@@ -74,8 +68,8 @@ static void draw_palette(GtkDrawingArea *area, cairo_t *cr, int width, int heigh
         side--;
     for (int i = 0, across = MAX(width / side, 1); i < palette->count; i++) {
         int row = i / across;
-        fill_square(cr, shown_color(scene, palette->rgba[i], sample), i % across * side, row * side,
-                    side - 1);
+        ms_chart_fill(cr, shown_color(scene, palette->rgba[i], sample), i % across * side, row * side,
+                      side - 1, side - 1);
     }
 }
 

@@ -15,12 +15,6 @@ struct _MsLegend {
 
 G_DEFINE_FINAL_TYPE(MsLegend, ms_legend, MS_TYPE_PANEL)
 
-static void set_heat(cairo_t *cr, double level)
-{
-    const guint8 *rgb = ms_heat_colors() + 4 * (int)(level * (MS_HEAT_STEPS - 1));
-    cairo_set_source_rgb(cr, rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0);
-}
-
 /* The square root of each bin's share, since the rare large errors are the ones that are seen. */
 static double bar_height(const MsAnswer *answer, int bin)
 {
@@ -81,9 +75,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     GtkWidget *widget = GTK_WIDGET(area);
     double top = height - LINE_HEIGHT - BAR_HEIGHT, middle = height - LINE_HEIGHT / 2.0 + 1;
     for (int x = 0; x < width; x++) {
-        set_heat(cr, (double)x / width);
-        cairo_rectangle(cr, x, top, 1, BAR_HEIGHT);
-        cairo_fill(cr);
+        const guint8 *rgb = ms_heat_colors() + 4 * (x * (MS_HEAT_STEPS - 1) / width);
+        ms_chart_fill(cr, rgb[0] << 16 | rgb[1] << 8 | rgb[2], x, top, 1, BAR_HEIGHT);
     }
     const MsMapScale *scale = ms_map_scale(scene->options->heat_kind);
     ms_chart_ink(cr, widget, 0.8);

@@ -24,7 +24,7 @@ static MsInspection *inspection_of(const Input *input)
 
 static const MsScene *scene_of(const Input *input)
 {
-    return ms_inspection_get_scene(inspection_of(input));
+    return &inspection_of(input)->scene;
 }
 
 static gboolean is_ready(const Input *input)
@@ -145,8 +145,7 @@ static void move_light(const Input *input, graphene_point_t point)
     const MsCamera *camera = &scene_of(input)->camera;
     double x = point.x - camera->pane_width / 2, y = camera->pane_height / 2 - point.y;
     double reach = MAX(MIN(camera->pane_width, camera->pane_height) / 2, hypot(x, y));
-    g_object_set(ms_inspection_get_view(inspection_of(input)), "light-x", x / reach, "light-y", y / reach,
-                 NULL);
+    g_object_set(inspection_of(input)->view, "light-x", x / reach, "light-y", y / reach, NULL);
 }
 
 static void on_drag_update(Input *input, double dx, double dy)
@@ -161,8 +160,8 @@ static void on_drag_update(Input *input, double dx, double dy)
         ms_camera_pan(ms_inspection_move_camera(inspection), point.x - input->last.x,
                       point.y - input->last.y);
     } else if (input->drag == DRAG_WIPE) {
-        g_object_set(ms_inspection_get_view(inspection), "wipe",
-                     CLAMP(point.x / scene_of(input)->camera.pane_width, 0, 1), NULL);
+        g_object_set(inspection->view, "wipe", CLAMP(point.x / scene_of(input)->camera.pane_width, 0, 1),
+                     NULL);
     } else if (input->drag == DRAG_LIGHT) {
         move_light(input, point);
     } else {

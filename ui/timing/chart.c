@@ -49,8 +49,8 @@ static double end_of(const GArray *spans)
 GArray *ms_scene_spans(const MsScene *scene)
 {
     const MsOutcome *outcome = ms_scene_outcome(scene, scene->active);
-    MsTimeline *phases[] = {scene->document->source->timeline,
-                            scene->alone ? NULL : ms_document_get_base_timeline(scene->document),
+    const MsOutcome *preparing = scene->alone ? NULL : scene->document->preparing;
+    MsTimeline *phases[] = {scene->document->source->timeline, preparing ? preparing->timeline : NULL,
                             outcome ? outcome->timeline : NULL};
     GArray *all = g_array_new(FALSE, FALSE, sizeof(MsSpan));
     for (gsize phase = 0; phase < G_N_ELEMENTS(phases); phase++) {
@@ -67,10 +67,7 @@ GArray *ms_scene_spans(const MsScene *scene)
 
 static void fill(cairo_t *cr, Kind kind, double x, double y, double width, double height)
 {
-    guint32 color = kinds[kind].color;
-    cairo_set_source_rgb(cr, (color >> 16) / 255.0, (color >> 8 & 255) / 255.0, (color & 255) / 255.0);
-    cairo_rectangle(cr, floor(x), y, MAX(ceil(width), 1), height);
-    cairo_fill(cr);
+    ms_chart_fill(cr, kinds[kind].color, floor(x), y, MAX(ceil(width), 1), height);
 }
 
 static void draw_track(GtkWidget *widget, cairo_t *cr, double x, double y, double width, double height)

@@ -3,12 +3,6 @@
 #include "ui/resources.h"
 #include "ui/window/window.h"
 
-struct _MsApplication {
-    AdwApplication parent_instance;
-};
-
-G_DEFINE_FINAL_TYPE(MsApplication, ms_application, ADW_TYPE_APPLICATION)
-
 static MsWindow *present_window(GApplication *application)
 {
     GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(application));
@@ -18,17 +12,12 @@ static MsWindow *present_window(GApplication *application)
     return MS_WINDOW(window);
 }
 
-static void ms_application_activate(GApplication *application)
-{
-    present_window(application);
-}
-
-static void ms_application_open(GApplication *application, GFile **files, int count, const char *hint)
+static void on_open(GApplication *application, GFile **files, int count, const char *hint)
 {
     ms_window_open(present_window(application), files, count, FALSE);
 }
 
-static int ms_application_handle_local_options(GApplication *application, GVariantDict *options)
+static int on_options(GApplication *application, GVariantDict *options)
 {
     if (!g_variant_dict_contains(options, "version"))
         return -1;
@@ -57,10 +46,9 @@ static void apply_style(GSettings *settings)
                                        g_settings_get_enum(settings, "style"));
 }
 
-static void ms_application_startup(GApplication *application)
+static void on_startup(GApplication *application)
 {
     static const GActionEntry actions[] = {{"about", show_about}, {"quit", quit}};
-    G_APPLICATION_CLASS(ms_application_parent_class)->startup(application);
     gtk_window_set_default_icon_name(MS_APP_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions), application);
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), "app.quit",
@@ -73,26 +61,17 @@ static void ms_application_startup(GApplication *application)
     apply_style(settings);
 }
 
-static void ms_application_class_init(MsApplicationClass *klass)
-{
-    GApplicationClass *application_class = G_APPLICATION_CLASS(klass);
-    application_class->startup = ms_application_startup;
-    application_class->activate = ms_application_activate;
-    application_class->open = ms_application_open;
-    application_class->handle_local_options = ms_application_handle_local_options;
-    ms_register_resource();
-}
-
-static void ms_application_init(MsApplication *self)
-{
-    g_application_set_option_context_parameter_string(G_APPLICATION(self), _("[FILE|FOLDER…]"));
-    g_application_add_main_option(G_APPLICATION(self), "version", 0, 0, G_OPTION_ARG_NONE,
-                                  _("Print the version"), NULL);
-}
-
 GApplication *ms_application_new(void)
 {
+    ms_register_resource();
     g_set_application_name(_("Mipsmith"));
-    return g_object_new(MS_TYPE_APPLICATION, "application-id", MS_APP_ID, "flags", G_APPLICATION_HANDLES_OPEN,
-                        NULL);
+    GApplication *application = G_APPLICATION(adw_application_new(MS_APP_ID, G_APPLICATION_HANDLES_OPEN));
+    g_application_set_option_context_parameter_string(application, _("[FILE|FOLDER…]"));
+    g_application_add_main_option(application, "version", 0, 0, G_OPTION_ARG_NONE, _("Print the version"),
+                                  NULL);
+    g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(application, "activate", G_CALLBACK(present_window), NULL);
+    g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+    g_signal_connect(application, "handle-local-options", G_CALLBACK(on_options), NULL);
+    return application;
 }

@@ -50,18 +50,15 @@ void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name)
     inspect(self, ms_opened_new_for_bytes(bytes, name), FALSE);
 }
 
-static void open_chosen(GListModel *chosen, gpointer self)
+static void open_chosen(gpointer self, GFile *file)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
-    for (guint i = 0; i < g_list_model_get_n_items(chosen); i++)
-        g_ptr_array_add(files, g_list_model_get_item(chosen, i));
-    ms_window_open(self, (GFile *const *)files->pdata, (int)files->len, FALSE);
+    ms_window_open(self, &file, 1, FALSE);
 }
 
 static void open_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    GtkFileChooserNative *chooser = ms_new_open_chooser(widget, _("Open Textures"));
-    gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(chooser), TRUE);
+    GtkFileChooser *chooser = ms_new_open_chooser(widget, _("Open Textures"));
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
     ms_run_chooser(chooser, open_chosen, widget);
 }
 
@@ -104,7 +101,7 @@ static void toast_action(GtkWidget *widget, const char *name, GVariant *paramete
 
 static void refresh_header(MsWindow *self)
 {
-    const MsScene *scene = ms_inspection_get_scene(ms_inspect_page_get_inspection(self->inspect));
+    const MsScene *scene = &ms_inspect_page_get_inspection(self->inspect)->scene;
     const char *name = scene->document ? scene->document->source->name : _("Mipsmith");
     const MsFormat *format =
         scene->document && scene->column_count ? scene->document->columns[scene->active] : NULL;
