@@ -97,6 +97,25 @@ static void test_timeline_and_devices(void)
     gui_text(ms_text("Device: %s", g_array_index(devices, MsDeviceInfo, 0).name).text);
 }
 
+static gboolean strip_has(guint32 color)
+{
+    GtkWidget *strip = gui_widget("strip");
+    for (int x = 0; x < gtk_widget_get_width(strip); x += 16)
+        if (gui_pixel(strip, x, 4) == color)
+            return TRUE;
+    return FALSE;
+}
+
+/* Such a kernel's name has no quality in it. */
+static void test_timeline_knows_single_encoders(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    ms_document_show_format(scene()->document, ms_format_find("astc4x4"));
+    wait_until_settled();
+    g_assert_true(ran_on("astc_encode", "cpu") && strip_has(0x3584e4));
+}
+
 static void test_closing_during_export(void)
 {
     g_autofree char *path = slow_path(4096), *exported = path_beside(path, "noise.ktx2");
@@ -135,6 +154,7 @@ int main(int argc, char **argv)
     gui_add_test("/working/list-and-recommendation", test_list_and_recommendation);
     gui_add_test("/working/preview-then-cancel", test_preview_then_cancel);
     gui_add_test("/working/timeline-and-devices", test_timeline_and_devices);
+    gui_add_test("/working/timeline-knows-single-encoders", test_timeline_knows_single_encoders);
     gui_add_test("/working/closing-during-export", test_closing_during_export);
     return gui_run();
 }
