@@ -12,11 +12,6 @@ void ms_outcome_free(MsOutcome *outcome)
     g_free(outcome);
 }
 
-MsImage *ms_outcome_blocks(const MsOutcome *outcome)
-{
-    return outcome && outcome->candidate ? outcome->candidate->blocks : NULL;
-}
-
 const MsMetrics *ms_outcome_metrics(const MsOutcome *outcome)
 {
     static const MsMetrics none = MS_METRICS_NONE;

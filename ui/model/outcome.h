@@ -14,9 +14,13 @@ typedef struct {
 } MsOutcome;
 
 void ms_outcome_free(MsOutcome *outcome);
+
 /* These take NULL too. The figures are NAN where there are none. */
-MsImage *ms_outcome_blocks(const MsOutcome *outcome);
 const MsMetrics *ms_outcome_metrics(const MsOutcome *outcome);
+static inline MsImage *ms_outcome_blocks(const MsOutcome *outcome)
+{
+    return outcome && outcome->candidate ? outcome->candidate->blocks : NULL;
+}
 
 /* The cache is a GQueue of outcomes, the latest used first. */
 
