@@ -6,6 +6,9 @@
 /* What `-f auto` means; a NULL container counts as DDS. Fails if the container has no format for it. */
 const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *container, GError **error);
 
+/* Where such a texture is usually kept. If nothing holds it, the answer does not either. */
+const MsContainer *ms_usual_container(const MsShape *shape);
+
 /* The row that a named format stands for: its HDR twin, for HDR. */
 const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis);
 

@@ -116,6 +116,24 @@ static void test_timeline_knows_single_encoders(void)
     g_assert_true(ran_on("astc_encode", "cpu") && strip_has(0x3584e4));
 }
 
+static void test_settings_show_an_unlisted_size(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    gui_click(gui_text("Settings"));
+    GtkDropDown *sizes = GTK_DROP_DOWN(gui_widget("max-size"));
+    const char *const values[] = {"48", "20", "512"};
+    for (gsize i = 0; i < G_N_ELEMENTS(values); i++) {
+        MsRecipe recipe = scene()->document->recipe;
+        g_assert_true(ms_recipe_set(&recipe, "max-size", values[i], NULL));
+        ms_document_set_recipe(scene()->document, &recipe);
+        GUI_WAIT(
+            g_str_equal(gtk_string_object_get_string(gtk_drop_down_get_selected_item(sizes)), values[i]));
+    }
+    gtk_drop_down_set_selected(sizes, g_list_model_get_n_items(gtk_drop_down_get_model(sizes)) - 1);
+    g_assert_cmpint(scene()->document->recipe.prepare.max_size, ==, 20);
+}
+
 static void test_closing_during_export(void)
 {
     g_autofree char *path = slow_path(4096), *exported = path_beside(path, "noise.ktx2");
@@ -155,6 +173,7 @@ int main(int argc, char **argv)
     gui_add_test("/working/preview-then-cancel", test_preview_then_cancel);
     gui_add_test("/working/timeline-and-devices", test_timeline_and_devices);
     gui_add_test("/working/timeline-knows-single-encoders", test_timeline_knows_single_encoders);
+    gui_add_test("/working/settings-show-an-unlisted-size", test_settings_show_an_unlisted_size);
     gui_add_test("/working/closing-during-export", test_closing_during_export);
     return gui_run();
 }

@@ -3,6 +3,7 @@
 #include "core/base/output.h"
 #include "core/picture/write.h"
 #include "core/recipe/command.h"
+#include "core/target/suit.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
 #include "ui/common/background.h"
@@ -135,21 +136,14 @@ static MsOpened *active_source(const MsScene *scene, MsRecipe *recipe)
     return as_stored ? scene->document->rival : scene->document->source;
 }
 
-/* The one used last, if it can hold the texture; else the first that can. */
+/* The one used last, if it can hold the texture. */
 static const MsContainer *usual_container(MsInspectPage *page)
 {
     MsShape shape = scene_of(page)->shape;
     shape.format = active_format(scene_of(page));
     g_autofree char *name = g_settings_get_string(ms_inspect_page_get_settings(page), "container");
-    const MsContainer *last = ms_container_find(name), *const *container = ms_containers;
-    if (last && ms_container_check(last, &shape, NULL))
-        return last;
-    /* DDS can hold ETC and ASTC, but little reads them from there. */
-    if (shape.format->family == MS_FAMILY_ETC || shape.format->family == MS_FAMILY_ASTC)
-        container++;
-    while (container[1] && !ms_container_check(*container, &shape, NULL))
-        container++;
-    return *container;
+    const MsContainer *last = ms_container_find(name);
+    return last && ms_container_check(last, &shape, NULL) ? last : ms_usual_container(&shape);
 }
 
 static char *name_with_ending(const MsScene *scene, const char *ending)

@@ -43,8 +43,11 @@ static const char *value_of(GtkWidget *control, const Setting *setting)
 {
     if (GTK_IS_SWITCH(control))
         return setting->values[gtk_switch_get_active(GTK_SWITCH(control))];
-    if (GTK_IS_DROP_DOWN(control))
-        return setting->values[gtk_drop_down_get_selected(GTK_DROP_DOWN(control))];
+    if (GTK_IS_DROP_DOWN(control)) {
+        const char *listed = setting->values[gtk_drop_down_get_selected(GTK_DROP_DOWN(control))];
+        return listed ? listed
+                      : gtk_string_object_get_string(gtk_drop_down_get_selected_item(GTK_DROP_DOWN(control)));
+    }
     const char *text = gtk_editable_get_text(GTK_EDITABLE(control));
     return *text ? text : gtk_entry_get_placeholder_text(GTK_ENTRY(control));
 }
@@ -66,12 +69,16 @@ static void on_edited(MsRecipePanel *self, GParamSpec *property, GtkWidget *cont
 static void show_value(GtkWidget *control, const Setting *setting, const char *value)
 {
     guint choice = 0;
-    for (guint i = 0; i < MOST_CHOICES; i++)
-        if (g_strcmp0(setting->values[i], value) == 0)
-            choice = i;
+    while (setting->values[choice] && !g_str_equal(setting->values[choice], value))
+        choice++;
     if (GTK_IS_SWITCH(control)) {
         gtk_switch_set_active(GTK_SWITCH(control), choice == 1);
     } else if (GTK_IS_DROP_DOWN(control)) {
+        /* A preset may ask for a value that is not listed. */
+        GtkStringList *labels = GTK_STRING_LIST(gtk_drop_down_get_model(GTK_DROP_DOWN(control)));
+        if (!setting->values[choice] && g_strcmp0(gtk_string_list_get_string(labels, choice), value) != 0)
+            gtk_string_list_splice(labels, choice, g_list_model_get_n_items(G_LIST_MODEL(labels)) - choice,
+                                   (const char *[]){value, NULL});
         gtk_drop_down_set_selected(GTK_DROP_DOWN(control), choice);
     } else if (!(gtk_widget_get_state_flags(control) & GTK_STATE_FLAG_FOCUS_WITHIN)) {
         gboolean usual = g_str_equal(value, gtk_entry_get_placeholder_text(GTK_ENTRY(control)));
