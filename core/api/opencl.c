@@ -95,18 +95,18 @@ static void clear_step(Step *step)
     g_clear_pointer(&step->buffer, clReleaseMemObject);
 }
 
-void mipsmith_cl_close(MipsmithClEncoder **handle)
+void mipsmith_cl_close(MipsmithClEncoder **encoder)
 {
-    MipsmithClEncoder *encoder = handle ? g_steal_pointer(handle) : NULL;
-    if (!encoder)
+    MipsmithClEncoder *self = encoder ? g_steal_pointer(encoder) : NULL;
+    if (!self)
         return;
-    clear_step(&encoder->widen);
-    clear_step(&encoder->deepen);
-    g_clear_pointer(&encoder->encode, ms_program_free);
-    ms_event_set(&encoder->last, NULL);
-    clReleaseCommandQueue(encoder->queue);
-    g_mutex_clear(&encoder->lock);
-    g_free(encoder);
+    clear_step(&self->widen);
+    clear_step(&self->deepen);
+    g_clear_pointer(&self->encode, ms_program_free);
+    ms_event_set(&self->last, NULL);
+    clReleaseCommandQueue(self->queue);
+    g_mutex_clear(&self->lock);
+    g_free(self);
 }
 
 size_t mipsmith_cl_encoded_size(const MipsmithClEncoder *encoder, int width, int height)

@@ -282,7 +282,7 @@ static MsPrepared *make(Task *task, MsPrepared *prepared, gboolean wanted_again,
     if (!error && dry) {
         g_auto(Occupant) occupant = find_occupant(task);
         may_replace(task, &occupant, status);
-    } else if (!error) {
+    } else if (choice && !error) {
         store(task, choice, start, status, &error);
     }
     settle(task, status, error);

@@ -110,7 +110,7 @@ MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes)
 
 MsImage *ms_image_share(const MsImage *image, MsShape shape, MsPlane *const *planes)
 {
-    MsImage *view = ms_image_new_for_planes(shape, planes ? planes : (MsPlane *const *)image->planes->pdata);
+    MsImage *view = ms_image_new_for_planes(shape, planes);
     ms_image_copy_origin(view, image);
     return view;
 }

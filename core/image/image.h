@@ -69,7 +69,7 @@ gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **e
 MsImage *ms_image_new(MsShape shape, GError **error);
 /* Takes one reference to each plane, listed level by level and slice by slice. */
 MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
-/* The same for some of an image's planes, or its first ones if that is NULL, with ms_image_copy_origin(). */
+/* The same for some of an image's planes, with ms_image_copy_origin(). */
 MsImage *ms_image_share(const MsImage *image, MsShape shape, MsPlane *const *planes);
 /* An image to describe and to guess a role for, but not to convert. Takes the sketch. */
 MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch);

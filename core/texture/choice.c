@@ -91,7 +91,8 @@ static gboolean ship(MsChoice *choice, const MsRecipe *recipe, GError **error)
     if (!fit(choice, recipe, ms_texture_file_for(candidate->blocks, &recipe->write), candidate->analysis.role,
              error))
         return FALSE;
-    choice->texture = ms_image_share(candidate->blocks, candidate->blocks->shape, NULL);
+    choice->texture =
+        ms_image_share(candidate->blocks, candidate->blocks->shape, ms_image_planes(candidate->blocks, 0));
     choice->texture->space = choice->file.space;
     choice->texture->premultiplied = choice->file.premultiplied;
     ms_tell_all(choice->notices, candidate->notices);
@@ -191,8 +192,7 @@ gboolean ms_choice_decide(MsChoice *choice, const MsContext *context, GError **e
     const MsRecipe *recipes = &g_array_index(choice->recipes, MsRecipe, 0), *best = NULL;
     Share share = {context, 0, choice->recipes->len};
     MsContext shared = {context->devices, context->cancellable, context->timeline, report_share, &share};
-    for (; share.index < share.count && !reaches(choice->candidate, choice->request.min_psnr);
-         share.index++) {
+    do {
         const MsRecipe *recipe = &recipes[share.index];
         prepare_for(choice, recipe);
         if (share.index + 1 < share.count && !ms_prepared_make(choice->prepared, context, error))
@@ -206,7 +206,7 @@ gboolean ms_choice_decide(MsChoice *choice, const MsContext *context, GError **e
             choice->candidate = g_steal_pointer(&candidate);
             best = recipe;
         }
-    }
+    } while (++share.index < share.count && !reaches(choice->candidate, choice->request.min_psnr));
     return ship(choice, best, error);
 }
 

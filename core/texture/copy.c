@@ -73,7 +73,7 @@ MsCandidate *ms_copy_blocks(MsPrepared *prepared, const MsRecipe *recipe, const 
     if (ms_format_hdr_twin(recipe->encode.format) != shape.format)
         shape.format = recipe->encode.format;
     shape.levels = ms_kept_levels(&recipe->prepare, shape.levels);
-    g_autoptr(MsImage) copy = ms_image_share(source, shape, NULL);
+    g_autoptr(MsImage) copy = ms_image_share(source, shape, ms_image_planes(source, 0));
     ms_tell_all(copy->findings, source->findings);
     copy->bottom_up &= !recipe->prepare.flip_y;
 
