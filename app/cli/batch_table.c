@@ -40,7 +40,7 @@ static void print_line(const MsReportRow *row, const int *widths)
     g_autofree char *to = ms_printable(row ? ms_report_output(row)->path : ms_report_heading(MS_CELL_OUTPUT));
     g_string_append_printf(line, "%s → %s\n", from, to);
     g_autoptr(GPtrArray) notices =
-        row ? ms_notices_texts(row->status->notices, MS_NOTICE_REMARK, cli_ways_out) : NULL;
+        row ? ms_notices_texts(row->status->notices, MS_FOR_INFORMATION, cli_ways_out) : NULL;
     for (guint i = 0; notices && i < notices->len; i++) {
         g_autofree char *notice = ms_printable(notices->pdata[i]);
         g_string_append_printf(line, _("    note: %s\n"), notice);

@@ -181,7 +181,7 @@ static CliStatus run(CliSession *session)
     if (error || (heatmap && !ms_image_save(heatmap, heatmap_path, NULL, context, &error)))
         return cli_report(session, heatmap_path, error);
     cli_clear_progress();
-    g_autoptr(GPtrArray) notices = ms_notices_texts(comparison->notices, MS_NOTICE_REMARK, cli_ways_out);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(comparison->notices, MS_FOR_INFORMATION, cli_ways_out);
     if (session->json)
         add_json(session->json, comparison, notices);
     else if (session->file_count == 1)

@@ -70,7 +70,7 @@ static void add_json(JsonBuilder *json, const MsExport *export, const MsCandidat
 static void print_export(CliSession *session, const char *input, const MsExport *export)
 {
     const MsCandidate *candidate = export->choice ? export->choice->candidate : NULL;
-    g_autoptr(GPtrArray) notices = ms_notices_texts(export->notices, MS_NOTICE_REMARK, cli_ways_out);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(export->notices, MS_FOR_INFORMATION, cli_ways_out);
     ms_devices_take_notices(session->context.devices, notices);
     if (session->json) {
         add_json(session->json, export, candidate);

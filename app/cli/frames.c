@@ -121,7 +121,7 @@ static MsImage *convert_frame(gpointer data, MsFrame *frame, const MsContext *co
     g_autoptr(MsExport) export =
         ms_export_new(&(MsSource){picture}, &conversion->recipe, conversion->output, context, error);
     if (export && frame->number == 0)
-        conversion->notices = ms_notices_texts(export->notices, MS_NOTICE_REMARK, cli_ways_out);
+        conversion->notices = ms_notices_texts(export->notices, MS_FOR_INFORMATION, cli_ways_out);
     return export ? ms_image_ref(export->image) : NULL;
 }
 
@@ -193,13 +193,14 @@ static gboolean choose_output(Conversion *conversion, GError **error)
                ms_fail(error, MS_ERROR_USAGE,
                        _("standard output is a terminal; send the blocks to a file or a pipe"));
     }
-    conversion->recipe.write.container = ms_container_for_path(output);
+
     conversion->number = g_regex_new(NUMBER_PATTERN, G_REGEX_RAW, 0, NULL);
     if (!g_regex_match(conversion->number, output, 0, NULL))
         g_clear_pointer(&conversion->number, g_regex_unref);
-    return conversion->recipe.write.container || ms_picture_type_for_path(output) ||
-           ms_fail(error, MS_ERROR_USAGE,
-                   _("%s: frames go to files such as frame%%04d.dds, or to - as raw blocks"), output);
+    if (!ms_container_for_path(output) && !ms_picture_type_for_path(output))
+        return ms_fail(error, MS_ERROR_USAGE,
+                       _("%s: frames go to files such as frame%%04d.dds, or to - as raw blocks"), output);
+    return ms_writing_aim(&conversion->recipe.write, output, error);
 }
 
 static gboolean convert(Conversion *conversion, const MsFrameSpec *raw_spec, GError **error)

@@ -28,7 +28,7 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
         cli_print_field(_("Role"), "%s (%s)", ms_role_name(analysis->role), analysis->reason);
     if (analysis->doubt)
         cli_print_field(_("Note"), "%s", analysis->doubt);
-    g_autoptr(GPtrArray) problems = ms_notices_texts(image->findings, MS_NOTICE_LOSS, cli_ways_out);
+    g_autoptr(GPtrArray) problems = ms_notices_texts(image->findings, MS_NEEDS_ATTENTION, cli_ways_out);
     for (guint i = 0; i < problems->len; i++)
         cli_print_field(_("Problem"), "%s", (const char *)problems->pdata[i]);
 }
@@ -57,7 +57,7 @@ static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *
         json_builder_end_object(json);
     }
     json_builder_end_array(json);
-    g_autoptr(GPtrArray) problems = ms_notices_texts(image->findings, MS_NOTICE_LOSS, cli_ways_out);
+    g_autoptr(GPtrArray) problems = ms_notices_texts(image->findings, MS_NEEDS_ATTENTION, cli_ways_out);
     ms_json_texts(json, "problems", problems);
 }
 

@@ -157,7 +157,7 @@ void api_report(const ApiCall *call, const MsImage *image, const MsCandidate *ca
                 const GArray *notices, MipsmithFigures *figures)
 {
     if (call->options.notice) {
-        g_autoptr(GPtrArray) texts = ms_notices_texts(notices, MS_NOTICE_REMARK, ways_out);
+        g_autoptr(GPtrArray) texts = ms_notices_texts(notices, MS_FOR_INFORMATION, ways_out);
         ms_devices_take_notices(call->context.devices, texts);
         for (guint i = 0; i < texts->len; i++)
             call->options.notice(texts->pdata[i], call->options.user_data);

@@ -38,12 +38,19 @@ char *ms_with_way_out(const char *text, MsNoticeKind kind, MsWaysOut ways)
     return ways[kind] ? g_strconcat(text, "; ", _(ways[kind]), NULL) : g_strdup(text);
 }
 
-GPtrArray *ms_notices_texts(const GArray *notices, MsNoticeKind least, MsWaysOut ways)
+static MsNoticeWeight weight_of(MsNoticeKind kind)
+{
+    gboolean informs =
+        kind == MS_NOTICE_REMARK || kind == MS_NOTICE_MIPS_KEPT || kind == MS_NOTICE_FIRST_SLICE;
+    return informs ? MS_FOR_INFORMATION : MS_NEEDS_ATTENTION;
+}
+
+GPtrArray *ms_notices_texts(const GArray *notices, MsNoticeWeight least, MsWaysOut ways)
 {
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < notices->len; i++) {
         const MsNotice *notice = &g_array_index(notices, MsNotice, i);
-        if (notice->kind >= least)
+        if (weight_of(notice->kind) >= least)
             g_ptr_array_add(texts, ms_with_way_out(notice->text, notice->kind, ways));
     }
     return texts;

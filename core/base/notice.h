@@ -4,13 +4,13 @@
 
 #include <glib.h>
 
-/* A kind has its weight: those from MS_NOTICE_LOSS on need attention, and the rest are for information.
- * Batch records store these numbers, so a new kind goes last. */
+typedef enum { MS_FOR_INFORMATION, MS_NEEDS_ATTENTION } MsNoticeWeight;
+
+/* Each has a weight. Batch records store these numbers, so a new kind goes last. */
 typedef enum {
     MS_NOTICE_REMARK,
     MS_NOTICE_MIPS_KEPT,
     MS_NOTICE_FIRST_SLICE,
-
     MS_NOTICE_LOSS, /* or any other fault that no one setting mends */
     MS_NOTICE_STRAIGHTENED,
     MS_NOTICE_LEGACY_HEADER,
@@ -40,5 +40,5 @@ void ms_tell(GArray *notices, MsNoticeKind kind, const char *format, ...) G_GNUC
 void ms_tell_all(GArray *notices, const GArray *others);
 
 char *ms_with_way_out(const char *text, MsNoticeKind kind, MsWaysOut ways);
-/* Those of kind `least` and above, each with its way out: an array of strings. */
-GPtrArray *ms_notices_texts(const GArray *notices, MsNoticeKind least, MsWaysOut ways);
+/* Those that weigh so much or more, each with its way out: an array of strings. */
+GPtrArray *ms_notices_texts(const GArray *notices, MsNoticeWeight least, MsWaysOut ways);

@@ -112,7 +112,7 @@ const char *ms_report_heading(MsCellKind kind)
 
 char *ms_report_notes(const MsItemStatus *status, MsWaysOut ways)
 {
-    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_NOTICE_REMARK, ways);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_FOR_INFORMATION, ways);
     g_ptr_array_add(notices, NULL);
     g_autofree char *notes = status->problem ? ms_with_way_out(status->problem, status->cause, ways)
                                              : g_strjoinv(". ", (char **)notices->pdata);
@@ -218,7 +218,7 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row, MsWaysOut wa
         ms_json_boolean(json, "below_min_psnr", status->falls_short);
         ms_json_number(json, "seconds", status->seconds);
     }
-    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_NOTICE_REMARK, ways);
+    g_autoptr(GPtrArray) notices = ms_notices_texts(status->notices, MS_FOR_INFORMATION, ways);
     ms_json_texts(json, "notices", notices);
     json_builder_end_object(json);
 }

@@ -23,7 +23,7 @@ MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part
 {
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(MsSource));
     g_array_set_clear_func(pieces, clear_piece);
-    g_autoptr(GArray) remarks = ms_notices_new();
+    g_autoptr(GArray) notices = ms_notices_new();
     for (; *paths; paths++) {
         g_autoptr(MsImage) image = ms_source_open(*paths, part, context, error);
         g_autoptr(MsImage) plain = image ? ms_unpack_now(context, image, error) : NULL;
@@ -33,14 +33,15 @@ MsImage *ms_source_gather(char *const *paths, MsGathering gathering, MsPart part
         }
         g_autoptr(GArray) own = ms_image_notices(image);
         for (guint i = 0; i < own->len; i++)
-            ms_tell(remarks, MS_NOTICE_REMARK, "%s: %s", *paths, g_array_index(own, MsNotice, i).text);
+            ms_tell(notices, g_array_index(own, MsNotice, i).kind, "%s: %s", *paths,
+                    g_array_index(own, MsNotice, i).text);
         if (image->premultiplied && !preparing->premultiply)
-            ms_tell(remarks, MS_NOTICE_REMARK, _("%s: premultiplied colour became straight"), *paths);
+            ms_tell(notices, MS_NOTICE_LOSS, _("%s: premultiplied colour became straight"), *paths);
         g_array_append_vals(pieces, &(MsSource){g_steal_pointer(&plain), *paths}, 1);
     }
     MsImage *whole = (gathering == MS_GATHER_CUBEMAP ? ms_assemble_cubemap : ms_assemble_array)(
         (const MsSource *)pieces->data, (int)pieces->len, error);
     if (whole)
-        ms_tell_all(whole->findings, remarks);
+        ms_tell_all(whole->findings, notices);
     return whole;
 }

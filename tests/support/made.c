@@ -7,7 +7,7 @@ static Made *made_of(const MsCandidate *candidate, const GArray *notices)
                    .analysis = candidate->analysis,
                    .metrics = candidate->metrics,
                    .copied = candidate->copied,
-                   .notices = ms_notices_texts(notices, MS_NOTICE_REMARK, (MsWaysOut){0})};
+                   .notices = ms_notices_texts(notices, MS_FOR_INFORMATION, (MsWaysOut){0})};
     return made;
 }
 

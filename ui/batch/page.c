@@ -111,7 +111,7 @@ static void on_selected(MsBatchPage *self)
 
 static gboolean needs_attention(const MsItemStatus *status)
 {
-    g_autoptr(GPtrArray) weighty = ms_notices_texts(status->notices, MS_NOTICE_LOSS, ms_window_ways_out);
+    g_autoptr(GPtrArray) weighty = ms_notices_texts(status->notices, MS_NEEDS_ATTENTION, ms_window_ways_out);
     return status->problem || weighty->len > 0;
 }
 

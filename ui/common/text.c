@@ -105,7 +105,7 @@ char *ms_sentence(const char *message)
     return g_strconcat(first, rest, NULL);
 }
 
-char *ms_paragraphs(const GArray *notices, MsNoticeKind least)
+char *ms_paragraphs(const GArray *notices, MsNoticeWeight least)
 {
     g_autoptr(GPtrArray) texts = ms_notices_texts(notices, least, ms_window_ways_out);
     GString *all = g_string_new(NULL);

@@ -29,7 +29,7 @@ const char *ms_quality_label(MsQuality quality);
 const char *ms_face_label(int face);
 /* A message from the core with its first letter raised, for when no file name goes before it. */
 char *ms_sentence(const char *message);
-/* The notices from that kind on, as such sentences with their ways out, a blank line apart. */
-char *ms_paragraphs(const GArray *notices, MsNoticeKind least);
+/* The notices from that weight on, as such sentences with their ways out, a blank line apart. */
+char *ms_paragraphs(const GArray *notices, MsNoticeWeight least);
 /* For a label that takes underscores as mnemonics. */
 char *ms_escape_mnemonics(const char *text);

@@ -33,7 +33,8 @@ static const MsScene *scene_of(MsInspectPage *page)
 
 static void tell_written(GtkWidget *page, const Saving *saving)
 {
-    g_autofree char *losses = saving->export ? ms_paragraphs(saving->export->notices, MS_NOTICE_LOSS) : NULL;
+    g_autofree char *losses =
+        saving->export ? ms_paragraphs(saving->export->notices, MS_NEEDS_ATTENTION) : NULL;
     gboolean drops_mips =
         saving->export && saving->export->image->shape.levels < saving->candidate->shape.levels;
     g_autofree char *words = g_strdup_printf(

@@ -26,7 +26,7 @@ static char *sentences_of(const MsImage *image, const MsOutcome *outcome)
     g_autoptr(GArray) notices = ms_image_notices(image);
     if (outcome && outcome->candidate)
         ms_tell_all(notices, outcome->candidate->notices);
-    return ms_paragraphs(notices, MS_NOTICE_REMARK);
+    return ms_paragraphs(notices, MS_FOR_INFORMATION);
 }
 
 static void show_file(MsOpened *source, GtkLabel *name, GtkGrid *facts, GtkLabel *problems,

@@ -97,6 +97,7 @@ static void test_errors(void)
     assert_prints(folder, "\"$cli\" convert clip.rgb --raw rgb --size 30 -o f%d.dds", 2, "1920x1080");
     assert_prints(folder, "\"$cli\" convert clip --matrix bt2020 -o f%d.dds", 2, "bt601");
     assert_prints(folder, "\"$cli\" convert clip -o -", 2, "-f");
+    assert_prints(folder, "\"$cli\" convert clip --container ktx -o f%d.dds", 2, "name says dds");
     assert_prints(folder, "\"$cli\" convert - -o f%d.dds <clip.rgb", 1, "standard input: has no Y4M header");
     assert_prints(folder, "\"$cli\" convert clip -f bc1 -o - >/dev/full", 1, "standard output");
 }
