@@ -1,14 +1,14 @@
 #include "core/format/uses.h"
 
-#define ASTC "astc4x4 astc5x5 astc6x6 astc8x8"
+#define AND_ASTC(names) (names " astc4x4 astc5x5 astc6x6 astc8x8")
 #define LIGHT "bc6h astc4x4-hdr astc6x6-hdr astc8x8-hdr rgb9e5 rgba16f"
 
 /* EAC's signed forms are not encoded, and half floats are the only other signed format that phones have. */
 // clang-format off
 static const char *const uses[][MS_FOR_COMPARING + 1] = {
-    [MS_USE_COLOUR]          = {"bc7",     "etc2",    "etc1",   "astc4x4", "bc1 etc1 etc2 bc7 ycocg " ASTC},
-    [MS_USE_PACKED]          = {"bc7",     "etc2",    "etc1",   "astc4x4", "bc1 etc1 etc2 bc7 " ASTC},
-    [MS_USE_ALPHA]           = {"bc7",     "etc2a",   "etc2a",  "astc4x4", "bc3 etc2a bc7 bc1a etc2a1 bc2 " ASTC},
+    [MS_USE_COLOUR]          = {"bc7",     "etc2",    "etc1",   "astc4x4", AND_ASTC("bc1 etc1 etc2 bc7 ycocg")},
+    [MS_USE_PACKED]          = {"bc7",     "etc2",    "etc1",   "astc4x4", AND_ASTC("bc1 etc1 etc2 bc7")},
+    [MS_USE_ALPHA]           = {"bc7",     "etc2a",   "etc2a",  "astc4x4", AND_ASTC("bc3 etc2a bc7 bc1a etc2a1 bc2")},
     [MS_USE_RED]             = {"bc4",     "eac-r",   "eac-r",  "astc4x4", "bc4 eac-r bc1 etc1 bc7 astc4x4 astc6x6 astc8x8"},
     [MS_USE_RG]              = {"bc5",     "eac-rg",  "eac-rg", "astc4x4", "bc5 eac-rg bc1 etc2 bc7 astc4x4 astc5x5 astc6x6"},
     [MS_USE_HEIGHTS]         = {"r16",     "r16",     "eac-r",  "astc4x4", "r16 bc4 eac-r astc4x4 astc6x6"},
