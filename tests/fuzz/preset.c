@@ -16,8 +16,9 @@ void fuzz_read(GBytes *input)
     g_assert_nonnull(again);
     MsFileSettings first = ms_preset_settings(preset, ms_targets, "ui/a_n.png");
     MsFileSettings second = ms_preset_settings(again, ms_targets, "ui/a_n.png");
-    g_assert_true(ms_recipe_equal(&first.recipe, &second.recipe) && first.min_psnr == second.min_psnr &&
-                  first.skip == second.skip && preset->targets == again->targets);
+    g_assert_true(ms_recipe_equal(&first.request.recipe, &second.request.recipe) &&
+                  first.request.min_psnr == second.request.min_psnr && first.skip == second.skip &&
+                  preset->targets == again->targets);
 }
 
 void fuzz_make_seeds(void)
