@@ -2,6 +2,8 @@
 
 /* A shorter term turns up at the end of other words by chance. */
 #define SHORTEST_GLUED 6
+/* A shorter start of a term may be a word of its own, as `smooth` is. */
+#define SHORTEST_CUT 8
 
 typedef enum {
     ANYWHERE = 1, /* others count only at the end of a name: `metal_door` is a picture of one */
@@ -50,7 +52,7 @@ static const Vocabulary vocabularies[] = {
     {WORDS("lut"), MS_ROLE_DATA, MS_HINT_SURE, ANYWHERE | PACKED | ALONE},
     {WORDS("packed", "masks", "data"), MS_ROLE_DATA, MS_HINT_LIKELY, PACKED},
     /* glTF reads these from green, or from several channels. */
-    {WORDS("thickness", "anisotropy", "iridescence"), MS_ROLE_DATA, MS_HINT_LIKELY, PACKED},
+    {WORDS("thickness", "anisotropy", "aniso", "iridescence", "irid"), MS_ROLE_DATA, MS_HINT_LIKELY, PACKED},
     {WORDS("flow", "splat"), MS_ROLE_DATA, MS_HINT_FAINT, PACKED},
 
     {WORDS("ao", "occlusion", "roughness", "metalness", "glossiness", "smoothness", "curvature", "sdf"),
@@ -164,11 +166,16 @@ static gboolean ends_in(const char *text, const char *term)
            strncmp(text + stem - length, term, length) == 0;
 }
 
-static Meaning find_term(const char *text, gboolean glued)
+static gboolean is_cut_short(const char *text, const char *term)
+{
+    return strlen(text) >= SHORTEST_CUT && g_str_has_prefix(term, text);
+}
+
+static Meaning find_term(const char *text, gboolean loosely)
 {
     for (const Vocabulary *row = vocabularies; row < vocabularies + G_N_ELEMENTS(vocabularies); row++)
         for (const char *const *term = row->words; *term; term++)
-            if (glued ? ends_in(text, *term) : g_str_equal(text, *term))
+            if (loosely ? ends_in(text, *term) || is_cut_short(text, *term) : g_str_equal(text, *term))
                 return (Meaning){*term, row->role, row->weight, row->traits};
     return (Meaning){0};
 }
@@ -219,13 +226,14 @@ static void find_role(MsNameHint *hint, const Word *words, guint count)
             (hint->role == MS_ROLE_AUTO || yields)) {
             /* Away from the end, a word for data may be an adjective: `car_metallic_red`. */
             gboolean lesser = !last && found.role == MS_ROLE_DATA && !(found.traits & PACKED);
+            /* Run into the subject, it is no pipeline's suffix, and tells less about the slot. */
+            gboolean run_in = words[i].joined && i > 0 && !g_strv_contains(fillers, words[i - 1].text);
             *hint = (MsNameHint){found.role,
                                  .weight = found.weight - (lesser ? 1 : 0),
                                  .packed = (found.traits & PACKED) != 0,
                                  .height = (found.traits & HEIGHT) != 0,
                                  .opacity = (found.traits & OPACITY) != 0,
-                                 .any_slot = found.traits & ANY_SLOT ||
-                                             (words[i].joined && !(found.traits & ANYWHERE))};
+                                 .any_slot = found.traits & ANY_SLOT || (run_in && !(found.traits & HEIGHT))};
             g_strlcpy(hint->word, found.term, sizeof hint->word);
             if (found.role == MS_ROLE_DATA && !(found.traits & ALONE))
                 add_neighbours(hint, words, i);

@@ -196,8 +196,8 @@ static void tally_vector(MsSampling *sums, guint32 word)
     for (int c = 0; c < 3; c++)
         v[c] = byte_of(word, c) * (2 / 255.0) - 1;
     double flat = v[0] * v[0] + v[1] * v[1], length = sqrt(flat + v[2] * v[2]);
-    /* JPEG leaves a black ground only nearly so. */
-    if ((word & 0xf8f8f8) == 0 || length < 0.02)
+    /* A ground is mid-grey, or black, white or a key colour, which JPEG leaves only nearly pure. */
+    if (length < 0.02 || fmin(fabs(v[0]), fmin(fabs(v[1]), fabs(v[2]))) > 0.94)
         return;
     double z = sqrt(MAX(1 - flat, 0));
     double cosine = (flat + z * v[2]) / (length * sqrt(flat + z * z));

@@ -31,7 +31,7 @@ typedef struct {
     double correlation;
     double red_correlation; /* the same, of green with red */
 
-    /* Colour read as a vector, leaving out the black or mid-grey ground of a baked atlas. */
+    /* Colour read as a vector, leaving out the ground of a baked atlas. */
     double vectors; /* the share that is left */
     double mean[3]; /* from -1 to 1 */
     double unit, backward, within_disc;

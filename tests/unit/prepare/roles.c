@@ -19,6 +19,11 @@ static guint32 bumps_without_z(int x, int y)
     return bumps(x, y) & 0xffff00ff;
 }
 
+static guint32 bumps_on_green(int x, int y)
+{
+    return x < 28 ? 0x01fe00ff : bumps(x, y);
+}
+
 static guint32 slopes(int x, int y)
 {
     return bumps(x, y) | 0xff00;
@@ -131,6 +136,11 @@ static void test_guesses(void)
         {slopes, "wall_nor_gl_4k.png", MS_ROLE_NORMAL, MS_RGB},
         {sphere, "head_normal.png", MS_ROLE_NORMAL, MS_RGB},
         {billboard, "tree_normal.png", MS_ROLE_NORMAL, MS_RGB},
+        {bumps_on_green, NULL, MS_ROLE_NORMAL, MS_RG},
+        {without_red, "coin_roughnes.png", MS_ROLE_DATA, MS_RGB},
+        {sky, "sky_smooth.png", MS_ROLE_COLOR, MS_RGB},
+        {greys, "ChairFabricOcclusion.png", MS_ROLE_DATA, MS_RGB},
+        {greys, "Chair_AmbientOcclusion.png", MS_ROLE_DATA, MS_RED},
         {sphere, NULL, MS_ROLE_NORMAL, MS_RGB},
         {greys, "wall_normal.png", MS_ROLE_DATA, MS_RGB},
         {greys, "WALL_AO.PNG", MS_ROLE_DATA, MS_RED},
