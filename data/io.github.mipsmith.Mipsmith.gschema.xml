@@ -69,6 +69,10 @@
       <default>38</default>
       <summary>The PSNR that a recommended format should reach</summary>
     </key>
+    <key name="targets" type="as">
+      <default>[]</default>
+      <summary>The platforms that textures are shipped to</summary>
+    </key>
     <key name="container" type="s">
       <default>'dds'</default>
       <summary>The type of file exported last</summary>

@@ -112,6 +112,11 @@ ACTION(clear_marks)
     marks->pinned = marks->has_region = marks->ranks_blocks = FALSE;
 }
 
+ACTION(focus_picture)
+{
+    ms_stage_take_focus(ms_inspect_page_get_stage(page));
+}
+
 ACTION(show_page)
 {
     ms_inspect_page_show_sidebar_page(page, g_variant_get_string(parameter, NULL));
@@ -161,6 +166,7 @@ static const GActionEntry entries[] = {
     {"step-heat", step_heat},
     {"toggle-solo", toggle_solo, "i"},
     {"clear-marks", clear_marks},
+    {"focus-picture", focus_picture},
     {"show-page", show_page, "s"},
     {"compare", compare},
     {"close", close_texture},

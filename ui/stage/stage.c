@@ -20,13 +20,17 @@ static void name_pane(GtkWidget *pane, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(pane), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-/* With the focus on a picture, the arrows pan and Space shows the original. */
+void ms_stage_take_focus(MsStage *self)
+{
+    gtk_widget_grab_focus(self->pictures[ms_panel_get_scene(self)->alone]);
+}
+
 static void keep_focus(MsStage *self, const MsScene *scene)
 {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     if (!focus || !gtk_widget_is_visible(focus) ||
         (scene->document != self->document && GTK_IS_BUTTON(focus)))
-        gtk_widget_grab_focus(self->pictures[scene->alone]);
+        ms_stage_take_focus(self);
     self->document = scene->document;
 }
 
