@@ -247,7 +247,11 @@ gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError 
 
 void ms_loader_describe(MsLoader *loader, const char *model, int bits)
 {
-    ms_image_add_fact(loader->image, "color_model", _("Colour model"), "%s", model);
+    ms_image_add_fact(loader->image, "color_model", _("Colour model"),
+                      !(loader->image->channels & MS_ALPHA) ? "%s"
+                      : g_str_equal(model, "RGB")           ? "%sA"
+                                                            : _("%s with alpha"),
+                      model);
     ms_image_add_fact(loader->image, "bit_depth", _("Bit depth"), "%d", bits);
 }
 

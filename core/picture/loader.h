@@ -98,7 +98,7 @@ gboolean ms_loader_truncated(const MsLoader *loader, GError **error);
 gboolean ms_loader_damaged(const MsLoader *loader, const char *detail, GError **error);
 gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError **error);
 
-/* The facts that every picture has. `model` is translated: "RGB", "palette". */
+/* The facts that every picture has. `model` is translated, and leaves out alpha: "RGB", "palette". */
 void ms_loader_describe(MsLoader *loader, const char *model, int bits);
 void ms_loader_note_compression(MsLoader *loader, const char *name);
 /* For a type whose orientation is a tag that many programs ignore, not its usual order of rows. */

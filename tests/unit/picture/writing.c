@@ -20,6 +20,9 @@ static void check_round_trip(const char *name, const MsImage *source)
     g_autoptr(GBytes) file = write_picture(source, name);
     g_autoptr(MsImage) ours = read_picture(g_bytes_ref(file));
     g_assert_cmpint(ours->channels & MS_ALPHA, ==, source->channels & MS_ALPHA);
+    const char *model = fact(ours, "color_model");
+    g_assert_cmpint(g_str_equal(model, "RGBA") || g_str_equal(model, "grey with alpha"), ==,
+                    (source->channels & MS_ALPHA) != 0);
     if (source->shape.format->sample == MS_SAMPLE_F32) {
         /* EXR holds colour multiplied by alpha, unless that is 0. */
         for (int i = 0; i < 4 * source->shape.width * source->shape.height; i++) {
