@@ -53,6 +53,8 @@ subdir('container')
 subdir('measure')
 subdir('picture')
 subdir('prepare')
+subdir('preset')
+subdir('report')
 subdir('texture')
 subdir('video')
 

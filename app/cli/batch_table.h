@@ -1,7 +1,7 @@
 /* A batch's outcome as text. */
 #pragma once
 
-#include "core/batch/report.h"
+#include "core/report/report.h"
 
 /* One line on standard error, if the row has a problem. */
 void cli_print_problem(const MsReportRow *row);

@@ -1,7 +1,7 @@
 /* Figures and progress as text. */
 #pragma once
 
-#include "core/batch/report.h"
+#include "core/report/report.h"
 
 #include <stdio.h>
 

@@ -2,11 +2,10 @@
  * both use this. */
 #pragma once
 
-#include "core/base/file.h"
+#include "core/batch/input.h"
 #include "core/batch/omission.h"
-#include "core/batch/preset.h"
 #include "core/batch/status.h"
-#include "core/device/run.h"
+#include "core/preset/preset.h"
 
 typedef struct MsBatch MsBatch;
 
@@ -19,19 +18,6 @@ typedef struct {
     /* A plan that no run is using, whose findings stand for as long as their files and settings do. */
     MsBatch *earlier;
 } MsBatchParams;
-
-typedef struct {
-    char *path;
-    char *name; /* its path within the library */
-    guint64 size;
-    gboolean is_link;
-
-    /*< private >*/
-    MsFileId id;
-    char *real; /* its path, with no link in the folders; NULL if it cannot be found */
-    gboolean named;
-    char *problem;
-} MsBatchInput;
 
 typedef struct {
     char *path;

@@ -95,7 +95,7 @@ static void find_work(Queue *queue)
         MsItem *item = batch->items->pdata[i];
         if (item->hopeless || (options->only && options->only != item))
             continue;
-        guint64 stamp = ms_file_status(item->input->path, NULL).stamp;
+        guint64 stamp = ms_batch_input_stamp(item->input);
         if (still_stands(options, item, stamp) || ms_work_skip(running, item, stamp))
             continue;
         if (!group || ((MsItem *)group->pdata[0])->input != item->input)
@@ -147,8 +147,8 @@ static void work_on_all(Queue *queue)
     /* Threads of their own, so that the devices' pool can help any job while others wait on the disk. */
     g_autoptr(MsPool) pool = ms_pool_new(ms_pool_threads(ms_devices_pool(running->context->devices)));
     ms_pool_for(pool, (int)queue->sources->len, work_on, queue);
-    ms_budget_clear(&running->files);
-    ms_budget_clear(&running->pictures);
+    ms_allowance_clear(&running->files);
+    ms_allowance_clear(&running->pictures);
 }
 
 gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error)

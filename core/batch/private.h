@@ -1,8 +1,8 @@
 /* What planning and running share. Private to this folder. */
 #pragma once
 
+#include "core/batch/allowance.h"
 #include "core/batch/batch.h"
-#include "core/batch/budget.h"
 #include "core/batch/record.h"
 
 /* Changes with any code that can change an output's bytes. The build generates it. */
@@ -27,12 +27,11 @@ typedef struct {
     MsBatch *batch;
     const MsBatchRun *options;
     const MsContext *context;
-    MsBudget files, pictures;
+    MsAllowance files, pictures;
 } MsRunning;
 
 /* Fills in the batch's inputs, folders and omissions. */
 gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *cancellable, GError **error);
-void ms_batch_input_free(MsBatchInput *input);
 
 /* Sets the item's status if stamps alone show its output to be up to date. */
 gboolean ms_work_skip(MsRunning *running, MsItem *item, guint64 source_stamp);

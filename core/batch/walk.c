@@ -23,15 +23,6 @@ typedef struct {
     GQueue ahead, links; /* Folder */
 } Walk;
 
-void ms_batch_input_free(MsBatchInput *input)
-{
-    g_free(input->path);
-    g_free(input->name);
-    g_free(input->real);
-    g_free(input->problem);
-    g_free(input);
-}
-
 static gboolean has_extension(const char *path, const char *extensions)
 {
     const char *dot = strrchr(path, '.');

@@ -5,14 +5,11 @@
 #include "core/base/output.h"
 #include "core/base/system.h"
 #include "core/batch/private.h"
-#include "core/picture/read.h"
 
 /* A job's peak, with several formats tried, in sizes of its source's texels. */
 #define PICTURES_A_JOB 4
 /* After a job this large, each thread's heap would otherwise keep its peak. */
 #define LARGE_JOB ((guint64)32 << 20)
-/* A file this large is looked at before it is loaded. */
-#define LARGE_FILE ((guint64)64 << 20)
 
 /* What has the output's name now. */
 typedef struct {
@@ -302,15 +299,6 @@ static void make_all(Task *task, const GPtrArray *items, MsImage *image, double 
     }
 }
 
-static GBytes *load(const MsBatchInput *input, MsFingerprint *print, GCancellable *cancellable,
-                    GError **error)
-{
-    if (input->size < LARGE_FILE || ms_file_is_image(input->path))
-        return ms_load_file(input->path, print, cancellable, error);
-    g_autoptr(MsImage) image = ms_image_read(input->path, NULL, cancellable, error);
-    return image ? ms_load_file(input->path, print, cancellable, error) : NULL;
-}
-
 void ms_work_source(MsRunning *running, GPtrArray *items)
 {
     const MsContext *context = running->context;
@@ -318,8 +306,8 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) left = g_ptr_array_new();
     Task task = {running};
-    ms_budget_take(&running->files, input->size);
-    GBytes *bytes = load(input, &task.source, context->cancellable, &error);
+    ms_allowance_take(&running->files, input->size);
+    GPtrArray *bytes = ms_batch_input_load(input, &task.source, context->cancellable, &error);
     for (guint i = 0; i < items->len; i++) {
         task.item = items->pdata[i];
         ms_running_progress(running, task.item, 0);
@@ -327,16 +315,17 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
             g_ptr_array_add(left, task.item);
     }
 
-    guint64 memory = bytes && left->len > 0 ? PICTURES_A_JOB * ms_image_foresee_size(bytes) : 0;
+    guint64 memory = bytes && left->len > 0 ? PICTURES_A_JOB * ms_batch_input_foresee(bytes) : 0;
     if (memory > 0)
-        ms_budget_take(&running->pictures, memory);
+        ms_allowance_take(&running->pictures, memory);
     double start = ms_now();
-    MsReading reading = {.sketches = running->options->dry, .cancellable = context->cancellable};
-    MsImage *image = bytes && left->len > 0 ? ms_image_load_bytes(bytes, &reading, &error) : NULL;
+    MsImage *image = bytes && left->len > 0
+                         ? ms_batch_input_decode(input, bytes, running->options->dry, context, &error)
+                         : NULL;
     if (image)
-        ms_timeline_add_since(context->timeline, "read", start, g_bytes_get_size(bytes));
-    g_clear_pointer(&bytes, g_bytes_unref);
-    ms_budget_give(&running->files, input->size);
+        ms_timeline_add_since(context->timeline, "read", start, ms_parts_size(bytes));
+    g_clear_pointer(&bytes, g_ptr_array_unref);
+    ms_allowance_give(&running->files, input->size);
 
     if (image)
         make_all(&task, left, image, start);
@@ -347,5 +336,5 @@ void ms_work_source(MsRunning *running, GPtrArray *items)
     g_clear_pointer(&image, ms_image_unref);
     if (memory >= LARGE_JOB)
         ms_trim_heap();
-    ms_budget_give(&running->pictures, memory);
+    ms_allowance_give(&running->pictures, memory);
 }

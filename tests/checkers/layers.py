@@ -22,7 +22,9 @@ LAYERS = """
     core/prepare core/measure
     core/picture core/target
     core/texture
+    core/preset core/budget
     core/batch core/video
+    core/report
     core/api
     ui/common
     ui/paint

@@ -1,5 +1,5 @@
 /* Any bytes as a preset. One that is taken must apply, and must read back the same once saved. */
-#include "core/batch/preset.h"
+#include "core/preset/preset.h"
 #include "tests/fuzz/fuzz.h"
 
 void fuzz_read(GBytes *input)

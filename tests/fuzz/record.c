@@ -1,6 +1,6 @@
 /* Any bytes as a batch's record and, since its checksums stop most of them, as one entry's figures. */
 #include "core/batch/record.h"
-#include "core/batch/report.h"
+#include "core/report/report.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/files.h"
 

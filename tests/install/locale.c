@@ -1,5 +1,5 @@
 /* A locale that writes one half as "0,5" changes what people read, and nothing that programs read. */
-#include "core/batch/preset.h"
+#include "core/preset/preset.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
 #include "tests/support/support.h"

@@ -1,7 +1,7 @@
 /* One output of a batch, as an item of a list. */
 #pragma once
 
-#include "core/batch/report.h"
+#include "core/report/report.h"
 
 #define MS_TYPE_BATCH_ROW (ms_batch_row_get_type())
 G_DECLARE_FINAL_TYPE(MsBatchRow, ms_batch_row, MS, BATCH_ROW, GObject)

@@ -1,7 +1,7 @@
 /* A drop-down for one key of a preset's rule. Its first entry leaves the key unset. */
 #pragma once
 
-#include "core/batch/preset.h"
+#include "core/preset/preset.h"
 
 #include <gtk/gtk.h>
 

@@ -1,4 +1,4 @@
-#include "core/batch/preset.h"
+#include "core/preset/preset.h"
 #include "tests/support/support.h"
 
 static const char clean[] = "# Mipsmith preset\nversion = 1\ntarget = desktop, mobile\nquality = best\n"

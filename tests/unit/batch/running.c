@@ -1,6 +1,6 @@
 /* What happens to a batch while it runs. */
 #include "core/base/lock.h"
-#include "core/batch/report.h"
+#include "core/report/report.h"
 #include "tests/cli/batch_common.h"
 #include "tests/support/faults.h"
 
@@ -152,7 +152,7 @@ static void count_at_once(const MsItem *item, gpointer data)
     g_usleep(2000);
 }
 
-static void test_pictures_past_the_budget_go_alone(void)
+static void test_pictures_past_the_allowance_go_alone(void)
 {
     g_auto(Scene) scene = new_scene(256);
     MsTotals totals = run(&scene, (MsBatchRun){.memory = 1 << 20, .progressed = count_at_once}, NULL, 4);
@@ -180,7 +180,7 @@ int main(int argc, char **argv)
     g_test_add_func("/batch/output-appears-while-encoding", test_output_appears_while_encoding);
     g_test_add_func("/batch/device-is-lost", test_device_is_lost);
     g_test_add_func("/batch/cancel-and-resume", test_cancel_and_resume);
-    g_test_add_func("/batch/pictures-past-the-budget-go-alone", test_pictures_past_the_budget_go_alone);
+    g_test_add_func("/batch/pictures-past-the-allowance-go-alone", test_pictures_past_the_allowance_go_alone);
     g_test_add_func("/batch/new-plan-reads-only-what-changed", test_new_plan_reads_only_what_changed);
     return g_test_run();
 }

@@ -1,5 +1,5 @@
 /* GKeyFile cannot tell a key's line, refuses a BOM and merges repeated groups, so the lines are read here. */
-#include "core/batch/preset.h"
+#include "core/preset/preset.h"
 
 #include "core/base/digest.h"
 #include "core/base/error.h"

@@ -2,8 +2,8 @@
 #include "core/base/error.h"
 #include "core/base/output.h"
 #include "core/base/text.h"
-#include "core/batch/preview.h"
 #include "core/measure/heatmap.h"
+#include "core/report/preview.h"
 
 /* More would make a page too heavy to mail. */
 #define MOST_PREVIEWS 300

@@ -1,7 +1,7 @@
 /* Small pictures of a written output, for the report. Private to this folder. */
 #pragma once
 
-#include "core/batch/report.h"
+#include "core/report/report.h"
 
 #define MS_PREVIEW_SIDE 160
 

@@ -9,9 +9,9 @@ typedef struct {
     guint tickets, serving;
     GMutex lock;
     GCond changed;
-} MsBudget;
+} MsAllowance;
 
 /* Waits, first come first served, until the bytes fit; more than the limit fits when nothing is in use. */
-void ms_budget_take(MsBudget *budget, guint64 bytes);
-void ms_budget_give(MsBudget *budget, guint64 bytes);
-void ms_budget_clear(MsBudget *budget);
+void ms_allowance_take(MsAllowance *allowance, guint64 bytes);
+void ms_allowance_give(MsAllowance *allowance, guint64 bytes);
+void ms_allowance_clear(MsAllowance *allowance);

@@ -1,4 +1,4 @@
-#include "core/batch/preview.h"
+#include "core/report/preview.h"
 
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
@@ -62,7 +62,7 @@ static MsImage *shrink_map(const MsMap *map, MsShape shape, gboolean flipped)
 
 MsPreview ms_preview_new(const MsReportRow *row, const MsContext *context)
 {
-    g_autoptr(MsImage) whole = ms_image_read(row->item->input->path, NULL, context->cancellable, NULL);
+    g_autoptr(MsImage) whole = ms_batch_input_read(row->item->input, context, NULL);
     g_autoptr(MsImage) first = whole ? ms_image_view(whole, 0, 0) : NULL;
     MsSource source = {first, row->item->input->path};
     MsPreparing preparing = ms_report_recipe(row).prepare;

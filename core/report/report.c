@@ -1,4 +1,4 @@
-#include "core/batch/report.h"
+#include "core/report/report.h"
 
 #include "core/base/error.h"
 #include "core/base/text.h"
