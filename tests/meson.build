@@ -4,6 +4,8 @@ test_env = environment({
   'GIO_USE_VFS': 'local',
   'G_DEBUG': 'fatal-warnings',
   'LC_ALL': 'C.UTF-8',
+  # PoCL would compile each kernel a second time, for the size of its groups.
+  'POCL_WORK_GROUP_SPECIALIZATION': '0',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   'MIPSMITH_BUILD_DIR': meson.project_build_root(),
   'MIPSMITH_SOURCE_DIR': meson.project_source_root(),

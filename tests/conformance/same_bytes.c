@@ -1,5 +1,5 @@
 /* Whole jobs on real textures give one result on every instruction set, thread count and OpenCL
- * device. Two small pictures are tried; "-m slow" tries the whole corpus. */
+ * device. The middles of two pictures are tried; "-m slow" tries the whole corpus. */
 #include "core/device/cpu.h"
 #include "core/picture/read.h"
 #include "tests/support/made.h"
@@ -30,6 +30,17 @@ static void start_devices(void)
         add_devices(only ? only : g_array_index(list, MsDeviceInfo, i).id, 0);
 }
 
+static MsImage *middle_of(const MsImage *whole)
+{
+    MsImage *middle = test_solid(109, 70, 0);
+    const MsShape *shape = &middle->shape;
+    int left = (whole->shape.width - shape->width) / 2, top = (whole->shape.height - shape->height) / 2;
+    for (int y = 0; y < shape->height; y++)
+        memcpy(ms_plane_row(ms_image_plane(middle, 0, 0), y),
+               ms_plane_row(ms_image_plane(whole, 0, 0), top + y) + 4 * left, 4 * (gsize)shape->width);
+    return middle;
+}
+
 static void read_corpus(void)
 {
     const char *folders[] = {"corpus/alpha", "corpus/color", "corpus/hdr",
@@ -43,7 +54,8 @@ static void read_corpus(void)
             if (!g_test_slow() && !strstr(path, "ui_buttons") && !strstr(path, "pixelart_street"))
                 continue;
             g_ptr_array_add(paths, g_strdup(path));
-            g_ptr_array_add(images, ms_image_read(path, NULL, NULL, NULL));
+            g_autoptr(MsImage) whole = ms_image_read(path, NULL, NULL, NULL);
+            g_ptr_array_add(images, g_test_slow() ? ms_image_ref(whole) : middle_of(whole));
         }
     }
 }

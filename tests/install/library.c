@@ -80,6 +80,32 @@ static void test_guards_files(void)
     g_assert_null(devices);
 }
 
+static void test_replaces_only_its_own_textures(void)
+{
+    assert_ok(mipsmith_convert_file(cpu, "art.png", "own.dds", NULL, NULL));
+    assert_ok(mipsmith_convert_file(cpu, "art.png", "own.dds", SETTINGS("format", "bc3"), NULL));
+
+    /* The writer's mark is in the header's eleven spare words. */
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(test_read(folder, "own.dds"));
+    memset(file->data + 32, 0, 44);
+    test_write(folder, "theirs.dds", file->data, file->len);
+    test_write(folder, "copy.dds", file->data, file->len);
+    assert_fails(mipsmith_convert_file(cpu, "art.png", "theirs.dds", NULL, NULL), REFUSED, "“overwrite”");
+    test_assert_same_file(folder, "theirs.dds", "copy.dds");
+    assert_ok(mipsmith_convert_file(cpu, "art.png", "theirs.dds",
+                                    SETTINGS("format", "bc3", "overwrite", "true"), NULL));
+    test_assert_same_file(folder, "theirs.dds", "own.dds");
+}
+
+static void test_part_is_passed_on(void)
+{
+    assert_ok(mipsmith_convert_file(cpu, "art.png", "one.exr", NULL, NULL));
+    assert_fails(mipsmith_convert_file(cpu, "one.exr", "part.dds", SETTINGS("part", "sheen"), NULL), REFUSED,
+                 "sheen");
+    assert_fails(mipsmith_compare_files(cpu, "one.exr", "one.exr", SETTINGS("part", "sheen"), NULL), REFUSED,
+                 "sheen");
+}
+
 typedef struct {
     gboolean cancel;
     double fraction;
@@ -275,6 +301,8 @@ int main(int argc, char **argv)
 
     g_test_add_func("/library/converts-as-the-tool-does", test_converts_as_the_tool_does);
     g_test_add_func("/library/guards-files", test_guards_files);
+    g_test_add_func("/library/replaces-only-its-own-textures", test_replaces_only_its_own_textures);
+    g_test_add_func("/library/part-is-passed-on", test_part_is_passed_on);
     g_test_add_func("/library/reports-and-cancels", test_reports_and_cancels);
     g_test_add_func("/library/memory-matches-files", test_memory_matches_files);
     g_test_add_func("/library/rows-with-gaps", test_rows_with_gaps);

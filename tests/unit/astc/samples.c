@@ -42,7 +42,7 @@ typedef struct {
     double floors[G_N_ELEMENTS(corpora)];
 } Row;
 
-static double psnr_of(const char *path, const Row *row, MsChannels channels)
+static double psnr_of(const char *path, const Row *row, MsChannels channels, gboolean by_mesa)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(MsImage) file = ms_image_read(path, NULL, NULL, &error);
@@ -53,7 +53,7 @@ static double psnr_of(const char *path, const Row *row, MsChannels channels)
         memcpy(plane->data + i + 2, (guint8[]){0, 255}, 2);
     plain->space = MS_SPACE_LINEAR;
     g_autoptr(MsImage) blocks = test_encode(test_cpu(), plain, row->format, row->quality, NULL);
-    g_autoptr(MsImage) decoded = test_mesa_decode(blocks);
+    g_autoptr(MsImage) decoded = by_mesa ? test_mesa_decode(blocks) : test_decode(test_cpu(), blocks);
     return test_psnr(plain, decoded, channels);
 }
 
@@ -69,8 +69,9 @@ static void test_floors(gconstpointer data)
         if (paths->len == 0)
             return;
         double sum = 0;
+        /* Mesa takes longer than the encoder, and our decoder is held equal to it. */
         for (guint i = 0; i < paths->len; i++)
-            sum += psnr_of(paths->pdata[i], row, corpora[c].channels);
+            sum += psnr_of(paths->pdata[i], row, corpora[c].channels, i == 0 || g_test_slow());
         g_test_message("%s: %.3f dB", corpora[c].folder, sum / paths->len);
         g_assert_cmpfloat(sum / paths->len, >=, row->floors[c]);
     }
