@@ -6,6 +6,7 @@ usage: tidy.py BUILD FILE...
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,9 @@ def main() -> int:
     # A kernel is compiled once for each instruction set; the last of them stands for all.
     commands = {Path(entry["directory"], entry["file"]).resolve(): entry for entry in entries}
     files = sorted(wanted & commands.keys())
+    # Without the precompiled headers, a missing include shows.
+    for entry in commands.values():
+        entry["command"] = re.sub(r" -include(-pch)? \S+", "", entry["command"])
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "compile_commands.json").write_text(json.dumps([commands[file] for file in files]))
 

@@ -63,6 +63,7 @@ core = static_library('mipsmith-core', core_sources, kernel_table,
   include_directories: root,
   link_with: kernel_libraries,
   c_args: '-ffp-contract=off',
+  c_pch: '../build-aux/pch/core.h',
   gnu_symbol_visibility: 'hidden',
 )
 core_dep = declare_dependency(link_with: core, dependencies: core_deps, include_directories: root)

@@ -86,5 +86,6 @@ ui_resources = gnome.compile_resources('resources', 'mipsmith.gresource.xml',
 ui = static_library('mipsmith-ui', ui_sources, ui_resources,
   dependencies: ui_deps,
   c_args: ui_args,
+  c_pch: '../build-aux/pch/ui.h',
 )
 ui_dep = declare_dependency(link_with: ui, dependencies: ui_deps, compile_args: ui_args)

@@ -1,3 +1,4 @@
+#undef G_LOG_DOMAIN
 #define G_LOG_DOMAIN "mipsmith-opencl"
 #include "core/device/program.h"
 

@@ -1,3 +1,4 @@
+#undef G_LOG_DOMAIN
 #define G_LOG_DOMAIN "mipsmith-gl"
 
 #include "ui/paint/gl.h"

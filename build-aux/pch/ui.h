@@ -1,0 +1,3 @@
+/* Precompiled for ui, since reading these is most of the time that a file takes. */
+#include <CL/cl.h>
+#include <adwaita.h>
