@@ -81,7 +81,7 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
     MsFileSettings settings = ms_preset_settings(preset, target, input->name);
     if (settings.skip)
         return MS_OMITTED_BY_PRESET;
-    gboolean several = (preset->targets & (preset->targets - 1)) != 0;
+    gboolean several = ms_preset_has_several_targets(preset);
     MsItem *item = g_new0(MsItem, 1);
     *item = (MsItem){input,
                      target,

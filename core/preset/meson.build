@@ -1,1 +1,1 @@
-core_sources += files('preset.c')
+core_sources += files('override.c', 'pattern.c', 'preset.c', 'text.c')

@@ -23,8 +23,10 @@ G_DEFINE_FINAL_TYPE(MsBatchDetails, ms_batch_details, ADW_TYPE_BIN)
 static MsRule *rule_for(MsBatchDetails *self, GtkDropDown *choice, gboolean create)
 {
     const MsItem *item = self->row->content.item;
-    return ms_preset_file_rule(self->library->preset, item->input->name,
-                               g_str_equal(ms_rule_menu_key(choice), "format") ? item->target : NULL, create);
+    g_autofree char *pattern = ms_pattern_for(item->input->name);
+    const MsTarget *target = g_str_equal(ms_rule_menu_key(choice), "format") ? item->target : NULL;
+    return create ? ms_preset_rule(self->library->preset, pattern, target)
+                  : ms_preset_find_rule(self->library->preset, pattern, target);
 }
 
 static void show_words(MsBatchDetails *self, const MsReportRow *row)

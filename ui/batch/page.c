@@ -230,7 +230,9 @@ static void cancel(MsBatchPage *self)
 
 static void clear_rules(MsBatchPage *self)
 {
-    g_ptr_array_set_size(self->library->preset->rules, 1);
+    const GPtrArray *rules = self->library->preset->rules;
+    for (guint i = 1; i < rules->len; i++)
+        g_ptr_array_set_size(((MsRule *)rules->pdata[i])->settings, 0);
     ms_library_changed(self->library);
 }
 

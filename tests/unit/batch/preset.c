@@ -1,4 +1,4 @@
-#include "core/preset/preset.h"
+#include "core/preset/override.h"
 #include "tests/support/support.h"
 
 static const char clean[] = "# Mipsmith preset\nversion = 1\ntarget = desktop, mobile\nquality = best\n"
@@ -28,8 +28,24 @@ static void test_as_people_save_it(void)
         g_assert_no_error(error);
         g_autoptr(MsPreset) copy = ms_preset_copy(preset);
         g_autofree char *text = ms_preset_text(copy);
-        g_assert_cmpstr(text, ==, clean);
+        g_autoptr(GRegex) comments = g_regex_new("(?<=\n)[#;].*\n", G_REGEX_RAW, 0, NULL);
+        g_autofree char *bare = g_regex_replace_literal(comments, text, -1, 0, "", 0, NULL);
+        g_assert_cmpstr(bare, ==, clean);
     }
+}
+
+static void test_comments_are_written_back(void)
+{
+    g_autoptr(MsPreset) preset = parse(
+        "# Ask Art first.\nbudget = 1,5 MiB # tight\n\n; Menus\n[ui/]\nprotect = true\n# The end", NULL);
+    g_autofree char *text = ms_preset_text(preset);
+    g_assert_cmpstr(text, ==,
+                    "# Mipsmith preset\nversion = 1\n# Ask Art first.\n# tight\nbudget = 1,5 mib\n\n"
+                    "; Menus\n# The end\n[ui/]\nprotect = true\n");
+    g_autoptr(MsPreset) again = parse(text, NULL);
+    g_autofree char *same = ms_preset_text(again);
+    g_assert_cmpstr(same, ==, text);
+    g_assert_cmpuint(ms_preset_settings(again, NULL, "a.png").budget.memory, ==, 3 << 19);
 }
 
 static void test_faults_name_their_line(void)
@@ -41,6 +57,9 @@ static void test_faults_name_their_line(void)
         {"min-psnr = nan", "line 1: min-psnr cannot be"},
         {"version = 2\nnew-key = 1", "line 1: version 2 is of a newer"},
         {"\n[open", "line 2: a rule starts"},
+        {"budget = 1,024", "line 1: budget cannot be"},
+        {"download-budget = 0", "line 1: download-budget cannot be"},
+        {"[ui/]\nbudget = 4", "line 2: budget is for all files"},
         {"target =", "line 1: target has no value"},
         {"quality best", "line 1: a setting is written"},
         {"role = data\nrole = color", "line 2: role was set"},
@@ -85,16 +104,38 @@ static void test_rules_for_targets_and_files(void)
     static const char odd[] = "ui/]a #1*\n\xFF.png";
     const MsTarget *desktop = &ms_targets[0], *mobile = &ms_targets[1];
     g_autoptr(MsPreset) edited = parse(clean, NULL);
-    ms_rule_set(ms_preset_file_rule(edited, odd, desktop, TRUE), "quality", "fast", NULL);
+    ms_override_set(edited, odd, desktop, "quality", "fast");
     g_autofree char *text = ms_preset_text(edited);
     g_autoptr(MsPreset) preset = parse(text, NULL);
-    g_assert_nonnull(ms_preset_file_rule(preset, odd, desktop, FALSE));
+    g_assert_cmpstr(ms_override_get(preset, odd, desktop, "quality"), ==, "fast");
     MsRequest one = ms_preset_settings(preset, desktop, odd).request,
               other = ms_preset_settings(preset, mobile, odd).request;
     g_assert_true(one.recipe.encode.quality == MS_QUALITY_FAST && !one.recipe.prepare.no_mips &&
                   one.min_psnr == 38.5);
     g_assert_true(other.recipe.encode.quality == MS_QUALITY_BEST && other.recipe.prepare.no_mips);
     g_assert_cmpstr(other.recipe.write.container->name, ==, "ktx");
+}
+
+static void test_overrides(void)
+{
+    const MsTarget *desktop = &ms_targets[0], *mobile = &ms_targets[1];
+    g_autoptr(MsPreset) preset =
+        parse("target = mobile\n[ui/]\nno-mips = true\n[*_n.png]\nrole = normal", NULL);
+    ms_override_size(preset, "ui/A.png", mobile, "256");
+    ms_override_set(preset, "ui/A.png", mobile, "format", "etc1");
+    preset->targets |= 1;
+    MsFileSettings settings = ms_preset_settings(preset, desktop, "ui/a.png");
+    g_assert_true(settings.overridden && settings.keeps_size && !settings.request.recipe.encode.format);
+    g_assert_false(ms_preset_settings(preset, desktop, "ui/b.png").overridden);
+
+    ms_override_clear(preset, "ui/A.png", mobile);
+    g_assert_false(ms_preset_settings(preset, mobile, "ui/a.png").overridden);
+    g_autoptr(MsPreset) moved = ms_preset_moved(preset, "", "art"), back = ms_preset_moved(moved, "art", "");
+    MsPreparing within = ms_preset_settings(moved, desktop, "art/ui/a.png").request.recipe.prepare;
+    g_assert_true(within.max_size == 256 && within.no_mips);
+    g_assert_cmpint(ms_preset_settings(moved, desktop, "more/a_n.png").request.recipe.prepare.role, ==,
+                    MS_ROLE_NORMAL);
+    g_assert_cmpstr(ms_override_get(back, "ui/A.png", desktop, "max-size"), ==, "256");
 }
 
 int main(int argc, char **argv)
@@ -104,5 +145,7 @@ int main(int argc, char **argv)
     g_test_add_func("/preset/faults-name-their-line", test_faults_name_their_line);
     g_test_add_func("/preset/patterns", test_patterns);
     g_test_add_func("/preset/rules-for-targets-and-files", test_rules_for_targets_and_files);
+    g_test_add_func("/preset/comments-are-written-back", test_comments_are_written_back);
+    g_test_add_func("/preset/overrides", test_overrides);
     return g_test_run();
 }
