@@ -15,6 +15,7 @@
     <file preprocess="xml-stripblanks">batch/options.ui</file>
     <file preprocess="xml-stripblanks">batch/page.ui</file>
     <file preprocess="xml-stripblanks">inspect/page.ui</file>
+    <file preprocess="xml-stripblanks">panel/layouts.ui</file>
     <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>
     <file preprocess="xml-stripblanks">sidebar/formats_panel.ui</file>

@@ -1,6 +1,7 @@
 #include "ui/inspect/actions.h"
 
 #include "ui/inspect/export.h"
+#include "ui/panel/keys.h"
 
 #define ACTION(name) static void name(GSimpleAction *action, GVariant *parameter, gpointer page)
 
@@ -94,11 +95,6 @@ ACTION(step_texture)
     ms_inspect_page_step(page, g_variant_get_int32(parameter));
 }
 
-ACTION(step_heat)
-{
-    g_object_set(view_of(page), "heat", (scene_of(page)->options->heat + 1) % MS_HEAT_HIDDEN, NULL);
-}
-
 /* The same key again goes back to all channels. */
 ACTION(toggle_solo)
 {
@@ -163,7 +159,6 @@ static const GActionEntry entries[] = {
     {"step-level", step_level, "i"},
     {"step-worst", step_worst, "i"},
     {"step-texture", step_texture, "i"},
-    {"step-heat", step_heat},
     {"toggle-solo", toggle_solo, "i"},
     {"clear-marks", clear_marks},
     {"focus-picture", focus_picture},
@@ -177,14 +172,10 @@ static const GActionEntry entries[] = {
 
 /* ui/window/shortcuts.ui tells the user of these. */
 static const char *const keys[][2] = {
-    {"s", "view.layout::side-by-side"},
-    {"w", "view.layout::wipe"},
-    {"f", "view.layout::flip"},
     {"r", "inspect.toggle-solo(1)"},
     {"g", "inspect.toggle-solo(2)"},
     {"b", "inspect.toggle-solo(3)"},
     {"a", "inspect.toggle-solo(4)"},
-    {"h", "inspect.step-heat"},
     {"k", "view.grid"},
     {"t", "view.tiled"},
     {"i", "view.bilinear"},
@@ -198,7 +189,6 @@ static const char *const keys[][2] = {
     {"0|KP_0|<Control>0", "inspect.zoom(0)"},
     {"<Control>1", "inspect.zoom(1)"},
     {"Escape", "inspect.clear-marks"},
-    {"F9", "view.sidebar"},
     {"<Control>t", "view.timeline"},
     {"<Control>Page_Down", "inspect.step-texture(1)"},
     {"<Control>Page_Up", "inspect.step-texture(-1)"},
@@ -209,60 +199,14 @@ static const char *const keys[][2] = {
     {"<Control><Shift>c", "inspect.copy-command"},
 };
 
-static void add_key(GtkEventController *controller, const char *trigger, const char *detailed_name)
+static void add_keys(MsInspectPage *page)
 {
-    g_autofree char *name = NULL;
-    g_autoptr(GVariant) target = NULL;
-    g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
-    GtkShortcut *shortcut =
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(name));
-    gtk_shortcut_set_arguments(shortcut, target);
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), shortcut);
-}
-
-/* Space shows the original, except where the keyboard user means it for a control. */
-static gboolean on_key_pressed(gpointer page, guint key)
-{
-    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(page));
-    gboolean for_control = focus && (GTK_IS_BUTTON(focus) || GTK_IS_SWITCH(focus) || GTK_IS_EDITABLE(focus) ||
-                                     gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
-    if (key != GDK_KEY_space || !gtk_widget_get_mapped(page) || !scene_of(page)->document ||
-        (for_control && !scene_of(page)->marks.hovering))
-        return FALSE;
-    g_object_set(view_of(page), "show-original", TRUE, NULL);
-    return TRUE;
-}
-
-static void stop_showing_original(gpointer page)
-{
-    g_object_set(view_of(page), "show-original", FALSE, NULL);
-}
-
-static void on_key_released(gpointer page, guint key)
-{
-    if (key == GDK_KEY_space)
-        stop_showing_original(page);
-}
-
-static void add_keys(MsInspectPage *page, GtkWidget *window)
-{
-    /* They come after the focused widget has had its turn, so that typing in a field works. */
-    GtkEventController *shortcuts = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(shortcuts), GTK_SHORTCUT_SCOPE_GLOBAL);
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
-        add_key(shortcuts, keys[i][0], keys[i][1]);
+        ms_add_key(GTK_WIDGET(page), keys[i][0], keys[i][1]);
     for (int digit = 1; digit <= 9; digit++)
-        add_key(shortcuts, ms_text("%d|KP_%d", digit, digit).text,
-                ms_text("inspect.show-listed(%d)", digit - 1).text);
-    gtk_widget_add_controller(GTK_WIDGET(page), shortcuts);
-
-    GtkEventController *space = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(space, GTK_PHASE_CAPTURE);
-    g_signal_connect_object(space, "key-pressed", G_CALLBACK(on_key_pressed), page, G_CONNECT_SWAPPED);
-    g_signal_connect_object(space, "key-released", G_CALLBACK(on_key_released), page, G_CONNECT_SWAPPED);
-    g_signal_connect_object(window, "notify::is-active", G_CALLBACK(stop_showing_original), page,
-                            G_CONNECT_SWAPPED);
-    gtk_widget_add_controller(window, space);
+        ms_add_key(GTK_WIDGET(page), ms_text("%d|KP_%d", digit, digit).text,
+                   ms_text("inspect.show-listed(%d)", digit - 1).text);
+    ms_add_comparing_keys(GTK_WIDGET(page), view_of(page));
 }
 
 static void update_actions(GActionMap *actions, MsChange changes, MsInspection *inspection)
@@ -295,5 +239,5 @@ void ms_inspect_add_actions(MsInspectPage *page)
     update_actions(G_ACTION_MAP(actions), MS_CHANGE_ANY, inspection_of(page));
     gtk_widget_insert_action_group(window, "view", G_ACTION_GROUP(options));
     gtk_widget_insert_action_group(window, "inspect", G_ACTION_GROUP(actions));
-    add_keys(page, window);
+    add_keys(page);
 }

@@ -1,8 +1,7 @@
 #include "ui/stage/legend.h"
 
-#include "core/measure/heatmap.h"
+#include "ui/panel/heat_scale.h"
 
-#define BAR_HEIGHT 10
 #define LINE_HEIGHT 17
 
 struct _MsLegend {
@@ -73,18 +72,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
     if (!scene)
         return;
     GtkWidget *widget = GTK_WIDGET(area);
-    double top = height - LINE_HEIGHT - BAR_HEIGHT, middle = height - LINE_HEIGHT / 2.0 + 1;
-    for (int x = 0; x < width; x++) {
-        const guint8 *rgb = ms_heat_colors() + 4 * (x * (MS_HEAT_STEPS - 1) / width);
-        ms_chart_fill(cr, rgb[0] << 16 | rgb[1] << 8 | rgb[2], x, top, 1, BAR_HEIGHT);
-    }
-    const MsMapScale *scale = ms_map_scale(scene->options->heat_kind);
-    ms_chart_ink(cr, widget, 0.8);
-    ms_chart_text(cr, widget, 0, middle, 0, "0");
-    ms_chart_text(cr, widget, width / 2.0, middle, 0.5, *scale->unit ? _(scale->unit) : "");
-    ms_chart_text(cr, widget, width, middle, 1,
-                  ms_text("≥ %.3g", scale->full / exp2(scene->options->gain)).text);
-    draw_histograms(widget, cr, scene, width, top - 2);
+    ms_draw_heat_scale(widget, cr, scene->options->heat_kind, scene->options->gain);
+    draw_histograms(widget, cr, scene, width, height - MS_HEAT_SCALE_HEIGHT - 2);
 }
 
 static void ms_legend_refresh(MsPanel *panel, const MsScene *scene)

@@ -1,6 +1,7 @@
 #include "ui/stage/pane_input.h"
 
-#define WIPE_GRIP 12
+#include "ui/panel/pen.h"
+
 #define CLICK_SLACK 4
 #define KEY_PAN 48
 /* Pixels of two-finger scrolling that double the zoom. */
@@ -52,7 +53,7 @@ static void on_sheet(const Input *input, graphene_point_t point, double *x, doub
 static gboolean grips_wipe(const Input *input, graphene_point_t point)
 {
     double wipe = ms_pane_get_wipe(input->pane);
-    return wipe >= 0 && fabs(point.x - wipe) <= WIPE_GRIP * scale_of(input);
+    return wipe >= 0 && fabs(point.x - wipe) <= MS_WIPE_GRIP * scale_of(input);
 }
 
 static void hover(Input *input)

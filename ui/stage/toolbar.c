@@ -1,5 +1,7 @@
 #include "ui/stage/toolbar.h"
 
+#include "ui/panel/layouts.h"
+
 struct _MsToolbar {
     MsPanel parent_instance;
     GtkAdjustment *level;
@@ -32,6 +34,7 @@ static void ms_toolbar_class_init(MsToolbarClass *klass)
     MS_PANEL_CLASS(klass)->interests = MS_CHANGE_POINTING;
     MS_PANEL_CLASS(klass)->bind = ms_toolbar_bind;
     MS_PANEL_CLASS(klass)->refresh = ms_toolbar_refresh;
+    g_type_ensure(MS_TYPE_LAYOUTS);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/stage/toolbar.ui");
     gtk_widget_class_bind_template_child(widget_class, MsToolbar, level);
     gtk_widget_class_bind_template_child(widget_class, MsToolbar, levels);
