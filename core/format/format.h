@@ -54,6 +54,12 @@ typedef enum {
     MS_BLOCKS_ASTC,
 } MsDescriber;
 
+/* How strength makes a format's download smaller; see kernels/rdo/format.h. */
+typedef struct {
+    const char *kernels[2]; /* for the whole block, or for each of its halves */
+    float scale; /* of the error that a bit is worth, so that all lose alike; 0 if it has no effect */
+} MsRdoCodec;
+
 typedef struct {
     MsKernelNames kernels;
     float cost[MS_QUALITY_COUNT]; /* rough nanoseconds to encode a block on one core */
@@ -89,6 +95,8 @@ typedef struct {
     guint32 gl_type; /* of a word */
     guint32 d3d;     /* Direct3D 9's number, where that has the same meaning */
 
+    MsRdoCodec rdo;
+
     float largest; /* of float samples; 0 for the largest half float */
 } MsFormat;
 
@@ -119,6 +127,11 @@ MsRange ms_format_range(const MsFormat *format);
 static inline gboolean ms_format_is_compressed(const MsFormat *format)
 {
     return format->family != MS_FAMILY_PLAIN && format->family != MS_FAMILY_PACKED;
+}
+
+static inline gboolean ms_format_takes_rdo(const MsFormat *format)
+{
+    return format->rdo.scale > 0;
 }
 
 const char *ms_quality_name(MsQuality quality);

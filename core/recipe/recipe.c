@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 
-typedef enum { SWITCH, CHOICE, FORMAT, CONTAINER, FRACTION, SIZE, CHANNELS, SWIZZLE } Kind;
+typedef enum { SWITCH, CHOICE, FORMAT, CONTAINER, FRACTION, SIZE, STRENGTH, CHANNELS, SWIZZLE } Kind;
 
 typedef struct {
     MsRecipeKey key;
@@ -23,6 +23,7 @@ static const Setting settings[] = {
     {{"role", 0, "ROLE", N_("auto, color, cutout, normal or data")}, FIELD(CHOICE, prepare.role), ROLES},
     {{"container", 0, "TYPE", N_("dds, ktx, ktx2, pkm or astc, when the output is a folder")}, FIELD(CONTAINER, write.container)},
     {{"weights", 0, "KIND", N_("Weigh colour error as uniform or perceptual")}, FIELD(CHOICE, encode.weights), "uniform, perceptual"},
+    {{"rdo", 0, "0..100", N_("Give up quality for a smaller download; 0 is off")}, FIELD(STRENGTH, encode.rdo)},
     {{"no-mips", 0, NULL, N_("Write the top level only")}, FIELD(SWITCH, prepare.no_mips)},
     {{"levels", 0, "N", N_("Write at most so many mip levels")}, FIELD(SIZE, prepare.levels)},
     {{"new-mips", 0, NULL, N_("Make mips afresh, in place of a texture’s own")}, FIELD(SWITCH, prepare.new_mips)},
@@ -110,10 +111,18 @@ static gboolean parse_channels(const char *value, MsChannels *field)
     return TRUE;
 }
 
+static gboolean parse_count(const char *value, int most, int *field)
+{
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(value, 10, 0, most, &number, NULL))
+        return FALSE;
+    *field = (int)number;
+    return TRUE;
+}
+
 /* Returns NULL, or what the value should have been. */
 static const char *parse(const Setting *setting, const char *value, gpointer field)
 {
-    gint64 number = 0;
     switch (setting->kind) {
     case SWITCH:
         return parse_choice("false, true", value, field) ? NULL : "true, false";
@@ -129,10 +138,9 @@ static const char *parse(const Setting *setting, const char *value, gpointer fie
     case FRACTION:
         return parse_fraction(value, field) ? NULL : _("a number from 0 to 1");
     case SIZE:
-        if (!g_ascii_string_to_signed(value, 10, 0, MS_MAX_SIDE, &number, NULL))
-            return _("a whole number up to 32768");
-        *(int *)field = (int)number;
-        return NULL;
+        return parse_count(value, MS_MAX_SIDE, field) ? NULL : _("a whole number up to 32768");
+    case STRENGTH:
+        return parse_count(value, MS_MOST_RDO, field) ? NULL : _("a whole number from 0 to 100");
     case CHANNELS:
         return parse_channels(value, field) ? NULL : _("some of the letters r, g, b and a");
     default:
@@ -181,6 +189,7 @@ char *ms_recipe_get(const MsRecipe *recipe, const char *key)
     case FRACTION:
         return g_strdup(g_ascii_formatd(number, sizeof number, "%.15g", *(const double *)field));
     case SIZE:
+    case STRENGTH:
         return g_strdup_printf("%d", *(const int *)field);
     case CHANNELS:
         return channels_text(*(const MsChannels *)field);

@@ -29,11 +29,14 @@ typedef struct {
     MsFit pad;    /* up to the next such size, repeating the edge */
 } MsPreparing;
 
+#define MS_MOST_RDO 100
+
 /* What decides the blocks, given that picture. */
 typedef struct {
     const MsFormat *format; /* NULL for auto */
     MsQuality quality;
     MsWeights weights;
+    int rdo;           /* 0 to MS_MOST_RDO; it counts only where ms_format_takes_rdo() */
     gboolean untagged; /* no setting, but the container's: the blocks will not be known as sRGB */
 } MsEncoding;
 

@@ -1,6 +1,7 @@
 #include "core/texture/copy.h"
 
 #include "core/base/error.h"
+#include "core/texture/losses.h"
 
 static gboolean can_mark(const MsWriting *writing, const MsImage *image, MsContainerMarks mark)
 {
@@ -21,6 +22,8 @@ gboolean ms_can_copy(const MsImage *source, const MsRecipe *recipe)
         (source->swizzle[0] && !can_mark(&recipe->write, source, MS_MARK_SWIZZLE)))
         return FALSE;
     const MsFormat *own = source->shape.format, *wanted = recipe->encode.format;
+    if (recipe->encode.rdo > 0 && ms_format_takes_rdo(wanted))
+        return FALSE;
     if (!ms_format_is_compressed(own))
         return wanted == own && source->shape.levels > 1 && !source->bottom_up && !source->swizzle[0];
     return own == wanted || own == ms_format_hdr_twin(wanted) || ms_format_superset(own) == wanted;
@@ -79,6 +82,7 @@ MsCandidate *ms_copy_blocks(MsPrepared *prepared, const MsRecipe *recipe, const 
 
     MsAnalysis analysis = {recipe->prepare.role, _("the blocks were copied"), .needed = copy->channels};
     g_autoptr(MsCandidate) candidate = ms_candidate_of_file(copy, &analysis);
+    ms_tell_ignored_rdo(&recipe->encode, candidate->notices);
     return (!recipe->write.container || check_fit(recipe->write.container, copy, error)) &&
                    settle_space(candidate, prepared, &recipe->write, context, error)
                ? g_steal_pointer(&candidate)

@@ -51,6 +51,13 @@ static void tell_values(const MsCandidate *candidate, const MsImage *light)
                 format->label, ms_use_format(fine, MS_FOR_DESKTOPS)->name);
 }
 
+void ms_tell_ignored_rdo(const MsEncoding *encoding, GArray *notices)
+{
+    if (encoding->rdo > 0 && !ms_format_takes_rdo(encoding->format))
+        ms_tell(notices, MS_NOTICE_REMARK, _("%s ignores the RDO strength, so its download is no smaller"),
+                encoding->format->label);
+}
+
 void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const MsImage *light)
 {
     const MsImage *source = prepared->source.image;
@@ -62,6 +69,7 @@ void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const Ms
         ms_tell_profiles(source, notices);
     tell_channels(&candidate->analysis, format, notices);
     tell_values(candidate, light);
+    ms_tell_ignored_rdo(&candidate->encoding, notices);
     const char *coding =
         ms_format_is_compressed(source->shape.format) ? source->shape.format->label : source->type;
     if (source->lossy && ms_format_is_compressed(format))

@@ -17,6 +17,9 @@ EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis
     params.alpha_weighted = analysis->alpha_is_opacity && analysis->alpha != MS_ALPHA_OPAQUE &&
                             !recipe->prepare.premultiply && recipe->encode.format->channels & MS_ALPHA;
     params.alpha_cutoff = ms_cutoff_byte(&recipe->prepare);
+    params.rdo = recipe->encode.rdo;
+    params.alpha_tested = analysis->role == MS_ROLE_CUTOUT;
+    params.normals = analysis->role == MS_ROLE_NORMAL;
     return params;
 }
 
