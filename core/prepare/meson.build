@@ -2,6 +2,8 @@ core_sources += files(
   'alpha.c',
   'analysis.c',
   'arrange.c',
+  'map_name.c',
+  'material.c',
   'names.c',
   'prepare.c',
   'profile.c',
@@ -9,6 +11,8 @@ core_sources += files(
   'resample.c',
   'role.c',
   'scan.c',
+  'slot.c',
   'taps.c',
+  'words.c',
 )
 core_deps += [dependency('lcms2')]
