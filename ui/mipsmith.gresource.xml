@@ -8,7 +8,13 @@
     <file>paint/decode.frag</file>
     <file>paint/patch.frag</file>
     <file>paint/prelude.frag</file>
+    <file>paint/backdrop.frag</file>
+    <file>paint/compare.frag</file>
+    <file>paint/inside.frag</file>
+    <file>paint/solid.frag</file>
+    <file>paint/world.frag</file>
     <file>paint/fill.vert</file>
+    <file>paint/solid.vert</file>
     <file>paint/look.h</file>
     <file>paint/shade.h</file>
     <file preprocess="xml-stripblanks">batch/details.ui</file>

@@ -14,6 +14,7 @@ gui_tests = {
   'examining': [[]],
   'files': [[]],
   'heatmaps': [[]],
+  'rendering': [[], ['GDK_DEBUG=gl-gles']],
   'samples': [[]],
   'working': [[]],
   'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], no_gl],

@@ -1,7 +1,7 @@
 /* The zoom and pan that all panes share. Pixels are the device's; positions are a sheet's. */
 #pragma once
 
-#include <glib.h>
+#include "ui/paint/cube.h"
 
 #define MS_MAX_ZOOM 64
 
@@ -12,11 +12,16 @@ typedef struct {
     gboolean moved;                 /* until then it fits the sheet to the pane */
     double zoom;                    /* pixels a texel */
     double x, y;                    /* the position in the middle of the pane */
+    gboolean inside;   /* of a cube, whose cross the sheet is; the zoom is that at a face's middle */
+    MsHeading heading; /* there, in place of x and y */
 } MsCamera;
 
 /* A sheet of another size takes the old one's place on screen. */
 void ms_camera_set_sheet(MsCamera *camera, double width, double height, int copies);
 void ms_camera_set_pane(MsCamera *camera, double width, double height);
+void ms_camera_set_inside(MsCamera *camera, gboolean inside);
+/* In pixels; 0 unless it is inside. */
+double ms_camera_focal(const MsCamera *camera);
 void ms_camera_fit(MsCamera *camera);
 void ms_camera_look_at(MsCamera *camera, double x, double y, double zoom);
 /* What lies under the pixel stays there. */

@@ -25,13 +25,13 @@ static void use_program(const Decoding *decoding)
 {
     static GLuint program;
     if (!program)
-        program = ms_gl_program((const char *const[]){"decode.frag", NULL});
+        program = ms_gl_program("fill.vert", (const char *const[]){"decode.frag", NULL});
     const MsFormat *format = decoding->encoded->shape.format;
     glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "is_signed"),
+    glUniform1i(ms_gl_uniform("is_signed"),
                 format->flags & MS_FORMAT_SIGNED && format->sample != MS_SAMPLE_F32);
-    glUniform1i(glGetUniformLocation(program, "is_grey"), format->channels == MS_RED);
-    glUniform1i(glGetUniformLocation(program, "rebuilds_z"), decoding->rebuild_z);
+    glUniform1i(ms_gl_uniform("is_grey"), format->channels == MS_RED);
+    glUniform1i(ms_gl_uniform("rebuilds_z"), decoding->rebuild_z);
 }
 
 static GLuint upload_blocks(const Decoding *decoding)

@@ -37,15 +37,18 @@ SHADE_FN vec4 backdrop_color(Look look, float x, float y, float height)
     return grey(square == floorf(square) ? 0.6f : 0.4f);
 }
 
-/* Gives premultiplied colour. */
+/* This and shade() give premultiplied colour. */
+SHADE_FN vec4 heat_layer(float kind, float level)
+{
+    float cover = kind == 2.0f ? unit(0.4f + 1.6f * level) : 1.0f;
+    vec4 heat = heat_color(level);
+    return vec4(heat.r * cover, heat.g * cover, heat.b * cover, cover);
+}
+
 SHADE_FN vec4 shade(Look look, vec4 texel, float x, float y, float height)
 {
-    if (look.heat > 0.0f) {
-        float level = texel.r;
-        float cover = look.heat == 2.0f ? unit(0.4f + 1.6f * level) : 1.0f;
-        vec4 heat = heat_color(level);
-        return vec4(heat.r * cover, heat.g * cover, heat.b * cover, cover);
-    }
+    if (look.heat > 0.0f)
+        return heat_layer(look.heat, texel.r);
     vec4 color = texel;
     if (look.exposure > 0.0f)
         color = vec4(to_srgb(unit(texel.r * look.exposure)), to_srgb(unit(texel.g * look.exposure)),

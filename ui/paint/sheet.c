@@ -1,5 +1,8 @@
 #include "ui/paint/sheet.h"
 
+/* Faces past this side are seen halved from inside, since a GPU sets memory aside for all six. */
+#define LARGEST_FACE 4096
+
 static const struct {
     int column, row;
 } cross[6] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
@@ -44,6 +47,22 @@ gboolean ms_place_locate(MsPlace place, const MsShape *shape, double x, double y
     return FALSE;
 }
 
+gboolean ms_cross_locate(double x, double y, MsCubePoint *point)
+{
+    for (int face = 0; face < 6; face++) {
+        *point = (MsCubePoint){face, x - cross[face].column, y - cross[face].row};
+        if (MIN(point->u, point->v) >= 0 && MAX(point->u, point->v) < 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void ms_cross_position(MsCubePoint point, double *x, double *y)
+{
+    *x = cross[point.face].column + CLAMP(point.u, 0, 1 - 1e-9);
+    *y = cross[point.face].row + CLAMP(point.v, 0, 1 - 1e-9);
+}
+
 MsSheet *ms_sheet_new(const MsImage *plain, MsPlace place)
 {
     if (!plain || !ms_place_exists(place, &plain->shape))
@@ -78,9 +97,33 @@ gboolean ms_sheet_catch_up(MsSheet *sheet)
     return whole;
 }
 
+static void add_inside(const MsSheet *sheet, MsPatch patch, GArray *patches)
+{
+    int side = ms_pyramid_plane(sheet->faces[0], 0)->width;
+    double zoom = 2 * patch.focal / side;
+    guint before = patches->len;
+    patch.step = ms_pyramid_step_for(sheet->faces[0], MIN(zoom, (double)LARGEST_FACE / side));
+    patch.smooth |= zoom < 1;
+    for (int face = 0; face < 6; face++) {
+        MsPlane *plane = ms_pyramid_plane(sheet->faces[face], patch.step);
+        patch.pyramid = sheet->faces[face];
+        patch.rows = ms_plane_rows(plane);
+        if (patch.rows == plane->height)
+            g_array_append_val(patches, patch);
+    }
+    if (patches->len < before + 6 || patch.clip.width == 0)
+        g_array_set_size(patches, before);
+}
+
 void ms_sheet_add_patches(const MsSheet *sheet, MsPatch model, GArray *patches)
 {
     const MsShape *shape = &sheet->shape;
+    if (shape->format->sample != MS_SAMPLE_F32)
+        model.look.exposure = 0;
+    if (model.focal > 0) {
+        add_inside(sheet, model, patches);
+        return;
+    }
     double zoom = model.scale_x, width = zoom * shape->width, height = zoom * shape->height;
     double across = width / ms_level_side(shape->width, sheet->place.level) * sheet->cell_width;
     double down = height / ms_level_side(shape->height, sheet->place.level) * sheet->cell_height;
@@ -94,8 +137,7 @@ void ms_sheet_add_patches(const MsSheet *sheet, MsPatch model, GArray *patches)
         patch.rows = ms_plane_rows(ms_pyramid_plane(patch.pyramid, patch.step));
         patch.scale_x = ldexp(across, patch.step);
         patch.scale_y = ldexp(down, patch.step);
-        if (shape->format->sample != MS_SAMPLE_F32)
-            patch.look.exposure = 0;
+
         patch.smooth |= across < 1;
         patch.clip = ms_clip_to(model.clip, patch.x, patch.y, patch.x + width,
                                 patch.y + MIN(height, patch.rows * patch.scale_y));

@@ -23,6 +23,10 @@ gboolean ms_place_locate(MsPlace place, const MsShape *shape, double x, double y
 /* Of the texel's top left corner. */
 void ms_place_position(MsPlace place, const MsShape *shape, MsSpot spot, double *x, double *y);
 
+/* Positions on a cross whose faces have a side of 1. FALSE beside the faces. */
+gboolean ms_cross_locate(double x, double y, MsCubePoint *point);
+void ms_cross_position(MsCubePoint point, double *x, double *y);
+
 typedef struct {
     MsPlace place;
     MsShape shape;
@@ -38,7 +42,7 @@ gboolean ms_sheet_shows(const MsSheet *sheet, const MsImage *plain, MsPlace plac
 gboolean ms_sheet_catch_up(MsSheet *sheet);
 
 /* Appends to an array of MsPatch. In `model`, x and y place the sheet, scale_x is the zoom, and `smooth`
- * applies only to enlarged texels. */
+ * applies only to enlarged texels. With a focal length, a cross is seen from inside, once it is whole. */
 void ms_sheet_add_patches(const MsSheet *sheet, MsPatch model, GArray *patches);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsSheet, ms_sheet_free)

@@ -61,18 +61,34 @@ static vec4 sample(const MsPatch *patch, const MsPlane *plane, double u, double 
     return vec4(out[0], out[1], out[2], out[3]);
 }
 
+static vec4 sample_flat(const MsPatch *patch, double x, double y)
+{
+    return sample(patch, ms_pyramid_plane(patch->pyramid, patch->step), x / patch->scale_x,
+                  y / patch->scale_y);
+}
+
+static vec4 sample_cube(const MsPatch *faces, const MsBasis *basis, double x, double y)
+{
+    MsCubePoint point = ms_cube_point_seen(basis, x / faces->focal, y / faces->focal);
+    const MsPatch *face = &faces[point.face];
+    const MsPlane *plane = ms_pyramid_plane(face->pyramid, face->step);
+    return sample(face, plane, point.u * plane->width, point.v * plane->height);
+}
+
 cairo_surface_t *ms_soft_paint(const MsPatch *patches, int count, int width, int height)
 {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     guint32 *pixels = (guint32 *)cairo_image_surface_get_data(surface);
-    for (int i = 0; pixels && i < count; i++) {
+    for (int i = 0; pixels && i < count; i += ms_patch_span(&patches[i])) {
         const MsPatch *patch = &patches[i];
-        const MsPlane *plane = ms_pyramid_plane(patch->pyramid, patch->step);
+        MsBasis basis = ms_basis_of(patch->heading);
         for (int y = patch->clip.y; y < patch->clip.y + patch->clip.height; y++) {
             guint32 *row = pixels + (gsize)y * width;
-            double v = (y + 0.5 - patch->y) / patch->scale_y;
+            double down = y + 0.5 - patch->y;
             for (int x = patch->clip.x; x < patch->clip.x + patch->clip.width; x++) {
-                vec4 texel = sample(patch, plane, (x + 0.5 - patch->x) / patch->scale_x, v);
+                double across = x + 0.5 - patch->x;
+                vec4 texel = patch->focal > 0 ? sample_cube(patch, &basis, across, down)
+                                              : sample_flat(patch, across, down);
                 row[x] = lay_over(shade(patch->look, texel, x + 0.5f, y + 0.5f, (y + 0.5f) / height), row[x]);
             }
         }
