@@ -17,5 +17,7 @@ typedef struct {
     int endpoint_levels;
 } MsAstcHeader;
 
+/* Up to 31 bits of a block, the lowest first. */
+int ms_block_field(const guint8 *block, int first, int count);
 /* `block` is 16 bytes, for texels `width` by `height`. */
 MsAstcHeader ms_astc_read_header(const guint8 *block, int width, int height);

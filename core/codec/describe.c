@@ -1,6 +1,6 @@
 #include "core/codec/describe.h"
 
-#include "core/astc/header.h"
+#include "core/astc/uastc.h"
 #include "core/base/error.h"
 #include "core/codec/codec.h"
 
@@ -31,10 +31,7 @@ G_GNUC_PRINTF(2, 3) static void say(Probe *probe, const char *format, ...)
 
 static int field(const Probe *probe, int at, int count)
 {
-    int value = 0;
-    for (int i = 0; i < count; i++)
-        value |= (probe->blocks[STORED][(at + i) / 8] >> (at + i) % 8 & 1) << i;
-    return value;
+    return ms_block_field(probe->blocks[STORED], at, count);
 }
 
 static void put(Probe *probe, Variant variant, int at, int count, int value)
@@ -248,28 +245,43 @@ static const char *astc_endpoint_words(int mode)
     return _(words[mode]);
 }
 
-static void describe_astc(Probe *probe, const MsFormat *format)
+static void say_astc_header(Probe *probe, const MsAstcHeader *header)
 {
     const char *planes[] = {_("A second plane for red"), _("A second plane for green"),
                             _("A second plane for blue"), _("A second plane for alpha")};
-    MsAstcHeader header =
-        ms_astc_read_header(probe->blocks[STORED], format->block_width, format->block_height);
-    if (header.kind != MS_ASTC_WEIGHTED) {
+    if (header->kind != MS_ASTC_WEIGHTED) {
         say(probe, "%s",
-            header.kind == MS_ASTC_CONSTANT ? _("One solid colour")
-                                            : _("A reserved mode, which decodes to magenta"));
+            header->kind == MS_ASTC_CONSTANT ? _("One solid colour")
+                                             : _("A reserved mode, which decodes to magenta"));
         return;
     }
-    say(probe, _("%dx%d weights of %d levels"), header.columns, header.rows, header.weight_levels);
-    if (header.second_plane >= 0)
-        say(probe, "%s", planes[header.second_plane]);
-    if (header.partitions > 1)
-        say(probe, _("%d partitions, pattern %d"), header.partitions, header.seed);
-    for (int k = 0; k < header.partitions; k++)
-        say(probe, _("Endpoints of %d levels: %s"), header.endpoint_levels,
-            astc_endpoint_words(header.endpoint_modes[k]));
-    put_astc_extremes(probe, header.columns * header.rows * (header.second_plane >= 0 ? 2 : 1),
-                      header.weight_levels);
+    say(probe, _("%dx%d weights of %d levels"), header->columns, header->rows, header->weight_levels);
+    if (header->second_plane >= 0)
+        say(probe, "%s", planes[header->second_plane]);
+    if (header->partitions > 1)
+        say(probe, _("%d partitions, pattern %d"), header->partitions, header->seed);
+    for (int k = 0; k < header->partitions; k++)
+        say(probe, _("Endpoints of %d levels: %s"), header->endpoint_levels,
+            astc_endpoint_words(header->endpoint_modes[k]));
+}
+
+static void describe_astc(Probe *probe, const MsFormat *format)
+{
+    MsAstcHeader header =
+        ms_astc_read_header(probe->blocks[STORED], format->block_width, format->block_height);
+    say_astc_header(probe, &header);
+    if (header.kind == MS_ASTC_WEIGHTED)
+        put_astc_extremes(probe, header.columns * header.rows * (header.second_plane >= 0 ? 2 : 1),
+                          header.weight_levels);
+}
+
+static void describe_uastc(Probe *probe, const MsFormat *format)
+{
+    MsUastcHeader header = ms_uastc_read_header(probe->blocks[STORED]);
+    say(probe, _("Mode %d"), header.mode);
+    say_astc_header(probe, &header.astc);
+    if (header.astc.kind == MS_ASTC_WEIGHTED)
+        put_extremes(probe, header.first_index_bit);
 }
 
 static void read_color(const MsImage *decoded, const MsFormat *format, Variant variant, int texel,
@@ -346,7 +358,7 @@ gboolean ms_describe_block(MsRun *run, const MsFormat *format, const guint8 *blo
         [MS_BLOCKS_DXT] = describe_dxt,   [MS_BLOCKS_DXT3] = describe_dxt3,
         [MS_BLOCKS_RGTC] = describe_rgtc, [MS_BLOCKS_BC6H] = describe_bc6h,
         [MS_BLOCKS_BC7] = describe_bc7,   [MS_BLOCKS_ETC] = describe_etc_family,
-        [MS_BLOCKS_ASTC] = describe_astc};
+        [MS_BLOCKS_ASTC] = describe_astc, [MS_BLOCKS_UASTC] = describe_uastc};
     *insides = (MsBlockInsides){0};
     Probe probe = {.mode = insides->mode, .room = sizeof insides->mode};
     for (int variant = 0; variant < VARIANTS; variant++)

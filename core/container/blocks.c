@@ -1,6 +1,6 @@
 #include "core/container/blocks.h"
 
-#include "core/astc/header.h"
+#include "core/astc/uastc.h"
 #include "core/container/bytes.h"
 
 #include <math.h>
@@ -70,6 +70,18 @@ gboolean ms_astc_has_hdr_blocks(const MsImage *image)
                 if (ms_astc_read_header(ms_plane_row(plane, y) + 16 * x, format->block_width,
                                         format->block_height)
                         .hdr)
+                    return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean ms_uastc_has_alpha(const MsImage *image)
+{
+    for (guint i = 0; i < image->planes->len; i++) {
+        const MsPlane *plane = image->planes->pdata[i];
+        for (int y = 0; y < plane->height; y++)
+            for (int x = 0; x < plane->width; x++)
+                if (!ms_uastc_read_header(ms_plane_row(plane, y) + 16 * x).opaque)
                     return TRUE;
     }
     return FALSE;

@@ -10,3 +10,5 @@ gboolean ms_bc1_has_clear_texels(const MsImage *image);
 gboolean ms_bc3_looks_like_dxt5nm(const MsPlane *plane);
 /* Whether any ASTC block has HDR endpoints or an HDR constant colour. */
 gboolean ms_astc_has_hdr_blocks(const MsImage *image);
+/* Whether any UASTC block may be less than opaque. */
+gboolean ms_uastc_has_alpha(const MsImage *image);

@@ -1,5 +1,6 @@
 #include "core/container/descriptor.h"
 
+#include "core/container/blocks.h"
 #include "core/container/reader.h"
 
 typedef struct {
@@ -26,11 +27,12 @@ enum {
     MODEL_BC1 = 128,
     MODEL_ETC2 = 161,
     MODEL_ASTC,
-    MODEL_ETC1S,
-    MODEL_UASTC = 166,
-    MODEL_UASTC_HDR_6X6 = 168
+    MODEL_UASTC_HDR_4X4 = 167,
+    MODEL_UASTC_HDR_6X6,
+    MODEL_XUASTC,
+    MODEL_XUBC7
 };
-enum { PRIMARIES_BT709 = 1 };
+enum { PRIMARIES_UNSPECIFIED, PRIMARIES_BT709 };
 enum { TRANSFER_LINEAR = 1, TRANSFER_SRGB };
 enum { FLAG_PREMULTIPLIED = 1 };
 enum {
@@ -40,6 +42,10 @@ enum {
     CHANNEL_SIGNED = 0x40,
     CHANNEL_FLOAT = 0x80
 };
+/* What a sample of Basis Universal holds: one channel is repeated as grey, and a second goes into alpha. */
+enum { UASTC_RGB, UASTC_RGBA = 3, UASTC_RRR, UASTC_RRRG, UASTC_RG };
+enum { ETC1S_RGB, ETC1S_RRR = 3, ETC1S_GGG };
+#define ETC1S_SLICE_SIZE 8
 
 /* The model and channels of the formats from a Vulkan number up to the next row's. */
 typedef struct {
@@ -66,18 +72,23 @@ static const Model models[] = {
     {157, MODEL_ASTC, 1, {0}},
 };
 
-static const Model *model_of(const MsFormat *format)
+static Model model_of(const MsFormat *format)
 {
+    if (format->payload == MS_PAYLOAD_ETC1S)
+        return (Model){
+            0, MS_PAYLOAD_ETC1S, format->block_size / ETC1S_SLICE_SIZE, {ETC1S_RGB, CHANNEL_ALPHA}};
+    if (format->payload == MS_PAYLOAD_UASTC)
+        return (Model){0, MS_PAYLOAD_UASTC, 1, {UASTC_RGB}};
     const Model *model = &models[G_N_ELEMENTS(models) - 1];
     while (model->first > format->vulkan.linear)
         model--;
-    return model;
+    return *model;
 }
 
 static int sample_count(const MsFormat *format)
 {
     if (ms_format_is_compressed(format))
-        return model_of(format)->count;
+        return model_of(format).count;
     return __builtin_popcount(format->channels) * (format->flags & MS_FORMAT_SHARED_EXPONENT ? 2 : 1);
 }
 
@@ -93,11 +104,10 @@ static Sample sample_of(const MsFormat *format, int index, gboolean srgb)
 {
     if (format->flags & MS_FORMAT_SHARED_EXPONENT)
         return shared_exponent_sample(index);
-    const Model *model = model_of(format);
     /* One bit of alpha lies among the colour's bits, so both samples span the block. */
     gboolean overlaid = (format->flags & MS_FORMAT_ONE_BIT_ALPHA) != 0;
     int bits = 8 * format->block_size / (overlaid ? 1 : sample_count(format));
-    Sample sample = {overlaid ? 0 : index * bits, bits - 1, model->channels[index],
+    Sample sample = {overlaid ? 0 : index * bits, bits - 1, model_of(format).channels[index],
                      .upper = G_MAXUINT32 >> (32 - MIN(bits, 32))};
     if (srgb && sample.channel == CHANNEL_ALPHA)
         sample.channel |= CHANNEL_LINEAR;
@@ -119,15 +129,15 @@ static Sample sample_of(const MsFormat *format, int index, gboolean srgb)
 GBytes *ms_descriptor_for(const MsImage *image)
 {
     const MsFormat *format = image->shape.format;
-    const Model *model = model_of(format);
-    gboolean srgb = ms_format_space(format, MS_CODE_VULKAN, image->space) == MS_SPACE_SRGB;
+    gboolean srgb = image->space == MS_SPACE_SRGB && ms_format_has_srgb(format);
     guint32 size = offsetof(Descriptor, samples) + sample_count(format) * sizeof(Sample);
     Descriptor descriptor = {
         .total_size = size,
         .version = VERSION_1_3,
         .size = size - sizeof size,
-        .model = model->model,
-        .primaries = PRIMARIES_BT709,
+        .model = model_of(format).model,
+        /* glTF wants none for what is not colour. */
+        .primaries = format->payload && !srgb ? PRIMARIES_UNSPECIFIED : PRIMARIES_BT709,
         .transfer = srgb ? TRANSFER_SRGB : TRANSFER_LINEAR,
         .flags = image->premultiplied ? FLAG_PREMULTIPLIED : 0,
         .last_texel = {format->block_width - 1, format->block_height - 1},
@@ -135,37 +145,88 @@ GBytes *ms_descriptor_for(const MsImage *image)
     };
     for (int i = 0; i < sample_count(format); i++)
         descriptor.samples[i] = sample_of(format, i, srgb);
+    if (format->payload == MS_PAYLOAD_ETC1S)
+        memset(descriptor.plane_sizes, ETC1S_SLICE_SIZE, (gsize)sample_count(format));
+    /* Loaders pick a smaller format to transcode to if there is no alpha. */
+    if (format->payload == MS_PAYLOAD_UASTC && image->channels & MS_ALPHA && ms_uastc_has_alpha(image))
+        descriptor.samples[0].channel = UASTC_RGBA;
     return g_bytes_new(&descriptor, size);
 }
 
-const char *ms_descriptor_basis_name(const guint8 *descriptor, gsize size)
+/* What the file lacks of it is zero. */
+static Descriptor parse(const guint8 *descriptor, gsize size)
 {
-    int model = size > offsetof(Descriptor, model) ? descriptor[offsetof(Descriptor, model)] : 0;
-    if (model == MODEL_ETC1S)
-        return "Basis Universal ETC1S";
-    return model >= MODEL_UASTC && model <= MODEL_UASTC_HDR_6X6 ? "Basis Universal UASTC" : NULL;
+    Descriptor given = {0};
+    memcpy(&given, descriptor, MIN(size, sizeof given));
+    return given;
+}
+
+static const char *basis_name(int model)
+{
+    static const char *const names[] = {
+        [MS_PAYLOAD_ETC1S] = "Basis Universal ETC1S",
+        [MS_PAYLOAD_UASTC] = "Basis Universal UASTC",
+        [MODEL_UASTC_HDR_4X4] = "Basis Universal UASTC HDR 4x4",
+        [MODEL_UASTC_HDR_6X6] = "Basis Universal UASTC HDR 6x6",
+        [MODEL_XUASTC] = "Basis Universal XUASTC",
+        [MODEL_XUBC7] = "Basis Universal XUBC7",
+    };
+    return model < (int)G_N_ELEMENTS(names) ? names[model] : NULL;
+}
+
+gboolean ms_descriptor_find_basis(const guint8 *descriptor, gsize size, const MsFormat **format,
+                                  GError **error)
+{
+    Descriptor given = parse(descriptor, size);
+    if (!basis_name(given.model))
+        return TRUE;
+    int slices = given.model == MS_PAYLOAD_ETC1S && given.samples[1].last_bit ? 2 : 1;
+    for (*format = ms_formats; (*format)->name; ++*format)
+        if ((*format)->payload == given.model && sample_count(*format) == slices)
+            return TRUE;
+    return ms_refuse_format(basis_name(given.model), error);
+}
+
+void ms_descriptor_read_channels(MsReader *reader, const guint8 *descriptor, gsize size)
+{
+    const MsFormat *format = reader->shape.format;
+    if (!format->payload)
+        return;
+    Descriptor given = parse(descriptor, size);
+    int first = given.samples[0].channel & 15, second = given.samples[1].channel & 15;
+    gboolean uastc = format->payload == MS_PAYLOAD_UASTC;
+    char *swizzle = reader->notes->swizzle;
+    if (uastc ? first == UASTC_RRRG : second == ETC1S_GGG) {
+        /* A swizzle may be written for the two channels or for the blocks, whose green only repeats red. */
+        g_strdelimit(swizzle[0] ? swizzle : strcpy(swizzle, "rg01"), "g", 'a');
+    } else if (uastc && first == UASTC_RG && !swizzle[0]) {
+        strcpy(swizzle, "rg01");
+    } else if (first == (uastc ? UASTC_RRR : ETC1S_RRR)) {
+        reader->channels = MS_RED | (uastc ? 0 : format->channels & MS_ALPHA);
+    } else if (uastc && first == UASTC_RGB) {
+        reader->channels = MS_RGB;
+    }
 }
 
 void ms_descriptor_read(MsReader *reader, const guint8 *descriptor, gsize size)
 {
     MsImage *notes = reader->notes;
-    Descriptor given = {0};
-    memcpy(&given, descriptor, MIN(size, sizeof given));
+    Descriptor given = parse(descriptor, size);
     if (size < offsetof(Descriptor, samples) || given.total_size != size || given.vendor_and_type != 0) {
         ms_image_add_problem(notes, _("the data format descriptor is missing or malformed"));
         return;
     }
     const MsFormat *format = reader->shape.format;
     if (given.last_texel[0] != format->block_width - 1 || given.last_texel[1] != format->block_height - 1 ||
-        (given.model != model_of(format)->model && !ms_descriptor_basis_name(descriptor, size)))
+        (given.model != model_of(format).model && !basis_name(given.model)))
         ms_image_add_problem(notes, _("the data format descriptor is that of another format"));
 
     gboolean srgb = given.transfer == TRANSFER_SRGB;
     if (notes->space != MS_SPACE_UNKNOWN && srgb != (notes->space == MS_SPACE_SRGB))
         ms_image_add_problem(notes,
                              _("the format and its descriptor disagree on whether the colour is sRGB"));
-    if (srgb)
-        notes->space = MS_SPACE_SRGB;
+    if (srgb || format->payload)
+        notes->space = srgb ? MS_SPACE_SRGB : MS_SPACE_LINEAR;
     if (given.transfer > TRANSFER_SRGB)
         ms_image_add_problem(notes, _("transfer function %d is not applied; values appear as stored"),
                              given.transfer);

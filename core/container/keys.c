@@ -40,8 +40,8 @@ static void read_format_mark(MsReader *reader, MsCodeKind kind, const char *valu
 {
     const MsFormat *marked = ms_format_find(value);
     MsSpace *space = &reader->notes->space;
-    if (!marked ||
-        ms_format_code(marked, kind, *space) != ms_format_code(reader->shape.format, kind, *space)) {
+    guint32 code = ms_format_code(reader->shape.format, kind, *space);
+    if (!marked || !code || ms_format_code(marked, kind, *space) != code) {
         ms_image_add_problem(reader->notes, _("the format mark '%s' contradicts the header and is ignored"),
                              value);
         return;
@@ -161,7 +161,8 @@ GBytes *ms_keys_for(const MsImage *image, MsCodeKind kind)
     add_pair(pairs, WRITER_KEY, OUR_NAME MS_VERSION);
     if (image->premultiplied && kind == MS_CODE_GL)
         add_pair(pairs, ALPHA_KEY, PREMULTIPLIED);
-    if (ms_stored_for_code(kind, ms_format_code(format, kind, image->space)).format != format)
+    if (!format->payload &&
+        ms_stored_for_code(kind, ms_format_code(format, kind, image->space)).format != format)
         add_pair(pairs, FORMAT_KEY, format->name);
     if (image->xy_normal)
         add_pair(pairs, NORMAL_KEY, XY_NORMAL);

@@ -22,23 +22,27 @@ G_STATIC_ASSERT(sizeof(Header) == 80);
 
 static gboolean holds(const MsFormat *format)
 {
-    return format->vulkan.linear != 0;
+    return format->vulkan.linear || format->payload;
 }
 
 static gboolean read_format(MsReader *reader, const Header *header, GError **error)
 {
     const char *schemes[] = {_("none"), "BasisLZ", "Zstandard", "zlib"};
     const guint8 *descriptor = reader->data + header->descriptor_offset;
-    const char *basis = ms_descriptor_basis_name(descriptor, header->descriptor_size);
-    if (header->scheme == MS_SCHEME_BASIS_LZ || (basis && header->format == 0))
-        return ms_refuse_format(basis ? basis : "Basis Universal", error);
+    const MsFormat *basis = NULL;
+    if (header->format == 0 && !ms_descriptor_find_basis(descriptor, header->descriptor_size, &basis, error))
+        return FALSE;
     if (header->scheme >= G_N_ELEMENTS(schemes)) {
         g_autofree char *name = g_strdup_printf(_("supercompression scheme %u"), header->scheme);
         return ms_refuse_format(name, error);
     }
+    if ((header->scheme == MS_SCHEME_BASIS_LZ) != (basis && basis->payload == MS_PAYLOAD_ETC1S))
+        return ms_reader_damaged(reader, error, _("BasisLZ and ETC1S go together, but it claims only one"));
     ms_image_add_fact(reader->notes, "header", _("Header"), "KTX 2.0");
-    if (!ms_reader_set_code(reader, ms_stored_for_code(MS_CODE_VULKAN, header->format), MS_CODE_VULKAN,
-                            header->format, error))
+    if (basis)
+        ms_reader_set_format(reader, (MsStored){basis}, "Basis Universal");
+    else if (!ms_reader_set_code(reader, ms_stored_for_code(MS_CODE_VULKAN, header->format), MS_CODE_VULKAN,
+                                 header->format, error))
         return FALSE;
     ms_image_add_fact(reader->notes, "supercompression", _("Supercompression"), "%s",
                       schemes[header->scheme]);
@@ -123,6 +127,7 @@ static gboolean read_ktx2(MsReader *reader, GError **error)
         !read_format(reader, &header, error) || !ms_reader_set_shape(reader, claims, error))
         return FALSE;
     ms_keys_read(reader, MS_CODE_VULKAN, header.keys_offset, header.keys_size, FALSE);
+    ms_descriptor_read_channels(reader, reader->data + header.descriptor_offset, header.descriptor_size);
 
     gboolean ok = check_index(reader, header.scheme, error);
     if (ok && reader->may_sketch && header.scheme != MS_SCHEME_NONE &&
@@ -171,7 +176,7 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
                            GError **error)
 {
     const MsShape *shape = &image->shape;
-    MsScheme scheme = options->zstd ? MS_SCHEME_ZSTD : MS_SCHEME_NONE;
+    MsScheme scheme = ms_scheme_for(shape->format, options);
     GBytes *descriptor = ms_descriptor_for(image), *keys = ms_keys_for(image, MS_CODE_VULKAN);
     Header header = header_of(image, scheme, descriptor, keys);
     /* The index is filled in as the levels are added behind it. */
@@ -196,7 +201,8 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
 
 static MsContainerMarks marks(const MsImage *image, const MsContainerOptions *options)
 {
-    return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE | (image->shape.format->vulkan.srgb ? MS_MARK_SRGB : 0);
+    return MS_MARK_PREMULTIPLIED | MS_MARK_SWIZZLE |
+           (ms_format_has_srgb(image->shape.format) ? MS_MARK_SRGB : 0);
 }
 
 static gboolean is_ours(const guint8 *start, gsize size)

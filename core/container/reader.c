@@ -258,6 +258,8 @@ MsImage *ms_reader_finish(MsReader *reader)
     if (format->sample == MS_SAMPLE_F32)
         image->space = MS_SPACE_LINEAR;
     image->channels = reader->layout.size ? ms_texel_layout_channels(&reader->layout) : format->channels;
+    if (reader->channels)
+        image->channels = reader->channels;
     image->lossy = ms_format_is_compressed(format);
     image->type = reader->container->label;
     memcpy(image->swizzle, notes->swizzle, sizeof image->swizzle);

@@ -17,6 +17,7 @@ struct MsReader {
     int claimed_levels; /* which may be more than the shape has */
     gboolean lost_levels;
     const MsFormat *named_format; /* by the header's number, before marks and blocks have a say */
+    MsChannels channels;          /* if the file says that its blocks hold fewer than they can; or 0 */
     MsTexelLayout layout;         /* of texels that are not stored as shape.format */
     int row_alignment;            /* bytes */
     gboolean right_to_left;       /* set before any plane is added */

@@ -23,6 +23,13 @@ static gpointer allocate(gsize size, GError **error)
     return data;
 }
 
+MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options)
+{
+    return format->payload == MS_PAYLOAD_ETC1S ? MS_SCHEME_BASIS_LZ
+           : options->zstd                     ? MS_SCHEME_ZSTD
+                                               : MS_SCHEME_NONE;
+}
+
 GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error)
 {
     gsize size = ms_parts_size(parts), capacity = ZSTD_compressBound(size);

@@ -6,6 +6,9 @@
 /* KTX2's numbers for them. */
 typedef enum { MS_SCHEME_NONE, MS_SCHEME_BASIS_LZ, MS_SCHEME_ZSTD, MS_SCHEME_ZLIB } MsScheme;
 
+/* The scheme that such blocks are written with. */
+MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options);
+
 /* The parts, one after another, as one Zstandard frame. */
 GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error);
 

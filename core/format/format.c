@@ -2,6 +2,7 @@
 
 #define BC(size, channels, sample) MS_FAMILY_BC, 4, 4, size, channels, MS_SAMPLE_##sample
 #define ETC(size, channels, sample) MS_FAMILY_ETC, 4, 4, size, channels, MS_SAMPLE_##sample
+#define BASIS(size, channels) MS_FAMILY_BASIS, 4, 4, size, channels, MS_SAMPLE_U8
 #define PACKED(size, channels, sample) MS_FAMILY_PACKED, 1, 1, size, channels, MS_SAMPLE_##sample
 #define PLAIN(size, sample) MS_FAMILY_PLAIN, 1, 1, size, MS_RGBA, MS_SAMPLE_##sample
 #define SIGNED (MS_FORMAT_READ_ONLY | MS_FORMAT_SIGNED)
@@ -81,6 +82,7 @@ const MsFormat ms_formats[] = {
      NULL, {0}, {0x9273}, {156}, {9}},
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
+    {"uastc", NULL, "UASTC", BASIS(16, MS_RGBA), CODEC("uastc", UASTC), MS_FORMAT_READ_ONLY, .payload = MS_PAYLOAD_UASTC},
     {"r8", NULL, "R8", PACKED(1, MS_RED, U8), PACKING("r8"), 0,
      NULL, {61}, {0x8229}, {9}, .word_size = 1, .gl_type = BYTES},
     {"rg8", NULL, "RG8", PACKED(2, MS_RG, U8), PACKING("rg8"), 0,
@@ -118,10 +120,20 @@ const MsFormat *ms_format_plain(MsSample sample)
     return format;
 }
 
+static const MsFormat *twin_of(const MsFormat *format, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(format->name, suffix, NULL);
+    return ms_format_find(name);
+}
+
 const MsFormat *ms_format_hdr_twin(const MsFormat *format)
 {
-    g_autofree char *name = g_strconcat(format->name, "-hdr", NULL);
-    return ms_format_find(name);
+    return twin_of(format, "-hdr");
+}
+
+const MsFormat *ms_format_alpha_twin(const MsFormat *format)
+{
+    return twin_of(format, "-alpha");
 }
 
 const MsFormat *ms_format_superset(const MsFormat *format)

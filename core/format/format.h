@@ -22,6 +22,7 @@ typedef enum {
     MS_FAMILY_BC,
     MS_FAMILY_ETC,
     MS_FAMILY_ASTC,
+    MS_FAMILY_BASIS, /* transcoded as it is loaded, to blocks of the same size that the device has */
 } MsFamily;
 
 typedef enum { MS_QUALITY_FAST, MS_QUALITY_NORMAL, MS_QUALITY_BEST, MS_QUALITY_COUNT } MsQuality;
@@ -52,6 +53,7 @@ typedef enum {
     MS_BLOCKS_BC7,
     MS_BLOCKS_ETC,
     MS_BLOCKS_ASTC,
+    MS_BLOCKS_UASTC,
 } MsDescriber;
 
 /* How strength makes a format's download smaller; see kernels/rdo/format.h. */
@@ -72,6 +74,9 @@ typedef struct {
     guint32 linear, srgb;
 } MsCodes;
 
+/* Basis Universal has no Vulkan numbers, so KTX2 knows it by these colour models. */
+typedef enum { MS_PAYLOAD_NONE, MS_PAYLOAD_ETC1S = 163, MS_PAYLOAD_UASTC = 166 } MsPayload;
+
 typedef struct {
     const char *name;
     const char *alias; /* or NULL */
@@ -89,6 +94,7 @@ typedef struct {
 
     const char *other_fourccs; /* that other programs write, one after another; or NULL */
     const char *superset;      /* the format that reads these blocks alike, and more besides; or NULL */
+    MsPayload payload;
 
     /* Of uncompressed texels. */
     int word_size;   /* bytes that a change of byte order would reverse */
@@ -112,6 +118,8 @@ const MsFormat *ms_format_find(const char *name);
 const MsFormat *ms_format_plain(MsSample sample);
 /* The row that encodes the same blocks from HDR texels, or NULL. */
 const MsFormat *ms_format_hdr_twin(const MsFormat *format);
+/* The row that adds alpha to the same blocks, or NULL. */
+const MsFormat *ms_format_alpha_twin(const MsFormat *format);
 /* NULL if there is none. */
 const MsFormat *ms_format_superset(const MsFormat *format);
 /* The first row that has the flag. */
@@ -132,6 +140,12 @@ static inline gboolean ms_format_is_compressed(const MsFormat *format)
 static inline gboolean ms_format_takes_rdo(const MsFormat *format)
 {
     return format->rdo.scale > 0;
+}
+
+/* Whether any container can tag it as sRGB. */
+static inline gboolean ms_format_has_srgb(const MsFormat *format)
+{
+    return format->vulkan.srgb || format->payload;
 }
 
 const char *ms_quality_name(MsQuality quality);

@@ -50,6 +50,8 @@ const MsContainer *ms_usual_container(const MsShape *shape)
 const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis)
 {
     const MsFormat *twin = analysis->hdr ? ms_format_hdr_twin(named) : NULL;
+    if (!twin && analysis->needed & MS_ALPHA)
+        twin = ms_format_alpha_twin(named);
     return twin ? twin : named;
 }
 

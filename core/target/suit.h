@@ -9,7 +9,7 @@ const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *co
 /* Where such a texture is usually kept. If nothing holds it, the answer does not either. */
 const MsContainer *ms_usual_container(const MsShape *shape);
 
-/* The row that a named format stands for: its HDR twin, for HDR. */
+/* The row that a named format stands for: its twin for HDR or for alpha, where the picture needs one. */
 const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis);
 
 /* Whether the format keeps every channel that the picture needs, its range and its sign. */

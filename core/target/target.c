@@ -265,7 +265,7 @@ static void add_notices(const char *engine, const MsTextureFile *wanted, const F
                 shape->format->label);
     if (rules & MISCOUNTS_MIPS && shape->levels > 1)
         ms_tell(notices, MS_NOTICE_LOSS, _("%s may misread its mips; one level is safest"), engine);
-    if (rules & IGNORES_SRGB_TAG && shape->format->gl.srgb &&
+    if (rules & IGNORES_SRGB_TAG && ms_format_has_srgb(shape->format) &&
         (role == MS_ROLE_DATA || role == MS_ROLE_NORMAL))
         ms_tell(notices, MS_NOTICE_LOSS, _("%s ignores the file’s sRGB tag; turn sRGB off for it there"),
                 engine);

@@ -8,6 +8,12 @@ static gboolean can_mark(const MsWriting *writing, const MsImage *image, MsConta
     return !writing->container || ms_container_marks(writing->container, image, &writing->options) & mark;
 }
 
+/* Whether naming the one format may give the other. */
+static gboolean stands_for(const MsFormat *named, const MsFormat *own)
+{
+    return own == named || own == ms_format_hdr_twin(named) || own == ms_format_alpha_twin(named);
+}
+
 gboolean ms_can_copy(const MsImage *source, const MsRecipe *recipe)
 {
     /* Without the edits that the source has had already. */
@@ -26,7 +32,7 @@ gboolean ms_can_copy(const MsImage *source, const MsRecipe *recipe)
         return FALSE;
     if (!ms_format_is_compressed(own))
         return wanted == own && source->shape.levels > 1 && !source->bottom_up && !source->swizzle[0];
-    return own == wanted || own == ms_format_hdr_twin(wanted) || ms_format_superset(own) == wanted;
+    return stands_for(wanted, own) || ms_format_superset(own) == wanted;
 }
 
 static gboolean check_fit(const MsContainer *container, const MsImage *copy, GError **error)
@@ -56,7 +62,7 @@ static gboolean settle_space(MsCandidate *candidate, MsPrepared *prepared, const
         return TRUE;
     }
     /* Untagged premultiplied colour was multiplied as stored, which an sRGB tag would deny. */
-    if (copy->space != MS_SPACE_UNKNOWN || !copy->shape.format->vulkan.srgb || copy->premultiplied)
+    if (copy->space != MS_SPACE_UNKNOWN || !ms_format_has_srgb(copy->shape.format) || copy->premultiplied)
         return TRUE;
     /* A header that must say sRGB or linear would otherwise call every untagged painting linear. */
     if (!ms_prepared_analyse(prepared, context, error))
@@ -73,7 +79,7 @@ MsCandidate *ms_copy_blocks(MsPrepared *prepared, const MsRecipe *recipe, const 
 {
     const MsImage *source = prepared->source.image;
     MsShape shape = source->shape;
-    if (ms_format_hdr_twin(recipe->encode.format) != shape.format)
+    if (!stands_for(recipe->encode.format, shape.format))
         shape.format = recipe->encode.format;
     shape.levels = ms_kept_levels(&recipe->prepare, shape.levels);
     g_autoptr(MsImage) copy = ms_image_share(source, shape, ms_image_planes(source, 0));

@@ -3,8 +3,6 @@
 #include "kernels/astc/texel.h"
 #include "kernels/kernel.h"
 
-#define ERROR_COLOUR 0xffff00ffU
-
 typedef struct {
     vi legal;
     vi mode; /* an entry of the table */
@@ -83,8 +81,8 @@ LANE_FN void read_endpoints(vi format, const vi *values, vu *ends)
     }
     vu a = pack_endpoint(first, contract), b = pack_endpoint(second, contract);
     vi hdr = (isplat(ASTC_HDR_FORMATS) >> format & 1) != 0;
-    ends[0] = upick(hdr, ERROR_COLOUR, upick(contract, b, a));
-    ends[1] = upick(hdr, ERROR_COLOUR, upick(contract, a, b));
+    ends[0] = upick(hdr, ASTC_ERROR_COLOUR, upick(contract, b, a));
+    ends[1] = upick(hdr, ASTC_ERROR_COLOUR, upick(contract, a, b));
 }
 
 /* The one colour of a block that has no endpoints. */
@@ -95,7 +93,7 @@ LANE_FN vu constant_colour(const vu *block)
     vi extent = ((left & right & top & bottom) == 0x1fff) | ((left < right) & (top < bottom));
     vu colour =
         pack_bytes(byte_of(block[2], 1), byte_of(block[2], 3), byte_of(block[3], 1), byte_of(block[3], 3));
-    return upick(((block[0] & 0xfff) == 0xdfc) & extent, colour, ERROR_COLOUR);
+    return upick(((block[0] & 0xfff) == 0xdfc) & extent, colour, ASTC_ERROR_COLOUR);
 }
 
 /* Two for each of four partitions. */

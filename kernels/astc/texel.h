@@ -2,9 +2,9 @@
 #pragma once
 
 #include "kernels/astc/tables.h"
-#include "kernels/lanes/byte_sums.h"
+#include "kernels/lanes/byte_columns.h"
 
-#define EVEN_BYTES 0x00ff00ffU
+#define ASTC_ERROR_COLOUR 0xffff00ffU
 
 /* What a texel's index along a side is multiplied by in grid_position(). */
 LANE_FN vi grid_pace(int side, vi nodes)

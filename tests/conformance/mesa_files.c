@@ -68,8 +68,9 @@ static void test_container(gconstpointer data)
     const MsContainer *container = data;
     for (const MsFormat *format = ms_formats; format->name; format++) {
         MsShape shape;
-        for (int i = 0; ms_container_holds(container, format) && test_shape(i, format, container, &shape);
-             i++) {
+        /* Basis Universal has to be transcoded first, which tests/checkers/threejs tries. */
+        gboolean loads = ms_container_holds(container, format) && format->family != MS_FAMILY_BASIS;
+        for (int i = 0; loads && test_shape(i, format, container, &shape); i++) {
             g_autoptr(MsImage) image = test_texture(shape);
             assert_loads(container, image, (MsContainerOptions){0});
             image->space = MS_SPACE_SRGB;

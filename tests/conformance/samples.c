@@ -11,7 +11,6 @@ static const char *const refusals[][2] = {
     {"3x3x3.astc", "3D blocks"},
     {"format_pvrtc1_4bpp_unorm.ktx", "PVRTC"},
     {"cyan_rgb_reference_basis.ktx2", "Basis Universal ETC1S"},
-    {"cyan_rgb_reference_uastc.ktx2", "Basis Universal UASTC"},
 };
 
 /* Every other file has none. */

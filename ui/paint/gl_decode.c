@@ -86,7 +86,8 @@ static gboolean decode_square(const Decoding *decoding)
 /* Whether the format is more than what a sampler does, or than what this driver's samplers do. */
 static gboolean beyond_sampler(const MsFormat *format)
 {
-    if (!ms_gl_context() || !ms_format_is_compressed(format) || format->flags & MS_FORMAT_YCOCG)
+    if (!ms_gl_context() || !ms_format_is_compressed(format) || format->flags & MS_FORMAT_YCOCG ||
+        format->family == MS_FAMILY_BASIS)
         return TRUE;
     gdk_gl_context_make_current(ms_gl_context());
     return format->family == MS_FAMILY_ASTC && format->sample == MS_SAMPLE_F32 &&

@@ -112,7 +112,7 @@ static void test_lies_are_named(void)
         {3, 52, 3, MS_ERROR_DAMAGED, "3 faces"},
         {3, 60, 0xFFFFFFFF, MS_ERROR_DAMAGED, "truncated"},
         {4, 44, 4, MS_ERROR_DAMAGED, "cubemap and a volume"},
-        {6, 44, 1, MS_ERROR_UNSUPPORTED, "Basis"},
+        {6, 44, 1, MS_ERROR_DAMAGED, "BasisLZ and ETC1S"},
         {6, 44, 9, MS_ERROR_UNSUPPORTED, "scheme 9"},
         {6, 44, 2, MS_ERROR_DAMAGED, "does not expand"},
         {6, 44, 3, MS_ERROR_DAMAGED, "does not expand"},

@@ -176,9 +176,9 @@ static void test_descriptor_faults(void)
     test_assert_problem(tagged, "disagree");
     g_assert_cmpint(tagged->space, ==, MS_SPACE_SRGB);
 
-    test_set_word(file, model, 0x0101A6);
+    test_set_word(file, model, 0x0101A8);
     test_set_word(file, 12, 0);
-    test_assert_unreadable(file, MS_ERROR_UNSUPPORTED, "Basis Universal UASTC");
+    test_assert_unreadable(file, MS_ERROR_UNSUPPORTED, "Basis Universal UASTC HDR 6x6");
 }
 
 static void test_supercompression(void)

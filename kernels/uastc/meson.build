@@ -1,0 +1,1 @@
+kernel_programs += files('uastc_decode.c')
