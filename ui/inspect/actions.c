@@ -180,6 +180,7 @@ static const char *const keys[][2] = {
     {"t", "view.tiled"},
     {"i", "view.bilinear"},
     {"l", "view.lit"},
+    {"o", "view.inside"},
     {"n", "inspect.step-worst(1)"},
     {"<Shift>n", "inspect.step-worst(-1)"},
     {"period", "inspect.step-level(1)"},

@@ -82,7 +82,8 @@ static gboolean announce_now(gpointer data)
 
 static MsPlace place_for(const MsViewOptions *options, const MsShape *shape)
 {
-    MsPlace place = {MIN(options->level, shape->levels - 1), .cross = options->cross && shape->faces == 6};
+    MsPlace place = {MIN(options->level, shape->levels - 1),
+                     .cross = (options->cross || options->inside) && shape->faces == 6};
     int depth = ms_level_side(shape->depth, place.level),
         face = place.cross ? 0 : MIN(options->face, shape->faces - 1);
     place.slice = (MIN(options->layer, shape->layers - 1) * shape->faces + face) * depth +
@@ -120,6 +121,7 @@ static void follow_document(MsInspection *self)
     int copies = scene->options->tiled && !scene->place.cross ? 3 : 1;
     if (cross != scene->place.cross && scene->original.picture)
         ms_camera_fit(&scene->camera);
+    ms_camera_set_inside(&scene->camera, scene->place.cross && scene->options->inside);
     if (base || !scene->camera.moved)
         ms_camera_set_sheet(&scene->camera, width, height, copies);
 

@@ -13,9 +13,11 @@ typedef struct {
     int backdrop;  /* likewise */
     int heat;      /* MsHeatPlacement */
     int heat_kind; /* MsMapKind */
+    int solid;     /* MsSolid */
+    int repeats, anisotropy;
     int level, face, layer, depth;
-    gboolean cross, bilinear, grid, tiled, lit, alpha_test, blend_mask, gpu_decoder, show_original, sidebar,
-        timeline;
+    gboolean cross, inside, bilinear, grid, tiled, lit, sun, alpha_test, blend_mask, gpu_decoder,
+        show_original, sidebar, timeline;
     double gain;     /* of heatmaps, in doublings */
     double exposure; /* in stops */
     double pitch;

@@ -41,6 +41,14 @@ static void add_copies(const MsScene *scene, const MsSheet *sheet, MsPatch model
     const MsCamera *camera = &scene->camera;
     if (!sheet || sheet->place.cross != scene->place.cross)
         return;
+    if (camera->inside) {
+        model.focal = ms_camera_focal(camera);
+        model.heading = camera->heading;
+        model.x = camera->pane_width / 2;
+        model.y = camera->pane_height / 2;
+        ms_sheet_add_patches(sheet, model, patches);
+        return;
+    }
     /* A sheet of an earlier size fills the same area until its successor is ready. */
     model.scale_x = camera->zoom * scene->shape.width / sheet->shape.width;
     int reach = camera->copies / 2;

@@ -26,8 +26,23 @@ static graphene_point_t corner(const MsPen *pen, MsSpot spot)
                               (float)ms_first_pixel(y) / scale_of(pen)};
 }
 
+/* From inside a cube, a rectangle is seen askew, and its far edges may belong to another face. */
+static graphene_rect_t bounds_inside(const MsPen *pen, int slice, MsRegion region)
+{
+    const MsScene *scene = scene_of(pen);
+    graphene_point_t middle =
+        corner(pen, (MsSpot){slice, region.x + region.width / 2, region.y + region.height / 2});
+    float texel = (float)ldexp(scene->camera.zoom, scene->place.level) / scale_of(pen),
+          odd = region.width % 2 * texel / 2;
+    float width = roundf(texel * (float)region.width), height = roundf(texel * (float)region.height);
+    return GRAPHENE_RECT_INIT(roundf(middle.x + odd - width / 2), roundf(middle.y + odd - height / 2), width,
+                              height);
+}
+
 static graphene_rect_t bounds_of(const MsPen *pen, int slice, MsRegion region)
 {
+    if (scene_of(pen)->camera.inside)
+        return bounds_inside(pen, slice, region);
     graphene_point_t from = corner(pen, (MsSpot){slice, region.x, region.y});
     graphene_point_t to = corner(pen, (MsSpot){slice, region.x + region.width, region.y + region.height});
     return GRAPHENE_RECT_INIT(from.x, from.y, to.x - from.x, to.y - from.y);
@@ -119,7 +134,8 @@ void ms_pane_draw_marks(MsPane *pane, GtkSnapshot *snapshot, gboolean heat, gboo
     const MsScene *scene = ms_panel_get_scene(pane);
     MsPen pen = ms_pen_for(GTK_WIDGET(pane), snapshot);
     int column = ms_pane_column_at(pane, G_MAXINT);
-    for (int face = 0; scene->options->grid && face < ms_place_faces(scene->place); face++)
+    for (int face = 0; scene->options->grid && !scene->camera.inside && face < ms_place_faces(scene->place);
+         face++)
         draw_grid(&pen, column, scene->place.slice + face);
     draw_region(&pen, column, heat);
     draw_probe(&pen, column);

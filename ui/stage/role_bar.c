@@ -3,7 +3,7 @@
 struct _MsRoleBar {
     MsPanel parent_instance;
     GtkWidget *alpha_group, *cutout_group, *normal_group, *hdr_group, *cube_group, *layer_group, *depth_group;
-    GtkWidget *blend_mask;
+    GtkWidget *blend_mask, *cross;
     GtkDropDown *backdrop, *face;
     GtkAdjustment *cutoff, *exposure, *layer, *depth;
     GtkToggleButton *invert_green;
@@ -50,6 +50,7 @@ static void ms_role_bar_refresh(MsPanel *panel, const MsScene *scene)
     gtk_widget_set_visible(self->layer_group, scene->shape.layers > 1);
     gtk_widget_set_visible(self->depth_group, scene->shape.depth > 1);
     gtk_widget_set_visible(GTK_WIDGET(self->invert_green), !scene->alone);
+    gtk_widget_set_sensitive(self->cross, !scene->camera.inside);
     gtk_widget_set_sensitive(GTK_WIDGET(self->face), !scene->place.cross);
     limit(self->layer, scene->shape.layers);
     limit(self->depth, scene->shape.depth);
@@ -109,6 +110,7 @@ static void ms_role_bar_class_init(MsRoleBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, cutoff_label);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, exposure_label);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, blend_mask);
+    gtk_widget_class_bind_template_child(widget_class, MsRoleBar, cross);
     gtk_widget_class_bind_template_callback(widget_class, on_recipe_edited);
 }
 
