@@ -257,7 +257,7 @@ static void describe(MsItemStatus *status, const MsPrepared *prepared, const MsC
     status->refitted = choice->refitted;
     status->falls_short = choice->falls_short;
     status->psnr = candidate ? candidate->metrics.psnr : NAN;
-    status->psnr_needed = candidate ? candidate->metrics.psnr_needed : NAN;
+    status->psnr_needed = candidate ? candidate->metrics.score : NAN;
     ms_tell_all(status->notices, choice->notices);
 }
 

@@ -20,15 +20,43 @@ static const char *const uses[][MS_FOR_COMPARING + 1] = {
     [MS_USE_SIGNED_ALPHA]    = {"rgba16f", "rgba16f", "", "", "rgba16f"},
     [MS_USE_SIGNED_HEIGHTS]  = {"rgba16f", "rgba16f", "", "", "bc4s bc6hs rgba16f"},
 };
+
+/* A score cannot tell that one mask has leaked into another, or what a highlight makes of blocks in a normal
+ * map, so the formats that are known for those faults are not here. */
+static const char *const shipping[] = {
+    [MS_USE_COLOUR]          = AND_ASTC("bc1 bc7 etc1 etc2"),
+    [MS_USE_PACKED]          = "bc7 etc2 etc2a astc4x4 astc5x5 astc6x6",
+    [MS_USE_ALPHA]           = AND_ASTC("bc1a bc3 bc7 etc2a1 etc2a"),
+    [MS_USE_RED]             = "bc4 eac-r astc6x6 astc8x8",
+    [MS_USE_RG]              = "bc5 eac-rg astc4x4",
+    [MS_USE_HEIGHTS]         = "r16 eac-r",
+    [MS_USE_LIGHT]           = "bc6h astc4x4-hdr astc6x6-hdr astc8x8-hdr",
+    [MS_USE_LIGHT_AND_ALPHA] = "astc4x4-hdr astc6x6-hdr astc8x8-hdr",
+    [MS_USE_SIGNED_RED]      = "bc4s",
+    [MS_USE_SIGNED_RG]       = "bc5s",
+    [MS_USE_SIGNED_RGB]      = "bc6hs",
+    [MS_USE_SIGNED_ALPHA]    = "rgba16f",
+    [MS_USE_SIGNED_HEIGHTS]  = "rgba16f",
+};
 // clang-format on
 
-GPtrArray *ms_use_formats(MsUse use, MsAudience audience)
+static GPtrArray *formats_named(const char *list)
 {
     GPtrArray *formats = g_ptr_array_new();
-    g_auto(GStrv) names = g_strsplit(uses[use][audience], " ", -1);
+    g_auto(GStrv) names = g_strsplit(list, " ", -1);
     for (char **name = names; *name; name++)
         g_ptr_array_add(formats, (gpointer)ms_format_find(*name));
     return formats;
+}
+
+GPtrArray *ms_use_formats(MsUse use, MsAudience audience)
+{
+    return formats_named(uses[use][audience]);
+}
+
+GPtrArray *ms_use_shipping_formats(MsUse use)
+{
+    return formats_named(shipping[use]);
 }
 
 const MsFormat *ms_use_format(MsUse use, MsAudience audience)

@@ -26,3 +26,5 @@ typedef enum { MS_FOR_DESKTOPS, MS_FOR_PHONES, MS_FOR_OLD_PHONES, MS_FOR_ASTC, M
 GPtrArray *ms_use_formats(MsUse use, MsAudience audience);
 /* The first of those, which the caller knows there to be. */
 const MsFormat *ms_use_format(MsUse use, MsAudience audience);
+/* Those of any family that an expert would consider shipping it in. */
+GPtrArray *ms_use_shipping_formats(MsUse use);

@@ -46,6 +46,12 @@ static gboolean queue_pitch(MsRun *run, MsPlane *picture, MapParams params, doub
     return TRUE;
 }
 
+static MsImage *seen_plane(MsRun *run, const MsImage *image, const MsMapParams *params, GError **error)
+{
+    g_autoptr(MsImage) view = ms_image_view(image, params->level, params->slice);
+    return ms_as_seen(run, view, params->sight, error);
+}
+
 static gboolean queue(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *given,
                       const MsMap *map, GError **error)
 {
@@ -57,10 +63,13 @@ static gboolean queue(MsRun *run, MsImage *reference, MsImage *other, const MsMa
     if (map->kind == MS_MAP_PITCH)
         return queue_pitch(run, b, params, given->pitch, map, error);
 
-    MsPlane *a = ms_image_plane(reference, given->level, given->slice);
+    g_autoptr(MsImage) first = seen_plane(run, reference, given, error);
+    g_autoptr(MsImage) second = first ? seen_plane(run, other, given, error) : NULL;
+    if (!second)
+        return FALSE;
+    MsPlane *a = ms_image_plane(first, 0, 0);
+    b = ms_image_plane(second, 0, 0);
     if (map->kind == MS_MAP_SSIM) {
-        g_autoptr(MsImage) first = ms_image_view(reference, given->level, given->slice);
-        g_autoptr(MsImage) second = ms_image_view(other, given->level, given->slice);
         g_autoptr(MsPlane) sums = ms_queue_ssim(run, first, second, &params, map->values, error);
         return sums != NULL;
     }

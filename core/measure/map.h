@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/measure/measure.h"
+#include "core/measure/sight.h"
 
 typedef enum {
     MS_MAP_ERROR, /* the largest difference among the channels, of 255 */
@@ -31,6 +32,7 @@ typedef struct {
     double pitch;                  /* for MS_MAP_PITCH: d, in texels */
     /* Outside it the map is 0. The pitch check is 0 too wherever it would reach outside. */
     MsRegion region;
+    Sight sight; /* as the score takes it, so that what cannot be seen stays black; not for the pitch check */
 } MsMapParams;
 
 typedef struct {

@@ -257,7 +257,6 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
     double texels = ms_bounds_area(measurement->bounds) * slices;
     MsMetrics metrics = MS_METRICS_NONE;
     metrics.psnr = psnr_over(&totals, colour_of(params->channels), texels);
-    metrics.psnr_needed = psnr_over(&totals, params->needed ? params->needed : params->channels, texels);
     metrics.max_error = 0;
     for (int c = 0; c < 4; c++) {
         if ((params->channels | params->needed) >> c & 1)
@@ -266,10 +265,9 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
             metrics.max_error = MAX(metrics.max_error, totals.largest[c]);
     }
     double of_all = psnr_over(&totals, MS_RGB | params->channels | params->needed, texels);
+    double of_needed = psnr_over(&totals, params->needed ? params->needed : params->channels, texels);
     if (params->counts_dropped && isinf(metrics.psnr))
-        metrics.psnr = isinf(metrics.psnr_needed) ? of_all : metrics.psnr_needed;
-    if (params->counts_dropped && isinf(metrics.psnr_needed))
-        metrics.psnr_needed = of_all;
+        metrics.psnr = isinf(of_needed) ? of_all : of_needed;
     if (measurement->sums == SUMS_OF_LIGHT)
         metrics.log_rmse = sqrt(totals.squared_stops / (3 * texels));
     if (measurement->ssims->len > 0) {
@@ -283,12 +281,30 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
     return metrics;
 }
 
+double ms_metrics_psnr_over(const MsMetrics *metrics, MsChannels channels)
+{
+    double squares = 0;
+    for (int c = 0; c < 4; c++)
+        squares += channels >> c & 1 ? pow(10, metrics->channel_psnr[c] / -10) : 0;
+    return -10 * log10(squares / __builtin_popcount(channels));
+}
+
+gboolean ms_metrics_are_exact(const MsMetrics *metrics)
+{
+    gboolean exact = isinf(metrics->psnr) != 0;
+    for (int c = 0; c < 4; c++)
+        exact &= !isfinite(metrics->channel_psnr[c]);
+    return exact;
+}
+
 void ms_metrics_deny_equality(MsMetrics *metrics)
 {
-    double *figures[] = {&metrics->psnr, &metrics->psnr_needed, &metrics->channel_psnr[0],
-                         &metrics->channel_psnr[1], &metrics->channel_psnr[2]};
+    double *figures[] = {&metrics->psnr, &metrics->channel_psnr[0], &metrics->channel_psnr[1],
+                         &metrics->channel_psnr[2]};
     for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)
         *figures[i] = isinf(*figures[i]) ? NEARLY_EQUAL_DB : *figures[i];
+    if (isinf(metrics->score))
+        metrics->score = MS_UNSEEN_DB;
 }
 
 gboolean ms_measure(const MsContext *context, MsImage *reference, MsImage *other, int level,

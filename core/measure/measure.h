@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     MsChannels channels; /* that the format keeps: for psnr, ssim and max_error */
-    MsChannels needed;   /* for psnr_needed */
+    MsChannels needed;   /* by the texture: they get a PSNR each, whether it keeps them or not */
     MsRegion region;
     gboolean ssim;
     gboolean angles; /* both pictures are normal maps */
@@ -33,15 +33,22 @@ typedef struct {
 typedef struct {
     double psnr; /* over the colour channels that the format keeps */
     double channel_psnr[4];
-    double psnr_needed; /* over every channel that the texture needs: for ranking formats */
+    double score; /* as core/measure/score.h gives it; a measurement leaves it out */
     double max_error;
     double ssim;
     double angle_mean, angle_p99, angle_max; /* degrees */
     double log_rmse;                         /* HDR only, where psnr is multi-exposure PSNR */
 } MsMetrics;
 
+/* The highest score of pictures that are not equal. */
+#define MS_UNSEEN_DB 100
+
 #define MS_METRICS_NONE ((MsMetrics){NAN, {NAN, NAN, NAN, NAN}, NAN, NAN, NAN, NAN, NAN, NAN, NAN})
 
+/* The PSNR of those channels together, of which each has been measured. */
+double ms_metrics_psnr_over(const MsMetrics *metrics, MsChannels channels);
+/* Whether every channel that was measured is exact. */
+gboolean ms_metrics_are_exact(const MsMetrics *metrics);
 /* For pictures that differ in a way that was not measured, such as NaN for 0: no figure stays infinite. */
 void ms_metrics_deny_equality(MsMetrics *metrics);
 

@@ -1,1 +1,1 @@
-core_sources += files('coverage.c', 'heatmap.c', 'map.c', 'measure.c', 'strips.c')
+core_sources += files('coverage.c', 'heatmap.c', 'map.c', 'measure.c', 'score.c', 'sight.c', 'strips.c')

@@ -2,6 +2,7 @@ core_sources += files(
   'alpha.c',
   'analysis.c',
   'arrange.c',
+  'kind.c',
   'map_name.c',
   'material.c',
   'names.c',

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 
-typedef enum { SWITCH, CHOICE, FORMAT, CONTAINER, FRACTION, SIZE, STRENGTH, CHANNELS, SWIZZLE } Kind;
+typedef enum { SWITCH, CHOICE, FORMAT, CONTAINER, FRACTION, SIZE, STRENGTH, SHIFT, CHANNELS, SWIZZLE } Kind;
 
 typedef struct {
     MsRecipeKey key;
@@ -13,6 +13,7 @@ typedef struct {
 
 #define FIELD(kind, member) kind, offsetof(MsRecipe, member), sizeof MS_RECIPE_DEFAULT.member
 #define ROLES "auto, color, cutout, normal, data"
+#define KINDS "auto, surface, smooth, lettering, pixel-art"
 #define FITS "none, multiple-of-4, power-of-2"
 #define CHANNEL_LETTERS "rgba"
 
@@ -39,6 +40,9 @@ static const Setting settings[] = {
     {{"pad", 0, "FIT", N_("Repeat the edge up to a multiple-of-4 or power-of-2")}, FIELD(CHOICE, prepare.pad), FITS},
     {{"dx10", 0, NULL, N_("Always write DDS with the DX10 header")}, FIELD(SWITCH, write.options.dx10)},
     {{"zstd", 0, NULL, N_("Compress KTX2 with Zstandard")}, FIELD(SWITCH, write.options.zstd)},
+    {{"pick", 0, NULL, N_("Give each texture the format that “rank” recommends")}, FIELD(SWITCH, choose.pick)},
+    {{"kind", 0, "KIND", N_("auto, surface, smooth, lettering or pixel-art, which sets the bar")}, FIELD(CHOICE, choose.kind), KINDS},
+    {{"bar", 0, "DB", N_("Raise the bar for what is good enough, or lower it: -20 to 20")}, FIELD(SHIFT, choose.bar)},
 };
 // clang-format on
 
@@ -64,6 +68,11 @@ static const char *choice_name(const char *choices, int index)
 const char *ms_role_name(MsRole role)
 {
     return choice_name(ROLES, (int)role);
+}
+
+const char *ms_kind_name(MsKind kind)
+{
+    return choice_name(KINDS, (int)kind);
 }
 
 static gboolean parse_choice(const char *choices, const char *value, int *field)
@@ -111,10 +120,10 @@ static gboolean parse_channels(const char *value, MsChannels *field)
     return TRUE;
 }
 
-static gboolean parse_count(const char *value, int most, int *field)
+static gboolean parse_whole(const char *value, int least, int most, int *field)
 {
     gint64 number = 0;
-    if (!g_ascii_string_to_signed(value, 10, 0, most, &number, NULL))
+    if (!g_ascii_string_to_signed(value, 10, least, most, &number, NULL))
         return FALSE;
     *field = (int)number;
     return TRUE;
@@ -138,9 +147,13 @@ static const char *parse(const Setting *setting, const char *value, gpointer fie
     case FRACTION:
         return parse_fraction(value, field) ? NULL : _("a number from 0 to 1");
     case SIZE:
-        return parse_count(value, MS_MAX_SIDE, field) ? NULL : _("a whole number up to 32768");
+        return parse_whole(value, 0, MS_MAX_SIDE, field) ? NULL : _("a whole number up to 32768");
     case STRENGTH:
-        return parse_count(value, MS_MOST_RDO, field) ? NULL : _("a whole number from 0 to 100");
+        return parse_whole(value, 0, MS_MOST_RDO, field) ? NULL : _("a whole number from 0 to 100");
+    case SHIFT:
+        return parse_whole(value, -MS_MOST_BAR_SHIFT, MS_MOST_BAR_SHIFT, field)
+                   ? NULL
+                   : _("a whole number from -20 to 20");
     case CHANNELS:
         return parse_channels(value, field) ? NULL : _("some of the letters r, g, b and a");
     default:
@@ -190,6 +203,7 @@ char *ms_recipe_get(const MsRecipe *recipe, const char *key)
         return g_strdup(g_ascii_formatd(number, sizeof number, "%.15g", *(const double *)field));
     case SIZE:
     case STRENGTH:
+    case SHIFT:
         return g_strdup_printf("%d", *(const int *)field);
     case CHANNELS:
         return channels_text(*(const MsChannels *)field);

@@ -8,6 +8,14 @@ typedef enum { MS_WEIGHTS_UNIFORM, MS_WEIGHTS_PERCEPTUAL } MsWeights;
 typedef enum { MS_FILTER_BOX, MS_FILTER_KAISER } MsFilter;
 typedef enum { MS_EDGES_CLAMP, MS_EDGES_WRAP } MsEdges;
 typedef enum { MS_FIT_NONE, MS_FIT_FOUR, MS_FIT_POWER_OF_TWO } MsFit;
+typedef enum {
+    MS_KIND_AUTO,
+    MS_KIND_SURFACE,
+    MS_KIND_SMOOTH,
+    MS_KIND_LETTERING,
+    MS_KIND_PIXEL_ART,
+    MS_KINDS
+} MsKind;
 
 /* What decides the prepared picture. */
 typedef struct {
@@ -46,11 +54,21 @@ typedef struct {
     MsContainerOptions options;
 } MsWriting;
 
+#define MS_MOST_BAR_SHIFT 20
+
+/* What decides among candidates, given their figures. */
+typedef struct {
+    gboolean pick; /* the format auto means the ranking's, and not the usual one */
+    MsKind kind;
+    int bar; /* dB added to the kind's bar, up to MS_MOST_BAR_SHIFT either way */
+} MsChoosing;
+
 /* Start from MS_RECIPE_DEFAULT. It owns no memory, so it is copied by assignment. */
 typedef struct {
     MsPreparing prepare;
     MsEncoding encode;
     MsWriting write;
+    MsChoosing choose;
 } MsRecipe;
 
 #define MS_RECIPE_DEFAULT ((MsRecipe){{.alpha_cutoff = 0.5}, {.quality = MS_QUALITY_NORMAL}})
@@ -81,3 +99,4 @@ gboolean ms_wants_mips(const MsPreparing *preparing);
 gboolean ms_preparing_edits(const MsPreparing *preparing);
 
 const char *ms_role_name(MsRole role);
+const char *ms_kind_name(MsKind kind);

@@ -155,6 +155,27 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
     return formats;
 }
 
+GPtrArray *ms_rank_formats(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
+                           GError **error)
+{
+    GPtrArray *formats = ms_offer_formats(target, container, analysis, error);
+    if (!formats)
+        return NULL;
+    MsUse use = use_of(analysis);
+    if ((use == MS_USE_RED || use == MS_USE_RG) && formats->len > 0 &&
+        ((const MsFormat *)formats->pdata[0])->family == MS_FAMILY_ASTC)
+        g_ptr_array_insert(formats, 0, (gpointer)ms_use_format(use, MS_FOR_PHONES));
+    offer_uncompressed(formats, analysis);
+    return formats;
+}
+
+GPtrArray *ms_shipping_formats(const MsAnalysis *analysis)
+{
+    MsUse use = use_of(analysis);
+    return ms_use_shipping_formats(use == MS_USE_ALPHA && !ms_role_is_colour(analysis->role) ? MS_USE_PACKED
+                                                                                             : use);
+}
+
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
                           GError **error)
 {

@@ -24,6 +24,12 @@ GPtrArray *ms_suitable_formats(const MsAnalysis *analysis);
 GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
                             GError **error);
 
+/* The same for a ranking, which also weighs EAC beside ASTC, and uncompressed texels with no target. */
+GPtrArray *ms_rank_formats(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
+                           GError **error);
+/* Those of any family that an expert would consider shipping the picture in. */
+GPtrArray *ms_shipping_formats(const MsAnalysis *analysis);
+
 /* Fails with why the target loads none of them. */
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,
                           GError **error);

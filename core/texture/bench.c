@@ -19,7 +19,7 @@ gboolean ms_bench_score(MsDevices *devices, MsImage *plain, MsImage *encoded, gu
     if (!ms_measure(&(MsContext){devices}, plain, encoded, 0, &params, &metrics, error))
         return FALSE;
     result->psnr += MIN(metrics.psnr, MS_BENCH_MOST_DB) / count;
-    result->psnr_with_alpha += MIN(metrics.psnr_needed, MS_BENCH_MOST_DB) / count;
+    result->psnr_with_alpha += MIN(ms_metrics_psnr_over(&metrics, params.needed), MS_BENCH_MOST_DB) / count;
     result->log_rmse += metrics.log_rmse / count;
     return TRUE;
 }

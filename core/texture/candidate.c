@@ -12,6 +12,7 @@ struct MsDraft {
     MsCandidate *candidate;
     MsImage *picture, *texels, *decoded; /* `texels` is the picture as the encoder takes it */
     MsMeasurement *measurement;
+    MsScoring *scoring;
 };
 
 static MsCandidate *new_candidate(MsImage *blocks, const MsImage *source, const MsAnalysis *analysis)
@@ -114,26 +115,64 @@ MsImage *ms_draft_decode(MsDraft *draft, GError **error)
     return ms_image_ref(draft->decoded);
 }
 
-gboolean ms_draft_measure(MsDraft *draft, gboolean ssim, GError **error)
+/* A prepared picture's top level on the format's scale. Texels that were rounded or clipped for the encoder
+ * would hide that loss. */
+static MsImage *exact_of(const MsDraft *draft, MsImage *picture, GError **error)
 {
     const MsCandidate *candidate = draft->candidate;
-    const MsFormat *format = candidate->encoding.format;
-    MsMeasureParams params = ms_measure_params(&candidate->analysis, format);
+    MsSample encoded = draft->texels->shape.format->sample;
+    if (picture == draft->picture && candidate->sample <= encoded)
+        return ms_image_ref(draft->texels);
+    g_autoptr(MsImage) top = ms_image_level(picture, 0);
+    return ms_rescale_for(draft->run, top, &candidate->analysis, candidate->encoding.format,
+                          MAX(candidate->sample, encoded), error);
+}
+
+static MsImage *decoded_top(const MsDraft *draft, GError **error)
+{
+    if (draft->decoded)
+        return ms_image_ref(draft->decoded);
+    g_autoptr(MsImage) blocks = ms_image_level(draft->candidate->blocks, 0);
+    return decode(draft->run, draft->candidate, blocks, error);
+}
+
+/* `exact` is NULL unless it has been queued already. */
+static gboolean queue_score(MsDraft *draft, MsImage *exact, MsImage *decoded, GError **error)
+{
+    MsPrepared *prepared = draft->prepared;
+    const MsCandidate *candidate = draft->candidate;
+    MsScoreParams params =
+        ms_score_params(&candidate->analysis, &prepared->preparing, candidate->encoding.format);
+    MsShape content = ms_prepared_content(prepared);
+    g_autoptr(MsImage) reference = NULL;
+    if (ms_prepared_is_shrunk(prepared)) {
+        g_autoptr(MsImage) full = ms_prepared_queue_full_size(draft->run, prepared, error);
+        reference = full ? exact_of(draft, full, error) : NULL;
+        params.sampler.across = (double)content.width / candidate->shape.width;
+        params.sampler.down = (double)content.height / candidate->shape.height;
+    } else {
+        reference = exact ? ms_image_ref(exact) : exact_of(draft, draft->picture, error);
+        params.region = (MsRegion){0, 0, content.width, content.height};
+    }
+    draft->scoring = reference ? ms_scoring_new(draft->run, reference, decoded, &params, error) : NULL;
+    return draft->scoring != NULL;
+}
+
+gboolean ms_draft_score(MsDraft *draft, GError **error)
+{
+    g_autoptr(MsImage) decoded = decoded_top(draft, error);
+    return decoded && queue_score(draft, NULL, decoded, error);
+}
+
+gboolean ms_draft_measure(MsDraft *draft, gboolean ssim, GError **error)
+{
+    MsMeasureParams params =
+        ms_measure_params(&draft->candidate->analysis, draft->candidate->encoding.format);
     params.ssim = ssim;
-    g_autoptr(MsImage) blocks = ms_image_level(candidate->blocks, 0);
-    g_autoptr(MsImage) compared = draft->decoded  ? ms_image_ref(draft->decoded)
-                                  : params.angles ? decode(draft->run, candidate, blocks, error)
-                                                  : ms_image_ref(blocks);
-    if (!compared)
-        return FALSE;
-    /* Texels that were rounded or clipped for the encoder would hide that loss. */
-    g_autoptr(MsImage) top = ms_image_level(draft->picture, 0);
-    g_autoptr(MsImage) exact =
-        candidate->sample > draft->texels->shape.format->sample
-            ? ms_rescale_for(draft->run, top, &candidate->analysis, format, candidate->sample, error)
-            : ms_image_ref(draft->texels);
-    draft->measurement = exact ? ms_measurement_new(draft->run, exact, compared, 0, &params, error) : NULL;
-    return draft->measurement != NULL;
+    g_autoptr(MsImage) decoded = decoded_top(draft, error);
+    g_autoptr(MsImage) exact = decoded ? exact_of(draft, draft->picture, error) : NULL;
+    draft->measurement = exact ? ms_measurement_new(draft->run, exact, decoded, 0, &params, error) : NULL;
+    return draft->measurement && queue_score(draft, exact, decoded, error);
 }
 
 gboolean ms_draft_follow(MsDraft *draft, GError **error)
@@ -158,7 +197,10 @@ MsCandidate *ms_draft_finish(MsDraft *draft, GError **error)
     if (!ms_run_finish(draft->run, error))
         return NULL;
     MsCandidate *candidate = g_steal_pointer(&draft->candidate);
-    candidate->metrics = ms_measurement_metrics(draft->measurement);
+    if (draft->measurement)
+        candidate->metrics = ms_measurement_metrics(draft->measurement);
+    if (draft->scoring)
+        candidate->metrics.score = ms_scoring_result(draft->scoring);
     if (ms_replaces_floats(&candidate->analysis))
         ms_metrics_deny_equality(&candidate->metrics);
     ms_tell_losses(candidate, draft->prepared, light_of(draft));
@@ -174,5 +216,6 @@ void ms_draft_free(MsDraft *draft)
     g_clear_pointer(&draft->texels, ms_image_unref);
     g_clear_pointer(&draft->decoded, ms_image_unref);
     g_clear_pointer(&draft->measurement, ms_measurement_free);
+    g_clear_pointer(&draft->scoring, ms_scoring_free);
     g_free(draft);
 }

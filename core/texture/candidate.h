@@ -34,7 +34,9 @@ MsDraft *ms_draft_new(MsPrepared *prepared, const MsEncoding *encoding, const Ms
                       GError **error);
 /* Queues the decoded picture too, whose rows any thread may read as they appear. */
 MsImage *ms_draft_decode(MsDraft *draft, GError **error);
-/* Queues the figures, after any decoding. */
+/* Queues the score, after any decoding. That of a picture that was shrunk is against the full-size source. */
+gboolean ms_draft_score(MsDraft *draft, GError **error);
+/* In place of that, queues all the figures. Those but the score are against the prepared picture. */
 gboolean ms_draft_measure(MsDraft *draft, gboolean ssim, GError **error);
 /* Works behind the reading of the source, until that is whole. */
 gboolean ms_draft_follow(MsDraft *draft, GError **error);

@@ -1,42 +1,14 @@
 #include "core/texture/choice.h"
 
 #include "core/base/error.h"
-#include "core/target/suit.h"
 #include "core/texture/copy.h"
 #include "core/texture/losses.h"
 #include "core/texture/plan.h"
 
-static gboolean reaches(const MsCandidate *candidate, double min_psnr)
-{
-    return candidate && candidate->metrics.psnr_needed >= min_psnr && !ms_coarsens_heights(candidate);
-}
-
-/* Of two of one size that both do, the one that is preferred stays. */
-static gboolean displaces(const MsCandidate *later, const MsCandidate *preferred, double min_psnr)
-{
-    if (reaches(later, min_psnr) && reaches(preferred, min_psnr))
-        return ms_shape_size(&later->shape) < ms_shape_size(&preferred->shape);
-    return !preferred || later->metrics.psnr_needed > preferred->metrics.psnr_needed;
-}
-
-const MsCandidate *ms_recommend(const GPtrArray *candidates, double min_psnr)
-{
-    const MsCandidate *best = NULL;
-    for (guint i = 0; i < candidates->len; i++) {
-        const MsCandidate *candidate = candidates->pdata[i];
-        if (candidate->metrics.psnr_needed > 0 &&
-            ms_format_keeps(candidate->shape.format, &candidate->analysis) &&
-            displaces(candidate, best, min_psnr))
-            best = candidate;
-    }
-    return best;
-}
-
 static MsChoice *new_choice(MsPrepared *prepared, const MsRequest *request)
 {
     MsChoice *choice = g_new(MsChoice, 1);
-    *choice = (MsChoice){*request, ms_prepared_ref(prepared), .notices = ms_notices_new(),
-                         .plan_notices = ms_notices_new()};
+    *choice = (MsChoice){*request, ms_prepared_ref(prepared), .notices = ms_notices_new()};
     return choice;
 }
 
@@ -45,9 +17,8 @@ void ms_choice_free(MsChoice *choice)
     ms_prepared_unref(choice->prepared);
     g_clear_pointer(&choice->candidate, ms_candidate_free);
     g_clear_pointer(&choice->texture, ms_image_unref);
-    g_clear_pointer(&choice->recipes, g_array_unref);
+    g_clear_pointer(&choice->ranking, ms_ranking_free);
     g_array_unref(choice->notices);
-    g_array_unref(choice->plan_notices);
     g_free(choice);
 }
 
@@ -82,7 +53,7 @@ static gboolean ship(MsChoice *choice, const MsRecipe *recipe, GError **error)
     const MsRequest *request = &choice->request;
     g_array_set_size(choice->notices, 0);
     choice->at_most = FALSE;
-    choice->falls_short = candidate->metrics.psnr_needed < request->min_psnr;
+    choice->falls_short = candidate->metrics.score < request->min_psnr;
     if (choice->falls_short)
         ms_tell(choice->notices, MS_NOTICE_LOSS,
                 request->recipe.encode.format ? _("it does not reach %g dB as %s")
@@ -98,7 +69,8 @@ static gboolean ship(MsChoice *choice, const MsRecipe *recipe, GError **error)
     ms_tell_all(choice->notices, candidate->notices);
     if (recipe->write.container)
         ms_tell_file_losses(choice->prepared->source.image, candidate, &recipe->write, choice->notices);
-    ms_tell_all(choice->notices, choice->plan_notices);
+    if (choice->ranking)
+        ms_tell_all(choice->notices, choice->ranking->notices);
     return TRUE;
 }
 
@@ -112,7 +84,7 @@ static void prepare_for(MsChoice *choice, const MsRecipe *recipe)
 static gboolean copy(MsChoice *choice, const MsRecipe *recipe, const MsContext *context, GError **error)
 {
     choice->candidate = ms_copy_blocks(choice->prepared, recipe, context, error);
-    if (choice->candidate && choice->recipes)
+    if (choice->candidate && choice->ranking)
         choice->candidate->analysis = choice->prepared->analysis;
     return choice->candidate && ship(choice, recipe, error);
 }
@@ -120,22 +92,25 @@ static gboolean copy(MsChoice *choice, const MsRecipe *recipe, const MsContext *
 static gboolean plan(MsChoice *choice, const MsContext *context, GError **error)
 {
     MsPrepared *prepared = choice->prepared;
-    if (!ms_prepared_analyse(prepared, context, error) ||
-        !(choice->recipes = ms_plan_encodings(&choice->request, prepared, choice->plan_notices, error)))
+    const MsRanking *ranking = choice->ranking =
+        ms_ranking_new(prepared, &choice->request, 0, context, error);
+    if (!ranking)
         return FALSE;
-    const MsRecipe *smallest = &g_array_index(choice->recipes, MsRecipe, 0), *largest = smallest;
-    for (const MsRecipe *recipe = smallest; recipe < smallest + choice->recipes->len; recipe++) {
-        if (ms_can_copy(prepared->source.image, recipe))
-            return copy(choice, recipe, context, error);
-        if (ms_format_bits_per_texel(recipe->encode.format) >
-            ms_format_bits_per_texel(largest->encode.format))
-            largest = recipe;
+    const MsContender *first = ms_ranking_verdict(ranking).contender, *largest = first;
+    if (first->copied)
+        return copy(choice, &first->recipe, context, error);
+    for (guint i = 0; i < ranking->contenders->len; i++) {
+        const MsContender *contender = ms_ranking_at(ranking, i);
+        if (contender->standing != MS_LISTED_ONLY && ms_format_bits_per_texel(contender->shape.format) >
+                                                         ms_format_bits_per_texel(largest->shape.format))
+            largest = contender;
     }
-    choice->at_most = largest != smallest;
-    if (!fit(choice, largest, ms_plan_file(largest, prepared), prepared->analysis.role, error))
+    choice->at_most = largest != first;
+    if (!fit(choice, &largest->recipe, ms_plan_file(&largest->recipe, prepared), prepared->analysis.role,
+             error))
         return FALSE;
-    ms_tell_all(choice->notices, choice->plan_notices);
-    prepare_for(choice, smallest);
+    ms_tell_all(choice->notices, ranking->notices);
+    prepare_for(choice, &first->recipe);
     return TRUE;
 }
 
@@ -172,42 +147,60 @@ static MsDraft *start_draft(MsChoice *choice, const MsRecipe *recipe, const MsCo
     return draft && ms_draft_measure(draft, FALSE, error) ? g_steal_pointer(&draft) : NULL;
 }
 
-/* Maps the progress of each format that is tried onto a share of the whole. */
-typedef struct {
-    const MsContext *outer;
-    guint index, count;
-} Share;
-
-static void report_share(double fraction, gpointer data)
+static guint count_contending(const MsRanking *ranking)
 {
-    const Share *share = data;
-    if (share->outer->progress)
-        share->outer->progress((share->index + fraction) / share->count, share->outer->user_data);
+    guint count = 0;
+    for (guint i = 0; i < ranking->contenders->len; i++)
+        count += ms_ranking_at(ranking, i)->standing != MS_LISTED_ONLY;
+    return count;
+}
+
+static gboolean try_contender(MsChoice *choice, MsDraft *draft, MsContender *contender, GPtrArray *tried,
+                              GError **error)
+{
+    MsCandidate *candidate = draft ? ms_draft_finish(draft, error) : NULL;
+    if (candidate)
+        contender->score = candidate->metrics.score;
+    tried->pdata[contender - ms_ranking_at(choice->ranking, 0)] = candidate;
+    return candidate != NULL;
+}
+
+static void free_tried(gpointer candidate)
+{
+    if (candidate)
+        ms_candidate_free(candidate);
+}
+
+/* `begun` is a draft of the first contender to try, or NULL. */
+static gboolean decide(MsChoice *choice, MsDraft *begun, const MsContext *context, GError **error)
+{
+    const MsRanking *ranking = choice->ranking;
+    g_autoptr(GPtrArray) tried = g_ptr_array_new_with_free_func(free_tried);
+    g_ptr_array_set_size(tried, (int)ranking->contenders->len);
+    MsShare share = {context, 0, count_contending(ranking)};
+    MsContext shared = ms_share_context(&share);
+    MsVerdict verdict = ms_ranking_verdict(ranking);
+    for (; verdict.kind == MS_VERDICT_PENDING; verdict = ms_ranking_verdict(ranking), share.index++) {
+        const MsRecipe *recipe = &verdict.contender->recipe;
+        prepare_for(choice, recipe);
+        if (!begun && share.index + 1 < share.count && !ms_prepared_make(choice->prepared, context, error))
+            return FALSE;
+        g_autoptr(MsDraft) own = begun ? NULL : start_draft(choice, recipe, &shared, error);
+        if (!try_contender(choice, begun ? g_steal_pointer(&begun) : own, verdict.contender, tried, error))
+            return FALSE;
+    }
+    choice->candidate = g_steal_pointer(&tried->pdata[verdict.contender - ms_ranking_at(ranking, 0)]);
+    return ship(choice, &verdict.contender->recipe, error);
 }
 
 gboolean ms_choice_decide(MsChoice *choice, const MsContext *context, GError **error)
 {
-    if (choice->candidate)
-        return TRUE;
-    const MsRecipe *recipes = &g_array_index(choice->recipes, MsRecipe, 0), *best = NULL;
-    Share share = {context, 0, choice->recipes->len};
-    MsContext shared = {context->devices, context->cancellable, context->timeline, report_share, &share};
-    do {
-        const MsRecipe *recipe = &recipes[share.index];
-        prepare_for(choice, recipe);
-        if (share.index + 1 < share.count && !ms_prepared_make(choice->prepared, context, error))
-            return FALSE;
-        g_autoptr(MsDraft) draft = start_draft(choice, recipe, &shared, error);
-        g_autoptr(MsCandidate) candidate = draft ? ms_draft_finish(draft, error) : NULL;
-        if (!candidate)
-            return FALSE;
-        if (displaces(candidate, choice->candidate, choice->request.min_psnr)) {
-            g_clear_pointer(&choice->candidate, ms_candidate_free);
-            choice->candidate = g_steal_pointer(&candidate);
-            best = recipe;
-        }
-    } while (++share.index < share.count && !reaches(choice->candidate, choice->request.min_psnr));
-    return ship(choice, best, error);
+    return choice->candidate || decide(choice, NULL, context, error);
+}
+
+static const MsRecipe *first_to_try(const MsChoice *choice)
+{
+    return &ms_ranking_verdict(choice->ranking).contender->recipe;
 }
 
 /* The work that the first rows call for, done behind the reader; or NULL. They are no ground for a refusal,
@@ -217,7 +210,7 @@ static MsDraft *head_start(MsPrepared *prepared, const MsRequest *request, const
     g_autoptr(MsPrepared) guess = ms_prepared_guess(prepared, context);
     g_autoptr(MsChoice) choice = guess ? ms_choice_new(guess, request, context, NULL) : NULL;
     g_autoptr(MsDraft) draft =
-        choice && !choice->candidate ? start_draft(choice, &choice->recipe, context, NULL) : NULL;
+        choice && !choice->candidate ? start_draft(choice, first_to_try(choice), context, NULL) : NULL;
     return draft && ms_draft_follow(draft, NULL) ? g_steal_pointer(&draft) : NULL;
 }
 
@@ -225,12 +218,9 @@ MsChoice *ms_choose(MsPrepared *prepared, const MsRequest *request, const MsCont
 {
     g_autoptr(MsDraft) draft = head_start(prepared, request, context);
     g_autoptr(MsChoice) choice = ms_choice_new(prepared, request, context, error);
-    if (!choice)
-        return NULL;
-    if (draft && !choice->candidate && choice->recipes->len == 1 &&
-        ms_draft_adopt(draft, choice->prepared, &choice->recipe.encode) &&
-        !((choice->candidate = ms_draft_finish(draft, error)) && ship(choice, &choice->recipe, error)))
-        return NULL;
-    g_clear_pointer(&draft, ms_draft_free);
-    return ms_choice_decide(choice, context, error) ? g_steal_pointer(&choice) : NULL;
+    if (!choice || choice->candidate)
+        return g_steal_pointer(&choice);
+    if (draft && !ms_draft_adopt(draft, choice->prepared, &first_to_try(choice)->encode))
+        g_clear_pointer(&draft, ms_draft_free);
+    return decide(choice, draft, context, error) ? g_steal_pointer(&choice) : NULL;
 }

@@ -44,31 +44,39 @@ static MsExport *export_picture(MsPrepared *prepared, const char *path, const Ms
     return export->image ? g_steal_pointer(&export) : NULL;
 }
 
-MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
+MsExport *ms_export_for(const MsSource *source, const MsRequest *asked, const char *path,
                         const MsContext *context, GError **error)
 {
+    const MsRecipe *recipe = &asked->recipe;
     if (!check_slices(source->image, recipe, error))
         return NULL;
-    MsRequest request = {*recipe};
+    MsRequest request = *asked;
     request.recipe.prepare.no_mips |= !recipe->write.container;
     g_autoptr(MsPrepared) prepared = ms_prepared_new(source, &request.recipe.prepare);
-    if (!recipe->write.container && !recipe->encode.format)
+    if (!recipe->write.container && !recipe->encode.format && !recipe->choose.pick)
         return export_picture(prepared, path, context, error);
     return export_choice(ms_choose(prepared, &request, context, error), path, context, error);
 }
 
-MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRecipe *recipe,
+MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
+                        const MsContext *context, GError **error)
+{
+    return ms_export_for(source, &(MsRequest){*recipe}, path, context, error);
+}
+
+MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRequest *asked,
                               const char *path, const MsContext *context, GError **error)
 {
     const MsFormat *format = candidate->blocks->shape.format;
-    MsRequest request = {*recipe};
+    const MsRecipe *recipe = &asked->recipe;
+    MsRequest request = *asked;
     request.recipe.encode.format = format->flags & MS_FORMAT_READ_ONLY ? NULL : format;
     /* Whether blocks can stay as they are depends on the container. */
     const MsContainer *container = recipe->write.container;
     if (container &&
         (candidate->copied || (container->untagged && candidate->blocks->space == MS_SPACE_SRGB))) {
         request.recipe.prepare.no_mips |= !container->mips;
-        return ms_export_new(source, &request.recipe, path, context, error);
+        return ms_export_for(source, &request, path, context, error);
     }
     g_autoptr(MsPrepared) prepared = ms_prepared_new(source, &recipe->prepare);
     return check_slices(source->image, recipe, error)

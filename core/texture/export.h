@@ -9,12 +9,16 @@ typedef struct {
     GArray *notices;  /* MsNotice */
 } MsExport;
 
-/* The recipe is aimed at `path`. With a picture's name, a format asks to see what that format does. */
+/* The request's recipe is aimed at `path`. With a picture's name, a format asks to see what that format does.
+ */
+MsExport *ms_export_for(const MsSource *source, const MsRequest *asked, const char *path,
+                        const MsContext *context, GError **error);
+/* The same with no target. */
 MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
                         const MsContext *context, GError **error);
 /* The same from a candidate that the recipe has given already, or that is the source as stored. Mips that the
  * file cannot hold are left out. */
-MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRecipe *recipe,
+MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRequest *asked,
                               const char *path, const MsContext *context, GError **error);
 void ms_export_free(MsExport *export);
 

@@ -56,10 +56,11 @@ void ms_json_shape(JsonBuilder *json, const MsShape *shape)
 void ms_json_metrics(JsonBuilder *json, const MsMetrics *metrics)
 {
     static const char *const channels[] = {"psnr_red_db", "psnr_green_db", "psnr_blue_db", "psnr_alpha_db"};
+    ms_json_number(json, "score_db", metrics->score);
     ms_json_number(json, "psnr_db", metrics->psnr);
     ms_json_number(json, "ssim", metrics->ssim);
     ms_json_number(json, "max_error", metrics->max_error);
-    ms_json_boolean(json, "identical", isinf(metrics->psnr) && isinf(metrics->psnr_needed));
+    ms_json_boolean(json, "identical", ms_metrics_are_exact(metrics));
     for (int c = 0; c < 4; c++)
         if (!isnan(metrics->channel_psnr[c]))
             ms_json_number(json, channels[c], metrics->channel_psnr[c]);

@@ -26,11 +26,9 @@ static void tell_channels(const MsAnalysis *analysis, const MsFormat *format, GA
             ms_tell(notices, MS_NOTICE_LOSS, losses[i], format->label);
 }
 
-gboolean ms_coarsens_heights(const MsCandidate *candidate)
+gboolean ms_terraces_heights(const MsFormat *format, const MsAnalysis *analysis)
 {
-    const MsFormat *format = candidate->shape.format;
-    return candidate->analysis.fine_height && isfinite(candidate->metrics.psnr) &&
-           (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8);
+    return analysis->fine_height && (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8);
 }
 
 static void tell_values(const MsCandidate *candidate, const MsImage *light)
@@ -45,7 +43,7 @@ static void tell_values(const MsCandidate *candidate, const MsImage *light)
     MsUse fine = analysis->hdr || analysis->is_signed ? MS_USE_SIGNED_HEIGHTS : MS_USE_HEIGHTS;
     ms_tell_lost_range(light, analysis, format, ms_use_format(bright, MS_FOR_DESKTOPS)->name,
                        candidate->notices);
-    if (ms_coarsens_heights(candidate))
+    if (ms_terraces_heights(format, analysis) && isfinite(candidate->metrics.psnr))
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
                 format->label, ms_use_format(fine, MS_FOR_DESKTOPS)->name);

@@ -11,4 +11,4 @@ void ms_tell_ignored_rdo(const MsEncoding *encoding, GArray *notices);
 void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, const MsWriting *writing,
                          GArray *notices);
 /* A slope that is smooth in 16 bits has terraces in fewer, long before a figure looks bad. */
-gboolean ms_coarsens_heights(const MsCandidate *candidate);
+gboolean ms_terraces_heights(const MsFormat *format, const MsAnalysis *analysis);

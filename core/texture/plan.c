@@ -67,7 +67,8 @@ static GPtrArray *formats_to_try(const MsRequest *request, const MsAnalysis *ana
 {
     const MsRecipe *recipe = &request->recipe;
     if (!recipe->encode.format)
-        return ms_offer_formats(request->target, recipe->write.container, analysis, error);
+        return (recipe->choose.pick ? ms_rank_formats : ms_offer_formats)(
+            request->target, recipe->write.container, analysis, error);
     GPtrArray *formats = g_ptr_array_new();
     g_ptr_array_add(formats, (gpointer)ms_format_for(recipe->encode.format, analysis));
     return formats;
@@ -100,15 +101,18 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
         base.prepare.invert |= MS_GREEN;
     g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof(MsRecipe));
     g_autoptr(GError) refusal = NULL;
-    for (guint i = 0; i < formats->len && (recipes->len == 0 || request->min_psnr > 0); i++) {
+    gboolean picks = base.choose.pick, has_plain = FALSE;
+    for (guint i = 0; i < formats->len && (recipes->len == 0 || picks || request->min_psnr > 0); i++) {
         const MsRecipe *first = recipes->len > 0 ? &g_array_index(recipes, MsRecipe, 0) : NULL;
         MsRecipe recipe = base;
         const MsFormat *format = recipe.encode.format = formats->pdata[i];
-        if (!is_known(request, format) || (first && !ms_format_is_compressed(format)) ||
+        gboolean plain = !ms_format_is_compressed(format);
+        if (!is_known(request, format) || (first && plain && (!picks || has_plain)) ||
             !aim(&recipe, request, ms_plan_file(&recipe, prepared), refusal ? NULL : &refusal) ||
             (first && recipe.write.container != first->write.container))
             continue;
-        if (refusal && !ms_format_is_compressed(format))
+        has_plain |= plain;
+        if (refusal && plain && !first)
             ms_tell(notices, MS_NOTICE_LOSS, _("it is not compressed: %s"), refusal->message);
         recipe.encode.untagged = recipe.write.container && recipe.write.container->untagged;
         g_array_append_val(recipes, recipe);
@@ -119,4 +123,17 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
         ms_refuse_offers(request->target, base.write.container, analysis, error);
     g_array_sort(recipes, by_size);
     return recipes->len > 0 ? g_steal_pointer(&recipes) : NULL;
+}
+
+static void report_share(double fraction, gpointer data)
+{
+    const MsShare *share = data;
+    if (share->outer->progress)
+        share->outer->progress((share->index + fraction) / share->count, share->outer->user_data);
+}
+
+MsContext ms_share_context(MsShare *share)
+{
+    const MsContext *outer = share->outer;
+    return (MsContext){outer->devices, outer->cancellable, outer->timeline, report_share, share};
 }

@@ -1,7 +1,8 @@
 /* The recipes that could meet a request, worked out before anything is encoded. Private to this folder. */
 #pragma once
 
-#include "core/texture/choice.h"
+#include "core/texture/prepared.h"
+#include "core/texture/request.h"
 
 /* Gives the recipe by which the target could load the source's own blocks, if there is one. */
 gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe);
@@ -14,3 +15,11 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
 MsPreparing ms_plan_preparing(const MsRecipe *recipe);
 /* The file that encoding by the recipe will give. */
 MsTextureFile ms_plan_file(const MsRecipe *recipe, const MsPrepared *prepared);
+
+/* Maps the progress of each recipe that is tried onto a share of the whole. */
+typedef struct {
+    const MsContext *outer;
+    guint index, count;
+} MsShare;
+
+MsContext ms_share_context(MsShare *share);

@@ -2,6 +2,7 @@
  * only as far as somebody asks. Once it has its picture it never changes, and any thread may use it. */
 #pragma once
 
+#include "core/prepare/kind.h"
 #include "core/prepare/prepare.h"
 #include "core/texture/source.h"
 
@@ -9,10 +10,12 @@ typedef struct {
     MsSource source; /* which it holds */
     MsPreparing preparing;
     MsAnalysis analysis; /* its role is auto until ms_prepared_analyse() */
+    MsKindGuess kind;    /* likewise */
     MsImage *picture;    /* NULL until ms_prepared_make() */
 
     /*< private >*/
-    MsImage *plain; /* the levels of the source that preparing reads */
+    MsImage *plain;     /* the levels of the source that preparing reads */
+    MsImage *full_size; /* for ms_prepared_queue_full_size() */
 } MsPrepared;
 
 MsPrepared *ms_prepared_new(const MsSource *source, const MsPreparing *preparing);
@@ -30,5 +33,13 @@ gboolean ms_prepared_make(MsPrepared *prepared, const MsContext *context, GError
 
 /* Its picture, if it has one. Otherwise the passes are queued, and the rows serve this run alone. */
 MsImage *ms_prepared_queue(MsRun *run, MsPrepared *prepared, GError **error);
+
+/* Whether the picture is smaller than its source, by the recipe's longest side. */
+gboolean ms_prepared_is_shrunk(const MsPrepared *prepared);
+/* Likewise for one that is: its top level had it been neither shrunk nor padded, which is what it is scored
+ * against. */
+MsImage *ms_prepared_queue_full_size(MsRun *run, MsPrepared *prepared, GError **error);
+/* The picture's top level without its padding. */
+MsShape ms_prepared_content(const MsPrepared *prepared);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsPrepared, ms_prepared_unref)

@@ -48,6 +48,26 @@ MsMeasureParams ms_measure_params(const MsAnalysis *analysis, const MsFormat *fo
     };
 }
 
+static Sight sight_of(const MsAnalysis *analysis, const MsPreparing *preparing)
+{
+    if (!analysis->alpha_is_opacity || analysis->alpha == MS_ALPHA_OPAQUE)
+        return (Sight){SIGHT_PLAIN};
+    if (preparing->premultiply)
+        return (Sight){SIGHT_PREMULTIPLIED};
+    if (analysis->role != MS_ROLE_CUTOUT || preparing->alpha_cutoff == 0)
+        return (Sight){SIGHT_BLENDED};
+    /* Halfway between two bytes, where no rounding can tip a texel over. */
+    return (Sight){SIGHT_TESTED, ((float)ms_cutoff_byte(preparing) - 0.5f) / 255};
+}
+
+MsScoreParams ms_score_params(const MsAnalysis *analysis, const MsPreparing *preparing,
+                              const MsFormat *format)
+{
+    return (MsScoreParams){analysis->needed, sight_of(analysis, preparing),
+                           ms_measure_params(analysis, format).scale,
+                           .sampler = {ms_role_is_colour(analysis->role), preparing->edges == MS_EDGES_WRAP}};
+}
+
 MsMapKind ms_usual_map(const MsAnalysis *analysis, MsSample sample)
 {
     if (analysis->role == MS_ROLE_NORMAL)

@@ -1,1 +1,1 @@
-kernel_programs += files('error.c', 'maps.c', 'ssim.c')
+kernel_programs += files('error.c', 'maps.c', 'score.c', 'sight.c', 'ssim.c')

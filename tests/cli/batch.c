@@ -120,7 +120,7 @@ static void test_min_psnr(void)
 {
     g_autofree char *folder = new_library(1, 64);
     g_autoptr(CliOutcome) small = convert_batch(folder, "art -o out -f bc1", 0);
-    double reached = json_object_get_double_member(row_for(small, "out/0.dds"), "psnr_db");
+    double reached = json_object_get_double_member(row_for(small, "out/0.dds"), "psnr_needed_db");
     const struct {
         double wanted;
         const char *format;

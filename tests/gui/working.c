@@ -24,11 +24,11 @@ static void test_list_and_recommendation(void)
     for (guint i = 0; i < formats->len; i++) {
         const MsFormat *format = formats->pdata[i];
         g_autoptr(Made) result = convert(path, format->name, MS_QUALITY_NORMAL);
-        gui_text(ms_text("%.2f", result->metrics.psnr_needed).text);
+        gui_text(ms_text("%.2f", result->metrics.score).text);
         gui_text(ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
-        best = result->metrics.psnr_needed > highest ? format : best;
-        highest = MAX(highest, result->metrics.psnr_needed);
-        if (result->metrics.psnr_needed >= 20 &&
+        best = result->metrics.score > highest ? format : best;
+        highest = MAX(highest, result->metrics.score);
+        if (result->metrics.score >= 20 &&
             (!smallest || ms_format_bits_per_texel(format) < ms_format_bits_per_texel(smallest)))
             smallest = format;
     }

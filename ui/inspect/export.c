@@ -76,7 +76,7 @@ static void write_texture(gpointer data, const MsContext *context, GError **erro
 {
     Saving *saving = data;
     saving->export = ms_export_candidate(&(MsSource){saving->source, saving->source_name}, saving->candidate,
-                                         &saving->recipe, saving->path, context, error);
+                                         &(MsRequest){saving->recipe}, saving->path, context, error);
     if (saving->export)
         ms_image_save(saving->export->image, saving->path, &saving->recipe.write.options, context, error);
 }

@@ -146,14 +146,21 @@ void ms_document_suit_formats(MsDocument *self)
 
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr)
 {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    g_autoptr(GArray) contenders = g_array_new(FALSE, FALSE, sizeof(MsContender));
     for (guint i = 0; i < self->formats->len; i++) {
         const MsOutcome *outcome = ms_document_get_outcome(self, self->formats->pdata[i]);
-        if (outcome && outcome->candidate)
-            g_ptr_array_add(candidates, outcome->candidate);
+        const MsCandidate *made = outcome ? outcome->candidate : NULL;
+        if (!made || !(made->metrics.score > 0) || !ms_format_keeps(made->shape.format, &made->analysis))
+            continue;
+        guint place = contenders->len;
+        while (place > 0 && ms_shape_size(&g_array_index(contenders, MsContender, place - 1).shape) >
+                                ms_shape_size(&made->shape))
+            place--;
+        g_array_insert_vals(contenders, place,
+                            &(MsContender){.shape = made->shape, .score = made->metrics.score}, 1);
     }
-    const MsCandidate *best = ms_recommend(candidates, psnr);
-    return best && self->base ? best->shape.format : NULL;
+    MsRanking ranking = {.request.min_psnr = psnr, .bar.score = psnr, .contenders = contenders};
+    return contenders->len > 0 && self->base ? ms_ranking_verdict(&ranking).contender->shape.format : NULL;
 }
 
 int ms_document_find_column(MsDocument *self, const MsFormat *format)

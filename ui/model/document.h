@@ -50,7 +50,7 @@ gboolean ms_document_is_prepared(MsDocument *self);
 /* What the user has to know about the files or their preparation, or NULL. */
 const char *ms_document_get_trouble(MsDocument *self);
 
-/* As ms_recommend() finds among the formats; NULL at first. */
+/* As ms_ranking_verdict() finds among the formats; NULL at first. */
 const MsFormat *ms_document_recommend(MsDocument *self, double psnr);
 
 /* -1 if it is not on view. */

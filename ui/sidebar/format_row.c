@@ -54,7 +54,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position,
     gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");
     gtk_label_set_label(self->name, format->label);
     gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&shape)).text);
-    gtk_label_set_label(self->psnr, ms_text_number(ms_outcome_metrics(outcome)->psnr_needed, 2).text);
+    gtk_label_set_label(self->psnr, ms_text_number(ms_outcome_metrics(outcome)->score, 2).text);
     gtk_label_set_label(self->ssim, ms_text_number(ms_outcome_metrics(outcome)->ssim, 3).text);
     gtk_label_set_label(self->time, progress >= 0 ? ms_text(_("%.0f%%"), 100 * progress).text
                                     : interim     ? ms_quality_label(outcome->recipe.encode.quality)

@@ -28,9 +28,8 @@ static MsText explain_choice(const MsScene *scene, const MsFormat *recommended)
         all = ms_document_get_outcome(scene->document, formats->pdata[i]) != NULL;
     if (!all)
         return ms_text("%s", ms_document_is_busy(scene->document) ? _("Trying formats…") : "");
-    gboolean reaches =
-        ms_outcome_metrics(ms_document_get_outcome(scene->document, recommended))->psnr_needed >=
-        scene->options->target_psnr;
+    gboolean reaches = ms_outcome_metrics(ms_document_get_outcome(scene->document, recommended))->score >=
+                       scene->options->target_psnr;
     return ms_text(reaches ? _("%s is the smallest to reach") : _("%s is the best, but under"),
                    recommended->label);
 }

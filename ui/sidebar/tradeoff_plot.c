@@ -36,10 +36,10 @@ static Axes gather_points(MsTradeoffPlot *self, const MsScene *scene, int width,
     g_array_set_size(self->points, 0);
     for (guint i = 0; i < formats->len; i++) {
         const MsOutcome *outcome = ms_document_get_outcome(scene->document, formats->pdata[i]);
-        if (isnan(ms_outcome_metrics(outcome)->psnr_needed))
+        if (isnan(ms_outcome_metrics(outcome)->score))
             continue;
         Point point = {formats->pdata[i], (int)i, ms_format_bits_per_texel(formats->pdata[i]),
-                       outcome->candidate->metrics.psnr_needed};
+                       outcome->candidate->metrics.score};
         g_array_append_val(self->points, point);
         exact |= isinf(point.psnr) != 0;
         axes.most_bits = MAX(axes.most_bits, point.bits);

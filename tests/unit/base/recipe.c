@@ -8,9 +8,10 @@
 
 static void test_recipe_round_trips(void)
 {
-    const char *values[] = {"etc2a", "best", "normal", "ktx2",       "perceptual",    "35",   "true",
-                            "3",     "true", "kaiser", "wrap",       "0.3",           "true", "ag01",
-                            "gb",    "true", "512",    "power-of-2", "multiple-of-4", "true", "true"};
+    const char *values[] = {"etc2a",         "best", "normal", "ktx2",   "perceptual", "35",
+                            "true",          "3",    "true",   "kaiser", "wrap",       "0.3",
+                            "true",          "ag01", "gb",     "true",   "512",        "power-of-2",
+                            "multiple-of-4", "true", "true",   "true",   "pixel-art",  "-3"};
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     for (int i = 0; ms_recipe_key(i); i++) {
         MsRecipe before = recipe;
@@ -25,7 +26,8 @@ static void test_recipe_round_trips(void)
         g_assert_cmpint(
             !ms_preparing_equal(&recipe.prepare, &before.prepare) +
                 !ms_encoding_equal(&recipe.encode, &before.encode) +
-                !ms_recipe_equal(&(MsRecipe){.write = recipe.write}, &(MsRecipe){.write = before.write}),
+                !ms_recipe_equal(&(MsRecipe){.write = recipe.write}, &(MsRecipe){.write = before.write}) +
+                (memcmp(&recipe.choose, &before.choose, sizeof recipe.choose) != 0),
             ==, 1);
     }
 }

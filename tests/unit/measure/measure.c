@@ -45,7 +45,8 @@ static void test_known_psnr(void)
     g_assert_cmpfloat_with_epsilon(metrics.channel_psnr[1], 42.1102, 1e-4);
     g_assert_true(isinf(metrics.channel_psnr[2]));
     g_assert_cmpfloat_with_epsilon(metrics.channel_psnr[3], 20 * log10(2.55), 1e-9);
-    g_assert_cmpfloat_with_epsilon(metrics.psnr_needed, 10 * log10(255.0 * 255 * 4 / 10005), 1e-9);
+    g_assert_cmpfloat_with_epsilon(ms_metrics_psnr_over(&metrics, MS_RGBA),
+                                   10 * log10(255.0 * 255 * 4 / 10005), 1e-9);
     g_assert_cmpfloat(metrics.max_error, ==, 2);
 
     g_autoptr(MsImage) black = test_solid(64, 64, 0);

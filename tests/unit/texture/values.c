@@ -153,52 +153,6 @@ static void test_transient_rows_are_given_back(void)
     }
 }
 
-static const char *recommended(MsCandidate *candidates, guint count, double min_psnr)
-{
-    g_autoptr(GPtrArray) listed = g_ptr_array_new();
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(listed, &candidates[i]);
-    const MsCandidate *best = ms_recommend(listed, min_psnr);
-    return best ? best->shape.format->name : NULL;
-}
-
-static void test_fine_heights_are_not_traded_for_size(void)
-{
-    MsAnalysis heights = {MS_ROLE_DATA, .needed = MS_RED, .fine_height = TRUE};
-    MsCandidate candidates[] = {
-        {.analysis = heights,
-         .shape = {ms_format_find("astc6x6"), 64, 64, 1, 1, 1, 1},
-         .metrics = {58, .psnr_needed = 58}},
-        {.analysis = heights,
-         .shape = {ms_format_find("bc4"), 64, 64, 1, 1, 1, 1},
-         .metrics = {76, .psnr_needed = 76}},
-        {.analysis = heights,
-         .shape = {ms_format_find("r16"), 64, 64, 1, 1, 1, 1},
-         .metrics = {INFINITY, .psnr_needed = INFINITY}},
-    };
-    g_assert_cmpstr(recommended(candidates, 3, 38), ==, "r16");
-    g_assert_cmpstr(recommended(candidates, 2, 38), ==, "bc4");
-}
-
-static void test_recommendation(void)
-{
-    static const struct {
-        const char *format;
-        double psnr;
-    } figures[] = {{"bc4", 60}, {"bc7", 45}, {"bc1", 36}, {"etc2", 38}, {"astc4x4", 46}, {"astc8x8", 30}};
-    MsCandidate candidates[G_N_ELEMENTS(figures)];
-    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++)
-        candidates[i] = (MsCandidate){.analysis = {MS_ROLE_COLOR, .needed = MS_RGB},
-                                      .shape = {ms_format_find(figures[i].format), 64, 64},
-                                      .metrics.psnr_needed = figures[i].psnr};
-    g_assert_cmpstr(recommended(candidates, 6, 30), ==, "astc8x8");
-    g_assert_cmpstr(recommended(candidates, 6, 35), ==, "bc1");
-    g_assert_cmpstr(recommended(candidates, 6, 37), ==, "etc2");
-    g_assert_cmpstr(recommended(candidates, 6, 40), ==, "bc7");
-    g_assert_cmpstr(recommended(candidates, 6, 50), ==, "astc4x4");
-    g_assert_null(recommended(candidates, 1, 30));
-}
-
 static gboolean same_notices(const GArray *a, const GArray *b)
 {
     for (guint i = 0; i < MIN(a->len, b->len); i++)
@@ -221,8 +175,8 @@ static void test_both_exports_agree(void)
         g_autoptr(MsChoice) shown = ms_choose(prepared, &(MsRequest){recipe}, test_cpu(), NULL);
         recipe.write.container = ms_container_for_path(cases[i][1]);
         g_autoptr(MsExport) direct = ms_export_new(&source, &recipe, cases[i][1], test_cpu(), NULL);
-        g_autoptr(MsExport) later =
-            ms_export_candidate(&source, shown->candidate, &recipe, cases[i][1], test_cpu(), NULL);
+        g_autoptr(MsExport) later = ms_export_candidate(&source, shown->candidate, &(MsRequest){recipe},
+                                                        cases[i][1], test_cpu(), NULL);
         test_assert_same(later->image, direct->image);
         g_assert_cmpuint(direct->notices->len, >, 0);
         g_assert_true(same_notices(later->notices, direct->notices));
@@ -238,8 +192,6 @@ int main(int argc, char **argv)
     g_test_add_func("/texture/a-kept-value-is-not-worked-again", test_a_kept_value_is_not_worked_again);
     g_test_add_func("/texture/planning-analyses-once", test_planning_analyses_once);
     g_test_add_func("/texture/transient-rows-are-given-back", test_transient_rows_are_given_back);
-    g_test_add_func("/texture/recommendation", test_recommendation);
     g_test_add_func("/texture/both-exports-agree", test_both_exports_agree);
-    g_test_add_func("/texture/fine-heights", test_fine_heights_are_not_traded_for_size);
     return g_test_run();
 }

@@ -1,0 +1,18 @@
+#include "core/texture/download.h"
+
+#include "core/base/output.h"
+#include "core/container/supercompression.h"
+
+guint64 ms_download_size(const MsImage *blocks, const MsWriting *writing, GError **error)
+{
+    if (writing->options.zstd && writing->container == ms_container_find("ktx2")) {
+        g_autoptr(GPtrArray) file =
+            ms_container_serialize(writing->container, blocks, &writing->options, error);
+        return file ? ms_parts_size(file) : 0;
+    }
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; i < blocks->planes->len; i++)
+        g_ptr_array_add(parts, ms_plane_bytes(blocks->planes->pdata[i]));
+    g_autoptr(GBytes) packed = ms_zstd_compress(parts, error);
+    return packed ? g_bytes_get_size(packed) : 0;
+}
