@@ -13,15 +13,11 @@
 
 #define NAME_IN_BAR 24
 
-static char **target_names;
 static char *preset_path, *min_psnr, *list_path, *base, *report_path;
 static gboolean dry_run, watching;
 static int memory_mib;
 
 const GOptionEntry cli_batch_options[] = {
-    {"target", 't', 0, G_OPTION_ARG_STRING_ARRAY, &target_names,
-     N_("desktop, mobile, mobile-astc, android-etc1, godot, unity, threejs, bevy or raylib; may be repeated"),
-     N_("TARGET")},
     {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset_path, N_("Take targets and rules from this file"),
      N_("FILE")},
     {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &min_psnr,
@@ -55,13 +51,19 @@ static gboolean names_a_folder(const char *output)
 
 static gboolean has_batch_options(void)
 {
-    return target_names || preset_path || min_psnr || list_path || base || report_path || dry_run ||
-           watching || memory_mib;
+    return preset_path || min_psnr || list_path || base || report_path || dry_run || watching || memory_mib;
+}
+
+/* A texture's file can follow the rules of one target. */
+static gboolean suits_one_file(const CliSession *session, const char *output)
+{
+    return !(session->targets & (session->targets - 1)) && ms_container_for_path(output) &&
+           !cli_wants_frames(session, output);
 }
 
 gboolean cli_wants_batch(const CliSession *session, const char *output)
 {
-    if (has_batch_options())
+    if (has_batch_options() || (session->targets && !suits_one_file(session, output)))
         return TRUE;
     if (session->file_count == 0 || cli_wants_frames(session, output))
         return FALSE;
@@ -76,8 +78,9 @@ static const char *find_misuse(const CliSession *session, const char *output)
     if (!*output || (session->file_count == 0 && !list_path))
         return _("name the input, and the output with -o");
     if (!names_a_folder(output) && (ms_container_for_path(output) || ms_picture_type_for_path(output)))
-        return has_batch_options() ? _("these options need a folder as the output; end its name with /")
-                                   : _("several inputs need a folder as the output, or --cubemap or --array");
+        return has_batch_options() || session->targets
+                   ? _("these options need a folder as the output; end its name with /")
+                   : _("several inputs need a folder as the output, or --cubemap or --array");
     if (cli_assembles() || cli_has_frame_options() || session->part.level >= 0 || session->part.face >= 0 ||
         session->part.layer >= 0 || session->part.name)
         return _(
@@ -92,16 +95,14 @@ static const char *find_misuse(const CliSession *session, const char *output)
 }
 
 /* The options come last, so that they win over the preset. */
-static gboolean add_options(MsPreset *preset, const GPtrArray *settings, GError **error)
+static gboolean add_options(MsPreset *preset, const CliSession *session, GError **error)
 {
+    const GPtrArray *settings = session->settings;
     MsRule *rule = ms_preset_add_rule(preset, NULL);
     for (guint i = 0; i < settings->len; i += 2)
         ms_rule_set(rule, settings->pdata[i], settings->pdata[i + 1], NULL);
-    if (target_names)
-        preset->targets = 0;
-    for (char **names = target_names; names && *names; names++)
-        if (!ms_targets_parse(*names, &preset->targets, error))
-            return FALSE;
+    if (session->targets)
+        preset->targets = session->targets;
     return ms_rule_set(rule, "min-psnr", min_psnr, error);
 }
 
@@ -273,7 +274,7 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
         return cli_usage(session, "%s", misuse);
     g_autoptr(GError) error = NULL;
     g_autoptr(MsPreset) preset = preset_path ? ms_preset_load(preset_path, &error) : ms_preset_new();
-    if (!preset || !add_options(preset, session->settings, &error))
+    if (!preset || !add_options(preset, session, &error))
         return cli_report(session, preset ? NULL : preset_path, error);
     g_auto(GStrv) listed = list_path ? read_list(&error) : NULL;
     if (error)

@@ -68,7 +68,8 @@ static void print_text(const MsComparison *comparison)
     const char *const channels[] = {_("PSNR of red"), _("PSNR of green"), _("PSNR of blue"),
                                     _("PSNR of alpha")};
     const MsMetrics *metrics = &comparison->metrics;
-    g_autofree char *psnr = ms_psnr_text(metrics->psnr);
+    g_autofree char *score = ms_psnr_text(metrics->score), *psnr = ms_psnr_text(metrics->psnr);
+    cli_print_field(_("Score"), "%s", score);
     cli_print_field(isnan(metrics->log_rmse) ? "PSNR" : _("Multi-exposure PSNR"), "%s", psnr);
     g_autofree char *visible = ms_psnr_text(comparison->visible_psnr);
     if (!isnan(comparison->visible_psnr))

@@ -39,16 +39,13 @@ static void print_candidate(const char *input, const MsCandidate *candidate)
 {
     const MsMetrics *metrics = &candidate->metrics;
     g_autofree char *memory = g_format_size_full(ms_shape_size(&candidate->shape), G_FORMAT_SIZE_IEC_UNITS);
-    g_autofree char *psnr = ms_psnr_text(metrics->psnr);
-    g_autofree char *alpha = ms_psnr_text(metrics->channel_psnr[3]);
+    g_autofree char *score = ms_psnr_text(metrics->score);
     print_written(input, &candidate->shape, candidate->shape.format->label);
     if (candidate->copied) {
         printf(_(", %s, blocks copied\n"), memory);
         return;
     }
-    printf(", %s, %s", memory, psnr);
-    if (candidate->analysis.needed & candidate->shape.format->channels & MS_ALPHA)
-        printf(_(", alpha %s"), alpha);
+    printf(", %s, %s", memory, score);
     if (!isnan(metrics->angle_mean))
         printf(_(", %.2f° mean error"), metrics->angle_mean);
     printf(_("\n  role %s: %s\n"), ms_role_name(candidate->analysis.role), candidate->analysis.reason);
@@ -72,11 +69,18 @@ static void print_export(CliSession *session, const char *input, const MsExport 
     const MsCandidate *candidate = export->choice ? export->choice->candidate : NULL;
     g_autoptr(GPtrArray) notices = ms_notices_texts(export->notices, MS_FOR_INFORMATION, cli_ways_out);
     ms_devices_take_notices(session->context.devices, notices);
+    gboolean picked =
+        candidate && export->choice->ranking && session->recipe.choose.pick && !session->recipe.encode.format;
+    g_autofree char *reason = picked ? ms_ranking_reason(export->choice->ranking) : NULL;
     if (session->json) {
         add_json(session->json, export, candidate);
+        if (reason)
+            ms_json_text(session->json, "reason", reason);
         ms_json_texts(session->json, "notices", notices);
     } else if (candidate) {
         print_candidate(input, candidate);
+        if (reason)
+            printf("  %s\n", reason);
     } else {
         print_written(input, &export->image->shape, "");
         putchar('\n');
@@ -114,10 +118,13 @@ static CliStatus convert_one(CliSession *session)
         cli_print_field(fact->label, "%s", fact->value);
     }
 
-    g_autoptr(MsExport) export = ms_export_new(&(MsSource){image, input}, recipe, output, context, &error);
+    const MsTarget *target = session->targets ? &ms_targets[g_bit_nth_lsf(session->targets, -1)] : NULL;
+    MsRequest request = target ? ms_request_for(recipe, target) : (MsRequest){*recipe};
+    g_autoptr(MsExport) export = ms_export_for(&(MsSource){image, input}, &request, output, context, &error);
     if (!export)
         return cli_report(session, input, error);
-    if (!ms_image_save(export->image, output, &recipe->write.options, context, &error))
+    const MsWriting *writing = export->choice ? &export->choice->file.writing : &recipe->write;
+    if (!ms_image_save(export->image, output, &writing->options, context, &error))
         return cli_report(session, output, error);
     print_export(session, input, export);
     return CLI_DONE;
@@ -142,6 +149,6 @@ const CliCommand cli_convert = {
     "convert",
     "INPUT… -o OUT",
     N_("Compress, decode or repack pictures and textures"),
-    CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART,
+    CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART | CLI_TAKES_TARGETS,
     (const GOptionEntry *const[]){options, cli_batch_options, cli_frame_options, NULL},
     run};

@@ -270,6 +270,8 @@ CliStatus cli_convert_frames(CliSession *session, const char *output, gboolean o
 {
     if (session->file_count > 1)
         return cli_usage(session, _("frames come from one input at a time"));
+    if (session->recipe.choose.pick)
+        return cli_usage(session, _("frames all take one format, so name it in place of --pick"));
     g_autoptr(GError) error = NULL;
     g_auto(Conversion) conversion = {session,
                                      is_dash(session->files[0]) ? _("standard input") : session->files[0],

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/picture/read.h"
 #include "core/prepare/analysis.h"
+#include "core/texture/diagnosis.h"
 
 static const char *const space_names[] = {[MS_SPACE_SRGB] = "srgb", [MS_SPACE_LINEAR] = "linear"};
 
@@ -61,7 +62,45 @@ static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *
     ms_json_texts(json, "problems", problems);
 }
 
-static CliStatus describe(CliSession *session, const char *path, MsPool *pool)
+/* As the option that mends it; or NULL. */
+static char *mend_of(const MsFault *fault)
+{
+    if (!fault->key)
+        return NULL;
+    return g_str_equal(fault->value, "true") ? g_strconcat("--", fault->key, NULL)
+                                             : g_strconcat("--", fault->key, " ", fault->value, NULL);
+}
+
+static void print_faults(const GArray *faults)
+{
+    for (guint i = 0; i < faults->len; i++) {
+        const MsFault *fault = &g_array_index(faults, MsFault, i);
+        g_autofree char *mend = mend_of(fault);
+        cli_print_field(_("Fault"), "%s", fault->text);
+        cli_print_field("", _("cost: %s"), fault->cost);
+        if (mend)
+            cli_print_field("", _("mend: convert it with %s"), mend);
+    }
+}
+
+static void add_faults(JsonBuilder *json, const GArray *faults)
+{
+    json_builder_begin_array(json_builder_set_member_name(json, "diagnosis"));
+    for (guint i = 0; i < faults->len; i++) {
+        const MsFault *fault = &g_array_index(faults, MsFault, i);
+        g_autofree char *mend = mend_of(fault);
+        ms_json_text(json_builder_begin_object(json), "fault", ms_fault_name(fault->kind));
+        ms_json_text(json, "target", fault->target ? fault->target->name : NULL);
+        ms_json_text(json, "text", fault->text);
+        ms_json_text(json, "cost", fault->cost);
+        ms_json_integer(json, "wasted_bytes", (gint64)fault->wasted);
+        ms_json_text(json, "mend", mend);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static CliStatus describe(CliSession *session, const char *path, const MsContext *context)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(MsImage) whole =
@@ -69,30 +108,36 @@ static CliStatus describe(CliSession *session, const char *path, MsPool *pool)
     g_autoptr(MsImage) image = whole ? ms_image_part(whole, session->part, &error) : NULL;
     MsAnalysis analysis = {0};
     if (image && is_picture(image))
-        analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT.prepare, pool);
+        analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT.prepare, ms_devices_pool(context->devices));
+    g_autoptr(GArray) faults =
+        image ? ms_diagnose(&(MsSource){image, path}, session->targets, context, &error) : NULL;
     if (session->json) {
         ms_json_text(json_builder_begin_object(session->json), "file", path);
         if (image)
             add_json(session->json, image, &analysis);
+        if (faults)
+            add_faults(session->json, faults);
         else
             ms_json_text(session->json, "error", error->message);
         json_builder_end_object(session->json);
     } else if (image) {
         print_text(path, image, &analysis);
+        if (faults)
+            print_faults(faults);
     }
-    return image ? CLI_DONE : cli_report(session, path, error);
+    return faults ? CLI_DONE : cli_report(session, path, error);
 }
 
 static CliStatus run(CliSession *session)
 {
     if (session->file_count == 0)
         return cli_usage(session, _("name at least one file"));
-    g_autoptr(MsPool) pool = ms_pool_new(0);
+    g_autoptr(MsDevices) cpu = ms_devices_new(&(MsDevicesParams){"cpu"}, NULL);
     CliStatus status = CLI_DONE;
     if (session->json)
         json_builder_begin_array(json_builder_set_member_name(session->json, "files"));
     for (char **path = session->files; *path; path++)
-        if (describe(session, *path, pool) != CLI_DONE)
+        if (describe(session, *path, &(MsContext){cpu}) != CLI_DONE)
             status = CLI_FAILED;
     if (session->json)
         json_builder_end_array(session->json);
@@ -100,4 +145,4 @@ static CliStatus run(CliSession *session)
 }
 
 const CliCommand cli_info = {"info", "FILE…", N_("Tell what files hold, and what is wrong with them"),
-                             CLI_TAKES_PART_NAME, .run = run};
+                             CLI_TAKES_PART_NAME | CLI_TAKES_TARGETS, .run = run};

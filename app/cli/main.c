@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-static const CliCommand *const commands[] = {&cli_convert, &cli_compare, &cli_info,
+static const CliCommand *const commands[] = {&cli_convert, &cli_rank,    &cli_compare, &cli_info,
                                              &cli_devices, &cli_formats, &cli_bench};
 
 static void print_usage(FILE *stream)

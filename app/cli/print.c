@@ -23,6 +23,8 @@ MsWaysOut cli_ways_out = {
     [MS_NOTICE_SEVERAL_SLICES] = N_("choose one with --face and --layer"),
     [MS_NOTICE_NO_FRAME_HEADER] = N_("for raw frames, give --raw and --size"),
     [MS_NOTICE_SHORT_RAW_FRAME] = N_("check --raw and --size"),
+    [MS_NOTICE_UNKNOWN_FORMAT] = N_("“mipsmith-cli formats” lists them"),
+    [MS_NOTICE_UNKNOWN_DEVICE] = N_("“mipsmith-cli devices” lists them"),
 };
 
 static GMutex bar_lock;

@@ -49,6 +49,11 @@ static gboolean set_part(const char *option, const char *value, gpointer data, G
     return ms_part_set(&((CliSession *)data)->part, option + 2, value, error);
 }
 
+static gboolean add_targets(const char *option, const char *value, gpointer data, GError **error)
+{
+    return ms_targets_parse(value, &((CliSession *)data)->targets, error);
+}
+
 static void add_recipe_options(GOptionGroup *group)
 {
     const MsRecipeKey *key = NULL;
@@ -90,10 +95,19 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
         {"part", 0, 0, G_OPTION_ARG_CALLBACK, set_part, N_("Take this part or layer of an EXR"), N_("NAME")},
         {0},
     };
+    const GOptionEntry targets[] = {
+        {"target", 't', 0, G_OPTION_ARG_CALLBACK, add_targets,
+         N_("desktop, mobile, mobile-astc, android-etc1, godot, unity, threejs, bevy or raylib; may be "
+            "repeated"),
+         N_("TARGET")},
+        {0},
+    };
     GOptionGroup *group = g_option_group_new("", "", "", session, NULL);
     g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
     for (const GOptionEntry *const *own = command->options; own && *own; own++)
         g_option_group_add_entries(group, *own);
+    if (command->takes & CLI_TAKES_TARGETS)
+        g_option_group_add_entries(group, targets);
     if (command->takes & CLI_TAKES_RECIPE)
         add_recipe_options(group);
     if (command->takes & CLI_TAKES_PART)

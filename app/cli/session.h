@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/image/part.h"
+#include "core/target/target.h"
 #include "core/texture/json.h"
 #include "core/texture/source.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     CLI_TAKES_RECIPE = 2,
     CLI_TAKES_PART = 4,      /* --level, --face, --layer, --part */
     CLI_TAKES_PART_NAME = 8, /* --part alone */
+    CLI_TAKES_TARGETS = 16,
 } CliTakes;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     int threads;
     gboolean timings;
     MsPart part;
+    MsTargets targets;
     MsRecipe recipe;
     GPtrArray *settings; /* the recipe's keys and values in turn, as the user gave them */
 

@@ -106,8 +106,8 @@ static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks,
 {
     shape.format = ms_format_find(name);
     if (!shape.format) {
-        ms_fail(&call->error, MS_ERROR_USAGE, _("there is no format “%s”; “mipsmith-cli formats” lists them"),
-                name);
+        ms_fail_as(&call->error, MS_ERROR_USAGE, MS_NOTICE_UNKNOWN_FORMAT, _("there is no format “%s”"),
+                   name);
         return NULL;
     }
     if (!api_check_room(size, ms_shape_size(&shape), &call->error))

@@ -162,8 +162,8 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     if (devices->failures->len > 0)
         fail_with_latest(devices, error);
     else
-        ms_fail(error, MS_ERROR_DEVICE, _("no OpenCL device matches “%s”; “mipsmith-cli devices” lists them"),
-                choice);
+        ms_fail_as(error, MS_ERROR_DEVICE, MS_NOTICE_UNKNOWN_DEVICE, _("no OpenCL device matches “%s”"),
+                   choice);
     return NULL;
 }
 

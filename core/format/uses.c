@@ -64,3 +64,13 @@ const MsFormat *ms_use_format(MsUse use, MsAudience audience)
     g_autoptr(GPtrArray) formats = ms_use_formats(use, audience);
     return formats->pdata[0];
 }
+
+const MsFormat *ms_format_without_alpha(const MsFormat *format)
+{
+    static const char *const pairs[][2] = {
+        {"bc2", "bc1"}, {"bc3", "bc1"}, {"etc2a", "etc2"}, {"etc1s-alpha", "etc1s"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(pairs); i++)
+        if (g_str_equal(format->name, pairs[i][0]))
+            return ms_format_find(pairs[i][1]);
+    return NULL;
+}

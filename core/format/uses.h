@@ -28,3 +28,6 @@ GPtrArray *ms_use_formats(MsUse use, MsAudience audience);
 const MsFormat *ms_use_format(MsUse use, MsAudience audience);
 /* Those of any family that an expert would consider shipping it in. */
 GPtrArray *ms_use_shipping_formats(MsUse use);
+
+/* The format that codes colour alike in less room, by having no alpha; or NULL. */
+const MsFormat *ms_format_without_alpha(const MsFormat *format);

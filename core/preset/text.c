@@ -135,7 +135,7 @@ MsPreset *ms_preset_parse(GBytes *bytes, GError **error)
         g_autoptr(GError) fault = NULL;
         if (!parse_line(preset, line, comments, &fault)) {
             g_autofree char *message = ms_printable(fault->message);
-            ms_fail(error, MS_ERROR_USAGE, _("line %d: %s"), number, message);
+            ms_fail_as(error, MS_ERROR_USAGE, ms_error_kind(fault), _("line %d: %s"), number, message);
             return NULL;
         }
         line = next;

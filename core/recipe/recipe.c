@@ -138,7 +138,7 @@ static const char *parse(const Setting *setting, const char *value, gpointer fie
     case CHOICE:
         return parse_choice(setting->choices, value, field) ? NULL : setting->choices;
     case FORMAT:
-        return parse_format(value, field) ? NULL : _("auto, or a format that “mipsmith-cli formats” lists");
+        return parse_format(value, field) ? NULL : _("auto, or a format that can be written");
     case CONTAINER:
         if (!ms_container_find(value) && !g_str_equal(value, "auto"))
             return "dds, ktx, ktx2, pkm, astc";
@@ -171,8 +171,9 @@ gboolean ms_recipe_set(MsRecipe *recipe, const char *key, const char *value, GEr
         return ms_fail(error, MS_ERROR_USAGE, _("there is no setting “%s”"), key);
     g_autofree char *lower = g_ascii_strdown(value, -1);
     const char *wanted = parse(setting, lower, (char *)recipe + setting->offset);
-    return !wanted ||
-           ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value, wanted);
+    return !wanted || ms_fail_as(error, MS_ERROR_USAGE,
+                                 setting->kind == FORMAT ? MS_NOTICE_UNKNOWN_FORMAT : MS_NOTICE_LOSS,
+                                 _("%s cannot be “%s”; it takes: %s"), key, value, wanted);
 }
 
 static char *channels_text(MsChannels channels)

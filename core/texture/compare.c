@@ -6,11 +6,14 @@
 #include "core/texture/prepared.h"
 #include "core/texture/rules.h"
 
+/* Texels by which a side may have been rounded when a picture was scaled. */
+#define ROUNDING 2
+
 typedef struct {
     MsRun *run;
     const MsCompareParams *params;
-    MsImage *plain[2];
-    MsImage *shown; /* what maps take for plain[1] */
+    MsImage *own[2];   /* with their own sizes and levels */
+    MsImage *plain[2]; /* at the larger size */
     MsMapParams map;
 } Pair;
 
@@ -44,9 +47,10 @@ static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCom
 
 static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
 {
-    if (a->width != b->width || a->height != b->height)
-        return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ: %dx%d and %dx%d"), a->width, a->height,
-                       b->width, b->height);
+    gint64 skew = ABS((gint64)a->width * b->height - (gint64)a->height * b->width);
+    if (skew > (gint64)ROUNDING * MAX(MAX(a->width, a->height), MAX(b->width, b->height)))
+        return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ in shape: %dx%d and %dx%d"), a->width,
+                       a->height, b->width, b->height);
     return ms_shape_slices(a, 0) == ms_shape_slices(b, 0) ||
            ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_SEVERAL_SLICES,
                       _("they have %d and %d faces or layers"), ms_shape_slices(a, 0), ms_shape_slices(b, 0));
@@ -56,8 +60,7 @@ static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error
 {
     MsMapParams params = pair->map;
     params.kind = kind;
-    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0],
-                                      kind == MS_MAP_PITCH ? pair->plain[side] : pair->shown, &params, error);
+    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0], pair->plain[side], &params, error);
     return map && ms_run_finish(pair->run, error) ? g_steal_pointer(&map) : NULL;
 }
 
@@ -70,8 +73,10 @@ static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
 static GArray *coverage_of(const Pair *pair, int side, GError **error)
 {
     g_autoptr(GArray) levels = g_array_new(FALSE, TRUE, sizeof(double));
-    g_array_set_size(levels, (guint)pair->plain[side]->shape.levels);
-    if (!ms_alpha_coverage(pair->run, pair->plain[side], pair->params->alpha_cutoff, pair->params->region,
+    /* A region is in the larger picture's texels. */
+    MsImage *image = pair->params->region.width ? pair->plain[side] : pair->own[side];
+    g_array_set_size(levels, (guint)image->shape.levels);
+    if (!ms_alpha_coverage(pair->run, image, pair->params->alpha_cutoff, pair->params->region,
                            (double *)levels->data, error))
         return NULL;
     return g_steal_pointer(&levels);
@@ -94,23 +99,51 @@ static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean
     return !params->keep_map || (comparison->map = new_map(pair, kind, 1, error));
 }
 
-/* The second picture with no colour error under the first one's clear texels; also gives the PSNR of the
- * rest. */
-static MsImage *without_hidden_error(const Pair *pair, MsChannels channels, double *psnr, GError **error)
+/* Leaving out the first picture's clear texels. */
+static gboolean measure_visible(const Pair *pair, double *psnr, GError **error)
 {
     g_autoptr(MsImage) reference = ms_image_level(pair->plain[0], 0);
     g_autoptr(MsImage) shown = ms_hide_clear(pair->run, reference, pair->plain[1], error);
-    if (!shown)
-        return NULL;
-    ms_run_hold_image(pair->run, shown);
-    MsRegion region = pair->params->region;
-    g_autoptr(MsMeasurement) measurement = ms_measurement_new(
-        pair->run, reference, shown, 0, &(MsMeasureParams){channels, .region = region}, error);
+    MsMeasureParams params = {pair->map.channels, .region = pair->params->region};
+    g_autoptr(MsMeasurement) measurement =
+        shown ? ms_measurement_new(pair->run, reference, shown, 0, &params, error) : NULL;
     double visible = 0;
-    if (!measurement || !ms_alpha_coverage(pair->run, reference, G_MINFLOAT, region, &visible, error))
-        return NULL;
+    if (!measurement || !ms_alpha_coverage(pair->run, reference, G_MINFLOAT, params.region, &visible, error))
+        return FALSE;
     *psnr = visible > 0 && visible < 1 ? ms_measurement_metrics(measurement).psnr + 10 * log10(visible) : NAN;
-    return g_steal_pointer(&shown);
+    return TRUE;
+}
+
+static void pair_clear(Pair *pair)
+{
+    for (int side = 0; side < 2; side++)
+        g_clear_pointer(&pair->plain[side], ms_image_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
+
+/* Brings both to one size, and finishes the run. */
+static gboolean measure_pair(Pair *pair, const MsMeasureParams *measure, const MsScoreParams *score,
+                             MsMetrics *metrics, GError **error)
+{
+    const MsShape *a = &pair->own[0]->shape, *b = &pair->own[1]->shape;
+    for (int side = 0; side < 2; side++) {
+        pair->plain[side] = ms_enlarge(pair->run, pair->own[side], MAX(a->width, b->width),
+                                       MAX(a->height, b->height), &score->sampler, error);
+        if (!pair->plain[side])
+            return FALSE;
+        ms_run_hold_image(pair->run, pair->own[side]);
+        ms_run_hold_image(pair->run, pair->plain[side]);
+    }
+    g_autoptr(MsMeasurement) measurement =
+        ms_measurement_new(pair->run, pair->plain[0], pair->plain[1], 0, measure, error);
+    g_autoptr(MsScoring) scoring =
+        measurement ? ms_scoring_new(pair->run, pair->plain[0], pair->plain[1], score, error) : NULL;
+    if (!scoring || !ms_run_finish(pair->run, error))
+        return FALSE;
+    *metrics = ms_measurement_metrics(measurement);
+    metrics->score = ms_scoring_result(scoring);
+    return TRUE;
 }
 
 /* A grey picture is grey in all three channels, where a one-channel texture says nothing of two. */
@@ -152,17 +185,22 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     MsMeasureParams usual = ms_measure_params(&analysis, stored);
     MsMeasureParams measure = {
         channels, channels, params->region, .ssim = TRUE, .angles = usual.angles, .scale = usual.scale};
-    g_autoptr(MsMeasurement) measurement =
-        first ? ms_measurement_new(run, first, second, 0, &measure, error) : NULL;
-    if (!measurement)
-        return NULL;
-    ms_run_hold_image(run, first);
-    ms_run_hold_image(run, second);
-    if (!ms_run_finish(run, error))
+    MsScoreParams score =
+        ms_score_params(&analysis, &(MsPreparing){.alpha_cutoff = params->alpha_cutoff}, stored);
+    score.region = params->region;
+    if (analysis.alpha == MS_ALPHA_OPAQUE)
+        score.channels |= channels & MS_ALPHA;
+    g_auto(Pair) pair = {run,
+                         params,
+                         {first, second},
+                         .map = {ms_usual_map(&analysis, b->shape.format->sample), channels,
+                                 .pitch = params->pitch, .region = params->region, .sight = score.sight}};
+    MsMetrics metrics;
+    if (!first || !measure_pair(&pair, &measure, &score, &metrics, error))
         return NULL;
 
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);
-    comparison->metrics = ms_measurement_metrics(measurement);
+    comparison->metrics = metrics;
     if (analysis.negative != of_other.negative || analysis.infinite != of_other.infinite ||
         analysis.not_a_number != of_other.not_a_number)
         ms_metrics_deny_equality(&comparison->metrics);
@@ -173,23 +211,18 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
         ms_tell(comparison->notices, MS_NOTICE_FIRST_SLICE,
                 _("the worst blocks, the pitch check and the map are of the first face or layer"));
     const MsFormat *format = other->shape.format;
-    Pair pair = {run,
-                 params,
-                 {first, second},
-                 second,
-                 {ms_usual_map(&analysis, b->shape.format->sample), channels, .pitch = params->pitch,
-                  .region = params->region}};
-    if (ms_format_is_compressed(format)) {
+    for (int side = 0; side < 2; side++)
+        if (pair.plain[side] != pair.own[side])
+            ms_tell(comparison->notices, MS_NOTICE_REMARK,
+                    _("%dx%d was enlarged to %dx%d, as a GPU would draw it"), pair.own[side]->shape.width,
+                    pair.own[side]->shape.height, pair.plain[side]->shape.width,
+                    pair.plain[side]->shape.height);
+    if (ms_format_is_compressed(format) && pair.plain[1] == second) {
         pair.map.block_width = format->block_width;
         pair.map.block_height = format->block_height;
     }
     comparison->visible_psnr = NAN;
-    g_autoptr(MsImage) shown = NULL;
-    if (analysis.alpha_is_opacity) {
-        shown = without_hidden_error(&pair, channels, &comparison->visible_psnr, error);
-        if (!shown)
-            return NULL;
-        pair.shown = shown;
-    }
+    if (analysis.alpha_is_opacity && !measure_visible(&pair, &comparison->visible_psnr, error))
+        return NULL;
     return add_details(comparison, &pair, has_alpha, error) ? g_steal_pointer(&comparison) : NULL;
 }

@@ -20,10 +20,10 @@ typedef struct {
 
 typedef struct {
     MsMetrics metrics;
-    /* Where alpha is opacity, colour under fully clear texels may have been bled over. This PSNR, the
-     * worst blocks and the map leave those texels out. Otherwise NAN. */
+    /* Where alpha is opacity, colour under fully clear texels may have been bled over. This PSNR leaves those
+     * texels out. Otherwise NAN. */
     double visible_psnr;
-    /* Of the first slice: MsCell. Index 0 is the reference, and 1 the other picture. */
+    /* Of the first slice, as the score sees it: MsCell. Index 0 is the reference, and 1 the other picture. */
     GArray *worst_blocks;
     GArray *pitch_peaks[2]; /* or NULL */
     GArray *coverage[2];    /* a double for each level; NULL if both are opaque */
@@ -31,7 +31,8 @@ typedef struct {
     MsMap *map;             /* if kept */
 } MsComparison;
 
-/* Both images must be fully loaded. Only the channels that `other` stores are compared. */
+/* Both images must be fully loaded. Only the channels that `other` stores are compared. Of two sizes with one
+ * shape, the smaller is enlarged. */
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,
                          const MsContext *context, GError **error);
 void ms_comparison_free(MsComparison *comparison);

@@ -5,6 +5,7 @@ core_sources += files(
   'choice.c',
   'compare.c',
   'copy.c',
+  'diagnosis.c',
   'download.c',
   'export.c',
   'json.c',

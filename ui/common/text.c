@@ -21,6 +21,7 @@ MsWaysOut ms_window_ways_out = {
     [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("turn mips off, or choose KTX2"),
     [MS_NOTICE_UPSIDE_DOWN] = N_("choose KTX or KTX2"),
     [MS_NOTICE_SEVERAL_SLICES] = N_("choose DDS, KTX or KTX2"),
+    [MS_NOTICE_UNKNOWN_DEVICE] = N_("choose another in the status bar"),
 };
 
 MsText ms_text(const char *format, ...)
