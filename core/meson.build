@@ -23,6 +23,8 @@ core_sources = files(
   'base/timeline.c',
   'codec/codec.c',
   'codec/describe.c',
+  'codec/rdo.c',
+  'codec/repeats.c',
   'device/commands.c',
   'device/cpu.c',
   'device/devices.c',

@@ -7,6 +7,7 @@ subdir('etc')
 subdir('hdr')
 subdir('measure')
 subdir('prepare')
+subdir('rdo')
 subdir('uastc')
 subdir('video')
 

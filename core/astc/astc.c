@@ -34,6 +34,11 @@ static MsPlane *plane_over(gpointer table, gsize size)
     return ms_plane_new_for_data((int)(size / 4), 1, 4, size, table, NULL, NULL);
 }
 
+MsPlane *ms_astc_all_tables(const MsFormat *format)
+{
+    return plane_over(tables_for(format), sizeof(Tables));
+}
+
 static AstcFootprint footprint_of(const MsImage *encoded)
 {
     const MsFormat *format = encoded->shape.format;

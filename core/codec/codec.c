@@ -1,6 +1,7 @@
 #include "core/codec/codec.h"
 
 #include "core/astc/astc.h"
+#include "core/codec/rdo.h"
 
 #define DECODE_COST 20
 
@@ -39,8 +40,11 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
                     const EncodeParams *params)
 {
     const MsFormat *format = encoded->shape.format;
+    gboolean searched = ms_rdo_applies(format, params);
     for (guint i = 0; i < texels->planes->len; i++) {
-        MsPlane *blocks = encoded->planes->pdata[i];
+        MsPlane *result = encoded->planes->pdata[i];
+        g_autoptr(MsPlane) blocks =
+            searched ? ms_plane_new(result->width, result->height, result->texel_size) : ms_plane_ref(result);
         MsPass pass = {ms_format_kernels(format, texels->shape.format->sample)->encode[quality],
                        {{texels->planes->pdata[i], .span = format->block_height}},
                        {{blocks}},
@@ -52,6 +56,8 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
             ms_astc_add_encoder(run, pass, encoded, quality);
         else
             ms_run_add(run, &pass);
+        if (searched)
+            ms_rdo_add(run, pass.in[0].plane, blocks, encoded, result, params);
     }
 }
 

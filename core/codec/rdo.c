@@ -1,0 +1,118 @@
+#include "core/codec/rdo.h"
+
+#include <math.h>
+
+#include "core/astc/astc.h"
+#include "core/codec/repeats.h"
+#include "kernels/rdo/params.h"
+#include "kernels/table.h"
+
+/* The largest window that zstd uses unasked. */
+#define SECTION_BYTES (8 << 20)
+/* Nanoseconds a unit. */
+#define SEARCH_COST 3000
+#define HOST_COST 30
+
+gboolean ms_rdo_applies(const MsFormat *format, const EncodeParams *params)
+{
+    return params->rdo > 0 && format->rdo.kernels[0];
+}
+
+static int divide_up(int count, int by)
+{
+    return (count + by - 1) / by;
+}
+
+static MsRdoLayout layout_for(const MsFormat *format, const MsPlane *blocks)
+{
+    int halved = format->rdo.kernels[1] != NULL, across = blocks->width << halved;
+    int regions = divide_up(blocks->height, RDO_MOST_STRIPS * RDO_STRIP / across);
+    int rows = divide_up(blocks->height, regions);
+    /* An odd number of cache lines keeps the fields out of each other's cache sets. */
+    int columns = (divide_up(rows * across, RDO_STRIP * MS_MAX_LANES) | 1) * MS_MAX_LANES;
+    return (MsRdoLayout){format->block_size / 4 >> halved,
+                         halved,
+                         columns,
+                         rows,
+                         MIN(divide_up(SECTION_BYTES, rows * blocks->width * format->block_size), regions),
+                         MIN(rows * across, RDO_STRIP)};
+}
+
+/* Without pow(), whose last bit differs by system. */
+static float lambda_for(const MsFormat *format, int strength)
+{
+    double share = strength / 100.;
+    if (g_getenv("RDO_LAMBDA"))
+        return (float)g_ascii_strtod(g_getenv("RDO_LAMBDA"), NULL);
+    return (float)(format->rdo.scale * share * (0.1 + 0.9 * share));
+}
+
+static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const MsRdoLayout *layout, int place,
+                            const EncodeParams *encode)
+{
+    const MsFormat *format = encoded->shape.format;
+    const char *const *kernels = format->rdo.kernels;
+    int half = place & layout->halved;
+    /* Where halves differ, the first is alpha and the second is colour. */
+    gboolean differ = layout->halved && !g_str_equal(kernels[0], kernels[1]);
+    RdoParams params = {
+        *encode,
+        format->block_width,
+        format->block_height,
+        .srgb = encoded->space == MS_SPACE_SRGB,
+        .halved = layout->halved,
+        .kinds = differ ? 2 : 1,
+        .channel = differ ? 3 : half,
+        .holds_alpha = format->channels & MS_ALPHA && half == 0,
+        .one_bit_alpha = (format->flags & MS_FORMAT_ONE_BIT_ALPHA) != 0,
+        .rebuilds_z = encode->normals && format->channels == MS_RG,
+        .blocks_across = blocks->width,
+        .region_rows = layout->region_rows,
+        .columns = layout->columns,
+        .place = place,
+        .lambda = lambda_for(format, encode->rdo),
+        .tune = {7, 6, 1, 0.5f, 0, 2048, 4, 2, 0.15f, 2, 0.5f, 4, 2000, 0, 48, 0, 0, 0, 0, 0, 0, 0, 1.5f, 3, 0.47f},
+    };
+    g_auto(GStrv) sets = g_strsplit(g_getenv("RDO_TUNE") ? g_getenv("RDO_TUNE") : "", ",", -1);
+    for (char **set = sets; *set; set++)
+        if (strchr(*set, '='))
+            params.tune[atoi(*set)] = (float)g_ascii_strtod(strchr(*set, '=') + 1, NULL);
+    return params;
+}
+
+static MsPlane *new_ledger(const MsRdoLayout *layout, int places, int regions)
+{
+    return ms_plane_new(RDO_LEDGER_AT(layout->columns, layout->words, places), regions, 4);
+}
+
+void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *encoded, MsPlane *blocks,
+                        const EncodeParams *encode)
+{
+    const MsFormat *format = encoded->shape.format;
+    MsRdoLayout layout = layout_for(format, blocks);
+    int regions = divide_up(blocks->height, layout.region_rows), span = layout.section_regions;
+    int sections = divide_up(regions, span);
+    double host_cost = (double)HOST_COST * span * layout.region_rows * blocks->width;
+    g_autoptr(MsPlane) plan = ms_plane_new(ms_rdo_plan_width(&layout), regions, 4);
+    g_autoptr(MsPlane) ledger = new_ledger(&layout, 0, regions);
+    g_autoptr(MsPlane) tables = format->family == MS_FAMILY_ASTC ? ms_astc_all_tables(format) : NULL;
+    ms_run_add(run, &(MsPass){"rdo_plan", {{plain, span * layout.region_rows}}, {{plan, span}, {ledger, span}}, 1,
+                              sections, MS_PARAMS(layout), host_cost, ms_rdo_plan});
+    for (int place = 0; place < layout.places; place++) {
+        RdoParams params = params_for(encoded, blocks, &layout, place, encode);
+        g_autoptr(MsPlane) before = ledger;
+        ledger = new_ledger(&layout, place + 1, regions);
+        ms_run_add(run, &(MsPass){format->rdo.kernels[place & layout.halved],
+                                  {{texels, layout.region_rows * format->block_height},
+                                   {tables, .whole = TRUE},
+                                   {plan, 1},
+                                   {before, 1}},
+                                  {{ledger}},
+                                  layout.columns,
+                                  regions,
+                                  MS_PARAMS(params),
+                                  SEARCH_COST});
+    }
+    ms_run_add(run, &(MsPass){"rdo_collect", {{plan, span}, {ledger, span}}, {{blocks, span * layout.region_rows}}, 1,
+                              sections, MS_PARAMS(layout), host_cost, ms_rdo_collect});
+}

@@ -1,0 +1,91 @@
+/* The search's part for the colour block of BC1 and BC3. The first end is the high one, unless there are three
+ * colours. */
+#include "kernels/bc/colour_decode.h"
+#include "kernels/rdo/fit.h"
+#include "kernels/rdo/search.h"
+
+LANE_FN RdoUnit rdo_unit(void)
+{
+    return (RdoUnit){.words = 2, .channels = 3, .side = 4, .lends_ends = 1};
+}
+
+LANE_FN vi has_three(const vu *unit)
+{
+    return (unit[0] & 0xffff) <= unit[0] >> 16;
+}
+
+/* Readers disagree about the black of three colours, and about whether BC3 has three at all. */
+LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
+{
+    colour_decode(unit, COLOUR_OR_BLACK, 255, texels);
+    vi agreed = (unit[1] & unit[1] >> 1 & 0x55555555) == 0;
+    if (target->params->halved)
+        agreed &= (unit[0] & 0xffff) == unit[0] >> 16;
+    return mask_not(has_three(unit)) | agreed;
+}
+
+LANE_FN void read_ends(const vu *unit, vf *low, vf *high)
+{
+    vu ends = upick(has_three(unit), unit[0], unit[0] << 16 | unit[0] >> 16);
+    EACH_CHANNEL (c) {
+        low[c] = to_float(byte_of(channel_pair(ends, c), 0));
+        high[c] = to_float(byte_of(channel_pair(ends, c), 2));
+    }
+}
+
+LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *places)
+{
+    RdoOutline outline = {.step = pick(has_three(unit), 0.5f, 1.f / 3)};
+    outline.lends_ends = outline.lends_indices = isplat(0) == 0;
+    read_ends(unit, outline.low, outline.high);
+    /* Two bits for each index: its steps from the low end. */
+    vu steps = upick(has_three(unit), 0x58, 0x63);
+    EACH_TEXEL (target, i)
+        places[i] = to_float(as_vi(steps >> 2 * (unit[1] >> 2 * i & 3) & 3)) * outline.step;
+    return outline;
+}
+
+LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
+{
+    vf low[4], high[4], last = pick(has_three(unit), 2, 3);
+    read_ends(unit, low, high);
+    RdoRuler ruler = ruler_between(target, low, high, last);
+    /* Two bits for each step: its index. */
+    vu indices = upick(has_three(unit), 0x18, 0x2d);
+    indices = upick((unit[0] & 0xffff) == unit[0] >> 16, 0, indices);
+    unit[1] = usplat(0);
+    EACH_TEXEL (target, i)
+        unit[1] |= (indices >> as_vu(2 * round_int(vclamp(place_by(&ruler, target->texels[i]), 0, last))) & 3) << 2 * i;
+}
+
+LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
+{
+    vf places[16];
+    rdo_outline(target, unit, places);
+    RdoBowl bowl = bowl_for(target, places);
+    vu ends = usplat(0);
+    EACH_CHANNEL (c) {
+        vu low, high;
+        round_ends(&bowl, c, c == 1 ? (RdoScale){63, 4.0625f, 63.f / 255} : (RdoScale){31, 8.25f, 31.f / 255},
+                   &low, &high);
+        ends |= upick(has_three(unit), high << 16 | low, low << 16 | high) << (c == 0 ? 11 : c == 1 ? 5 : 0);
+    }
+    unit[0] = ends;
+}
+
+LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
+{
+    unit[0] = ends[0];
+}
+
+LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
+{
+    return RDO_KEEP;
+}
+
+LANE_FN void bc1_rdo(const Item *at, const RdoParams *params)
+{
+    vu room[RDO_ROOM(16)];
+    rdo_search(at, params, room);
+}
+KERNEL(bc1_rdo, RdoParams)
