@@ -9,6 +9,7 @@ subdir('measure')
 subdir('prepare')
 subdir('rdo')
 subdir('uastc')
+subdir('sky')
 subdir('video')
 
 isa_flags = {

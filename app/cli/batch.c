@@ -3,6 +3,7 @@
 #include "app/cli/batch_table.h"
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
+#include "app/cli/origin.h"
 #include "app/cli/print.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
@@ -68,7 +69,7 @@ gboolean cli_wants_batch(const CliSession *session, const char *output)
     if (session->file_count == 0 || cli_wants_frames(session, output))
         return FALSE;
     return names_a_folder(output) ||
-           (!cli_assembles() &&
+           (!cli_assembles() && !cli_pack_layouts() &&
             (session->file_count > 1 || g_file_test(session->files[0], G_FILE_TEST_IS_DIR)));
 }
 

@@ -4,6 +4,4 @@
 
 extern const CliCommand cli_convert, cli_rank, cli_compare, cli_info, cli_devices, cli_formats, cli_bench;
 
-/* Whether --cubemap or --array was given, so that several inputs make one texture. */
-gboolean cli_assembles(void);
 CliStatus cli_bench_transfers(CliSession *session);

@@ -2,29 +2,22 @@
 #include "app/cli/batch.h"
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
+#include "app/cli/origin.h"
 #include "app/cli/print.h"
 #include "core/base/text.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
 
 static char *output;
-static gboolean overwrite, cubemap, array;
+static gboolean overwrite;
 
 static const GOptionEntry options[] = {
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
      N_("A file, whose extension picks its type, or a folder"), N_("OUT")},
     {"overwrite", 0, 0, G_OPTION_ARG_NONE, &overwrite,
      N_("Replace files that Mipsmith may not have written")},
-    {"cubemap", 0, 0, G_OPTION_ARG_NONE, &cubemap,
-     N_("Make a cubemap of six inputs, or of one cross or strip")},
-    {"array", 0, 0, G_OPTION_ARG_NONE, &array, N_("Make an array with a layer for each input")},
     {0},
 };
-
-gboolean cli_assembles(void)
-{
-    return cubemap || array;
-}
 
 static void print_written(const char *input, const MsShape *shape, const char *kind)
 {
@@ -92,31 +85,25 @@ static void print_export(CliSession *session, const char *input, const MsExport 
 static CliStatus convert_one(CliSession *session)
 {
     g_autoptr(GError) error = NULL;
+    g_autoptr(MsOrigin) origin = cli_origin(session, &error);
+    if (!origin)
+        return cli_report(session, NULL, error);
     if (!ms_writing_aim(&session->recipe.write, output, &error) ||
+        !ms_may_write(output, origin->paths, overwrite, &error) ||
         !ms_may_write(output, session->files, overwrite, &error))
         return cli_report(session, output, error);
     if (!cli_start_devices(session))
         return CLI_FAILED;
-    const char *input = session->files[0];
+    const char *input = origin->name;
     if (session->json) {
         ms_json_text(session->json, "input", input);
         ms_json_text(session->json, "output", output);
     }
-    if (cubemap && array)
-        return cli_usage(session,
-                         _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
     const MsContext *context = &session->context;
     const MsRecipe *recipe = &session->recipe;
-    g_autoptr(MsImage) image =
-        cli_assembles() ? ms_source_gather(session->files, cubemap ? MS_GATHER_CUBEMAP : MS_GATHER_ARRAY,
-                                           session->part, &recipe->prepare, context, &error)
-                        : ms_source_open(input, session->part, context, &error);
+    g_autoptr(MsImage) image = cli_open_origin(session, origin, &error);
     if (!image)
-        return cli_report(session, cli_assembles() ? NULL : input, error);
-    for (guint i = 0; cli_assembles() && !session->json && i < image->facts->len; i++) {
-        const MsFact *fact = image->facts->pdata[i];
-        cli_print_field(fact->label, "%s", fact->value);
-    }
+        return cli_report(session, NULL, error);
 
     const MsTarget *target = session->targets ? &ms_targets[g_bit_nth_lsf(session->targets, -1)] : NULL;
     MsRequest request = target ? ms_request_for(recipe, target) : (MsRequest){*recipe};
@@ -150,5 +137,5 @@ const CliCommand cli_convert = {
     "INPUT… -o OUT",
     N_("Compress, decode or repack pictures and textures"),
     CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART | CLI_TAKES_TARGETS,
-    (const GOptionEntry *const[]){options, cli_batch_options, cli_frame_options, NULL},
+    (const GOptionEntry *const[]){options, cli_origin_options, cli_batch_options, cli_frame_options, NULL},
     run};

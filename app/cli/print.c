@@ -25,6 +25,8 @@ MsWaysOut cli_ways_out = {
     [MS_NOTICE_SHORT_RAW_FRAME] = N_("check --raw and --size"),
     [MS_NOTICE_UNKNOWN_FORMAT] = N_("“mipsmith-cli formats” lists them"),
     [MS_NOTICE_UNKNOWN_DEVICE] = N_("“mipsmith-cli devices” lists them"),
+    [MS_NOTICE_GLOSS_KEPT] = N_("for roughness, write :invert after its name, or use --pack-as"),
+    [MS_NOTICE_NO_CUBEMAP] = N_("--cubemap makes one of a panorama, a cross or six faces"),
 };
 
 static GMutex bar_lock;

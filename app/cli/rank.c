@@ -1,5 +1,6 @@
 /* The command "rank". */
 #include "app/cli/commands.h"
+#include "app/cli/origin.h"
 #include "app/cli/print.h"
 #include "core/base/text.h"
 #include "core/texture/ranking.h"
@@ -106,18 +107,22 @@ static MsRanking *rank(CliSession *session, MsPrepared *source, const MsTarget *
 
 static CliStatus run(CliSession *session)
 {
-    if (session->file_count != 1)
+    if (session->file_count == 0 || (session->file_count > 1 && !cli_assembles() && !cli_pack_layouts()))
         return cli_usage(session, _("name one file"));
     if (session->recipe.encode.format)
         return cli_usage(session, _("rank chooses the format, so it takes no --format"));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MsOrigin) origin = cli_origin(session, &error);
+    if (!origin)
+        return cli_report(session, NULL, error);
     if (!cli_start_devices(session))
         return CLI_FAILED;
-    const char *path = session->files[0];
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MsImage) image = ms_source_open(path, session->part, &session->context, &error);
-    g_autoptr(MsPrepared) prepared =
-        image ? ms_prepared_new(&(MsSource){image, path}, &session->recipe.prepare) : NULL;
-    if (!prepared || !ms_prepared_analyse(prepared, &session->context, &error))
+    const char *path = origin->name;
+    g_autoptr(MsImage) image = cli_open_origin(session, origin, &error);
+    if (!image)
+        return cli_report(session, NULL, error);
+    g_autoptr(MsPrepared) prepared = ms_prepared_new(&(MsSource){image, path}, &session->recipe.prepare);
+    if (!ms_prepared_analyse(prepared, &session->context, &error))
         return cli_report(session, path, error);
 
     CliStatus status = CLI_DONE;
@@ -138,6 +143,9 @@ static CliStatus run(CliSession *session)
     return status;
 }
 
-const CliCommand cli_rank = {"rank", "FILE", N_("List a texture’s candidates, and the one to ship"),
+const CliCommand cli_rank = {"rank",
+                             "FILE",
+                             N_("List a texture’s candidates, and the one to ship"),
                              CLI_TAKES_DEVICE | CLI_TAKES_RECIPE | CLI_TAKES_PART | CLI_TAKES_TARGETS,
-                             .run = run};
+                             (const GOptionEntry *const[]){cli_origin_options, NULL},
+                             run};

@@ -40,8 +40,8 @@ char *ms_with_way_out(const char *text, MsNoticeKind kind, MsWaysOut ways)
 
 static MsNoticeWeight weight_of(MsNoticeKind kind)
 {
-    gboolean informs =
-        kind == MS_NOTICE_REMARK || kind == MS_NOTICE_MIPS_KEPT || kind == MS_NOTICE_FIRST_SLICE;
+    gboolean informs = kind == MS_NOTICE_REMARK || kind == MS_NOTICE_MIPS_KEPT ||
+                       kind == MS_NOTICE_FIRST_SLICE || kind == MS_NOTICE_GLOSS_KEPT;
     return informs ? MS_FOR_INFORMATION : MS_NEEDS_ATTENTION;
 }
 

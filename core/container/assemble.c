@@ -1,6 +1,7 @@
 #include "core/container/assemble.h"
 
 #include "core/base/error.h"
+#include "core/container/sheet.h"
 
 #define FACES 6
 
@@ -206,12 +207,22 @@ static gboolean order_by_words(const MsSource *pieces, const char *const words[F
     MsSource found[FACES] = {0};
     for (int i = 0; i < FACES; i++) {
         int face = face_named(pieces[i].name, words);
-        if (face < 0 || found[face].image)
+        if (face < 0 || found[face].name)
             return FALSE;
         found[face] = pieces[i];
     }
     memcpy(ordered, found, sizeof found);
     return TRUE;
+}
+
+gboolean ms_names_tell_faces(char *const *paths)
+{
+    if (g_strv_length((char **)paths) != FACES)
+        return FALSE;
+    MsSource pieces[FACES], ordered[FACES];
+    for (int i = 0; i < FACES; i++)
+        pieces[i] = (MsSource){NULL, paths[i]};
+    return order_by_words(pieces, axis_words, ordered) || order_by_words(pieces, side_words, ordered);
 }
 
 static gboolean is_alphabetical(const MsSource *pieces)
@@ -244,68 +255,27 @@ static MsImage *from_faces(const MsSource *pieces, GError **error)
     return cubemap;
 }
 
-typedef struct {
-    int column, row;
-    gboolean upside_down;
-} Cell;
-
-typedef struct {
-    const char *name;
-    int columns, rows;
-    Cell cells[FACES];
-} Sheet;
-
-static const Sheet sheets[] = {
-    {N_("horizontal cross"), 4, 3, {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}}},
-    {N_("vertical cross"), 3, 4, {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {1, 3, TRUE}}},
-    {N_("horizontal strip"), 6, 1, {{0, 0}, {1, 0}, {2, 0}, {3, 0}, {4, 0}, {5, 0}}},
-    {N_("vertical strip"), 1, 6, {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}}},
-};
-
-static void cut_face(const MsPlane *sheet, Cell cell, MsPlane *face)
-{
-    int side = face->width;
-    gsize size = face->texel_size;
-    for (int y = 0; y < side; y++) {
-        const guint8 *from = ms_plane_row(sheet, cell.row * side + y) + size * cell.column * side;
-        if (!cell.upside_down)
-            memcpy(ms_plane_row(face, y), from, side * size);
-        else
-            for (int x = 0; x < side; x++)
-                memcpy(ms_plane_row(face, side - 1 - y) + (side - 1 - x) * size, from + x * size, size);
-    }
-}
-
 static MsImage *from_sheet(const MsSource *piece, GError **error)
 {
     const MsShape *shape = &piece->image->shape;
-    for (const Sheet *sheet = sheets; sheet < sheets + G_N_ELEMENTS(sheets); sheet++) {
-        int side = shape->width / sheet->columns;
-        if (shape->width != side * sheet->columns || shape->height != side * sheet->rows)
-            continue;
-        MsImage *cubemap = ms_image_new((MsShape){shape->format, side, side, .faces = FACES}, error);
-        if (!cubemap)
-            return NULL;
-        for (int face = 0; face < FACES; face++)
-            cut_face(ms_image_plane(piece->image, 0, 0), sheet->cells[face],
-                     ms_image_plane(cubemap, 0, face));
-        ms_image_copy_meaning(cubemap, piece->image);
-        note_unused_mips(cubemap, piece);
-        ms_image_add_fact(cubemap, "faces_from", _("Faces from"), "%s", _(sheet->name));
-        return cubemap;
+    if (!ms_is_sheet(shape)) {
+        ms_fail(error, MS_ERROR_REFUSED,
+                _("%s is %dx%d, which is no cross (4:3 or 3:4), strip (6:1 or 1:6) or panorama (2:1); give "
+                  "six files"),
+                piece->name, shape->width, shape->height);
+        return NULL;
     }
-    ms_fail(error, MS_ERROR_REFUSED,
-            _("%s is %dx%d, which is no cross (4:3 or 3:4) or strip (6:1 or 1:6) of square faces; give six "
-              "files"),
-            piece->name, shape->width, shape->height);
-    return NULL;
+    MsImage *cubemap = ms_cut_sheet(piece->image, error);
+    if (cubemap)
+        note_unused_mips(cubemap, piece);
+    return cubemap;
 }
 
 MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error)
 {
     if (count != 1 && count != FACES) {
-        ms_fail(error, MS_ERROR_USAGE, _("a cubemap takes six pictures, or one cross or strip, not %d"),
-                count);
+        ms_fail(error, MS_ERROR_USAGE,
+                _("a cubemap takes six pictures, or one cross, strip or panorama, not %d"), count);
         return NULL;
     }
     for (int i = 0; i < count; i++) {

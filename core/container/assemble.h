@@ -6,8 +6,11 @@
 
 #include "core/image/image.h"
 
-/* From six faces, in the order +X -X +Y -Y +Z -Z unless their names tell another (sky_posx, sky_nx). Or from
- * one picture: a cross of 4x3 or 3x4 faces with +Z at its middle, or a strip of 6x1 or 1x6 in that order. */
+/* Whether they are six, up to a NULL, and each names a face of its own. */
+gboolean ms_names_tell_faces(char *const *paths);
+
+/* From six faces, in the order +X -X +Y -Y +Z -Z unless their names tell another (sky_posx, sky_nx); or from
+ * one cross or strip. */
 MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error);
 
 /* A layer for each piece, or for each of its layers. Cubemaps make an array of cubemaps. */

@@ -14,6 +14,7 @@ core_sources += files(
   'peek.c',
   'pkm.c',
   'reader.c',
+  'sheet.c',
   'supercompression.c',
   'texel_layout.c',
   'writer.c',

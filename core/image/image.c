@@ -161,6 +161,7 @@ void ms_image_copy_meaning(MsImage *to, const MsImage *from)
     to->premultiplied = from->premultiplied;
     to->associated = from->associated;
     to->lossy = from->lossy;
+    to->packed = from->packed;
     /* Blocks have the sign of their own format. */
     if (to->shape.format == ms_format_plain(to->shape.format->sample))
         to->is_signed = from->is_signed;

@@ -45,6 +45,7 @@ typedef struct MsImage {
     gboolean associated; /* as in EXR: premultiplied if it is colour, and as stored if it is data */
     gboolean is_signed;  /* of a signed format; integer samples spread -1 to 1 over their range */
     gboolean lossy;
+    gboolean packed;        /* its channels were separate maps */
     char swizzle[5];        /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
     gboolean xy_normal;     /* the swizzle gives a normal's X and Y, and Z has to be rebuilt */
     const MsFormat *stored; /* what reading expanded to the shape's format; or NULL */

@@ -1,9 +1,11 @@
 #include "core/prepare/prepare.h"
 
+#include "core/base/error.h"
 #include "core/prepare/alpha.h"
 #include "core/prepare/arrange.h"
 #include "core/prepare/profile.h"
 #include "core/prepare/resample.h"
+#include "core/prepare/sky.h"
 
 #include <math.h>
 
@@ -70,7 +72,7 @@ gboolean ms_changes_size(const MsPreparing *preparing, const MsShape *shape)
 
 gboolean ms_keeps_mips(const MsPreparing *preparing, const MsShape *shape)
 {
-    return shape->levels > 1 && ms_wants_mips(preparing) && !preparing->new_mips &&
+    return shape->levels > 1 && ms_wants_mips(preparing) && !preparing->new_mips && !preparing->prefilter &&
            !ms_changes_size(preparing, shape);
 }
 
@@ -189,8 +191,11 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsPre
     /* Padding changes the share that is covered. */
     g_autoptr(MsImage) original = ms_image_ref(resized ? top : image);
     MsAlphaPlan plan = plan_alpha(original, resized, preparing, analysis);
+    int levels = ms_kept_levels(preparing, ms_full_levels(image->shape.width, image->shape.height));
+    if (preparing->prefilter && levels > 1)
+        advance(&image, ms_prefilter(run, image, levels, how.meaning));
     /* Bleeding draws on the smaller levels, wanted or not. */
-    if (ms_wants_mips(preparing) || plan.bleed_from == 0)
+    else if (ms_wants_mips(preparing) || plan.bleed_from == 0)
         advance(&image, ms_make_mips(run, image, &how));
     advance(&image, ms_finish_alpha(run, image, &plan, preparing));
     advance(&image, first_levels(image, ms_kept_levels(preparing, image->shape.levels)));
@@ -200,6 +205,10 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsPre
 MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, const MsAnalysis *analysis,
                     GError **error)
 {
+    if (preparing->prefilter && plain->shape.faces == 1) {
+        ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_NO_CUBEMAP, _("only a cubemap can be prefiltered"));
+        return NULL;
+    }
     gboolean srgb = is_srgb(plain, analysis);
     ArrangeParams first = first_arrangement(plain, preparing, analysis), last = ms_arrangement("");
     last.srgb = srgb;
@@ -220,5 +229,6 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, co
     image->premultiplied = last.steps != 0;
     image->is_signed = analysis->is_signed;
     image->lossy = plain->lossy;
+    image->packed = plain->packed;
     return image;
 }

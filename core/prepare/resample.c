@@ -141,10 +141,10 @@ static GPtrArray *new_planes(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
 }
 
-static MsImage *new_chain(MsImage *top)
+MsImage *ms_new_mip_chain(MsImage *top, int levels)
 {
     MsShape shape = top->shape;
-    shape.levels = ms_full_levels(MAX(shape.width, shape.depth), shape.height);
+    shape.levels = levels;
     g_autoptr(GPtrArray) planes = new_planes();
     for (int level = 0; level < shape.levels; level++)
         for (int slice = 0; slice < ms_shape_slices(&shape, level); slice++)
@@ -157,7 +157,8 @@ static MsImage *new_chain(MsImage *top)
 
 MsImage *ms_make_mips(MsRun *run, MsImage *top, const MsFiltering *how)
 {
-    MsImage *mips = new_chain(top);
+    MsImage *mips =
+        ms_new_mip_chain(top, ms_full_levels(MAX(top->shape.width, top->shape.depth), top->shape.height));
     const MsShape *shape = &mips->shape;
     g_autoptr(GPtrArray) sums = new_planes();
     int level = 1;

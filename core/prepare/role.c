@@ -184,7 +184,8 @@ static MsGuess weigh_normal(const MsEvidence *evidence, Look look)
 
 gboolean ms_named_as_packed(const MsEvidence *evidence)
 {
-    return evidence->name.packed || (evidence->name.several && is_flat(&evidence->sample));
+    return evidence->image->packed || evidence->name.packed ||
+           (evidence->name.several && is_flat(&evidence->sample));
 }
 
 /* The less a word can be trusted, the more the texels must look like data. */
@@ -268,6 +269,8 @@ static MsGuess weigh_data(const MsEvidence *evidence, Look look)
 
 MsGuess ms_guess_role(const MsEvidence *evidence)
 {
+    if (evidence->image->packed)
+        return (MsGuess){MS_ROLE_DATA, _("its channels were packed from separate maps")};
     Look look = look_of(&evidence->sample);
     switch (evidence->name.role) {
     case MS_ROLE_COLOR:

@@ -26,5 +26,6 @@ MsGuess ms_guess_role(const MsEvidence *evidence);
 
 /* Whether texels are normals beyond doubt, with no name to go by. */
 gboolean ms_looks_like_normals(const MsSampling *sample);
-/* Whether the name says that the channels have jobs of their own, even where all three are equal. */
+/* Whether the name or the making says that the channels have jobs of their own, even where all three are
+ * equal. */
 gboolean ms_named_as_packed(const MsEvidence *evidence);

@@ -28,6 +28,7 @@ static const Setting settings[] = {
     {{"no-mips", 0, NULL, N_("Write the top level only")}, FIELD(SWITCH, prepare.no_mips)},
     {{"levels", 0, "N", N_("Write at most so many mip levels")}, FIELD(SIZE, prepare.levels)},
     {{"new-mips", 0, NULL, N_("Make mips afresh, in place of a texture’s own")}, FIELD(SWITCH, prepare.new_mips)},
+    {{"prefilter", 0, NULL, N_("Blur a cubemap’s mips with GGX, from roughness 0 to 1")}, FIELD(SWITCH, prepare.prefilter)},
     {{"filter", 0, "FILTER", N_("box, or the sharper kaiser, for mips")}, FIELD(CHOICE, prepare.filter), "box, kaiser"},
     {{"edges", 0, "MODE", N_("clamp, or wrap for a texture that tiles")}, FIELD(CHOICE, prepare.edges), "clamp, wrap"},
     {{"alpha-cutoff", 0, "0..1", N_("The alpha test’s threshold (0.5)")}, FIELD(FRACTION, prepare.alpha_cutoff)},

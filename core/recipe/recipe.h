@@ -22,8 +22,9 @@ typedef struct {
     MsRole role;
 
     gboolean no_mips;
-    int levels;        /* the most to keep; 0 for all */
-    gboolean new_mips; /* even for a texture that has its own */
+    int levels;         /* the most to keep; 0 for all */
+    gboolean new_mips;  /* even for a texture that has its own */
+    gboolean prefilter; /* a cubemap's mips are made for image-based light, whatever the filter */
     MsFilter filter;
     MsEdges edges;
     double alpha_cutoff; /* 0 to 1 */

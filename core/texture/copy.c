@@ -24,7 +24,7 @@ gboolean ms_can_copy(const MsImage *source, const MsRecipe *recipe)
         left.max_size = 0;
         left.resize = left.pad = MS_FIT_NONE;
     }
-    if (left.new_mips || ms_preparing_edits(&left) ||
+    if (left.new_mips || left.prefilter || ms_preparing_edits(&left) ||
         (source->swizzle[0] && !can_mark(&recipe->write, source, MS_MARK_SWIZZLE)))
         return FALSE;
     const MsFormat *own = source->shape.format, *wanted = recipe->encode.format;

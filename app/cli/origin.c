@@ -1,0 +1,104 @@
+#include "app/cli/origin.h"
+
+#include "app/cli/print.h"
+
+static gboolean pack, cubemap, array;
+static char *layouts;
+
+const GOptionEntry cli_origin_options[] = {
+    {"pack", 0, 0, G_OPTION_ARG_NONE, &pack,
+     N_("Take the inputs as R G B [A]: each a file, a file with :r, :g, :b or :a, or 0 or 1")},
+    {"pack-as", 0, 0, G_OPTION_ARG_STRING, &layouts,
+     N_("Pack maps by their names as orm, mask-map or color-alpha"), N_("LAYOUT")},
+    {"cubemap", 0, 0, G_OPTION_ARG_NONE, &cubemap,
+     N_("Make a cubemap of six inputs, or of one cross, strip or panorama")},
+    {"array", 0, 0, G_OPTION_ARG_NONE, &array, N_("Make an array with a layer for each input")},
+    {0},
+};
+
+gboolean cli_assembles(void)
+{
+    return pack || cubemap || array;
+}
+
+const char *cli_pack_layouts(void)
+{
+    return layouts;
+}
+
+/* Of two roughness maps, one would be packed with another material's maps and the other be lost. */
+static gboolean check_one_material(char *const *files, const MsChannelLayout *layout, GError **error)
+{
+    g_autoptr(GPtrArray) materials = ms_materials_find(files);
+    const MsMaterial *owners[4] = {0};
+    for (guint i = 0; i < materials->len; i++) {
+        const MsMaterial *material = materials->pdata[i];
+        for (int c = 0; c < (layout->suffix ? 4 : 1); c++) {
+            if (!ms_material_value(material, layout->holds[c]).file)
+                continue;
+            if (owners[c])
+                return ms_fail(
+                    error, MS_ERROR_USAGE,
+                    _("%s and %s are two materials; give the maps of one, or a folder as the output"),
+                    owners[c]->stem, material->stem);
+            owners[c] = material;
+        }
+    }
+    return TRUE;
+}
+
+static MsOrigin *pack_by_names(char *const *files, GError **error)
+{
+    MsChannelLayouts chosen = 0;
+    if (!ms_channel_layouts_parse(layouts, &chosen, error))
+        return NULL;
+    if (chosen == 0 || chosen & (chosen - 1)) {
+        ms_fail(error, MS_ERROR_USAGE,
+                _("one texture takes one layout; several need a folder as the output"));
+        return NULL;
+    }
+    const MsChannelLayout *layout = &ms_channel_layouts[g_bit_nth_lsf(chosen, -1)];
+    g_autoptr(MsMaterial) material = ms_material_of(files);
+    return check_one_material(files, layout, error) ? ms_origin_new_layout(material, layout, error) : NULL;
+}
+
+MsOrigin *cli_origin(const CliSession *session, GError **error)
+{
+    if (cubemap && array)
+        ms_fail(error, MS_ERROR_USAGE,
+                _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
+    else if ((pack ? 1 : 0) + (layouts ? 1 : 0) + (cubemap || array ? 1 : 0) > 1)
+        ms_fail(error, MS_ERROR_USAGE, _("choose one of --pack, --pack-as, --cubemap and --array"));
+    else if (layouts)
+        return pack_by_names(session->files, error);
+    else
+        return ms_origin_parse(pack      ? MS_GATHER_PACK
+                               : cubemap ? MS_GATHER_CUBEMAP
+                               : array   ? MS_GATHER_ARRAY
+                                         : MS_GATHER_NONE,
+                               session->files, error);
+    return NULL;
+}
+
+MsImage *cli_open_origin(CliSession *session, const MsOrigin *origin, GError **error)
+{
+    MsImage *image =
+        ms_origin_open(origin, session->part, &session->recipe.prepare, &session->context, error);
+    if (!image && origin->gathering == MS_GATHER_NONE)
+        g_prefix_error(error, "%s: ", origin->name);
+    if (!image || origin->gathering == MS_GATHER_NONE)
+        return image;
+    for (char **file = session->files; layouts && *file; file++)
+        if (!g_strv_contains((const char *const *)origin->paths, *file))
+            ms_image_add_remark(image, _("%s was left out, since its name gives it no channel"), *file);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (char **path = origin->paths; *path; path++)
+        g_ptr_array_add(paths, *path);
+    if (session->json)
+        ms_json_texts(session->json, "inputs", paths);
+    for (guint i = 0; !session->json && i < image->facts->len; i++) {
+        const MsFact *fact = image->facts->pdata[i];
+        cli_print_field(fact->label, "%s", fact->value);
+    }
+    return image;
+}

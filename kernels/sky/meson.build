@@ -1,0 +1,1 @@
+kernel_programs += files('cells.c', 'panorama.c', 'prefilter.c')

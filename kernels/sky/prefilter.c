@@ -1,0 +1,128 @@
+/* One face of a level for image-based light: the mean of the whole sky about each texel's direction n, in
+ * which light from l weighs D(h) max(n.l, 0). D is GGX's distribution, and h lies halfway between n and l
+ * (Karis 2013, "Real Shading in Unreal Engine 4").
+ *
+ * Nothing is sampled, so a sun makes no fireflies. Every part of the sky counts once, through cells that are
+ * small beside their distance and the lobe's width, as in a tree code for gravity (Barnes and Hut 1986). A
+ * lane walks each face's blocks of cells depth first, and takes a block if it is fine enough, or else its
+ * quarters.
+ *
+ * The inputs are the finest grid, the next, and all the others in one plane, coarsest first. */
+#include "kernels/prepare/light.h"
+#include "kernels/sky/direction.h"
+
+/* From a block's middle to its corner, in cells. */
+#define BLOCK_RADIUS 2.83f
+/* Not 0, so that no product is a denormal. */
+#define LEAST_COSINE 1e-9f
+#define UNSETTLED 0x7fffffff
+
+typedef struct {
+    Texel light;
+    vf weight[3];
+} Sums;
+
+LANE_FN Sums no_sums(void)
+{
+    Sums sums = {no_texel(), {splat(0), splat(0), splat(0)}};
+    return sums;
+}
+
+/* D(h) is proportional to 1 / q^2, where q is linear in n.l. */
+LANE_FN vf weight_of(Vector normal, const GLOBAL float *from, float alpha_squared)
+{
+    float slope = 0.5f - 0.5f * alpha_squared;
+    vf cosine = vfma(normal.x, from[0], vfma(normal.y, from[1], normal.z * from[2]));
+    vf root = recip(vfma(cosine, -slope, slope + alpha_squared));
+    return root * root * vmax(cosine, LEAST_COSINE);
+}
+
+/* `x` and `y` count blocks, and `side` is the grid's. */
+LANE_FN Sums sum_block(const Item *at, Vector normal, int face, int side, int x, int y, float alpha_squared)
+{
+    int finest = at->in[0].shape.width;
+    Plane grid = side == finest ? at->in[0] : 2 * side == finest ? at->in[1] : at->in[2];
+    int top = (2 * side < finest ? FACES * (side - BLOCK_SIDE) : 0) + face * side + BLOCK_SIDE * y;
+    Sums sums = no_sums();
+    NO_UNROLL
+    for (int row = top; row < top + BLOCK_SIDE; row++) {
+        const GLOBAL float *cell = (const GLOBAL float *)row_of(&grid, row) + CELL_WORDS * BLOCK_SIDE * x;
+        UNROLL
+        for (int i = 0; i < BLOCK_SIDE; i++, cell += CELL_WORDS) {
+            UNROLL
+            for (int c = 0; c < 3; c++) {
+                vf weight = weight_of(normal, cell + 4 * c, alpha_squared);
+                sums.light.c[c] = vfma(weight, cell[4 * c + 3], sums.light.c[c]);
+                sums.weight[c] = vfma(weight, cell[CELL_AREA], sums.weight[c]);
+                if (c == 1)
+                    sums.light.c[3] = vfma(weight, cell[CELL_ALPHA], sums.light.c[3]);
+            }
+        }
+    }
+    return sums;
+}
+
+LANE_FN void add_sums(Sums *total, Sums part, vi wanted)
+{
+    vf share = pick(wanted, 1, 0);
+    total->light = add_texel(total->light, part.light, share);
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        total->weight[c] = vfma(part.weight[c], share, total->weight[c]);
+}
+
+LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, int face, Sums *total)
+{
+    int side = BLOCK_SIDE, x = 0, y = 0;
+    float block_step = 2;
+    /* The side of the grid in which a lane is done with the present block, and so with all inside it. */
+    vi settled = isplat(UNSETTLED);
+    NO_UNROLL
+    for (;;) {
+        vf u = place_on_face(isplat(x), block_step), v = place_on_face(isplat(y), block_step);
+        vf nearness = rsqrt_of(vfma(u, u, vfma(v, v, 1)));
+        vf cosine = dot_of(normal, point_on_cube(face, u, v)) * nearness;
+        vf cell = nearness * (block_step * (1.f / BLOCK_SIDE));
+        /* The squares of the distance and of the lobe's width. */
+        vf reach = vfma(cosine, -2, 2 + 4 * params->alpha_squared);
+
+        vi open = settled >= side, seen = open & (cosine > cell * -BLOCK_RADIUS);
+        vi coarse = (cell * cell > reach * (params->coarseness * params->coarseness)) |
+                    ((cosine < cell * BLOCK_RADIUS) & (cell > params->horizon_cell));
+        vi splits = seen & coarse & (isplat(side) < at->in[0].shape.width);
+        vi takes = seen & mask_not(splits);
+        settled = ipick(open, ipick(splits, UNSETTLED, side), settled);
+        if (any_lane(takes))
+            add_sums(total, sum_block(at, normal, face, side, x, y, params->alpha_squared), takes);
+        if (any_lane(splits)) {
+            side *= 2, x *= 2, y *= 2, block_step *= 0.5f;
+            continue;
+        }
+        while (x & y & 1)
+            side /= 2, x /= 2, y /= 2, block_step *= 2;
+        if (side == BLOCK_SIDE)
+            return;
+        y += x & 1;
+        x ^= 1;
+    }
+}
+
+LANE_FN void sky_prefilter(const Item *at, const PrefilterParams *params)
+{
+    vf u = place_on_face(imin(item_x(at), at->out[0].shape.width - 1), params->step);
+    vf v = place_on_face(isplat(at->y), params->step);
+    Vector normal = scaled(point_on_cube(params->face, u, v), nearness_of(u, v));
+    Sums total = no_sums();
+    NO_UNROLL
+    for (int face = 0; face < FACES; face++)
+        add_face(at, params, normal, face, &total);
+
+    Texel mean;
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        mean.c[c] = total.light.c[c] * recip_fine(total.weight[c]);
+    /* Opaque stays exactly so. */
+    mean.c[3] = pick(total.light.c[3] == total.weight[1], 1, total.light.c[3] * recip_fine(total.weight[1]));
+    store_texel(&at->out[0], at->x, at->y, from_sums(mean, params->meaning));
+}
+KERNEL(sky_prefilter, PrefilterParams)
