@@ -37,6 +37,7 @@ core_sources = files(
   'device/pass.c',
   'device/program.c',
   'device/run.c',
+  'device/step.c',
   'device/verify.c',
   'format/format.c',
   'format/uses.c',
@@ -50,8 +51,10 @@ core_sources = files(
   'target/target.c',
 )
 subdir('astc')
+subdir('basis')
 subdir('batch')
 subdir('container')
+subdir('etc1s')
 subdir('measure')
 subdir('picture')
 subdir('prepare')

@@ -61,10 +61,11 @@ static gboolean choose_encoding(MsRecipe *recipe, const char *format, const char
 {
     if (!ms_recipe_set(recipe, "format", format, error) || !ms_recipe_set(recipe, "quality", quality, error))
         return FALSE;
-    /* ASTC needs tables, and HDR a change of range, which only a run would bring to the device. */
+    /* ASTC and Basis Universal need tables, and HDR a change of range, which only a run would bring to the
+     * device. */
     const MsFormat *row = recipe->encode.format;
     return (row && ms_format_is_compressed(row) && row->family != MS_FAMILY_ASTC &&
-            row->sample != MS_SAMPLE_F32) ||
+            row->family != MS_FAMILY_BASIS && row->sample != MS_SAMPLE_F32) ||
            ms_fail(
                error, MS_ERROR_USAGE,
                _("frames on a device cannot be encoded as “%s”; choose a BC, ETC or EAC format that is not "

@@ -2,6 +2,7 @@
 
 #include "core/astc/astc.h"
 #include "core/codec/rdo.h"
+#include "core/etc1s/encode.h"
 
 #define DECODE_COST 20
 
@@ -40,6 +41,10 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
                     const EncodeParams *params)
 {
     const MsFormat *format = encoded->shape.format;
+    if (format->payload == MS_PAYLOAD_ETC1S) {
+        ms_etc1s_add_encoder(run, texels, encoded, quality, params);
+        return;
+    }
     gboolean searched = ms_rdo_applies(format, params);
     for (guint i = 0; i < texels->planes->len; i++) {
         MsPlane *result = encoded->planes->pdata[i];

@@ -155,6 +155,9 @@ static void describe_eac(Probe *probe, int start, const char *channel, const MsF
     probe->has_ramp = TRUE;
 }
 
+/* Every row, or with halves side by side every column, gets indices 3 2 0 1: darkest to lightest. */
+static const guint8 etc_ramps[2][4] = {{0x33, 0x33, 0x99, 0x99}, {0x00, 0xff, 0xf0, 0x0f}};
+
 static int with_delta(int byte)
 {
     return (byte >> 3) + ((byte & 7) ^ 4) - 4;
@@ -184,9 +187,7 @@ static void describe_etc(Probe *probe, int start, const MsFormat *format)
                 bases[part][1], bases[part][2], block[3] >> (5 - 3 * part) & 7);
     }
     probe->has_ramp = overflowing != 2;
-    /* Every row, or with halves side by side every column, gets indices 3 2 0 1: darkest to lightest. */
-    static const guint8 ramps[2][4] = {{0x33, 0x33, 0x99, 0x99}, {0x00, 0xff, 0xf0, 0x0f}};
-    memcpy(probe->blocks[RAMP] + start + 4, ramps[block[3] & 1], 4);
+    memcpy(probe->blocks[RAMP] + start + 4, etc_ramps[block[3] & 1], 4);
     probe->by_columns = !(block[3] & 1);
     if (punched && overflowing != 2 && !(block[3] & 2))
         say(probe, "%s", _("One index is clear"));
@@ -202,6 +203,20 @@ static void describe_etc_family(Probe *probe, const MsFormat *format)
         describe_eac(probe, 0, _("Red"), format);
     if (format->channels == MS_RG)
         describe_eac(probe, 8, _("Green"), format);
+}
+
+static void describe_etc1s(Probe *probe, const MsFormat *format)
+{
+    for (int start = 0; start < format->block_size; start += 8) {
+        const guint8 *block = probe->blocks[STORED] + start;
+        if (start == 0)
+            say(probe, _("%s: base %d %d %d, table %d"), _("Colour"), (block[0] >> 3) * 33 / 4,
+                (block[1] >> 3) * 33 / 4, (block[2] >> 3) * 33 / 4, block[3] >> 5);
+        else
+            say(probe, _("Alpha: base %d, table %d"), (block[1] >> 3) * 33 / 4, block[3] >> 5);
+        memcpy(probe->blocks[RAMP] + start + 4, etc_ramps[1], 4);
+    }
+    probe->has_ramp = TRUE;
 }
 
 /* Weights are packed from the block's top bit down, in groups of five that share a base-3 number, or of
@@ -355,10 +370,11 @@ gboolean ms_describe_block(MsRun *run, const MsFormat *format, const guint8 *blo
                            GError **error)
 {
     static void (*const describers[])(Probe *, const MsFormat *) = {
-        [MS_BLOCKS_DXT] = describe_dxt,   [MS_BLOCKS_DXT3] = describe_dxt3,
-        [MS_BLOCKS_RGTC] = describe_rgtc, [MS_BLOCKS_BC6H] = describe_bc6h,
-        [MS_BLOCKS_BC7] = describe_bc7,   [MS_BLOCKS_ETC] = describe_etc_family,
-        [MS_BLOCKS_ASTC] = describe_astc, [MS_BLOCKS_UASTC] = describe_uastc};
+        [MS_BLOCKS_DXT] = describe_dxt,    [MS_BLOCKS_DXT3] = describe_dxt3,
+        [MS_BLOCKS_RGTC] = describe_rgtc,  [MS_BLOCKS_BC6H] = describe_bc6h,
+        [MS_BLOCKS_BC7] = describe_bc7,    [MS_BLOCKS_ETC] = describe_etc_family,
+        [MS_BLOCKS_ASTC] = describe_astc,  [MS_BLOCKS_UASTC] = describe_uastc,
+        [MS_BLOCKS_ETC1S] = describe_etc1s};
     *insides = (MsBlockInsides){0};
     Probe probe = {.mode = insides->mode, .room = sizeof insides->mode};
     for (int variant = 0; variant < VARIANTS; variant++)

@@ -1,4 +1,5 @@
 /* KTX 2.0: a header, an index of levels, a format descriptor, keys, then the levels from the smallest. */
+#include "core/basis/basis_lz.h"
 #include "core/container/descriptor.h"
 #include "core/container/keys.h"
 #include "core/container/reader.h"
@@ -70,7 +71,7 @@ static gboolean check_index(MsReader *reader, MsScheme scheme, GError **error)
             break;
         }
         guint64 claimed = scheme == MS_SCHEME_NONE ? entry.length : entry.expanded_length;
-        if (claimed != ms_reader_level_size(reader, level))
+        if (scheme != MS_SCHEME_BASIS_LZ && claimed != ms_reader_level_size(reader, level))
             return ms_reader_damaged(reader, error, _("level %d claims %.0f bytes but needs %.0f"), level,
                                      (double)claimed, (double)ms_reader_level_size(reader, level));
         if (entry.offset < sizeof(Header))
@@ -92,15 +93,20 @@ static gboolean read_level(MsReader *reader, MsScheme scheme, int level, GError 
                                             0, ms_reader_plane_size(reader, level), error);
 }
 
+static MsShape sketch_of(const MsShape *whole)
+{
+    int rows = (int)(MS_LARGEST_UNSKETCHED / 2 / (guint64)whole->width /
+                     (guint64)ms_format_plain(whole->format->sample)->block_size);
+    return (MsShape){whole->format, whole->width, MIN(rows, whole->height)};
+}
+
 /* Checks every level, but keeps only the first rows of the top one. */
 static gboolean read_sketch(MsReader *reader, MsScheme scheme, GError **error)
 {
     const MsShape whole = reader->shape;
     g_autoptr(GBytes) top = NULL;
-    int rows = (int)(MS_LARGEST_UNSKETCHED / 2 / (guint64)whole.width /
-                     (guint64)ms_format_plain(whole.format->sample)->block_size);
-    MsShape first_rows = {whole.format, whole.width, MIN(rows, whole.height)};
-    gsize block_rows = (gsize)((first_rows.height - 1) / whole.format->block_height) + 1;
+    MsShape first_rows = sketch_of(&whole);
+    gsize block_rows = (gsize)ms_shape_rows(&first_rows, 0);
     for (int level = whole.levels - 1; level >= 0; level--) {
         Level entry = level_at(reader, level);
         g_clear_pointer(&top, g_bytes_unref);
@@ -113,6 +119,32 @@ static gboolean read_sketch(MsReader *reader, MsScheme scheme, GError **error)
     reader->sketched = whole;
     reader->shape = first_rows;
     return ms_reader_add_planes(reader, 0, 1, top, 0, 0, error);
+}
+
+static gboolean read_basis_lz(MsReader *reader, const Header *header, gboolean sketch, GError **error)
+{
+    if (!ms_reader_need_at(reader, header->global_offset, header->global_size, error))
+        return FALSE;
+    MsCoded global = {reader->data + header->global_offset, header->global_size};
+    g_autofree MsCoded *levels = g_new(MsCoded, reader->shape.levels);
+    for (int level = 0; level < reader->shape.levels; level++)
+        levels[level] =
+            (MsCoded){reader->data + level_at(reader, level).offset, level_at(reader, level).length};
+    MsShape first_rows = sketch_of(&reader->shape);
+    g_autoptr(GError) cause = NULL;
+    if (!ms_basis_lz_read(&reader->shape, global, levels, sketch ? ms_shape_rows(&first_rows, 0) : 0,
+                          reader->planes, &cause))
+        return cause->code == MS_ERROR_DAMAGED ? ms_reader_damaged(reader, error, "%s", cause->message)
+                                               : ms_fail(error, cause->code, "%s", cause->message);
+    int endpoints = 0, selectors = 0;
+    ms_basis_lz_count(global, &endpoints, &selectors);
+    ms_image_add_fact(reader->notes, "endpoints", _("Endpoints"), "%d", endpoints);
+    ms_image_add_fact(reader->notes, "selectors", _("Selectors"), "%d", selectors);
+    if (sketch) {
+        reader->sketched = reader->shape;
+        reader->shape = first_rows;
+    }
+    return TRUE;
 }
 
 static gboolean read_ktx2(MsReader *reader, GError **error)
@@ -130,8 +162,10 @@ static gboolean read_ktx2(MsReader *reader, GError **error)
     ms_descriptor_read_channels(reader, reader->data + header.descriptor_offset, header.descriptor_size);
 
     gboolean ok = check_index(reader, header.scheme, error);
-    if (ok && reader->may_sketch && header.scheme != MS_SCHEME_NONE &&
-        ms_shape_size(&reader->shape) > MS_LARGEST_UNSKETCHED)
+    gboolean sketch = reader->may_sketch && ms_shape_size(&reader->shape) > MS_LARGEST_UNSKETCHED;
+    if (ok && header.scheme == MS_SCHEME_BASIS_LZ)
+        return read_basis_lz(reader, &header, sketch, error);
+    if (ok && sketch && header.scheme != MS_SCHEME_NONE)
         return read_sketch(reader, header.scheme, error);
     for (int level = 0; ok && level < reader->shape.levels; level++)
         ok = read_level(reader, header.scheme, level, error);
@@ -177,24 +211,38 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
 {
     const MsShape *shape = &image->shape;
     MsScheme scheme = ms_scheme_for(shape->format, options);
+    g_autoptr(GPtrArray) coded = scheme == MS_SCHEME_BASIS_LZ ? ms_basis_lz_write(image, error) : NULL;
+    if (scheme == MS_SCHEME_BASIS_LZ && !coded)
+        return FALSE;
     GBytes *descriptor = ms_descriptor_for(image), *keys = ms_keys_for(image, MS_CODE_VULKAN);
     Header header = header_of(image, scheme, descriptor, keys);
+    if (coded) {
+        header.global_offset = ms_round_up(header.keys_offset + header.keys_size, sizeof(guint64));
+        header.global_size = g_bytes_get_size(coded->pdata[0]);
+    }
     /* The index is filled in as the levels are added behind it. */
     Level *entries = g_new0(Level, shape->levels);
     ms_parts_add_copy(parts, &header, sizeof header);
     g_ptr_array_add(parts, g_bytes_new_take(entries, shape->levels * sizeof *entries));
     g_ptr_array_add(parts, descriptor);
     g_ptr_array_add(parts, keys);
+    if (coded) {
+        ms_parts_add_zeros(parts, header.global_offset - ms_parts_size(parts));
+        g_ptr_array_add(parts, g_bytes_ref(coded->pdata[0]));
+    }
 
     /* Levels that are not supercompressed start on a whole block and a whole word. */
     guint64 alignment = scheme == MS_SCHEME_NONE ? MAX(shape->format->block_size, 4) : 1;
     for (int level = shape->levels - 1; level >= 0; level--) {
         guint64 size = ms_parts_size(parts), offset = ms_round_up(size, alignment);
         ms_parts_add_zeros(parts, offset - size);
-        if (!add_level(parts, image, level, scheme, error))
+        if (coded)
+            g_ptr_array_add(parts, g_bytes_ref(coded->pdata[1 + level]));
+        else if (!add_level(parts, image, level, scheme, error))
             return FALSE;
-        entries[level] = (Level){offset, ms_parts_size(parts) - offset,
-                                 ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level)};
+        entries[level] =
+            (Level){offset, ms_parts_size(parts) - offset,
+                    coded ? 0 : ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level)};
     }
     return TRUE;
 }

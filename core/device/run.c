@@ -244,11 +244,11 @@ static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
     return (!node->kernel || ms_devices_allow_cpu(devices, error)) && run_on_cpu(run, node, limit, error);
 }
 
-static void report_progress(MsRun *run)
+void ms_run_report(MsRun *run, double cost)
 {
     if (!run->context.progress)
         return;
-    double fraction = (cost_done(run) - run->commands.cost) / MAX(run->cost, 1);
+    double fraction = (cost_done(run) + cost - run->commands.cost) / MAX(run->cost, 1);
     run->reported = CLAMP(fraction, run->reported, 1);
     run->context.progress(run->reported, run->context.user_data);
 }
@@ -305,14 +305,14 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
             }
             unfinished |= node->done < node->pass.rows;
             if (run->context.progress && ms_now() - reported > CPU_BAND_SECONDS) {
-                report_progress(run);
+                ms_run_report(run, 0);
                 reported = ms_now();
             }
         }
         if (!unfinished && !followed)
             return fetch_kept(run, error);
         if (advanced)
-            report_progress(run);
+            ms_run_report(run, 0);
         else if (awaited && !ms_plane_wait(awaited, ms_plane_rows(awaited) + ROWS_A_WAKE, cancellable, error))
             return FALSE;
     }
@@ -343,7 +343,7 @@ gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error)
         if (!recover(run, cause, error))
             return FALSE;
     }
-    report_progress(run);
+    ms_run_report(run, 0);
     return TRUE;
 }
 

@@ -49,5 +49,7 @@ gboolean ms_run_finish(MsRun *run, GError **error);
 MsImage *ms_run_result(MsRun *run, MsImage *image, GError **error);
 /* Computes what it can while `plane` is still being filled, and returns once that is whole. */
 gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error);
+/* Reports progress, with `cost` nanoseconds done of a band that is under way. On the run's thread only. */
+void ms_run_report(MsRun *run, double cost);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRun, ms_run_free)

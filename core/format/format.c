@@ -15,6 +15,10 @@
 #define FINE_CODEC(stem)                                \
     {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_RGTC, \
      {{stem "_fine_fast", stem "_fine_normal", stem "_fine_best"}, stem "_fine_decode"}}
+/* Its encoder is no kernel, but a step of that name. */
+#define ETC1S_CODEC(stem, parts)                                              \
+    {{{"etc1s_encode", "etc1s_encode", "etc1s_encode"}, stem "_decode", stem "_error"}, \
+     {1500 * (parts), 3500 * (parts), 12000 * (parts)}, MS_BLOCKS_ETC1S}
 #define PACKING(stem) {ONE_LEVEL(stem), {2, 2, 2}}
 #define COMPARING(stem) {{.error = stem "_error"}}
 
@@ -83,6 +87,8 @@ const MsFormat ms_formats[] = {
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
     {"uastc", NULL, "UASTC", BASIS(16, MS_RGBA), CODEC("uastc", UASTC), MS_FORMAT_READ_ONLY, .payload = MS_PAYLOAD_UASTC},
+    {"etc1s", NULL, "ETC1S", BASIS(8, MS_RGB), ETC1S_CODEC("etc1", 1), .payload = MS_PAYLOAD_ETC1S, .rdo = {.scale = 1}},
+    {"etc1s-alpha", NULL, "ETC1S RGBA", BASIS(16, MS_RGBA), ETC1S_CODEC("etc1s_alpha", 2), .payload = MS_PAYLOAD_ETC1S, .rdo = {.scale = 1}},
     {"r8", NULL, "R8", PACKED(1, MS_RED, U8), PACKING("r8"), 0,
      NULL, {61}, {0x8229}, {9}, .word_size = 1, .gl_type = BYTES},
     {"rg8", NULL, "RG8", PACKED(2, MS_RG, U8), PACKING("rg8"), 0,

@@ -54,6 +54,7 @@ typedef enum {
     MS_BLOCKS_ETC,
     MS_BLOCKS_ASTC,
     MS_BLOCKS_UASTC,
+    MS_BLOCKS_ETC1S,
 } MsDescriber;
 
 /* How strength makes a format's download smaller; see kernels/rdo/format.h. */

@@ -5,9 +5,10 @@
 
 guint64 ms_download_size(const MsImage *blocks, const MsWriting *writing, GError **error)
 {
-    if (writing->options.zstd && writing->container == ms_container_find("ktx2")) {
-        g_autoptr(GPtrArray) file =
-            ms_container_serialize(writing->container, blocks, &writing->options, error);
+    const MsContainer *ktx2 = ms_container_find("ktx2");
+    MsContainerOptions options = {.zstd = writing->options.zstd && writing->container == ktx2};
+    if (ms_scheme_for(blocks->shape.format, &options) != MS_SCHEME_NONE) {
+        g_autoptr(GPtrArray) file = ms_container_serialize(ktx2, blocks, &options, error);
         return file ? ms_parts_size(file) : 0;
     }
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);

@@ -16,7 +16,8 @@ LAYERS = """
     core/format
     core/image
     core/device
-    core/astc
+    core/astc core/basis
+    core/etc1s
     core/codec core/container
     core/recipe
     core/prepare core/measure

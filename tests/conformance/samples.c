@@ -10,7 +10,6 @@ static const char *const refusals[][2] = {
     {"format_astc_6x6x6_unorm.ktx", "3D blocks"},
     {"3x3x3.astc", "3D blocks"},
     {"format_pvrtc1_4bpp_unorm.ktx", "PVRTC"},
-    {"cyan_rgb_reference_basis.ktx2", "Basis Universal ETC1S"},
 };
 
 /* Every other file has none. */

@@ -11,14 +11,14 @@ typedef enum { READ, PREPARE, MIPS, TRANSFER, ENCODE, DECODE, MEASURE, START, KI
 
 static const struct {
     const char *label;
-    const char *signs[5]; /* parts of step names */
+    const char *signs[8]; /* parts of step names */
     guint32 color;
 } kinds[KINDS] = {
     [READ] = {N_("Read"), {"read"}, 0x9a9996},
     [PREPARE] = {N_("Prepare"), {NULL}, 0xb5835a},
     [MIPS] = {N_("Mips"), {"mip", "resample"}, 0xe5a50a},
     [TRANSFER] = {N_("Transfer"), {"upload", "download", "staging"}, 0xff7800},
-    [ENCODE] = {N_("Encode"), {"_fast", "_normal", "_best", "_encode"}, 0x3584e4},
+    [ENCODE] = {N_("Encode"), {"_fast", "_normal", "_best", "_encode", "etc1s_fit", "etc1s_match"}, 0x3584e4},
     [DECODE] = {N_("Decode"), {"_decode", "rebuild"}, 0x2ec27e},
     [MEASURE] = {N_("Measure"), {"_error", "ssim", "map_", "angle"}, 0xc061cb},
     [START] = {N_("Start GPU"), {"start", "compile"}, 0xed333b},

@@ -1,5 +1,7 @@
 #include "tests/unit/container/textures.h"
 
+#include "core/basis/block.h"
+
 static void fill_block(const MsFormat *format, guint32 *block, GRand *random)
 {
     int words = MAX(format->block_size / 4, 1);
@@ -8,6 +10,12 @@ static void fill_block(const MsFormat *format, guint32 *block, GRand *random)
     gboolean hdr = format->sample == MS_SAMPLE_F32;
     if (g_str_equal(format->name, "bc1")) {
         block[0] = (block[0] | 0x8000) & 0x7FFFFFFF;
+    } else if (format->payload == MS_PAYLOAD_ETC1S) {
+        /* Few enough for the codebooks, and often the same as a neighbour's. */
+        for (int i = 0; i < words; i += 2) {
+            block[i] = ms_etc1s_head((block[i] % 4096 >> block[i] % 13) * 2731 % ETC1S_ENDPOINT_CODES);
+            block[i + 1] = (block[i + 1] % 4096 >> block[i + 1] % 13) * 0x9e3779b1u;
+        }
     } else if (format->family == MS_FAMILY_ASTC) {
         /* A block of one colour. */
         block[0] = hdr ? 0xFFFFFFFC : 0xFFFFFDFC;

@@ -143,7 +143,8 @@ static void stencils_are_exact(const Trial *trial)
 /* Of 255. */
 static double solid_bound(const MsFormat *format)
 {
-    if (format->family == MS_FAMILY_ETC && format->channels & MS_BLUE)
+    if ((format->family == MS_FAMILY_ETC && format->channels & MS_BLUE) ||
+        format->payload == MS_PAYLOAD_ETC1S)
         return 6;
     return g_str_equal(format->name, "ycocg") ? 3 : 1;
 }
@@ -180,7 +181,8 @@ static void test_format(gconstpointer data)
     g_autoptr(GRand) random = test_random(format->name);
     for (MsQuality quality = 0; quality < MS_QUALITY_COUNT; quality++) {
         const Trial trial = {format, quality, random, format->sample};
-        blocks_stand_alone(&trial);
+        if (format->payload != MS_PAYLOAD_ETC1S)
+            blocks_stand_alone(&trial);
         opaque_stays_opaque(&trial);
         solids_come_close(&trial);
         second_generation_loses_little(&trial);

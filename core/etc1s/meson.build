@@ -1,0 +1,1 @@
+core_sources += files('encode.c', 'endpoints.c', 'patch.c', 'selectors.c', 'sweep.c')

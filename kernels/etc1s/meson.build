@@ -1,0 +1,1 @@
+kernel_programs += files('alpha.c', 'fit.c', 'match.c')
