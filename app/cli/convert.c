@@ -62,8 +62,8 @@ static void print_export(CliSession *session, const char *input, const MsExport 
     const MsCandidate *candidate = export->choice ? export->choice->candidate : NULL;
     g_autoptr(GPtrArray) notices = ms_notices_texts(export->notices, MS_FOR_INFORMATION, cli_ways_out);
     ms_devices_take_notices(session->context.devices, notices);
-    gboolean picked =
-        candidate && export->choice->ranking && session->recipe.choose.pick && !session->recipe.encode.format;
+    gboolean picked = candidate && export->choice->ranking && export->choice->request.recipe.choose.pick &&
+                      !session->recipe.encode.format;
     g_autofree char *reason = picked ? ms_ranking_reason(export->choice->ranking) : NULL;
     if (session->json) {
         add_json(session->json, export, candidate);

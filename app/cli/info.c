@@ -3,7 +3,7 @@
 #include "app/cli/print.h"
 #include "core/base/text.h"
 #include "core/picture/read.h"
-#include "core/prepare/analysis.h"
+#include "core/prepare/kind.h"
 #include "core/texture/diagnosis.h"
 
 static const char *const space_names[] = {[MS_SPACE_SRGB] = "srgb", [MS_SPACE_LINEAR] = "linear"};
@@ -25,8 +25,11 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
         const MsFact *fact = image->facts->pdata[i];
         cli_print_field(fact->label, "%s", fact->value);
     }
-    if (analysis->reason)
+    if (analysis->reason) {
+        MsKindGuess kind = ms_guess_kind(image, path, analysis);
         cli_print_field(_("Role"), "%s (%s)", ms_role_name(analysis->role), analysis->reason);
+        cli_print_field(_("Kind"), "%s (%s)", ms_kind_name(kind.kind), kind.reason);
+    }
     if (analysis->doubt)
         cli_print_field(_("Note"), "%s", analysis->doubt);
     g_autoptr(GPtrArray) problems = ms_notices_texts(image->findings, MS_NEEDS_ATTENTION, cli_ways_out);
@@ -34,7 +37,7 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
         cli_print_field(_("Problem"), "%s", (const char *)problems->pdata[i]);
 }
 
-static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *analysis)
+static void add_json(JsonBuilder *json, const char *path, const MsImage *image, const MsAnalysis *analysis)
 {
     ms_json_text(json, "type", image->type);
     MsShape stored = ms_image_stored_shape(image);
@@ -43,6 +46,9 @@ static void add_json(JsonBuilder *json, const MsImage *image, const MsAnalysis *
     ms_json_boolean(json, "bottom_up", image->bottom_up);
     ms_json_boolean(json, "premultiplied", image->premultiplied);
     if (analysis->reason) {
+        MsKindGuess kind = ms_guess_kind(image, path, analysis);
+        ms_json_text(json, "kind", ms_kind_name(kind.kind));
+        ms_json_text(json, "kind_reason", kind.reason);
         ms_json_text(json, "role", ms_role_name(analysis->role));
         ms_json_text(json, "role_reason", analysis->reason);
     }
@@ -114,7 +120,7 @@ static CliStatus describe(CliSession *session, const char *path, const MsContext
     if (session->json) {
         ms_json_text(json_builder_begin_object(session->json), "file", path);
         if (image)
-            add_json(session->json, image, &analysis);
+            add_json(session->json, path, image, &analysis);
         if (faults)
             add_faults(session->json, faults);
         else

@@ -24,12 +24,12 @@ static const char *const uses[][MS_FOR_COMPARING + 1] = {
 /* A score cannot tell that one mask has leaked into another, or what a highlight makes of blocks in a normal
  * map, so the formats that are known for those faults are not here. */
 static const char *const shipping[] = {
-    [MS_USE_COLOUR]          = AND_ASTC("bc1 bc7 etc1 etc2"),
-    [MS_USE_PACKED]          = "bc7 etc2 etc2a astc4x4 astc5x5 astc6x6",
-    [MS_USE_ALPHA]           = AND_ASTC("bc1a bc3 bc7 etc2a1 etc2a"),
-    [MS_USE_RED]             = "bc4 eac-r astc6x6 astc8x8",
-    [MS_USE_RG]              = "bc5 eac-rg astc4x4",
-    [MS_USE_HEIGHTS]         = "r16 eac-r",
+    [MS_USE_COLOUR]          = AND_ASTC("bc1 bc7 etc1 etc2 etc1s uastc"),
+    [MS_USE_PACKED]          = "bc7 etc2 etc2a astc4x4 astc5x5 astc6x6 uastc",
+    [MS_USE_ALPHA]           = AND_ASTC("bc1a bc3 bc7 etc2a1 etc2a etc1s-alpha uastc"),
+    [MS_USE_RED]             = "bc4 eac-r astc6x6 astc8x8 etc1s uastc",
+    [MS_USE_RG]              = "bc5 eac-rg astc4x4 uastc",
+    [MS_USE_HEIGHTS]         = "r16 eac-r uastc",
     [MS_USE_LIGHT]           = "bc6h astc4x4-hdr astc6x6-hdr astc8x8-hdr",
     [MS_USE_LIGHT_AND_ALPHA] = "astc4x4-hdr astc6x6-hdr astc8x8-hdr",
     [MS_USE_SIGNED_RED]      = "bc4s",

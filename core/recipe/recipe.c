@@ -13,7 +13,7 @@ typedef struct {
 
 #define FIELD(kind, member) kind, offsetof(MsRecipe, member), sizeof MS_RECIPE_DEFAULT.member
 #define ROLES "auto, color, cutout, normal, data"
-#define KINDS "auto, surface, smooth, lettering, pixel-art"
+#define KINDS "auto, surface, smooth, lettering, pixel-art, lookup"
 #define FITS "none, multiple-of-4, power-of-2"
 #define CHANNEL_LETTERS "rgba"
 
@@ -42,7 +42,7 @@ static const Setting settings[] = {
     {{"dx10", 0, NULL, N_("Always write DDS with the DX10 header")}, FIELD(SWITCH, write.options.dx10)},
     {{"zstd", 0, NULL, N_("Compress KTX2 with Zstandard")}, FIELD(SWITCH, write.options.zstd)},
     {{"pick", 0, NULL, N_("Give each texture the format that “rank” recommends")}, FIELD(SWITCH, choose.pick)},
-    {{"kind", 0, "KIND", N_("auto, surface, smooth, lettering or pixel-art, which sets the bar")}, FIELD(CHOICE, choose.kind), KINDS},
+    {{"kind", 0, "KIND", N_("auto, surface, smooth, lettering, pixel-art or lookup, which sets the bar")}, FIELD(CHOICE, choose.kind), KINDS},
     {{"bar", 0, "DB", N_("Raise the bar for what is good enough, or lower it: -20 to 20")}, FIELD(SHIFT, choose.bar)},
 };
 // clang-format on

@@ -14,6 +14,7 @@ typedef enum {
     MS_KIND_SMOOTH,
     MS_KIND_LETTERING,
     MS_KIND_PIXEL_ART,
+    MS_KIND_LOOKUP,
     MS_KINDS
 } MsKind;
 

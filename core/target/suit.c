@@ -172,8 +172,13 @@ GPtrArray *ms_rank_formats(const MsTarget *target, const MsContainer *container,
 GPtrArray *ms_shipping_formats(const MsAnalysis *analysis)
 {
     MsUse use = use_of(analysis);
-    return ms_use_shipping_formats(use == MS_USE_ALPHA && !ms_role_is_colour(analysis->role) ? MS_USE_PACKED
-                                                                                             : use);
+    gboolean packed = use == MS_USE_ALPHA && !ms_role_is_colour(analysis->role);
+    GPtrArray *formats = ms_use_shipping_formats(packed ? MS_USE_PACKED : use);
+    /* Soft alpha smooths a cutout's edge as it is magnified, and the role may be a wrong guess. */
+    for (guint i = formats->len; i-- > 0 && analysis->alpha == MS_ALPHA_SOFT;)
+        if (((const MsFormat *)formats->pdata[i])->flags & MS_FORMAT_ONE_BIT_ALPHA)
+            g_ptr_array_remove_index(formats, i);
+    return formats;
 }
 
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,

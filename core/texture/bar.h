@@ -9,6 +9,7 @@ typedef struct {
     const char *reason; /* why that kind, translated; static or interned */
     double score;       /* to reach, in dB */
     gboolean crisp;     /* every texel matters: it is never shrunk, and may ship uncompressed */
+    double spoilt;      /* it does, if all blocks score under this */
 } MsBar;
 
 /* The source has been analysed. */

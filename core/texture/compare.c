@@ -45,10 +45,15 @@ static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCom
     return chosen ? ms_unpack_for(context, chosen, reference, error) : NULL;
 }
 
-static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
+gboolean ms_same_proportions(const MsShape *a, const MsShape *b)
 {
     gint64 skew = ABS((gint64)a->width * b->height - (gint64)a->height * b->width);
-    if (skew > (gint64)ROUNDING * MAX(MAX(a->width, a->height), MAX(b->width, b->height)))
+    return skew <= (gint64)ROUNDING * MAX(MAX(a->width, a->height), MAX(b->width, b->height));
+}
+
+static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
+{
+    if (!ms_same_proportions(a, b))
         return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ in shape: %dx%d and %dx%d"), a->width,
                        a->height, b->width, b->height);
     return ms_shape_slices(a, 0) == ms_shape_slices(b, 0) ||

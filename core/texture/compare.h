@@ -31,6 +31,9 @@ typedef struct {
     MsMap *map;             /* if kept */
 } MsComparison;
 
+/* Whether one could be the other scaled. Whichever is smaller is the one that is enlarged. */
+gboolean ms_same_proportions(const MsShape *a, const MsShape *b);
+
 /* Both images must be fully loaded. Only the channels that `other` stores are compared. Of two sizes with one
  * shape, the smaller is enlarged. */
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,

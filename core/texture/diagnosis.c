@@ -127,11 +127,12 @@ static void add_waste(const Patient *patient, MsFaultKind kind, char *text, cons
     MsShape mended = patient->stored;
     mended.format = better;
     guint64 now = ms_shape_size(&patient->stored), then = ms_shape_size(&mended);
+    gboolean suits = kind == MS_FAULT_UNCOMPRESSED || ms_role_is_colour(patient->analysis.role);
     g_autofree char *before = bytes_text(now), *after = bytes_text(then);
     add(patient, (MsFault){kind, NULL, text,
                            g_strdup_printf(_("it takes %s of GPU memory, where %s would take %s"), before,
                                            better->label, after),
-                           now - then, "format", better->name});
+                           now - then, suits ? "format" : NULL, suits ? better->name : NULL});
 }
 
 static void check_compression(const Patient *patient, const MsTarget *target)

@@ -82,11 +82,14 @@ static gboolean is_known(const MsRequest *request, const MsFormat *format)
            ms_target_loads(request->target, container, format);
 }
 
+/* Where the memory is equal, ETC1S is much the smaller download. */
 static int by_size(gconstpointer a, gconstpointer b)
 {
-    double first = ms_format_bits_per_texel(((const MsRecipe *)a)->encode.format);
-    double second = ms_format_bits_per_texel(((const MsRecipe *)b)->encode.format);
-    return (first > second) - (first < second);
+    const MsFormat *one = ((const MsRecipe *)a)->encode.format, *other = ((const MsRecipe *)b)->encode.format;
+    double first = ms_format_bits_per_texel(one), second = ms_format_bits_per_texel(other);
+    if (first != second)
+        return (first > second) - (first < second);
+    return (other->payload == MS_PAYLOAD_ETC1S) - (one->payload == MS_PAYLOAD_ETC1S);
 }
 
 GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, GArray *notices,

@@ -32,7 +32,14 @@ static MsContender copy_for(const MsRecipe *recipe, const MsPrepared *prepared)
     return copy;
 }
 
-/* Where the target loads none of the formats that an expert would ship, any blocks are better than none. */
+/* Payloads that take the same memory still differ much in download. */
+static gboolean cost_alike(const MsFormat *a, const MsFormat *b)
+{
+    return ms_format_bits_per_texel(a) == ms_format_bits_per_texel(b) && a->payload == b->payload;
+}
+
+/* Of two that cost alike, the more usual contends. Where the target loads none of the formats that an expert
+ * would ship, any blocks are better than none. */
 static void give_standings(MsRanking *ranking, const MsAnalysis *analysis)
 {
     g_autoptr(GPtrArray) shipped = ms_shipping_formats(analysis);
@@ -42,12 +49,17 @@ static void give_standings(MsRanking *ranking, const MsAnalysis *analysis)
         some_shipped |= g_ptr_array_find(shipped, format, NULL);
         some_blocks |= ms_format_is_compressed(format);
     }
+    const MsFormat *before = NULL;
     for (guint i = 0; i < ranking->contenders->len; i++) {
         MsContender *contender = ms_ranking_at(ranking, i);
         const MsFormat *format = contender->shape.format;
         gboolean blocks = ms_format_is_compressed(format);
         if (some_shipped ? !g_ptr_array_find(shipped, format, NULL) : some_blocks && !blocks)
             contender->standing = ranking->bar.crisp && !blocks ? MS_LAST_RESORT : MS_LISTED_ONLY;
+        else if (before && cost_alike(format, before))
+            contender->standing = MS_LISTED_ONLY;
+        else
+            before = format;
     }
 }
 

@@ -9,7 +9,7 @@
 typedef enum {
     MS_CONTENDS,
     MS_LAST_RESORT, /* uncompressed, for a crisp picture that all blocks would spoil */
-    MS_LISTED_ONLY, /* for comparison: no expert would ship this texture so */
+    MS_LISTED_ONLY, /* for comparison: an expert would ship another */
 } MsStanding;
 
 /* One format at one size. It owns no memory. */

@@ -5,7 +5,9 @@ MsRequest ms_request_for(const MsRecipe *recipe, const MsTarget *target)
     MsRequest request = {*recipe, target, .flip_is_set = recipe->prepare.flip_y,
                          .invert_is_set = recipe->prepare.invert != 0,
                          .container_is_set = recipe->write.container != NULL};
-    request.recipe.prepare.no_mips |= ms_target_recipe(target).prepare.no_mips;
+    MsRecipe usual = ms_target_recipe(target);
+    request.recipe.prepare.no_mips |= usual.prepare.no_mips;
+    request.recipe.choose.pick |= usual.choose.pick;
     if (!request.container_is_set)
         request.recipe.write.container = ms_target_container(target, recipe->encode.format);
     return request;

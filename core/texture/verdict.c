@@ -4,8 +4,6 @@
 
 /* Where none reaches the bar, more memory is not worth a gain under this. */
 #define SLIGHT_GAIN_DB 1
-/* Blocks this far under the bar spoil a crisp picture: twice the error that it bears. */
-#define SPOILT_DB 6
 
 gboolean ms_contender_reaches(const MsContender *contender, const MsBar *bar)
 {
@@ -49,7 +47,7 @@ MsVerdict ms_ranking_verdict(const MsRanking *ranking)
     if (found)
         return verdict_for(found, found->copied ? MS_VERDICT_COPY : MS_VERDICT_REACHES);
     MsContender *best = best_of(ranking);
-    if (best->score < bar->score - SPOILT_DB && (found = first_from(ranking, MS_LAST_RESORT, bar)))
+    if (best->score < bar->spoilt && (found = first_from(ranking, MS_LAST_RESORT, bar)))
         return verdict_for(found, MS_VERDICT_UNCOMPRESSED);
     if (ranking->request.min_psnr == 0)
         found = first_from(ranking, MS_CONTENDS, &(MsBar){.score = best->score - SLIGHT_GAIN_DB});
@@ -76,11 +74,10 @@ char *ms_ranking_reason(const MsRanking *ranking)
     case MS_VERDICT_COPY:
         return g_strdup_printf(_("It is %s already, and encoding it again could only lose more."), format);
     case MS_VERDICT_REACHES:
-        return g_strdup_printf(
-            has_smaller_listed(ranking, verdict.contender)
-                ? _("%s reaches the bar of %g dB, and smaller formats do not suit such data.")
-                : _("%s is the smallest that reaches the bar of %g dB."),
-            format, bar);
+        return g_strdup_printf(has_smaller_listed(ranking, verdict.contender)
+                                   ? _("%s reaches the bar of %g dB, and smaller formats lose what it needs.")
+                                   : _("%s is the smallest that reaches the bar of %g dB."),
+                               format, bar);
     case MS_VERDICT_UNCOMPRESSED:
         return g_strdup_printf(_("%s keeps it crisp; all blocks fall far short of the bar of %g dB."), format,
                                bar);

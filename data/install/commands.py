@@ -14,7 +14,7 @@ CHOICES = {
     "edges": "clamp wrap",
     "face": "+x -x +y -y +z -z",
     "filter": "box kaiser",
-    "kind": "auto surface smooth lettering pixel-art",
+    "kind": "auto surface smooth lettering pixel-art lookup",
     "map": "error ssim block angle log pitch",
     "matrix": "bt709 bt601",
     "pad": FITS,
