@@ -53,6 +53,7 @@ core_sources = files(
 subdir('astc')
 subdir('basis')
 subdir('batch')
+subdir('budget')
 subdir('container')
 subdir('etc1s')
 subdir('measure')

@@ -9,18 +9,23 @@
 #include "core/base/text.h"
 #include "core/batch/watch.h"
 #include "core/picture/write.h"
+#include "core/preset/home.h"
 
 #include <errno.h>
 
 #define NAME_IN_BAR 24
 
+static char **budgets, **download_budgets;
 static char *preset_path, *min_psnr, *list_path, *base, *report_path;
 static gboolean dry_run, watching;
 static int memory_mib;
 
 const GOptionEntry cli_batch_options[] = {
-    {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset_path, N_("Take targets and rules from this file"),
-     N_("FILE")},
+    {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset_path, N_("Take targets and rules from this file, in place of the folder’s library.mipsmith"), N_("FILE")},
+    {"budget", 0, 0, G_OPTION_ARG_STRING_ARRAY, &budgets,
+     N_("Fit each target into so much GPU memory; mobile=32 is for one, and may be repeated"), "MIB"},
+    {"download-budget", 0, 0, G_OPTION_ARG_STRING_ARRAY, &download_budgets,
+     N_("Likewise for the size after Zstandard"), "MIB"},
     {"min-psnr", 0, 0, G_OPTION_ARG_STRING, &min_psnr,
      N_("Give each texture the smallest format that reaches this"), N_("DB")},
     {"files-from", 0, 0, G_OPTION_ARG_FILENAME, &list_path,
@@ -29,8 +34,8 @@ const GOptionEntry cli_batch_options[] = {
      N_("FOLDER")},
     {"dry-run", 'n', 0, G_OPTION_ARG_NONE, &dry_run, N_("Show the plan, and write nothing")},
     {"watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_("Go on converting files as they are saved")},
-    {"report", 0, 0, G_OPTION_ARG_FILENAME, &report_path, N_("Write a page with thumbnails and heatmaps"),
-     "PAGE.html"},
+    {"report", 0, 0, G_OPTION_ARG_FILENAME, &report_path,
+     N_("Write a page with the totals, and the worst textures enlarged"), "PAGE.html"},
     {"memory", 0, 0, G_OPTION_ARG_INT, &memory_mib, N_("Memory for pictures in flight (a quarter of all)"),
      "MIB"},
     {0},
@@ -52,7 +57,7 @@ static gboolean names_a_folder(const char *output)
 
 static gboolean has_batch_options(void)
 {
-    return preset_path || min_psnr || list_path || base || report_path || dry_run || watching || memory_mib;
+    return budgets || download_budgets || preset_path || min_psnr || list_path || base || report_path || dry_run || watching || memory_mib;
 }
 
 /* A texture's file can follow the rules of one target. */
@@ -95,6 +100,24 @@ static const char *find_misuse(const CliSession *session, const char *output)
     return memory_mib < 0 ? _("--memory takes a number of MiB") : NULL;
 }
 
+/* Each is a figure, or targets and a figure with an equals sign between them. */
+static gboolean add_budgets(MsPreset *preset, const char *key, char **values, GError **error)
+{
+    for (; values && *values; values++) {
+        const char *equals = strchr(*values, '=');
+        g_autofree char *names = g_strndup(*values, equals ? (gsize)(equals - *values) : 0);
+        MsRule *rule = ms_preset_add_rule(preset, NULL);
+        if (!ms_targets_parse(names, &rule->targets, error) ||
+            !ms_rule_set(rule, key, equals ? equals + 1 : *values, error))
+            return FALSE;
+        if (rule->targets & ~preset->targets)
+            return ms_fail(
+                error, MS_ERROR_USAGE,
+                _("there is a budget for %s, which is not among the targets; add it with --target"), names);
+    }
+    return TRUE;
+}
+
 /* The options come last, so that they win over the preset. */
 static gboolean add_options(MsPreset *preset, const CliSession *session, GError **error)
 {
@@ -104,7 +127,7 @@ static gboolean add_options(MsPreset *preset, const CliSession *session, GError 
         ms_rule_set(rule, settings->pdata[i], settings->pdata[i + 1], NULL);
     if (session->targets)
         preset->targets = session->targets;
-    return ms_rule_set(rule, "min-psnr", min_psnr, error);
+    return ms_rule_set(rule, "min-psnr", min_psnr, error) && add_budgets(preset, "budget", budgets, error) && add_budgets(preset, "download-budget", download_budgets, error);
 }
 
 static GStrv read_list(GError **error)
@@ -141,9 +164,12 @@ static void show_progress(const MsItem *item, gpointer data)
     g_autofree char *file = g_path_get_basename(item->input->name);
     g_autofree char *name = ms_printable(file);
     *g_utf8_offset_to_pointer(name, MIN(g_utf8_strlen(name, -1), NAME_IN_BAR)) = 0;
+    const char *phase = all.phase == MS_PHASE_RANKING    ? _("ranking")
+                        : all.phase == MS_PHASE_WEIGHING ? _("weighing")
+                                                         : "";
     g_autofree char *words =
-        g_strdup_printf("%u/%u %s%s%s %.0f%%", all.done, all.count, left, *left ? ", " : "", name,
-                        100 * MAX(ms_batch_item_progress(library->batch, item), 0));
+        g_strdup_printf("%s%s%u/%u %s%s%s %.0f%%", phase, *phase ? " " : "", all.done, all.count, left,
+                        *left ? ", " : "", name, 100 * MAX(ms_batch_item_progress(library->batch, item), 0));
     cli_show_status(all.fraction, words);
 }
 
@@ -182,6 +208,12 @@ static GHashTable *tell_plan_problems(MsBatch *batch, GHashTable *told)
     return lines;
 }
 
+static gboolean is_over_budget(MsBatch *batch)
+{
+    g_autoptr(GArray) shortfalls = ms_batch_shortfalls(batch);
+    return shortfalls->len > 0;
+}
+
 static CliStatus convert_once(Library *library, GHashTable **told)
 {
     CliSession *session = library->session;
@@ -197,9 +229,9 @@ static CliStatus convert_once(Library *library, GHashTable **told)
 
     MsContext context = {session->context.devices, session->context.cancellable,
                          session->timings ? session->context.timeline : NULL, .user_data = library};
-    return ms_batch_run(batch, &library->run, &context, &error)
-               ? CLI_DONE
-               : cli_report(session, library->plan.output, error);
+    if (ms_batch_run(batch, &library->run, &context, &error))
+        return CLI_DONE;
+    return cli_report(session, is_over_budget(batch) ? NULL : library->plan.output, error);
 }
 
 static gboolean may_write_report(gboolean overwrite, GError **error)
@@ -222,7 +254,7 @@ static CliStatus sum_up(Library *library, CliStatus status)
     CliSession *session = library->session;
     if (session->json)
         ms_report_json(session->json, library->batch, cli_ways_out);
-    else
+    else if (!is_over_budget(library->batch))
         cli_print_batch(library->batch, dry_run);
     g_autofree char *folder = ms_printable(library->plan.output);
     if (ms_batch_notice(library->batch))
@@ -274,6 +306,9 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
     if (misuse)
         return cli_usage(session, "%s", misuse);
     g_autoptr(GError) error = NULL;
+    g_autofree char *own = preset_path || list_path ? NULL : ms_preset_within(session->files);
+    if (own && g_file_test(own, G_FILE_TEST_EXISTS))
+        preset_path = g_steal_pointer(&own);
     g_autoptr(MsPreset) preset = preset_path ? ms_preset_load(preset_path, &error) : ms_preset_new();
     if (!preset || !add_options(preset, session, &error))
         return cli_report(session, preset ? NULL : preset_path, error);

@@ -3,11 +3,12 @@
 #include "app/cli/print.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/report/shares.h"
 
 #define PATHS_A_REASON 3
 
-static const MsCellKind figures[] = {MS_CELL_STATE,  MS_CELL_ROLE, MS_CELL_FORMAT, MS_CELL_SIZE,
-                                     MS_CELL_MEMORY, MS_CELL_PSNR, MS_CELL_TIME};
+static const MsCellKind figures[] = {MS_CELL_STATE,  MS_CELL_ROLE,     MS_CELL_FORMAT, MS_CELL_SIZE,
+                                     MS_CELL_MEMORY, MS_CELL_DOWNLOAD, MS_CELL_SCORE,  MS_CELL_TIME};
 
 void cli_print_problem(const MsReportRow *row)
 {
@@ -30,7 +31,7 @@ static void print_line(const MsReportRow *row, const int *widths)
         g_autofree char *text =
             row ? ms_report_cell(row, figures[c]) : g_strdup(ms_report_heading(figures[c]));
         int room = widths ? widths[c] - (int)g_utf8_strlen(text, -1) : 0;
-        gboolean is_number = figures[c] >= MS_CELL_SIZE && figures[c] <= MS_CELL_TIME;
+        gboolean is_number = ms_cell_is_figure(figures[c]);
         if (!widths || widths[c] > 0)
             g_string_append_printf(line, "%*s%s%*s  ", is_number ? room : 0, "", text, is_number ? 0 : room,
                                    "");
@@ -38,7 +39,13 @@ static void print_line(const MsReportRow *row, const int *widths)
     g_autofree char *from =
         row ? ms_report_cell(row, MS_CELL_FILE) : g_strdup(ms_report_heading(MS_CELL_FILE));
     g_autofree char *to = ms_printable(row ? ms_report_output(row)->path : ms_report_heading(MS_CELL_OUTPUT));
-    g_string_append_printf(line, "%s → %s\n", from, to);
+    g_string_append_printf(line, "%s → %s", from, to);
+    for (MsCellKind kind = MS_CELL_SIZE; row && row->status->budgeted && kind <= MS_CELL_DOWNLOAD; kind++) {
+        g_autofree char *aside = ms_report_aside(row, kind);
+        if (*aside)
+            g_string_append_printf(line, " (%s)", aside);
+    }
+    g_string_append_c(line, '\n');
     g_autoptr(GPtrArray) notices =
         row ? ms_notices_texts(row->status->notices, MS_FOR_INFORMATION, cli_ways_out) : NULL;
     for (guint i = 0; notices && i < notices->len; i++) {
@@ -60,6 +67,17 @@ static gboolean is_shown(const MsReportRow *row, gboolean with_unchanged)
     MsItemState state = row->status->state;
     return state == MS_ITEM_PLANNED || state == MS_ITEM_WRITTEN ||
            (state == MS_ITEM_UNCHANGED && (with_unchanged || row->status->falls_short));
+}
+
+static void print_budgets(const GArray *rows)
+{
+    g_autoptr(GPtrArray) shares = ms_shares_new(rows);
+    for (guint i = 0; i < shares->len; i++) {
+        const MsShare *share = shares->pdata[i];
+        g_autofree char *text = share->depth == 0 ? ms_share_budget_text(share) : NULL;
+        if (text)
+            puts(text);
+    }
 }
 
 void cli_print_batch(MsBatch *batch, gboolean with_unchanged)
@@ -86,6 +104,7 @@ void cli_print_batch(MsBatch *batch, gboolean with_unchanged)
     cli_clear_progress();
     if (*summary)
         puts(summary);
+    print_budgets(rows);
     for (char **line = omitted; *line; line++)
         printf("  %s\n", *line);
     fflush(stdout);

@@ -12,21 +12,36 @@ static void item_free(gpointer data)
         g_free(output->path);
     g_free(item->outputs);
     ms_item_status_unref(item->status);
+    g_clear_pointer(&item->figures, ms_figures_unref);
     g_free(item);
 }
 
-static guint64 digest_settings(const MsItem *item)
+static guint64 digest_request(const MsRequest *request)
 {
-    const MsRequest *request = &item->settings.request;
     g_autoptr(GString) all = g_string_new(NULL);
     g_string_printf(all, "%s %s %s %d%d%d", MS_VERSION, ms_encoder_version,
-                    item->target ? item->target->name : "", request->flip_is_set, request->invert_is_set,
-                    request->container_is_set);
+                    request->target ? request->target->name : "", request->flip_is_set,
+                    request->invert_is_set, request->container_is_set);
     for (int i = 0; ms_recipe_key(i); i++) {
         g_autofree char *value = ms_recipe_get(&request->recipe, ms_recipe_key(i)->name);
         g_string_append_printf(all, " %s", value);
     }
     return ms_digest(ms_digest(0, all->str, all->len), &request->min_psnr, sizeof(double));
+}
+
+typedef struct {
+    guint64 asked, ranking;
+} Digests;
+
+static Digests digest_settings(const MsFileSettings *settings)
+{
+    /* Ranking is at one quality, but a download is weighed at the one that is asked for. */
+    MsRequest ranked = ms_options_request(&settings->request);
+    if (settings->budget.download)
+        ranked.recipe.encode.quality = settings->request.recipe.encode.quality;
+    const gboolean downloads[] = {settings->budget.download > 0, settings->strength_is_set};
+    return (Digests){digest_request(&settings->request),
+                     ms_digest(digest_request(&ranked), downloads, sizeof downloads)};
 }
 
 /* Most items share their settings, whose digest would take half the time of a run with nothing to do. */
@@ -35,15 +50,31 @@ static void digest_recipes(MsBatch *batch)
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     for (guint i = 0; i < batch->items->len; i++) {
         MsItem *item = batch->items->pdata[i];
-        guint64 *settings = g_hash_table_lookup(known, &item->settings.key);
-        if (!settings) {
-            settings = g_memdup2(&(guint64){digest_settings(item)}, sizeof *settings);
-            g_hash_table_insert(known, &item->settings.key, settings);
+        Digests *digests = g_hash_table_lookup(known, &item->settings.key);
+        if (!digests) {
+            *(digests = g_new(Digests, 1)) = digest_settings(&item->settings);
+            g_hash_table_insert(known, &item->settings.key, digests);
         }
         /* The source's name counts, because the role is guessed from it. */
         g_autofree char *file = g_path_get_basename(item->input->path);
-        item->recipe = ms_digest(*settings, file, strlen(file));
+        item->recipe = item->asked = ms_digest(digests->asked, file, strlen(file));
+        item->ranking = ms_digest(digests->ranking, item->input->name, strlen(item->input->name));
     }
+}
+
+void ms_item_take_option(MsItem *item, MsOption *option)
+{
+    item->option = option;
+    item->recipe = item->asked;
+    if (option)
+        item->recipe =
+            ms_digest(item->asked, (int[]){option->format, option->max_size, option->resize, option->rdo},
+                      4 * sizeof(int));
+}
+
+MsRequest ms_item_request(const MsItem *item)
+{
+    return item->option ? ms_option_request(item->option, &item->settings.request) : item->settings.request;
 }
 
 static MsDestination output_for(const MsBatch *batch, const char *name, const char *subfolder,
@@ -74,12 +105,13 @@ static MsDestination *outputs_for(const MsBatch *batch, const MsItem *item, cons
     return (MsDestination *)(gpointer)g_array_free(outputs, FALSE);
 }
 
-/* Gives why there is no item, or MS_OMISSION_REASONS if there is one. */
+/* Gives why there will be no output, or else MS_OMISSION_REASONS. A file that is skipped by its own name
+ * keeps an item, through which that can be undone. */
 static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset,
                                  const MsTarget *target)
 {
     MsFileSettings settings = ms_preset_settings(preset, target, input->name);
-    if (settings.skip)
+    if (settings.skip && !settings.overridden)
         return MS_OMITTED_BY_PRESET;
     gboolean several = ms_preset_has_several_targets(preset);
     MsItem *item = g_new0(MsItem, 1);
@@ -96,21 +128,24 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
         item_free(item);
         return MS_OMITTED_IN_OUTPUT;
     }
-    item->hopeless = input->problem != NULL;
-    if (input->problem)
+    item->hopeless = settings.skip || input->problem;
+    if (settings.skip)
+        item->status->state = MS_ITEM_SKIPPED;
+    else if (input->problem)
         ms_item_status_fail(item->status, MS_ITEM_FAILED, "%s", input->problem);
     g_ptr_array_add(batch->items, item);
-    return MS_OMISSION_REASONS;
+    return settings.skip ? MS_OMITTED_BY_PRESET : MS_OMISSION_REASONS;
 }
 
 static void add_items(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset)
 {
-    guint before = batch->items->len;
-    MsOmissionReason reason = preset->targets ? MS_OMISSION_REASONS : add_item(batch, input, preset, NULL);
-    for (int t = 0; ms_targets[t].name; t++)
-        if (preset->targets >> t & 1)
-            reason = add_item(batch, input, preset, &ms_targets[t]);
-    if (batch->items->len == before)
+    MsOmissionReason reason = preset->targets ? MS_OMITTED_BY_PRESET : add_item(batch, input, preset, NULL);
+    for (int t = 0; ms_targets[t].name; t++) {
+        MsOmissionReason own =
+            preset->targets >> t & 1 ? add_item(batch, input, preset, &ms_targets[t]) : reason;
+        reason = MAX(reason, own);
+    }
+    if (reason != MS_OMISSION_REASONS)
         ms_omit(batch->omissions, input->path, reason);
 }
 
@@ -152,12 +187,27 @@ static void inherit(MsBatch *batch, MsBatch *earlier)
     for (guint i = 0; i < batch->items->len; i++) {
         MsItem *item = batch->items->pdata[i];
         const MsItem *before = g_hash_table_lookup(by_output, item->outputs->path);
-        if (!before || item->hopeless || before->recipe != item->recipe)
+        if (!before || item->hopeless || before->asked != item->asked)
             continue;
         ms_item_status_unref(item->status);
         item->status = ms_item_status_ref(before->status);
         item->basis = before->basis;
     }
+}
+
+/* A library is known by its first input, wherever its outputs go. */
+static void open_ledger(MsBatch *batch, const MsBatchParams *params)
+{
+    const char *first = params->base                        ? params->base
+                        : params->inputs && *params->inputs ? *params->inputs
+                                                            : ".";
+    g_autofree char *library = g_canonicalize_filename(first, NULL);
+    MsLedger *earlier = params->earlier ? params->earlier->ledger : NULL;
+    if (earlier && ms_ledger_is_of(earlier, library))
+        batch->ledger = ms_ledger_ref(earlier);
+    for (guint i = 0; i < batch->items->len && !batch->ledger; i++)
+        if (ms_item_has_budget(batch->items->pdata[i]))
+            batch->ledger = ms_ledger_open(library, ms_encoder_version);
 }
 
 MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GError **error)
@@ -171,13 +221,16 @@ MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GE
     batch->preset_notices = g_ptr_array_new_with_free_func(g_free);
     batch->omissions = ms_omissions_new();
     batch->claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    batch->files = g_hash_table_new(g_int64_hash, g_int64_equal);
+    batch->shortfalls = g_array_new(FALSE, FALSE, sizeof(MsShortfall));
     batch->real_output = ms_real_path(params->output);
     ms_record_catch_up(batch->record);
     if (!ms_walk(params, batch, cancellable, error))
         return NULL;
     g_autoptr(GPtrArray) names = g_ptr_array_sized_new(batch->inputs->len);
     for (guint i = 0; i < batch->inputs->len; i++) {
-        const MsBatchInput *input = batch->inputs->pdata[i];
+        MsBatchInput *input = batch->inputs->pdata[i];
+        g_hash_table_add(batch->files, &input->id.number);
         add_items(batch, input, params->preset);
         g_ptr_array_add(names, input->name);
     }
@@ -185,6 +238,7 @@ MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GE
     ms_preset_tell_idle_rules(params->preset, names, batch->preset_notices);
     digest_recipes(batch);
     find_clashes(batch);
+    open_ledger(batch, params);
     if (params->earlier)
         inherit(batch, params->earlier);
     return g_steal_pointer(&batch);
@@ -206,6 +260,9 @@ static void clear(gpointer data)
     g_ptr_array_unref(batch->preset_notices);
     g_array_unref(batch->omissions);
     g_hash_table_unref(batch->claims);
+    g_hash_table_unref(batch->files);
+    g_array_unref(batch->shortfalls);
+    g_clear_pointer(&batch->ledger, ms_ledger_unref);
     g_free(batch->real_output);
     g_mutex_clear(&batch->lock);
 }

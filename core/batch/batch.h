@@ -6,6 +6,7 @@
 #include "core/batch/omission.h"
 #include "core/batch/status.h"
 #include "core/preset/preset.h"
+#include "core/budget/ledger.h"
 
 typedef struct MsBatch MsBatch;
 
@@ -37,6 +38,10 @@ typedef struct {
     gboolean hopeless; /* the plan itself rules it out, and its status says why */
 
     /*< private >*/
+    guint64 asked; /* a digest of its settings */
+    guint64 ranking; /* of those that decide its figures, and its name */
+    MsFigures *figures; /* under a budget; or NULL */
+    MsOption *option; /* the one of those that the budget gave it; or NULL */
     guint64 recipe; /* a digest of all but the source that decides the output */
     MsItemStatus *status;
     guint64 basis; /* the recipe and the files' stamps when the status was made */
@@ -65,8 +70,11 @@ MsItemStatus *ms_batch_status(MsBatch *batch, const MsItem *item);
 /* 0 to 1 while the item is being worked on, and else negative. */
 double ms_batch_item_progress(MsBatch *batch, const MsItem *item);
 
-typedef struct {
-    guint done, count; /* of the outputs that this run has to work on */
+/* A run under a budget ranks first, and under one for the download it also weighs, in several rounds. Then it
+ * converts, or only reads if it is dry. */
+typedef enum { MS_PHASE_RANKING, MS_PHASE_WEIGHING, MS_PHASE_READING, MS_PHASE_CONVERTING } MsBatchPhase;
+
+typedef struct { MsBatchPhase phase; guint done, count; /* of the outputs that this phase has to work on */
     double fraction;
     double seconds_left; /* negative until it can be told */
 } MsBatchProgress;
@@ -78,7 +86,7 @@ typedef struct {
     gboolean overwrite; /* replace files that are read-only, not ours, or another source's; never a source */
     gboolean news_only; /* do not try again what failed, unless its files have changed */
     guint64 memory;     /* bytes for pictures in flight; 0 for a share of the machine's */
-    const MsItem *only; /* the one to work on; or NULL */
+    GHashTable *only; /* the set of MsItem to work on; NULL for all */
 
     /* Called with the context's user_data, from any thread and from several at once. May be NULL. */
     void (*progressed)(const MsItem *item, gpointer user_data);
@@ -86,7 +94,18 @@ typedef struct {
 } MsBatchRun;
 
 /* Blocks until done; one run at a time. A file's failure goes into its status. This fails only when
- * cancelled, or if the output folder cannot be written. */
+ * cancelled, if the output folder cannot be written, or if a budget is too small. The run is then a dry one. */
 gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error);
+
+/* A budget that is too small. */
+typedef struct {
+    const MsTarget *target; /* or NULL */
+    MsBudget budget;
+    MsBudget least; /* that would do; 0 where the budget is not at fault */
+} MsShortfall;
+
+/* The last run's, as a new reference to an array of MsShortfall. */
+GArray *ms_batch_shortfalls(MsBatch *batch);
+char *ms_shortfall_text(const MsShortfall *shortfall);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsBatch, ms_batch_unref)

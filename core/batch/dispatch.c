@@ -1,18 +1,24 @@
-/* Finds what has to be done, and spreads it over threads, a source to each. */
+/* Spreads work over threads, a source to each, and keeps count of it. */
 #include "core/base/digest.h"
-#include "core/base/folder.h"
+#include "core/base/error.h"
 #include "core/base/lock.h"
+#include "core/base/output.h"
 #include "core/base/system.h"
 #include "core/batch/private.h"
 
 #define MOST_MEMORY ((guint64)4 << 30)
+/* A job's peak, with several formats tried, in sizes of its source's texels. */
+#define PICTURES_A_JOB 4
+/* After a job this large, each thread's heap would otherwise keep its peak. */
+#define LARGE_JOB ((guint64)32 << 20)
 /* What any file costs, counted as so many bytes of a source. */
 #define WEIGHT_OF_A_FILE 20000.0
 #define SECONDS_TO_JUDGE 1.0
 
 typedef struct {
-    MsRunning running;
-    GPtrArray *sources; /* for each, an array of its MsItem that need work */
+    MsRunning *running;
+    const MsWork *work;
+    GPtrArray *sources; /* for each, an array of its MsItem */
 } Queue;
 
 static double weight_of(const MsItem *item)
@@ -25,7 +31,7 @@ MsBatchProgress ms_batch_progress(MsBatch *batch)
     MS_HOLD(&batch->lock);
     double fraction = batch->weight > 0 ? CLAMP(batch->weight_done / batch->weight, 0, 1) : 0;
     double spent = ms_now() - batch->started;
-    return (MsBatchProgress){batch->done, batch->count, fraction,
+    return (MsBatchProgress){batch->phase, batch->done, batch->count, fraction,
                              fraction > 0 && spent > SECONDS_TO_JUDGE ? spent / fraction - spent : -1};
 }
 
@@ -35,142 +41,184 @@ double ms_batch_item_progress(MsBatch *batch, const MsItem *item)
     return item->progress;
 }
 
-void ms_running_progress(MsRunning *running, MsItem *item, double fraction)
+/* An MsProgressFunc. */
+static void advance(double fraction, gpointer data)
 {
+    const MsTask *task = data;
+    MsRunning *running = task->running;
     MsBatch *batch = running->batch;
+    MsItem *item = task->item;
     g_mutex_lock(&batch->lock);
     fraction = MAX(fraction, item->progress);
     batch->weight_done += (fraction - MAX(item->progress, 0)) * weight_of(item);
     item->progress = fraction;
     g_mutex_unlock(&batch->lock);
-    if (running->options->progressed)
-        running->options->progressed(item, running->context->user_data);
+    if (running->options.progressed)
+        running->options.progressed(item, running->context->user_data);
 }
 
-static guint64 basis_of(const MsItem *item, guint64 source_stamp)
+/* Needs the lock. */
+static void end_turn(MsBatch *batch, MsItem *item, gboolean done)
 {
-    guint64 basis = ms_digest(item->recipe, &source_stamp, sizeof source_stamp);
-    for (const MsDestination *output = item->outputs; output->path; output++) {
-        guint64 stamp = ms_file_status(output->path, NULL).stamp;
-        basis = ms_digest(basis, &stamp, sizeof stamp);
-    }
-    return source_stamp ? basis : 0;
-}
-
-void ms_running_settle(MsRunning *running, MsItem *item, MsItemStatus *status, guint64 source_stamp)
-{
-    MsBatch *batch = running->batch;
-    guint64 basis = basis_of(item, source_stamp);
-    g_mutex_lock(&batch->lock);
-    if (item->progress >= 0) {
+    if (done && item->progress >= 0) {
         batch->weight_done += (1 - item->progress) * weight_of(item);
         batch->done++;
     }
+    item->progress = -1;
+}
+
+static guint64 basis_of(const MsTask *task)
+{
+    guint64 basis = ms_digest(task->item->recipe, &task->source.stamp, sizeof task->source.stamp);
+    for (const MsDestination *output = task->item->outputs; output->path; output++) {
+        guint64 stamp = ms_file_status(output->path, NULL).stamp;
+        basis = ms_digest(basis, &stamp, sizeof stamp);
+    }
+    return task->source.stamp ? basis : 0;
+}
+
+gboolean ms_task_still_stands(const MsTask *task)
+{
+    return task->item->basis && task->item->basis == basis_of(task);
+}
+
+void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *error)
+{
+    MsRunning *running = task->running;
+    MsItem *item = task->item;
+    if (error) {
+        ms_item_status_fail(status, MS_ITEM_FAILED, "%s", error->message);
+        status->cause = ms_error_kind(error);
+    }
+    if (status->problem && g_cancellable_is_cancelled(running->context->cancellable)) {
+        ms_item_status_unref(status);
+        return;
+    }
+    status->source_stamp = task->source.stamp;
+    status->budgeted = item->option != NULL;
+    if (item->option)
+        status->option = *item->option;
+    guint64 basis = basis_of(task);
+    g_mutex_lock(&running->batch->lock);
+    end_turn(running->batch, item, TRUE);
     ms_item_status_unref(item->status);
     item->status = status;
     item->basis = basis;
-    item->progress = -1;
-    g_mutex_unlock(&batch->lock);
-    if (running->options->settled)
-        running->options->settled(item, running->context->user_data);
+    g_mutex_unlock(&running->batch->lock);
+    if (running->options.settled)
+        running->options.settled(item, running->context->user_data);
 }
 
-/* Whether what an earlier run found is all that this one would. */
-static gboolean still_stands(const MsBatchRun *options, const MsItem *item, guint64 source_stamp)
+static void work_on_picture(const MsWork *work, MsTask *task, const GPtrArray *items, MsImage *image)
 {
-    return (options->dry || (options->news_only && item->status->state != MS_ITEM_PLANNED)) && item->basis &&
-           item->basis == basis_of(item, source_stamp);
-}
-
-static void find_work(Queue *queue)
-{
-    MsRunning *running = &queue->running;
-    const MsBatchRun *options = running->options;
-    MsBatch *batch = running->batch;
-    GPtrArray *group = NULL;
-    double weight = 0;
-    guint count = 0;
-    for (guint i = 0; i < batch->items->len && !g_cancellable_is_cancelled(running->context->cancellable);
-         i++) {
-        MsItem *item = batch->items->pdata[i];
-        if (item->hopeless || (options->only && options->only != item))
-            continue;
-        guint64 stamp = ms_batch_input_stamp(item->input);
-        if (still_stands(options, item, stamp) || ms_work_skip(running, item, stamp))
-            continue;
-        if (!group || ((MsItem *)group->pdata[0])->input != item->input)
-            g_ptr_array_add(queue->sources, group = g_ptr_array_new());
-        g_ptr_array_add(group, item);
-        weight += weight_of(item);
-        count++;
-    }
-    MS_HOLD(&batch->lock);
-    batch->count = count;
-    batch->weight = weight;
-    batch->started = ms_now();
-}
-
-static void sweep_after_killed_runs(gpointer data)
-{
-    MsBatch *batch = data;
-    ms_sweep_folder(batch->output);
-    for (guint i = 0; i < batch->items->len; i++) {
-        const MsItem *item = batch->items->pdata[i];
-        for (const MsDestination *output = item->outputs; output->path; output++) {
-            g_autofree char *folder =
-                ms_record_is_pending(batch->record, output->name) ? g_path_get_dirname(output->path) : NULL;
-            if (folder)
-                ms_sweep_folder(folder);
-        }
+    const MsContext *shared = task->running->context;
+    MsContext context = {shared->devices, shared->cancellable, shared->timeline, advance, task};
+    const MsItem *first = items->pdata[0];
+    g_autoptr(MsPrepared) last =
+        ms_prepared_new(&(MsSource){image, first->input->path}, &first->settings.request.recipe.prepare);
+    for (guint i = 0; i < items->len; i++) {
+        task->item = items->pdata[i];
+        task->last = i + 1 == items->len;
+        MsRequest request = ms_item_request(task->item);
+        g_autoptr(MsPrepared) prepared = ms_prepared_vary(last, &request.recipe.prepare);
+        ms_prepared_unref(last);
+        g_autoptr(MsChoice) choice = work->work(task, prepared, &context);
+        last = ms_prepared_ref(choice ? choice->prepared : prepared);
+        task->start = ms_now();
     }
 }
 
-static void work_on(int index, gpointer data)
+static void work_on_source(MsRunning *running, const MsWork *work, const GPtrArray *items)
+{
+    const MsContext *context = running->context;
+    const MsBatchInput *input = ((const MsItem *)items->pdata[0])->input;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) left = g_ptr_array_new();
+    MsTask task = {running};
+    ms_allowance_take(&running->files, input->size);
+    GPtrArray *content = ms_batch_input_load(input, &task.source, context->cancellable, &error);
+    for (guint i = 0; i < items->len; i++) {
+        task.item = items->pdata[i];
+        advance(0, &task);
+        if (!content || !work->spare || !work->spare(&task))
+            g_ptr_array_add(left, task.item);
+    }
+
+    gboolean wanted = content && left->len > 0;
+    guint64 memory = wanted ? PICTURES_A_JOB * ms_batch_input_foresee(content) : 0;
+    if (memory > 0)
+        ms_allowance_take(&running->pictures, memory);
+    task.start = ms_now();
+    MsImage *image =
+        wanted ? ms_batch_input_decode(input, content, work->phase == MS_PHASE_READING, context, &error)
+               : NULL;
+    if (image)
+        ms_timeline_add_since(context->timeline, "read", task.start, ms_parts_size(content));
+    g_clear_pointer(&content, g_ptr_array_unref);
+    ms_allowance_give(&running->files, input->size);
+
+    if (image)
+        work_on_picture(work, &task, left, image);
+    for (guint i = 0; !image && i < left->len; i++) {
+        task.item = left->pdata[i];
+        ms_task_settle(&task, ms_item_status_new(MS_ITEM_FAILED), error);
+    }
+    g_clear_pointer(&image, ms_image_unref);
+    if (memory >= LARGE_JOB)
+        ms_trim_heap();
+    ms_allowance_give(&running->pictures, memory);
+}
+
+static void take_turn(int index, gpointer data)
 {
     Queue *queue = data;
+    MsRunning *running = queue->running;
     GPtrArray *items = queue->sources->pdata[index];
-    if (!g_cancellable_is_cancelled(queue->running.context->cancellable))
-        ms_work_source(&queue->running, items);
-    MS_HOLD(&queue->running.batch->lock);
+    if (!g_cancellable_is_cancelled(running->context->cancellable))
+        work_on_source(running, queue->work, items);
+    MS_HOLD(&running->batch->lock);
     for (guint i = 0; i < items->len; i++)
-        ((MsItem *)items->pdata[i])->progress = -1;
+        end_turn(running->batch, items->pdata[i], !g_cancellable_is_cancelled(running->context->cancellable));
 }
 
-static void work_on_all(Queue *queue)
+static GPtrArray *by_source(const GPtrArray *items)
 {
-    MsRunning *running = &queue->running;
-    guint64 memory = running->options->memory;
+    GPtrArray *sources = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref), *group = NULL;
+    for (guint i = 0; i < items->len; i++) {
+        MsItem *item = items->pdata[i];
+        if (!group || ((MsItem *)group->pdata[0])->input != item->input)
+            g_ptr_array_add(sources, group = g_ptr_array_new());
+        g_ptr_array_add(group, item);
+    }
+    return sources;
+}
+
+static void start_counting(MsBatch *batch, MsBatchPhase phase, const GPtrArray *items)
+{
+    MS_HOLD(&batch->lock);
+    batch->phase = phase;
+    batch->done = 0;
+    batch->count = items->len;
+    batch->weight_done = batch->weight = 0;
+    batch->started = ms_now();
+    for (guint i = 0; i < items->len; i++)
+        batch->weight += weight_of(items->pdata[i]);
+}
+
+void ms_dispatch(MsRunning *running, const MsWork *work, const GPtrArray *items)
+{
+    start_counting(running->batch, work->phase, items);
+    if (items->len == 0)
+        return;
+    guint64 memory = running->options.memory;
     if (memory == 0)
         memory = MIN(ms_physical_memory() / 4, MOST_MEMORY);
-    running->files.limit = memory / 4;
-    running->pictures.limit = memory - running->files.limit;
+    running->files = (MsAllowance){memory / 4};
+    running->pictures = (MsAllowance){memory - memory / 4};
+    g_autoptr(GPtrArray) sources = by_source(items);
     /* Threads of their own, so that the devices' pool can help any job while others wait on the disk. */
     g_autoptr(MsPool) pool = ms_pool_new(ms_pool_threads(ms_devices_pool(running->context->devices)));
-    ms_pool_for(pool, (int)queue->sources->len, work_on, queue);
+    ms_pool_for(pool, (int)sources->len, take_turn, &(Queue){running, work, sources});
     ms_allowance_clear(&running->files);
     ms_allowance_clear(&running->pictures);
-}
-
-gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error)
-{
-    g_mutex_lock(&batch->lock);
-    batch->done = batch->count = 0;
-    batch->weight_done = batch->weight = 0;
-    g_mutex_unlock(&batch->lock);
-    ms_record_catch_up(batch->record);
-    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    Queue queue = {{batch, run, context}, sources};
-    find_work(&queue);
-    if (g_cancellable_set_error_if_cancelled(context->cancellable, error) ||
-        (!run->dry && sources->len > 0 && !ms_make_folder(batch->output, error)))
-        return FALSE;
-
-    if (!batch->real_output)
-        batch->real_output = ms_real_path(batch->output);
-    g_autoptr(MsFolderClaim) claim =
-        run->dry ? NULL : ms_folder_claim(batch->output, sweep_after_killed_runs, batch);
-    work_on_all(&queue);
-    if (claim)
-        ms_record_tidy(batch->record);
-    return !g_cancellable_set_error_if_cancelled(context->cancellable, error);
 }

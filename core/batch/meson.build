@@ -1,15 +1,18 @@
 core_sources += files(
   'allowance.c',
   'batch.c',
+  'convert.c',
   'dispatch.c',
+  'fitting.c',
   'input.c',
   'lineage.c',
   'omission.c',
+  'ranking.c',
   'record.c',
   'status.c',
+  'store.c',
   'walk.c',
   'watch.c',
-  'work.c',
 )
 
 core_sources += custom_target('encoder-version',

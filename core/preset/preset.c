@@ -135,6 +135,13 @@ static gboolean parse_budget(const char *key, const char *value, guint64 *bytes,
                    _("a number of MiB above 0, such as 1024 or 1.5, or none"));
 }
 
+char *ms_budget_text(guint64 bytes)
+{
+    double mib = (double)bytes / MIB, steps = mib >= 100 ? 10 : mib >= 1 ? 100 : 1e4;
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_strdup(g_ascii_formatd(number, sizeof number, "%.12g", ceil(mib * steps) / steps));
+}
+
 /* Sets the flag if the value is `when`. */
 static gboolean parse_switch(const char *key, const char *value, const char *when, gboolean *flag,
                              GError **error)

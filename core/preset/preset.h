@@ -9,6 +9,9 @@ typedef struct {
     guint64 memory, download;
 } MsBudget;
 
+/* In MiB as a preset takes it, without the unit, and rounded up. */
+char *ms_budget_text(guint64 bytes);
+
 /* What the rules come to for one file and target. */
 typedef struct {
     MsRequest request;

@@ -1,1 +1,16 @@
-core_sources += files('html.c', 'preview.c', 'report.c')
+core_sources += files(
+  'cells.c',
+  'html.c',
+  'json.c',
+  'markup_files.c',
+  'markup_totals.c',
+  'preview.c',
+  'report.c',
+  'shares.c',
+  'tiles.c',
+)
+
+core_sources += import('gnome').compile_resources('report_resources', 'report.gresource.xml',
+  c_name: 'ms_report',
+  extra_args: ['--manual-register', '--internal'],
+)

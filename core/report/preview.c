@@ -1,15 +1,37 @@
 #include "core/report/preview.h"
 
+#include "core/codec/codec.h"
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
 #include "core/picture/write.h"
-#include "core/texture/candidate.h"
+#include "core/prepare/range.h"
 #include "core/texture/rules.h"
 #include "core/texture/thumbnail.h"
 
-static char *to_base64(MsImage *plain)
+/* The worst place is the square of this side with the most squared error. */
+#define PLACE_SIDE 16
+
+/* Two pictures of one size and sample type, as the score sees them, and where they differ. */
+typedef struct {
+    MsImage *original, *compressed;
+    MsMap *map;
+} Pair;
+
+static void pair_clear(Pair *pair)
 {
-    g_autoptr(GPtrArray) parts = ms_picture_serialize(ms_picture_type_for_path(".png"), plain, NULL, NULL);
+    g_clear_pointer(&pair->original, ms_image_unref);
+    g_clear_pointer(&pair->compressed, ms_image_unref);
+    g_clear_pointer(&pair->map, ms_map_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
+
+/* Takes the picture, which may be NULL. */
+static char *to_base64(MsImage *picture)
+{
+    g_autoptr(MsImage) plain = picture;
+    g_autoptr(GPtrArray) parts =
+        plain ? ms_picture_serialize(ms_picture_type_for_path(".png"), plain, NULL, NULL) : NULL;
     g_autoptr(GByteArray) file = g_byte_array_new();
     for (guint i = 0; parts && i < parts->len; i++)
         g_byte_array_append(file, g_bytes_get_data(parts->pdata[i], NULL),
@@ -17,68 +39,160 @@ static char *to_base64(MsImage *plain)
     return parts ? g_base64_encode(file->data, file->len) : NULL;
 }
 
-static MsMap *map_errors(MsPrepared *prepared, const char *output, const MsContext *context)
+static MsCandidate *candidate_for(const MsReportRow *row, MsPrepared *prepared, const MsContext *context)
 {
-    g_autoptr(MsImage) written = ms_image_read(output, NULL, context->cancellable, NULL);
+    if (row->status->state == MS_ITEM_PLANNED) {
+        MsRecipe recipe = ms_report_recipe(row);
+        g_autoptr(MsDraft) draft =
+            recipe.encode.format ? ms_draft_new(prepared, &recipe.encode, context, NULL) : NULL;
+        return draft && ms_draft_measure(draft, FALSE, NULL) ? ms_draft_finish(draft, NULL) : NULL;
+    }
+    g_autoptr(MsImage) written = ms_image_read(ms_report_output(row)->path, NULL, context->cancellable, NULL);
     g_autoptr(MsImage) top = written ? ms_image_view(written, 0, 0) : NULL;
-    g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) picture = top ? ms_prepared_queue(run, prepared, NULL) : NULL;
-    if (!picture || picture->shape.width != top->shape.width || picture->shape.height != top->shape.height)
+    if (!top || top->shape.width != prepared->picture->shape.width ||
+        top->shape.height != prepared->picture->shape.height)
         return NULL;
     /* The reference is compared as it is stored. */
     top->premultiplied = FALSE;
+    return ms_candidate_of_file(top, &prepared->analysis);
+}
+
+static gboolean make_pair(Pair *pair, MsPrepared *prepared, const MsCandidate *candidate,
+                          const MsContext *context)
+{
     const MsAnalysis *analysis = &prepared->analysis;
-    const MsFormat *format = top->shape.format;
-    g_autoptr(MsCandidate) candidate = ms_candidate_of_file(top, analysis);
-    g_autoptr(MsImage) decoded = ms_candidate_decode(run, candidate, NULL);
-    g_autoptr(MsImage) reference = ms_encoder_input(run, picture, analysis, format, NULL);
-    MsMapParams params = {ms_usual_map(analysis, format->sample),
-                          ms_measure_params(analysis, format).channels};
-    g_autoptr(MsMap) map = decoded && reference ? ms_map_new(run, reference, decoded, &params, NULL) : NULL;
-    return map && ms_run_finish(run, NULL) ? g_steal_pointer(&map) : NULL;
+    const MsFormat *format = candidate->shape.format;
+    MsScoreParams score = ms_score_params(analysis, &prepared->preparing, format);
+    gboolean shrunk = ms_prepared_is_shrunk(prepared);
+    if (shrunk) {
+        score.sampler.across = (double)ms_prepared_content(prepared).width / candidate->shape.width;
+        score.sampler.down = (double)ms_prepared_content(prepared).height / candidate->shape.height;
+    }
+    g_autoptr(MsRun) run = ms_run_new(context);
+    g_autoptr(MsImage) full = (shrunk ? ms_prepared_queue_full_size : ms_prepared_queue)(run, prepared, NULL);
+    g_autoptr(MsImage) decoded = full ? ms_candidate_decode(run, candidate, NULL) : NULL;
+    if (!decoded ||
+        !(pair->original =
+              ms_rescale_for(run, full, analysis, format, decoded->shape.format->sample, NULL)) ||
+        !(pair->compressed =
+              ms_enlarge(run, decoded, full->shape.width, full->shape.height, &score.sampler, NULL)))
+        return FALSE;
+    MsMapParams params = {ms_usual_map(analysis, format->sample), score.channels, .sight = score.sight};
+    pair->map = ms_map_new(run, pair->original, pair->compressed, &params, NULL);
+    ms_run_keep_image(run, pair->original);
+    ms_run_keep_image(run, pair->compressed);
+    return pair->map && ms_run_finish(run, NULL);
+}
+
+/* The map's squared values, summed or at their highest over each of so many cells, with the top row first. */
+static float *pool(const MsMap *map, int columns, int rows, gboolean highest, gboolean flipped)
+{
+    float *cells = g_new0(float, (gsize)columns *(gsize)rows);
+    for (int y = 0; y < map->height; y++) {
+        float *row = cells + (gsize)((flipped ? map->height - 1 - y : y) * rows / map->height * columns);
+        const float *values = (const float *)ms_plane_row(map->values, y);
+        for (int x = 0; x < map->width; x++) {
+            float *cell = &row[x * columns / map->width], square = values[x] * values[x];
+            *cell = highest ? MAX(*cell, square) : *cell + square;
+        }
+    }
+    return cells;
 }
 
 /* Each texel shows the worst error under it, so that a small fault is not averaged away. */
 static MsImage *shrink_map(const MsMap *map, MsShape shape, gboolean flipped)
 {
+    shape.width = MIN(shape.width, map->width);
+    shape.height = MIN(shape.height, map->height);
     MsImage *image = ms_image_new(shape, NULL);
     if (!image)
         return NULL;
     image->channels = MS_RGB;
-    g_autofree float *worst = g_new0(float, (gsize)shape.width *(gsize)shape.height);
-    for (int y = 0; y < map->height; y++) {
-        float *cells = worst + (flipped ? map->height - 1 - y : y) * shape.height / map->height * shape.width;
-        const float *values = (const float *)ms_plane_row(map->values, y);
-        for (int x = 0; x < map->width; x++)
-            cells[x * shape.width / map->width] = MAX(cells[x * shape.width / map->width], values[x]);
-    }
+    g_autofree float *worst = pool(map, shape.width, shape.height, TRUE, flipped);
     guint8 *texels = ms_image_plane(image, 0, 0)->data;
     for (int i = 0; i < shape.width * shape.height; i++) {
-        double heat = MIN(worst[i] / ms_map_scale(map->kind)->full, 1);
+        double heat = MIN(sqrtf(worst[i]) / ms_map_scale(map->kind)->full, 1);
         memcpy(texels + 4 * i, ms_heat_colors() + 4 * lround(heat * (MS_HEAT_STEPS - 1)), 4);
     }
     return image;
 }
 
-MsPreview ms_preview_new(const MsReportRow *row, const MsContext *context)
+static MsRegion worst_place(const MsMap *map, gboolean flipped)
 {
-    g_autoptr(MsImage) whole = ms_batch_input_read(row->item->input, context, NULL);
-    g_autoptr(MsImage) first = whole ? ms_image_view(whole, 0, 0) : NULL;
+    int columns = MAX(map->width / PLACE_SIDE, 1), rows = MAX(map->height / PLACE_SIDE, 1), worst = 0;
+    g_autofree float *sums = pool(map, columns, rows, FALSE, flipped);
+    for (int i = 1; i < columns * rows; i++)
+        worst = sums[i] > sums[worst] ? i : worst;
+    int width = MIN(map->width, MS_CLOSE_UP_WIDTH), height = MIN(map->height, MS_CLOSE_UP_HEIGHT);
+    int x = (2 * (worst % columns) + 1) * map->width / (2 * columns) - width / 2;
+    int y = (2 * (worst / columns) + 1) * map->height / (2 * rows) - height / 2;
+    return (MsRegion){CLAMP(x, 0, map->width - width), CLAMP(y, 0, map->height - height), width, height};
+}
+
+/* The same place of each picture, one below the other. */
+static MsImage *cut_out(MsImage *const *pictures, int count, MsRegion place, gboolean flipped)
+{
+    const MsFormat *format = pictures[0]->shape.format;
+    MsImage *cut = ms_image_new((MsShape){format, place.width, count * place.height}, NULL);
+    for (int y = 0; cut && y < count * place.height; y++) {
+        const MsImage *picture = pictures[y / place.height];
+        int row = place.y + y % place.height;
+        memcpy(ms_plane_row(ms_image_plane(cut, 0, 0), y),
+               ms_plane_row(ms_image_plane(picture, 0, 0), flipped ? picture->shape.height - 1 - row : row) +
+                   (gsize)(place.x * format->block_size),
+               (gsize)(place.width * format->block_size));
+    }
+    return cut;
+}
+
+static void add_close_ups(MsPreview *preview, const Pair *pair, const MsAnalysis *analysis, gboolean flipped,
+                          const MsContext *context)
+{
+    MsRegion place = worst_place(pair->map, flipped);
+    g_autoptr(MsImage) both = cut_out((MsImage *[]){pair->original, pair->compressed}, 2, place, flipped);
+    /* As one picture, so that HDR gets one exposure. */
+    g_autoptr(MsImage) shown =
+        both ? ms_thumbnail(&(MsSource){both}, &(MsPreparing){analysis->role}, MS_MAX_SIDE, context, NULL)
+             : NULL;
+    if (!shown)
+        return;
+    preview->original = to_base64(cut_out(&shown, 1, (MsRegion){0, 0, place.width, place.height}, FALSE));
+    preview->compressed =
+        to_base64(cut_out(&shown, 1, (MsRegion){0, place.height, place.width, place.height}, FALSE));
+    preview->place = (MsBox){place.x, place.y, place.width, place.height};
+    preview->width = pair->map->width;
+    preview->height = pair->map->height;
+}
+
+MsPreview ms_preview_new(const MsReportRow *row, gboolean closely, const MsContext *context)
+{
+    g_autoptr(MsImage) image = ms_batch_input_read(row->item->input, context, NULL);
+    g_autoptr(MsImage) first = image ? ms_image_view(image, 0, 0) : NULL;
+    if (!first)
+        return (MsPreview){0};
     MsSource source = {first, row->item->input->path};
     MsPreparing preparing = ms_report_recipe(row).prepare;
     preparing.no_mips = TRUE;
-    g_autoptr(MsImage) thumbnail =
-        first ? ms_thumbnail(&source, &preparing, MS_PREVIEW_SIDE, context, NULL) : NULL;
-    if (!thumbnail)
-        return (MsPreview){0};
+    MsPreview preview = {to_base64(ms_thumbnail(&source, &preparing, MS_ICON_SIDE, context, NULL))};
+    g_autoptr(MsImage) whole =
+        closely ? ms_thumbnail(&source, &preparing, MS_PREVIEW_SIDE, context, NULL) : NULL;
     g_autoptr(MsPrepared) prepared = ms_prepared_new(&source, &preparing);
-    g_autoptr(MsMap) map = map_errors(prepared, ms_report_output(row)->path, context);
-    g_autoptr(MsImage) heatmap = map ? shrink_map(map, thumbnail->shape, row->status->flipped) : NULL;
-    return (MsPreview){to_base64(thumbnail), heatmap ? to_base64(heatmap) : NULL};
+    g_autoptr(MsCandidate) candidate =
+        whole && ms_prepared_make(prepared, context, NULL) ? candidate_for(row, prepared, context) : NULL;
+    g_auto(Pair) pair = {0};
+    if (candidate && make_pair(&pair, prepared, candidate, context)) {
+        preview.whole = to_base64(ms_image_ref(whole));
+        preview.heatmap = to_base64(shrink_map(pair.map, whole->shape, preparing.flip_y));
+        add_close_ups(&preview, &pair, &prepared->analysis, preparing.flip_y, context);
+    }
+    return preview;
 }
 
 void ms_preview_clear(MsPreview *preview)
 {
-    g_free(preview->thumbnail);
+    g_free(preview->icon);
+    g_free(preview->whole);
     g_free(preview->heatmap);
+    g_free(preview->original);
+    g_free(preview->compressed);
 }

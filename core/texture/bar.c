@@ -34,3 +34,10 @@ const char *ms_kind_label(MsKind kind)
 {
     return _(kinds[kind].label);
 }
+
+const char *ms_role_label(MsRole role)
+{
+    static const char *const labels[] = {N_("Automatic"), N_("Colour"), N_("Cutout"), N_("Normal Map"),
+                                         N_("Data")};
+    return _(labels[role]);
+}

@@ -17,3 +17,4 @@ MsBar ms_bar_for(const MsPrepared *prepared, const MsChoosing *choosing);
 
 /* Translated: "Pixel art". */
 const char *ms_kind_label(MsKind kind);
+const char *ms_role_label(MsRole role);

@@ -186,16 +186,9 @@ static void test_names_stay_text(void)
 
     g_autoptr(CliOutcome) outcome = convert_batch(folder, "art -o out -f bc1 --report page.html", 0);
     g_autoptr(GBytes) bytes = test_read(folder, "page.html");
-    g_auto(GStrv) pictures = g_strsplit(g_bytes_get_data(bytes, NULL), "data:image/png;base64,", -1);
     g_assert_true(g_utf8_validate(g_bytes_get_data(bytes, NULL), -1, NULL));
     g_assert_null(strstr(g_bytes_get_data(bytes, NULL), "<b onload"));
-    g_assert_cmpuint(g_strv_length(pictures), ==, 1 + 4);
-    g_assert_nonnull(strstr(pictures[2], "&lt;b onload"));
-    gsize size = 0;
-    const guchar *png = g_base64_decode_inplace(g_strdelimit(pictures[2], "\"", 0), &size);
-    test_write(folder, "heat.png", png, (gssize)size);
-    g_autoptr(MsImage) heat = test_load(folder, "heat.png"), black = test_solid(160, 107, 0xff);
-    g_assert_cmpfloat(test_max_difference(heat, black, MS_RGB), >, 50);
+    g_assert_nonnull(strstr(g_bytes_get_data(bytes, NULL), "&lt;b onload"));
 
     g_autoptr(GBytes) expected = test_read(folder, output);
     test_write(folder, output, "", 0);

@@ -33,7 +33,7 @@ static void show_words(MsBatchDetails *self, const MsReportRow *row)
 {
     const MsItemStatus *status = row->status;
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
-    g_autofree char *notes = ms_report_notes(row->status, ms_window_ways_out);
+    g_autofree char *notes = ms_report_notes(row->status, MS_FOR_INFORMATION, ms_window_ways_out);
     g_autofree char *output = ms_printable(ms_report_output(row)->path);
     g_autofree char *line = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
     gtk_label_set_label(self->names, file);

@@ -44,9 +44,11 @@ void ms_errand_run(gpointer data, const MsContext *context, GError **error)
     errand->changed = g_new0(int, ms_batch_items(batch)->len);
     g_atomic_pointer_set(&errand->batch, batch);
     MsBatchRun run = errand->run;
-    run.only = find_only(errand, ms_batch_items(batch));
+    g_autoptr(GHashTable) only = g_hash_table_new(NULL, NULL);
+g_hash_table_add(only, (gpointer)find_only(errand, ms_batch_items(batch)));
+run.only = errand->only_input ? only : NULL;
     run.progressed = on_progressed;
     run.settled = on_settled;
-    if (!errand->only_input || run.only)
+    
         ms_batch_run(batch, &run, context, error);
 }

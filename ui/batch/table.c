@@ -12,13 +12,8 @@ typedef struct {
 
 static const ReportColumn columns[] = {
     {MS_CELL_STATE, 126}, {MS_CELL_FILE, 190, TRUE}, {MS_CELL_ROLE, 76}, {MS_CELL_FORMAT, 88},
-    {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_PSNR, 80}, {MS_CELL_TIME, 76},
+    {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_SCORE, 80}, {MS_CELL_TIME, 76},
 };
-
-static gboolean is_figure(MsCellKind kind)
-{
-    return kind >= MS_CELL_SIZE && kind <= MS_CELL_TIME;
-}
 
 static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char *style)
 {
@@ -43,7 +38,7 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const Re
         gtk_box_append(GTK_BOX(cell), new_label(FALSE, PANGO_ELLIPSIZE_START, NULL));
         gtk_box_append(GTK_BOX(cell), new_label(FALSE, PANGO_ELLIPSIZE_END, "caption"));
     } else {
-        cell = new_label(is_figure(column->kind), PANGO_ELLIPSIZE_END, "numeric");
+        cell = new_label(ms_cell_is_figure(column->kind), PANGO_ELLIPSIZE_END, "numeric");
     }
     g_object_set_data(G_OBJECT(cell), "column", (gpointer)column);
     gtk_list_item_set_child(slot, cell);
@@ -53,7 +48,7 @@ static void show_state(GtkWidget *cell, MsBatchRow *row)
 {
     static const char *const icons[MS_ITEM_STATES] = {
         "content-loading-symbolic", "document-save-symbolic", "emblem-ok-symbolic",   "emblem-ok-symbolic",
-        "dialog-warning-symbolic",  "dialog-error-symbolic",  "dialog-error-symbolic"};
+        "action-unavailable-symbolic", "dialog-warning-symbolic",  "dialog-error-symbolic",  "dialog-error-symbolic"};
     MsItemState state = row->content.status->state;
     double progress = row->progress;
     GtkWidget *icon = gtk_widget_get_first_child(cell), *label = gtk_widget_get_next_sibling(icon);
@@ -75,7 +70,7 @@ static void show_file(GtkWidget *cell, const MsReportRow *row)
 {
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
-    g_autofree char *notes = ms_report_notes(row->status, ms_window_ways_out);
+    g_autofree char *notes = ms_report_notes(row->status, MS_NEEDS_ATTENTION, ms_window_ways_out);
     g_autofree char *below = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
     GtkWidget *caption = gtk_widget_get_last_child(cell);
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(cell)), file);
@@ -100,7 +95,7 @@ static void show_cell(GtkWidget *cell, MsBatchRow *object)
         gtk_label_set_label(GTK_LABEL(cell), kind == MS_CELL_ROLE && *text ? ms_role_label(row->status->role)
                                              : upper                       ? upper
                                                                            : text);
-        ms_set_style(cell, "warning", kind == MS_CELL_PSNR && row->status->falls_short);
+        ms_set_style(cell, "warning", kind == MS_CELL_SCORE && row->status->falls_short);
     }
 }
 
@@ -117,31 +112,13 @@ static void unbind_cell(GtkListItemFactory *factory, GtkListItem *slot)
     g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(slot), gtk_list_item_get_child(slot));
 }
 
-/* What is not known comes last. */
-static double sort_key(const MsReportRow *row, MsCellKind kind)
-{
-    const MsItemStatus *status = row->status;
-    if (kind == MS_CELL_FILE)
-        return row->item->index;
-    if (!status->shape.format)
-        return G_MAXDOUBLE;
-    double figure = kind == MS_CELL_ROLE     ? status->role
-                    : kind == MS_CELL_FORMAT ? (double)(status->shape.format - ms_formats)
-                    : kind == MS_CELL_SIZE   ? (double)status->shape.width * status->shape.height
-                    : kind == MS_CELL_MEMORY ? (double)ms_shape_size(&status->shape)
-                    : kind == MS_CELL_PSNR   ? MIN(G_MAXFLOAT, status->psnr_needed)
-                                             : status->seconds;
-    return isnan(figure) ? G_MAXDOUBLE : figure;
-}
-
 static int compare(gconstpointer first, gconstpointer second, gpointer data)
 {
     const ReportColumn *column = data;
     const MsReportRow *a = &MS_BATCH_ROW((gpointer)first)->content,
                       *b = &MS_BATCH_ROW((gpointer)second)->content;
-    if (column->kind == MS_CELL_STATE)
-        return ms_item_status_compare(a->status, b->status);
-    double difference = sort_key(a, column->kind) - sort_key(b, column->kind);
+    
+    double difference = ms_report_sort_key(a, column->kind) - ms_report_sort_key(b, column->kind);
     return (difference > 0) - (difference < 0);
 }
 
@@ -164,7 +141,7 @@ void ms_batch_table_add_columns(GtkColumnView *view)
     GtkWidget *heading = gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
     for (const ReportColumn *column = columns; heading;
          column++, heading = gtk_widget_get_next_sibling(heading))
-        if (is_figure(column->kind))
+        if (ms_cell_is_figure(column->kind))
             gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
 }
 

@@ -79,13 +79,6 @@ MsText ms_text_sample(float value, MsSample sample, gboolean with_sign)
     return ms_text("%s%.*f", sign, sample == MS_SAMPLE_U16, fabsf(value) * 255);
 }
 
-const char *ms_role_label(MsRole role)
-{
-    static const char *const labels[] = {N_("Automatic"), N_("Colour"), N_("Cutout"), N_("Normal Map"),
-                                         N_("Data")};
-    return _(labels[role]);
-}
-
 const char *ms_quality_label(MsQuality quality)
 {
     static const char *const labels[MS_QUALITY_COUNT] = {N_("Fast"), N_("Normal"), N_("Best")};

@@ -3,6 +3,7 @@
 
 #include "core/measure/measure.h"
 #include "core/recipe/recipe.h"
+#include "core/texture/bar.h"
 
 typedef struct {
     char text[192];
@@ -24,7 +25,6 @@ MsText ms_text_seconds(double seconds);
 /* A channel's value of 255, or in real units for floats. */
 MsText ms_text_sample(float value, MsSample sample, gboolean with_sign);
 
-const char *ms_role_label(MsRole role);
 const char *ms_quality_label(MsQuality quality);
 const char *ms_face_label(int face);
 /* A message from the core with its first letter raised, for when no file name goes before it. */

@@ -1,0 +1,1 @@
+core_sources += files('allot.c', 'ledger.c', 'option.c')
