@@ -1,3 +1,4 @@
+#include "core/basis/block.h"
 #include "core/container/container.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/unit/picture/files.h"
@@ -17,6 +18,10 @@ static void add_shape(MsShape shape)
     for (guint i = 0; i < image->planes->len; i++) {
         MsPlane *plane = image->planes->pdata[i];
         memset(plane->data, (int)i, ms_plane_size(plane));
+        /* Runs of equal blocks, some of which come back. */
+        for (guint32 n = 0; shape.format->payload == MS_PAYLOAD_ETC1S && n < ms_plane_size(plane) / 4; n++)
+            ((guint32 *)plane->data)[n] =
+                n % 2 ? n / 40 % 5 * 0x9e3779b1u : ms_etc1s_head((n / 50 + i) * 999);
     }
     for (const MsContainer *const *container = ms_containers; *container; container++) {
         for (int extras = 0; extras < 2; extras++) {
@@ -34,5 +39,7 @@ void fuzz_make_seeds(void)
         add_shape((MsShape){format, 5, 3});
         add_shape((MsShape){format, 2, 2, .levels = 2, .faces = 6, .layers = 2});
         add_shape((MsShape){format, 4, 2, .levels = 3, .depth = 3});
+        if (format->payload == MS_PAYLOAD_ETC1S)
+            add_shape((MsShape){format, 70, 30, .layers = 2});
     }
 }

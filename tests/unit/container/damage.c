@@ -11,7 +11,7 @@ static const Case cases[] = {
     {"dds", "bc1", 1},      {"dds", "bc7", 4},      {"dds", "rgba8", 5},
     {"ktx", "etc2", 1},     {"ktx", "bc3", 2},      {"ktx", "rgba8", 3},
     {"ktx2", "astc6x6", 1}, {"ktx2", "bc5", 4},     {"ktx2", "rgba8", 3, {.zstd = TRUE}},
-    {"pkm", "etc1", 1},     {"astc", "astc8x5", 1},
+    {"pkm", "etc1", 1},     {"astc", "astc8x5", 1}, {"ktx2", "etc1s-alpha", 3},
 };
 
 static GByteArray *file_of(const Case *one)
