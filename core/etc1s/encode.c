@@ -45,7 +45,7 @@ typedef struct {
 /* Endpoints stay put while the selectors are few, or they would shrink to suit those. */
 // clang-format off
 static const Effort efforts[MS_QUALITY_COUNT] = {
-    {5, 256, {{ENDPOINTS, 256}, {SELECTORS, 2048}, {SELECTORS, ALL}}},
+    {5, 256, {{ENDPOINTS, 256}, {SELECTORS, 4096}, {SELECTORS, ALL}}},
     {16, 512, {{ENDPOINTS, 1024}, {SELECTORS, ALL}, {BOTH, ALL}}},
     {ETC1S_MOST_STARTS, 4096, {{ENDPOINTS | MS_SWEEP_NEARBY, 256}, {SELECTORS, 1024}, {SELECTORS, 4096},
                                {SELECTORS, ALL}, {BOTH, ALL}, {BOTH, ALL}, {BOTH, ALL}, {BOTH, 0}, {BOTH, ALL}}},

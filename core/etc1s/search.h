@@ -8,7 +8,8 @@
 #include "core/device/run.h"
 #include "kernels/etc1s/params.h"
 
-#define MS_ETC1S_MOST_REGRET 255
+/* Once the codebook is full, the worst blocks must still be told from the bad. */
+#define MS_ETC1S_MOST_REGRET 2047
 
 /* What etc1s_fit writes. */
 typedef struct {

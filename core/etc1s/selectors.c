@@ -63,13 +63,13 @@ static void set_chances(const MsEtc1sSearch *search, int most, int least_regret,
     }
     double share = 1, expected = 0;
     do {
+        share *= expected > 0 ? MIN(most / expected, 0.98) : 1;
         expected = 0;
         for (int regret = 0; regret <= MS_ETC1S_MOST_REGRET; regret++) {
             double wish = (double)(regret - LEAST_REGRET) / (SURE_REGRET - LEAST_REGRET);
             chances[regret] = regret < least_regret ? 0 : MIN(wish * wish * share, 1);
             expected += chances[regret] * counts[regret];
         }
-        share *= 0.98;
     } while (expected > most);
 }
 

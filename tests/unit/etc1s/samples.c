@@ -45,9 +45,9 @@ typedef struct {
 } Floors;
 
 static const Floors rows[] = {
-    {"kodak", 6, {{33.46, 2.01}, {32.39, 1.375}}},
+    {"kodak", 6, {{33.57, 2.015}, {32.39, 1.375}}},
     {"color", 4, {{36.46, 1.33}, {34.96, 0.46}}},
-    {"alpha", 2, {{34.54, 0.985}, {33.84, 0.63}}},
+    {"alpha", 2, {{34.54, 0.985}, {33.79, 0.63}}},
 };
 
 static void test_floors(gconstpointer data)
