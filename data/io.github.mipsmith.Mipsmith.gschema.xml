@@ -73,6 +73,41 @@
       <default>[]</default>
       <summary>The platforms that textures are shipped to</summary>
     </key>
+    <key name="solid" type="s">
+      <choices>
+        <choice value="sphere"/>
+        <choice value="cube"/>
+        <choice value="floor"/>
+      </choices>
+      <default>'sphere'</default>
+      <summary>What a material is shown on</summary>
+    </key>
+    <key name="repeats" type="i">
+      <range min="1" max="8"/>
+      <default>1</default>
+      <summary>How often a material repeats across that</summary>
+    </key>
+    <key name="anisotropy" type="i">
+      <range min="1" max="16"/>
+      <default>8</default>
+      <summary>The most anisotropy that a material is filtered with</summary>
+    </key>
+    <key name="sun" type="b">
+      <default>true</default>
+      <summary>Light materials with a sun as well as the sky</summary>
+    </key>
+    <key name="sky" type="s">
+      <default>''</default>
+      <summary>The URI of the sky that lights materials; empty for daylight</summary>
+    </key>
+    <key name="material-slots" type="a(sasu)">
+      <default>[]</default>
+      <summary>The jobs that files were given in materials</summary>
+    </key>
+    <key name="pack-layout" type="s">
+      <default>'orm'</default>
+      <summary>The layout that channels were packed in last</summary>
+    </key>
     <key name="container" type="s">
       <default>'dds'</default>
       <summary>The type of file exported last</summary>

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/mipsmith/Mipsmith">
     <file alias="icons/scalable/apps/io.github.mipsmith.Mipsmith.svg">icons/io.github.mipsmith.Mipsmith.svg</file>
+    <file alias="icons/scalable/actions/mipsmith-material-symbolic.svg">icons/mipsmith-material-symbolic.svg</file>
     <file alias="gtk/help-overlay.ui" preprocess="xml-stripblanks">window/shortcuts.ui</file>
     <file>sample.png</file>
     <file>style.css</file>
@@ -21,6 +22,12 @@
     <file preprocess="xml-stripblanks">batch/options.ui</file>
     <file preprocess="xml-stripblanks">batch/page.ui</file>
     <file preprocess="xml-stripblanks">inspect/page.ui</file>
+    <file preprocess="xml-stripblanks">material/map_list.ui</file>
+    <file preprocess="xml-stripblanks">material/map_row.ui</file>
+    <file preprocess="xml-stripblanks">material/page.ui</file>
+    <file preprocess="xml-stripblanks">material/showcase.ui</file>
+    <file preprocess="xml-stripblanks">pack/dialog.ui</file>
+    <file preprocess="xml-stripblanks">pack/feed_row.ui</file>
     <file preprocess="xml-stripblanks">panel/layouts.ui</file>
     <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>

@@ -18,6 +18,7 @@ core_sources += files(
   'ranking.c',
   'request.c',
   'rules.c',
+  'sampling.c',
   'save.c',
   'source.c',
   'thumbnail.c',

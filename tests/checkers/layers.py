@@ -33,7 +33,7 @@ LAYERS = """
     ui/panel
     ui/sidebar ui/stage ui/timing
     ui/inspect
-    ui/batch
+    ui/batch ui/material ui/pack
     ui/window
     app
 """

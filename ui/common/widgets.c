@@ -47,14 +47,29 @@ void ms_table_truncate(GtkGrid *table, int rows)
         gtk_grid_remove_row(table, rows);
 }
 
+static const char *const suffixes[] = {"png", "tga", "jpg", "jpeg", "tif", "tiff", "webp", "bmp",
+                                       "psd", "psb", "ppm", "pgm",  "pbm", "pam",  "pfm",  "hdr",
+                                       "exr", "dds", "ktx", "ktx2", "pkm", "astc", NULL};
+
+gboolean ms_has_picture_suffix(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    g_autofree char *suffix = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    return g_strv_contains(suffixes, suffix);
+}
+
 static void on_response(GObject *widget, int response, GtkFileChooser *chooser)
 {
     g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
     MsChosenFunc chosen = (MsChosenFunc)g_object_get_data(G_OBJECT(chooser), "chosen");
-    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++) {
-        g_autoptr(GFile) file = g_list_model_get_item(files, i);
-        chosen(widget, file);
-    }
+    MsSeveralChosenFunc several = (MsSeveralChosenFunc)g_object_get_data(G_OBJECT(chooser), "several");
+    g_autoptr(GPtrArray) accepted = g_ptr_array_new_with_free_func(g_object_unref);
+    for (guint i = 0; response == GTK_RESPONSE_ACCEPT && i < g_list_model_get_n_items(files); i++)
+        g_ptr_array_add(accepted, g_list_model_get_item(files, i));
+    for (guint i = 0; chosen && i < accepted->len; i++)
+        chosen(widget, accepted->pdata[i]);
+    if (several && accepted->len > 0)
+        several(widget, (GFile *const *)accepted->pdata, (int)accepted->len);
     g_object_unref(chooser);
 }
 
@@ -64,6 +79,13 @@ void ms_run_chooser(GtkFileChooser *chooser, MsChosenFunc chosen, gpointer widge
     g_signal_connect_object(chooser, "response", G_CALLBACK(on_response), widget, G_CONNECT_SWAPPED);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void ms_run_chooser_for_several(GtkFileChooser *chooser, MsSeveralChosenFunc chosen, gpointer widget)
+{
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
+    g_object_set_data(G_OBJECT(chooser), "several", (gpointer)chosen);
+    ms_run_chooser(chooser, NULL, widget);
 }
 
 GtkFileChooser *ms_new_chooser(gpointer widget, const char *title, GtkFileChooserAction action,
@@ -80,10 +102,7 @@ GtkFileChooser *ms_new_open_chooser(gpointer widget, const char *title)
 {
     GtkFileChooser *chooser = ms_new_chooser(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN, NULL);
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new(), all = gtk_file_filter_new();
-    g_auto(GStrv) suffixes = g_strsplit(
-        "png tga jpg jpeg tif tiff webp bmp psd psb ppm pgm pbm pam pfm hdr exr dds ktx ktx2 pkm astc", " ",
-        -1);
-    for (char **suffix = suffixes; *suffix; suffix++)
+    for (const char *const *suffix = suffixes; *suffix; suffix++)
         gtk_file_filter_add_suffix(known, *suffix);
     gtk_file_filter_set_name(known, _("Pictures and Textures"));
     gtk_file_filter_add_pattern(all, "*");

@@ -181,6 +181,7 @@ static const char *const keys[][2] = {
     {"i", "view.bilinear"},
     {"l", "view.lit"},
     {"o", "view.inside"},
+    {"m", "win.show-material"},
     {"n", "inspect.step-worst(1)"},
     {"<Shift>n", "inspect.step-worst(-1)"},
     {"period", "inspect.step-level(1)"},

@@ -1,6 +1,5 @@
 #include "ui/inspect/page.h"
 
-#include "core/base/output.h"
 #include "ui/inspect/actions.h"
 #include "ui/inspect/filmstrip.h"
 #include "ui/sidebar/file_panel.h"
@@ -17,6 +16,8 @@
 typedef struct {
     MsOpened *source;
     gboolean compare;
+    MsFetchedFunc fetched; /* or NULL */
+    gpointer owner;
 } Opening;
 
 struct _MsInspectPage {
@@ -88,32 +89,33 @@ static void on_selected(MsInspectPage *self)
                                    gtk_single_selection_get_selected(self->selection));
 }
 
-static gboolean is_file(MsOpened *source, const char *path)
-{
-    return source && path && source->path && ms_same_file(source->path, path);
-}
-
 gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
 {
     MsDocument *document;
     for (guint i = 0; (document = document_at(self, i)); i++)
-        if (is_file(document->source, path))
+        if (ms_opened_reads(document->source, path))
             return TRUE;
     return FALSE;
 }
 
-static void add_document(MsInspectPage *self, MsOpened *source)
+static MsDocument *add_document(MsInspectPage *self, MsOpened *source)
 {
-    guint position = 0;
-    while (document_at(self, position) && !is_file(document_at(self, position)->source, source->path))
-        position++;
-    if (position == count_documents(self)) {
-        g_autoptr(MsDocument) document = ms_document_new(source, self->choice->devices);
+    for (guint i = 0; document_at(self, i); i++)
+        if (ms_opened_is_same(document_at(self, i)->source, source))
+            return document_at(self, i);
+    g_autoptr(MsDocument) document = ms_document_new(source, self->choice->devices);
+    g_list_store_append(self->documents, document);
+    return document;
+}
+
+void ms_inspect_page_show(MsInspectPage *self, MsDocument *document)
+{
+    guint position = count_documents(self);
+    if (!g_list_store_find(self->documents, document, &position))
         g_list_store_append(self->documents, document);
-    }
     gtk_single_selection_set_selected(self->selection, position);
     gtk_stack_set_visible_child_name(self->sidebar_pages,
-                                     ms_document_is_alone(current(self)) ? "file" : "formats");
+                                     ms_document_is_alone(document) ? "file" : "formats");
 }
 
 static void free_opening(gpointer opening)
@@ -132,16 +134,18 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer data)
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     MsInspectPage *self = data;
-    Opening *opening = g_queue_pop_head(&self->openings);
-    if (sound && opening->compare && current(self))
+    Opening *opening = g_queue_peek_head(&self->openings);
+    if (opening->fetched)
+        opening->fetched(opening->owner, sound ? add_document(self, source) : NULL);
+    else if (sound && opening->compare && current(self))
         ms_document_compare_with(current(self), source, &error);
     else if (sound)
-        add_document(self, source);
+        ms_inspect_page_show(self, add_document(self, source));
     if (error)
         ms_toast(GTK_WIDGET(self), "%s", error->message);
-    else if (source->path)
+    else if (source->origin && source->origin->gathering == MS_GATHER_NONE)
         g_signal_emit_by_name(self, "opened", source->path);
-    free_opening(opening);
+    free_opening(g_queue_pop_head(&self->openings));
     read_next(self);
 }
 
@@ -153,11 +157,21 @@ static void read_next(MsInspectPage *self)
     refresh(self);
 }
 
-void ms_inspect_page_open(MsInspectPage *self, MsOpened *source, gboolean compare)
+static void queue(MsInspectPage *self, Opening opening)
 {
-    g_queue_push_tail(&self->openings, g_memdup2(&(Opening){source, compare}, sizeof(Opening)));
+    g_queue_push_tail(&self->openings, g_memdup2(&opening, sizeof opening));
     if (self->openings.length == 1)
         read_next(self);
+}
+
+void ms_inspect_page_open(MsInspectPage *self, MsOpened *source, gboolean compare)
+{
+    queue(self, (Opening){source, compare});
+}
+
+void ms_inspect_page_fetch(MsInspectPage *self, MsOpened *source, MsFetchedFunc fetched, gpointer owner)
+{
+    queue(self, (Opening){source, FALSE, fetched, owner});
 }
 
 void ms_inspect_page_close_current(MsInspectPage *self)

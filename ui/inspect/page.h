@@ -16,6 +16,12 @@ void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSetti
 /* Takes the source and reads it, after those before it. If that fails, a toast says why and nothing
  * else changes. With `compare`, it joins the current texture rather than opening beside it. */
 void ms_inspect_page_open(MsInspectPage *self, MsOpened *source, gboolean compare);
+/* Reads it likewise, but leaves the current texture on view. The document is NULL if it could not be read.
+ * The owner must last as long as the page. */
+typedef void (*MsFetchedFunc)(gpointer owner, MsDocument *document);
+void ms_inspect_page_fetch(MsInspectPage *self, MsOpened *source, MsFetchedFunc fetched, gpointer owner);
+/* Even one that has been closed. */
+void ms_inspect_page_show(MsInspectPage *self, MsDocument *document);
 void ms_inspect_page_close_current(MsInspectPage *self);
 void ms_inspect_page_step(MsInspectPage *self, int step);
 gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path);

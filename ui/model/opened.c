@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/file.h"
+#include "core/base/output.h"
 #include "core/container/container.h"
 #include "core/picture/read.h"
 #include "core/texture/thumbnail.h"
@@ -16,9 +17,8 @@ static void ms_opened_finalize(GObject *object)
 {
     MsOpened *self = MS_OPENED(object);
     g_clear_handle_id(&self->settling, g_source_remove);
-    if (self->monitor)
-        g_file_monitor_cancel(self->monitor);
-    g_clear_object(&self->monitor);
+    g_ptr_array_unref(self->monitors);
+    g_clear_pointer(&self->origin, ms_origin_unref);
     g_clear_object(&self->reloading);
     g_clear_object(&self->file);
     g_clear_object(&self->thumbnail);
@@ -37,12 +37,33 @@ static void ms_opened_class_init(MsOpenedClass *klass)
     g_signal_new("changed", MS_TYPE_OPENED, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
+static void stop_watching(gpointer monitor)
+{
+    g_file_monitor_cancel(monitor);
+    g_object_unref(monitor);
+}
+
 static void ms_opened_init(MsOpened *self)
 {
+    self->monitors = g_ptr_array_new_with_free_func(stop_watching);
+}
+
+static gboolean is_gathered(const MsOpened *self)
+{
+    return self->origin && self->origin->gathering != MS_GATHER_NONE;
+}
+
+static MsImage *gather(MsOpened *self, MsTimeline *timeline, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"cpu"}, NULL);
+    return ms_origin_open(self->origin, MS_PART_ALL, NULL, &(MsContext){devices, cancellable, timeline},
+                          error);
 }
 
 static MsImage *read_image(MsOpened *self, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
+    if (is_gathered(self))
+        return gather(self, timeline, cancellable, error);
     if (self->path)
         return ms_image_read(self->path, timeline, cancellable, error);
     double start = ms_now();
@@ -62,7 +83,8 @@ static void load_in_thread(GTask *task, gpointer object, gpointer timeline, GCan
         g_task_return_pointer(task, image, (GDestroyNotify)ms_image_unref);
         return;
     }
-    g_prefix_error(&error, "%s: ", MS_OPENED(object)->name);
+    if (!is_gathered(object))
+        g_prefix_error(&error, "%s: ", MS_OPENED(object)->name);
     g_task_return_error(task, error);
 }
 
@@ -146,20 +168,38 @@ static void on_file_changed(MsOpened *self, GFile *file, GFile *other, GFileMoni
     self->settling = g_timeout_add_once(SETTLE_MS, reload, self);
 }
 
+static void watch(MsOpened *self, const char *path)
+{
+    /* A save changes what a link leads to, not the link. */
+    g_autofree char *real = ms_real_path(path);
+    g_autoptr(GFile) file = real ? g_file_new_for_path(real) : NULL;
+    GFileMonitor *monitor = file ? g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+    if (!monitor)
+        return;
+    g_signal_connect_object(monitor, "changed", G_CALLBACK(on_file_changed), self, G_CONNECT_SWAPPED);
+    g_ptr_array_add(self->monitors, monitor);
+}
+
+MsOpened *ms_opened_new_for_origin(MsOrigin *origin)
+{
+    MsOpened *self = g_object_new(MS_TYPE_OPENED, NULL);
+    self->origin = ms_origin_ref(origin);
+    self->path = origin->name;
+    self->name = g_filename_display_basename(origin->name);
+    for (char **path = origin->paths; *path; path++)
+        watch(self, *path);
+    return self;
+}
+
 MsOpened *ms_opened_new(GFile *file)
 {
+    g_autoptr(MsOrigin) origin = g_file_peek_path(file) ? ms_origin_new_file(g_file_peek_path(file)) : NULL;
+    if (origin)
+        return ms_opened_new_for_origin(origin);
     MsOpened *self = g_object_new(MS_TYPE_OPENED, NULL);
     g_autofree char *name = g_file_get_basename(file);
     self->file = g_object_ref(file);
-    self->path = g_file_peek_path(file);
     self->name = g_filename_display_name(name ? name : "");
-    /* A save changes what a link leads to, not the link. */
-    g_autofree char *real = self->path ? ms_real_path(self->path) : NULL;
-    g_autoptr(GFile) watched = real ? g_file_new_for_path(real) : NULL;
-    self->monitor = watched ? g_file_monitor_file(watched, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
-    if (self->monitor)
-        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(on_file_changed), self,
-                                G_CONNECT_SWAPPED);
     return self;
 }
 
@@ -171,8 +211,26 @@ MsOpened *ms_opened_new_for_bytes(GBytes *bytes, const char *name)
     return self;
 }
 
+gboolean ms_opened_reads(const MsOpened *self, const char *path)
+{
+    for (guint i = 0; self->origin && self->origin->paths[i]; i++)
+        if (ms_same_file(self->origin->paths[i], path))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean ms_opened_is_same(const MsOpened *a, const MsOpened *b)
+{
+    if (!a->origin || !b->origin)
+        return a == b;
+    return is_gathered(a) || is_gathered(b) ? ms_origin_equal(a->origin, b->origin)
+                                            : ms_opened_reads(a, b->path);
+}
+
 gboolean ms_opened_is_texture(MsOpened *self)
 {
+    if (is_gathered(self))
+        return FALSE;
     for (const MsContainer *const *container = ms_containers; *container; container++)
         if (self->image->type && g_ascii_strcasecmp(self->image->type, (*container)->label) == 0)
             return TRUE;

@@ -1,8 +1,8 @@
-/* A picture or texture that is open. One from a file is read again whenever the file is saved. */
+/* A picture or texture that is open. One from files is read again whenever one of them is saved. */
 #pragma once
 
 #include "core/base/timeline.h"
-#include "core/image/image.h"
+#include "core/texture/origin.h"
 
 #include <gtk/gtk.h>
 
@@ -14,7 +14,8 @@ G_DECLARE_FINAL_TYPE(MsOpened, ms_opened, MS, OPENED, GObject)
 struct _MsOpened {
     GObject parent_instance;
     char *name;
-    const char *path; /* NULL for one that is not a local file */
+    MsOrigin *origin; /* NULL for one that is not made of local files */
+    const char *path; /* likewise; the origin's name, so no file need be there */
     MsImage *image;   /* the last version that was sound */
     MsTimeline *timeline;
     GdkTexture *thumbnail; /* NULL at first */
@@ -23,17 +24,23 @@ struct _MsOpened {
     /*< private >*/
     GFile *file;
     GBytes *bytes;
-    GFileMonitor *monitor;
+    GPtrArray *monitors;
     guint settling;
     GCancellable *reloading;
 };
 
 MsOpened *ms_opened_new(GFile *file);
+MsOpened *ms_opened_new_for_origin(MsOrigin *origin);
 MsOpened *ms_opened_new_for_bytes(GBytes *bytes, const char *name);
 /* Errors name the file. */
 void ms_opened_load_async(MsOpened *self, GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data);
 gboolean ms_opened_load_finish(MsOpened *self, GAsyncResult *result, GError **error);
+
+/* Whether that is one of its files, by any name. */
+gboolean ms_opened_reads(const MsOpened *self, const char *path);
+/* Whether both are made of the same files in the same way. */
+gboolean ms_opened_is_same(const MsOpened *a, const MsOpened *b);
 
 /* Whether it was made for a GPU, rather than painted. */
 gboolean ms_opened_is_texture(MsOpened *self);

@@ -35,6 +35,16 @@ GdkGLContext *ms_gl_context(void)
     return context;
 }
 
+static GdkGLContext *share_context(GtkGLArea *area)
+{
+    return g_object_ref(ms_gl_context());
+}
+
+GtkWidget *ms_gl_area_new(void)
+{
+    return g_object_connect(gtk_gl_area_new(), "signal::create-context", share_context, NULL, NULL);
+}
+
 static void attach_shader(GLuint program, GLenum kind, const char *const *files)
 {
     g_autoptr(GString) text =

@@ -8,6 +8,9 @@
 /* NULL if the display has no OpenGL 3.2 or OpenGL ES 3. */
 GdkGLContext *ms_gl_context(void);
 
+/* A GtkGLArea that draws with it. */
+GtkWidget *ms_gl_area_new(void);
+
 /* Links a vertex shader, and a fragment shader made of several files, ending with NULL. All are under
  * ui/paint. Gives 0 on failure. */
 GLuint ms_gl_program(const char *vertices, const char *const *files);

@@ -6,7 +6,8 @@ uniform float sunlight, exposure, last_level;
 
 vec3 sky_light(vec3 direction, float roughness)
 {
-    return textureLod(sky, direction * sky_turn, roughness * last_level).rgb;
+    /* A sun may be past what half floats hold. */
+    return min(textureLod(sky, direction * sky_turn, roughness * last_level).rgb, 65504.0);
 }
 
 /* Linear up to the knee, and then ever nearer to white, so that a highlight keeps its shape. */

@@ -11,11 +11,6 @@ static G_DEFINE_QUARK(ms_patches, patches)
     return g_object_get_qdata(canvas, patches_quark());
 }
 
-static GdkGLContext *share_context(GtkGLArea *area)
-{
-    return g_object_ref(ms_gl_context());
-}
-
 static gboolean render(GtkGLArea *area)
 {
     GtkWidget *widget = GTK_WIDGET(area);
@@ -40,9 +35,9 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 
 GtkWidget *ms_canvas_new(void)
 {
-    GtkWidget *canvas = ms_gl_painter_works() ? gtk_gl_area_new() : gtk_drawing_area_new();
+    GtkWidget *canvas = ms_gl_painter_works() ? ms_gl_area_new() : gtk_drawing_area_new();
     if (GTK_IS_GL_AREA(canvas)) {
-        g_signal_connect(canvas, "create-context", G_CALLBACK(share_context), NULL);
+
         g_signal_connect(canvas, "render", G_CALLBACK(render), NULL);
     } else {
         gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(canvas), draw, NULL, NULL);

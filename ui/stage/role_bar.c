@@ -1,12 +1,14 @@
 #include "ui/stage/role_bar.h"
 
+#include "core/texture/sampling.h"
+
 struct _MsRoleBar {
     MsPanel parent_instance;
     GtkWidget *alpha_group, *cutout_group, *normal_group, *hdr_group, *cube_group, *layer_group, *depth_group;
-    GtkWidget *blend_mask, *cross;
+    GtkWidget *blend_mask, *cross, *fold;
     GtkDropDown *backdrop, *face;
     GtkAdjustment *cutoff, *exposure, *layer, *depth;
-    GtkToggleButton *invert_green;
+    GtkToggleButton *invert_green, *prefilter;
     GtkLabel *coverage, *cutoff_label, *exposure_label;
 };
 
@@ -17,9 +19,16 @@ static gboolean has_alpha(const MsScene *scene)
     return scene->analysis.alpha != MS_ALPHA_OPAQUE;
 }
 
+static gboolean is_sky_to_fold(const MsScene *scene)
+{
+    const MsOpened *source = scene->document->source;
+    return source->origin && source->origin->gathering == MS_GATHER_NONE &&
+           ms_is_flat_sky(&(MsSource){source->image, source->name});
+}
+
 gboolean ms_role_bar_is_needed(const MsScene *scene)
 {
-    return has_alpha(scene) || scene->analysis.role == MS_ROLE_CUTOUT ||
+    return has_alpha(scene) || is_sky_to_fold(scene) || scene->analysis.role == MS_ROLE_CUTOUT ||
            scene->analysis.role == MS_ROLE_NORMAL || scene->shape.format->sample == MS_SAMPLE_F32 ||
            ms_shape_slices(&scene->shape, 0) > 1;
 }
@@ -50,6 +59,9 @@ static void ms_role_bar_refresh(MsPanel *panel, const MsScene *scene)
     gtk_widget_set_visible(self->layer_group, scene->shape.layers > 1);
     gtk_widget_set_visible(self->depth_group, scene->shape.depth > 1);
     gtk_widget_set_visible(GTK_WIDGET(self->invert_green), !scene->alone);
+    gtk_widget_set_visible(self->fold, is_sky_to_fold(scene));
+    gtk_widget_set_visible(GTK_WIDGET(self->prefilter), !scene->alone);
+    gtk_toggle_button_set_active(self->prefilter, recipe->prepare.prefilter);
     gtk_widget_set_sensitive(self->cross, !scene->camera.inside);
     gtk_widget_set_sensitive(GTK_WIDGET(self->face), !scene->place.cross);
     limit(self->layer, scene->shape.layers);
@@ -73,6 +85,7 @@ static void on_recipe_edited(MsRoleBar *self)
     recipe.prepare.alpha_cutoff = round(100 * gtk_adjustment_get_value(self->cutoff)) / 100;
     recipe.prepare.invert = (recipe.prepare.invert & ~MS_GREEN) |
                             (gtk_toggle_button_get_active(self->invert_green) ? MS_GREEN : 0);
+    recipe.prepare.prefilter = gtk_toggle_button_get_active(self->prefilter);
     ms_document_set_recipe(document, &recipe);
 }
 
@@ -111,6 +124,8 @@ static void ms_role_bar_class_init(MsRoleBarClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, exposure_label);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, blend_mask);
     gtk_widget_class_bind_template_child(widget_class, MsRoleBar, cross);
+    gtk_widget_class_bind_template_child(widget_class, MsRoleBar, fold);
+    gtk_widget_class_bind_template_child(widget_class, MsRoleBar, prefilter);
     gtk_widget_class_bind_template_callback(widget_class, on_recipe_edited);
 }
 

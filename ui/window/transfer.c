@@ -1,5 +1,12 @@
 #include "ui/window/transfer.h"
 
+#include "ui/window/gather.h"
+
+static gboolean shows_material(MsWindow *window)
+{
+    return gtk_widget_get_mapped(GTK_WIDGET(ms_window_get_material_page(window)));
+}
+
 static void open_list(MsWindow *window, const GValue *value, gboolean compare)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
@@ -9,6 +16,9 @@ static void open_list(MsWindow *window, const GValue *value, gboolean compare)
     if (gtk_widget_get_mapped(GTK_WIDGET(batch)))
         for (guint i = 0; i < files->len; i++)
             ms_batch_page_add(batch, files->pdata[i]);
+    else if (shows_material(window) && !ms_has_folder((GFile *const *)files->pdata, (int)files->len))
+        ms_material_page_add(ms_window_get_material_page(window), (GFile *const *)files->pdata,
+                             (int)files->len, FALSE);
     else
         ms_window_open(window, (GFile *const *)files->pdata, (int)files->len, compare);
 }
@@ -16,12 +26,14 @@ static void open_list(MsWindow *window, const GValue *value, gboolean compare)
 static GdkDragAction on_motion(MsWindow *window, double x)
 {
     ms_inspect_page_aim_drop(ms_window_get_inspect_page(window), x);
+    ms_material_page_aim_drop(ms_window_get_material_page(window), TRUE);
     return GDK_ACTION_COPY;
 }
 
 static void on_leave(MsWindow *window)
 {
     ms_inspect_page_aim_drop(ms_window_get_inspect_page(window), NAN);
+    ms_material_page_aim_drop(ms_window_get_material_page(window), FALSE);
 }
 
 static gboolean on_drop(MsWindow *window, const GValue *value, double x)

@@ -1,6 +1,7 @@
 #include "ui/window/window.h"
 
 #include "ui/inspect/export.h"
+#include "ui/window/gather.h"
 #include "ui/window/recent.h"
 #include "ui/window/transfer.h"
 
@@ -12,8 +13,9 @@ struct _MsWindow {
     AdwViewStack *pages;
     AdwToastOverlay *toasts;
     MsInspectPage *inspect;
+    MsMaterialPage *material;
     MsBatchPage *batch;
-    GtkWidget *inspect_buttons;
+    GtkWidget *inspect_buttons, *material_buttons;
     GtkButton *export_button;
     GMenu *recent_menu;
 
@@ -23,6 +25,11 @@ struct _MsWindow {
 
 G_DEFINE_FINAL_TYPE(MsWindow, ms_window, ADW_TYPE_APPLICATION_WINDOW)
 
+void ms_window_show_page(MsWindow *self, const char *name)
+{
+    adw_view_stack_set_visible_child_name(self->pages, name);
+}
+
 static void inspect(MsWindow *self, MsOpened *source, gboolean compare)
 {
     adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->inspect));
@@ -31,12 +38,19 @@ static void inspect(MsWindow *self, MsOpened *source, gboolean compare)
 
 void ms_window_open(MsWindow *self, GFile *const *files, int count, gboolean compare)
 {
-    gboolean has_folder = FALSE;
-    for (int i = 0; i < count && !has_folder; i++)
-        has_folder =
-            g_file_peek_path(files[i]) && g_file_test(g_file_peek_path(files[i]), G_FILE_TEST_IS_DIR);
+    gboolean has_folder = ms_has_folder(files, count);
     if (has_folder)
         adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->batch));
+    MsKinship kinship = has_folder || compare ? MS_KIN_NONE : ms_kinship_of(files, count);
+    if (kinship == MS_KIN_FACES) {
+        ms_window_open_cubemap(self, files, count);
+        return;
+    }
+    if (kinship == MS_KIN_MAPS) {
+        ms_material_page_add(self->material, files, count, TRUE);
+        ms_window_show_page(self, "material");
+        return;
+    }
     for (int i = 0; i < count; i++) {
         if (has_folder)
             ms_batch_page_add(self->batch, files[i]);
@@ -50,16 +64,54 @@ void ms_window_open_bytes(MsWindow *self, GBytes *bytes, const char *name)
     inspect(self, ms_opened_new_for_bytes(bytes, name), FALSE);
 }
 
-static void open_chosen(gpointer self, GFile *file)
+static void open_chosen(gpointer widget, GFile *const *files, int count)
 {
-    ms_window_open(self, &file, 1, FALSE);
+    MsWindow *self = widget;
+    if (gtk_widget_get_mapped(GTK_WIDGET(self->material)))
+        ms_material_page_add(self->material, files, count, TRUE);
+    else
+        ms_window_open(self, files, count, FALSE);
 }
 
 static void open_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    GtkFileChooser *chooser = ms_new_open_chooser(widget, _("Open Textures"));
-    gtk_file_chooser_set_select_multiple(chooser, TRUE);
-    ms_run_chooser(chooser, open_chosen, widget);
+    ms_run_chooser_for_several(ms_new_open_chooser(widget, _("Open Textures")), open_chosen, widget);
+}
+
+static void cubemap_chosen(gpointer self, GFile *const *files, int count)
+{
+    ms_window_open_cubemap(self, files, count);
+}
+
+static void open_cubemap_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_run_chooser_for_several(
+        ms_new_open_chooser(widget, _("Choose Six Faces, or a Panorama, Cross or Strip")), cubemap_chosen,
+        widget);
+}
+
+static void fold_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_window_fold_current(MS_WINDOW(widget));
+}
+
+static void pack_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_window_ask_to_pack(MS_WINDOW(widget));
+}
+
+static void page_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    ms_window_show_page(MS_WINDOW(widget), g_variant_get_string(parameter, NULL));
+}
+
+static void show_material_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    MsWindow *self = MS_WINDOW(widget);
+    MsDocument *document = ms_inspect_page_get_inspection(self->inspect)->scene.document;
+    if (document)
+        ms_material_page_show(self->material, document);
+    ms_window_show_page(self, "material");
 }
 
 static void open_path_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -109,6 +161,9 @@ static void refresh_header(MsWindow *self)
         gtk_window_set_title(GTK_WINDOW(self), name);
     gtk_button_set_label(self->export_button,
                          format ? ms_text(_("_Export %s…"), format->label).text : _("_Export…"));
+    gtk_widget_set_visible(self->material_buttons,
+                           ms_material_page_get_studio(self->material)->maps->len > 0 &&
+                               adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->material));
     gtk_widget_set_visible(self->inspect_buttons,
                            scene->document &&
                                adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->inspect));
@@ -155,11 +210,14 @@ static void ms_window_class_init(MsWindowClass *klass)
     G_OBJECT_CLASS(klass)->finalize = ms_window_finalize;
     GTK_WINDOW_CLASS(klass)->close_request = ms_window_close_request;
     g_type_ensure(MS_TYPE_INSPECT_PAGE);
+    g_type_ensure(MS_TYPE_MATERIAL_PAGE);
     g_type_ensure(MS_TYPE_BATCH_PAGE);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/window/window.ui");
     gtk_widget_class_bind_template_child(widget_class, MsWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, material);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, material_buttons);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, batch);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect_buttons);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
@@ -167,11 +225,20 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_install_action(widget_class, "win.open", NULL, open_action);
     gtk_widget_class_install_action(widget_class, "win.open-path", "s", open_path_action);
     gtk_widget_class_install_action(widget_class, "win.open-sample", NULL, open_sample_action);
+    gtk_widget_class_install_action(widget_class, "win.open-cubemap", NULL, open_cubemap_action);
+    gtk_widget_class_install_action(widget_class, "win.fold", NULL, fold_action);
+    gtk_widget_class_install_action(widget_class, "win.pack", NULL, pack_action);
+    gtk_widget_class_install_action(widget_class, "win.page", "s", page_action);
+    gtk_widget_class_install_action(widget_class, "win.show-material", NULL, show_material_action);
     gtk_widget_class_install_action(widget_class, "win.paste", NULL, paste_action);
     gtk_widget_class_install_action(widget_class, "win.clear-recent", NULL, clear_recent_action);
     gtk_widget_class_install_action(widget_class, "win.toast", "s", toast_action);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.open", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_p, GDK_CONTROL_MASK, "win.pack", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_1, GDK_ALT_MASK, "win.page", "s", "inspect");
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_2, GDK_ALT_MASK, "win.page", "s", "material");
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_3, GDK_ALT_MASK, "win.page", "s", "batch");
 }
 
 static void ms_window_init(MsWindow *self)
@@ -188,6 +255,9 @@ static void ms_window_init(MsWindow *self)
     g_signal_connect_object(self->choice, "failed", G_CALLBACK(show_toast), self, G_CONNECT_SWAPPED);
 
     ms_inspect_page_set_up(self->inspect, self->choice, self->settings);
+    ms_material_page_set_up(self->material, self->inspect);
+    g_signal_connect_object(ms_material_page_get_studio(self->material), "changed",
+                            G_CALLBACK(refresh_header), self, G_CONNECT_SWAPPED);
     ms_batch_page_set_up(self->batch, self->choice, self->inspect);
     g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
                             G_CONNECT_SWAPPED);
@@ -207,6 +277,11 @@ MsWindow *ms_window_new(GtkApplication *application)
 MsInspectPage *ms_window_get_inspect_page(MsWindow *self)
 {
     return self->inspect;
+}
+
+MsMaterialPage *ms_window_get_material_page(MsWindow *self)
+{
+    return self->material;
 }
 
 MsBatchPage *ms_window_get_batch_page(MsWindow *self)
