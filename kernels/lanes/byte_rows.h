@@ -3,21 +3,28 @@
 
 #include "kernels/lanes/byte_sums.h"
 
-/* Of unsigned bytes and signed weights of at most 16 in size, times `scale`. With so small weights, AVX2 can
- * leave the sums in 16 bits until the end. */
+/* Of unsigned bytes and signed weights of at most 16 in size, times `scale`. With so small weights, the sums
+ * can stay in 16 bits until the end. */
 LANE_FN vi dot_of_rows(const vu *bytes, const GLOBAL uint *weights, int scale)
 {
-#ifdef LANES_AVX2
-    vh sums = hsplat(0);
-    UNROLL
-    for (int row = 0; row < 4; row++)
-        sums += X86_PAIR(vh, maddubs_epi16, bytes[row], usplat(weights[row]));
-    return hdot(sums, hsplat(scale));
-#else
+#if defined(LANES_AVX512) || defined(__OPENCL_VERSION__)
     vi sum = isplat(0);
     UNROLL
     for (int row = 0; row < 4; row++)
         sum = add_products(sum, bytes[row], usplat(weights[row]));
     return sum * scale;
+#else
+    vh sums = hsplat(0);
+    UNROLL
+    for (int row = 0; row < 4; row++) {
+        vh pairs = as_vh(usplat(weights[row]));
+#ifdef LANES_AVX2
+        sums += X86_PAIR(vh, maddubs_epi16, bytes[row], pairs);
+#else
+        sums += as_vh(bytes[row] & 0xff00ff) * (pairs << 8 >> 8) +
+                as_vh(bytes[row] >> 8 & 0xff00ff) * (pairs >> 8);
+#endif
+    }
+    return hdot(sums, hsplat(scale));
 #endif
 }
