@@ -9,6 +9,10 @@
 
 /* The largest window that zstd uses unasked. */
 #define SECTION_BYTES (8 << 20)
+/* Blocks in a strip, if they are whole and if they are halved. Being prime, these seldom divide a row, so a block and
+ * the one above it fall in different passes and one may borrow from the other: that saves 2%. */
+#define STRIP 19
+#define SHORT_STRIP 11
 /* Nanoseconds a unit. */
 #define SEARCH_COST 3000
 #define HOST_COST 30
@@ -26,16 +30,15 @@ static int divide_up(int count, int by)
 static MsRdoLayout layout_for(const MsFormat *format, const MsPlane *blocks)
 {
     int halved = format->rdo.kernels[1] != NULL, across = blocks->width << halved;
-    int regions = divide_up(blocks->height, RDO_MOST_STRIPS * RDO_STRIP / across);
+    int strip = halved ? 2 * SHORT_STRIP : STRIP;
+    int regions = divide_up(blocks->height, RDO_REGION_UNITS / across);
     int rows = divide_up(blocks->height, regions);
     /* An odd number of cache lines keeps the fields out of each other's cache sets. */
-    int columns = (divide_up(rows * across, RDO_STRIP * MS_MAX_LANES) | 1) * MS_MAX_LANES;
+    int columns = (divide_up(rows * across, strip * MS_MAX_LANES) | 1) * MS_MAX_LANES;
     return (MsRdoLayout){format->block_size / 4 >> halved,
-                         halved,
-                         columns,
-                         rows,
+                         halved, strip, columns, rows,
                          MIN(divide_up(SECTION_BYTES, rows * blocks->width * format->block_size), regions),
-                         MIN(rows * across, RDO_STRIP)};
+                         MIN(rows * across, strip)};
 }
 
 /* Without pow(), whose last bit differs by system. */
@@ -69,9 +72,10 @@ static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const
         .blocks_across = blocks->width,
         .region_rows = layout->region_rows,
         .columns = layout->columns,
+        .strip = layout->strip,
         .place = place,
         .lambda = lambda_for(format, encode->rdo),
-        .tune = {7, 6, 1, 0.5f, 0, 2048, 4, 2, 0.15f, 2, 0.5f, 4, 2000, 0, 48, 0, 0, 0, 0, 0, 0, 0, 1.5f, 3, 0.47f},
+        .tune = {5, 7, 1, 0.5f, 0, 768, 8, 3, 0.15f, 2, 1e6f, 4, 2000, 0, 48, 0, 0xfc00, 0xfc00, 0xfc00, 0xfc00, 8, 0, 1.5f, 3, 0.47f, 0.5f, 0, 0, 0, 0, 0.3f},
     };
     g_auto(GStrv) sets = g_strsplit(g_getenv("RDO_TUNE") ? g_getenv("RDO_TUNE") : "", ",", -1);
     for (char **set = sets; *set; set++)

@@ -38,7 +38,7 @@ static Section section_of(const MsPass *pass, const MsPlane *blocks, int index)
 
 int ms_rdo_plan_width(const MsRdoLayout *layout)
 {
-    return RDO_PLAN_AT(layout->columns, layout->words, RDO_STRIP) + (layout->columns * RDO_STRIP >> layout->halved);
+    return RDO_PLAN_AT(layout->columns, layout->words, layout->strip) + (layout->columns * layout->strip >> layout->halved);
 }
 
 static guint32 *region_in(const MsPlane *plane, const Section *section, int region)
@@ -48,7 +48,7 @@ static guint32 *region_in(const MsPlane *plane, const Section *section, int regi
 
 static guint32 *leaders_in(const MsPlane *plan, const Section *section, int region)
 {
-    return region_in(plan, section, region) + RDO_PLAN_AT(section->layout->columns, section->layout->words, RDO_STRIP);
+    return region_in(plan, section, region) + RDO_PLAN_AT(section->layout->columns, section->layout->words, section->layout->strip);
 }
 
 /* A block of 8 bytes is padded with zeros. */
@@ -157,7 +157,7 @@ static void plan_region(const MsPass *pass, const Section *section, const Instan
     for (int unit = 0; unit < count << layout->halved; unit++) {
         int index = first + (unit >> layout->halved);
         const guint8 *bytes = (const guint8 *)&instances[index].block.halves[unit & layout->halved];
-        guint32 *fields = plan + RDO_PLAN_AT(layout->columns, layout->words, unit % RDO_STRIP) + unit / RDO_STRIP;
+        guint32 *fields = plan + RDO_PLAN_AT(layout->columns, layout->words, unit % layout->strip) + unit / layout->strip;
         for (int w = 0; w < layout->words; w++)
             memcpy(fields + w * layout->columns, bytes + 4 * w, 4);
         fields[layout->words * layout->columns] = note_for(instances, index, layout->halved);
@@ -167,7 +167,7 @@ static void plan_region(const MsPass *pass, const Section *section, const Instan
     }
     for (int value = 0; value < RDO_PRICES; value++) {
         float price = MIN(straight_log2(total + 4 * RDO_PRICES) - straight_log2(counts[value] + 4), LONGEST_CODE);
-        memcpy(ledger + value, &price, sizeof price);
+        ledger[value] = (guint32)(price * (RDO_BIT >> 8)) << 8 | (guint32)value;
     }
 }
 
@@ -201,7 +201,7 @@ static void collect_region(const MsPass *pass, const Section *section, int regio
     int first = region * section->region_blocks, count = MIN(section->region_blocks, section->count - first);
     for (int unit = 0; unit < count << layout->halved; unit++) {
         int index = first + (unit >> layout->halved), leader = (int)leaders[index - first];
-        int place = unit % RDO_STRIP, strip = unit / RDO_STRIP, start = (unit & layout->halved) * layout->words;
+        int place = unit % layout->strip, strip = unit / layout->strip, start = (unit & layout->halved) * layout->words;
         const guint32 *plain = plan + RDO_PLAN_AT(layout->columns, layout->words, place) + strip;
         const guint32 *found =
             ledger + RDO_LEDGER_AT(layout->columns, layout->words, place) + RDO_SKETCH_FIELDS * layout->columns + strip;

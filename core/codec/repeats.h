@@ -10,7 +10,7 @@
 /* The parameters of both. The grid has one column, and a row for each section. */
 typedef struct {
     int words, halved; /* of a unit */
-    int columns, region_rows, section_regions;
+    int strip, columns, region_rows, section_regions;
     int places; /* in a strip that hold a unit */
 } MsRdoLayout;
 

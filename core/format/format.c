@@ -32,7 +32,7 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
     {"astc" #w "x" #h, NULL, "ASTC " #w "x" #h, MS_FAMILY_ASTC, w, h, 16, MS_RGBA, MS_SAMPLE_U8,       \
      {ONE_LEVEL("astc"), {35 * (w) * (h), 130 * (w) * (h), 650 * (w) * (h)}, MS_BLOCKS_ASTC},          \
      .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},                       \
-     .vulkan = {157 + 2 * (n), 158 + 2 * (n)}}
+     .vulkan = {157 + 2 * (n), 158 + 2 * (n)}, .rdo = {{"astc_rdo"}, 4 * (w) * (h)}}
 #define ASTC_HDR(w, h, n)                                                                              \
     {"astc" #w "x" #h "-hdr", NULL, "ASTC " #w "x" #h " HDR", MS_FAMILY_ASTC, w, h, 16, MS_RGBA,       \
      MS_SAMPLE_F32, {ONE_LEVEL("astcenc"), {4000, 20000, 60000}, MS_BLOCKS_ASTC}, MS_FORMAT_ON_HOST,   \
@@ -69,13 +69,13 @@ const MsFormat ms_formats[] = {
     {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), CODEC("bc7", BC7), 0,
      NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}, .rdo = {{"bc7_rdo"}, 60}},
     {"etc2", NULL, "ETC2", ETC(8, MS_RGB, U8), CODEC("etc2", ETC), 0,
-     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}, "ETC2"},
+     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}, "ETC2", .rdo = {{"etc_rdo"}, 120}},
     {"etc1", NULL, "ETC1", ETC(8, MS_RGB, U8), CODEC("etc1", ETC), 0,
-     NULL, {0}, {0x8D64}, {147, 148}, {1}, "ETC " "ETC1", "etc2"},
+     NULL, {0}, {0x8D64}, {147, 148}, {1}, "ETC " "ETC1", "etc2", .rdo = {{"etc_rdo"}, 120}},
     {"etc2a1", NULL, "ETC2 RGB+A1", ETC(8, MS_RGBA, U8), CODEC("etc2a1", ETC), MS_FORMAT_ONE_BIT_ALPHA,
-     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP"},
+     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP", .rdo = {{"etc_rdo"}, 120}},
     {"etc2a", NULL, "ETC2 RGBA", ETC(16, MS_RGBA, U8), CODEC("etc2a", ETC), 0,
-     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA"},
+     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA", .rdo = {{"eac_rdo", "etc_rdo"}, 120}},
     {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), CODEC("eac_r", ETC), 0,
      NULL, {0}, {0x9270}, {153}, {6}},
     {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), CODEC("eac_rs", ETC), SIGNED,

@@ -63,12 +63,10 @@ LANE_FN void keep_better(const Source *source, const Trial *trial, const Draft *
 
 LANE_FN void clear_contest(const Source *source, Contest *contest)
 {
+    clear_nodes(source, &contest->system, &contest->draft);
     NO_UNROLL
-    for (int i = 0; i <= node_at(source, source->width, source->height); i++) {
-        vf *node = contest->system.nodes + i * NODE_SIZE;
-        node[RIGHT] = node[BELOW] = node[SLANT] = node[VALUE] = splat(0);
-        contest->draft.nodes[i] = contest->winner.nodes[i] = usplat(0);
-    }
+    for (int i = 0; i <= node_at(source, source->width, source->height); i++)
+        contest->winner.nodes[i] = usplat(0);
     UNROLL
     for (int k = 0; k < MOST_PARTITIONS; k++)
         contest->draft.stored[k] = contest->winner.stored[k] = (Stored){usplat(0)};
@@ -114,7 +112,7 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
             load_shape_ends(list, name, &trial, draft);
         else
             resume_winner(source, &trial, &contest->winner, draft);
-        fit_weights(source, &trial, fresh ? effort.spans : 0, effort.sweeps, &contest->system, draft);
+        fit_weights(source, &trial, fresh ? effort.spans : FOR_OWN_ENDS, effort.sweeps, &contest->system, draft);
         fit_endpoints(source, &trial, effort.both_ways, fresh, draft);
         trial.choice.error = splat(0);
         if (any_lane(wanted & mask_not(needs.unrivalled)))

@@ -22,6 +22,17 @@ typedef struct {
     } spare;
 } System;
 
+/* Once for a block, before its first fit. */
+LANE_FN void clear_nodes(const Source *source, System *system, Draft *draft)
+{
+    NO_UNROLL
+    for (int i = 0; i <= node_at(source, source->width, source->height); i++) {
+        vf *node = system->nodes + i * NODE_SIZE;
+        node[RIGHT] = node[BELOW] = node[SLANT] = node[VALUE] = splat(0);
+        draft->nodes[i] = usplat(0);
+    }
+}
+
 /* What of a node's share in a texel is summed: itself, its square, or its product with the next node's. */
 typedef enum { SHARE, SQUARED, WITH_NEXT } Term;
 

@@ -106,19 +106,14 @@ LANE_FN void fetch_texels(const Item *at, int width, int height, Texel *texels)
     }
 }
 
-LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texels)
+/* Of texels whose words are fetched. */
+LANE_FN Source source_of(const GLOBAL AstcTables *tables, const GLOBAL AstcSearchTables *search,
+                         AstcFootprint footprint, const EncodeParams *encode, Texel *texels)
 {
-    Source source = {(const GLOBAL AstcTables *)at->in[1].data,
-                     (const GLOBAL AstcSearchTables *)at->in[2].data,
-                     texels,
-                     params->footprint.width,
-                     params->footprint.height,
-                     params->footprint.width * params->footprint.height,
-                     params->footprint.srgb};
+    Source source = {tables, search, texels, footprint.width, footprint.height, footprint.width * footprint.height, footprint.srgb};
     vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
     vu before = usplat(0);
     vi repeats = isplat(0);
-    fetch_texels(at, source.width, source.height, texels);
     NO_UNROLL
     for (int i = 0; i < source.count; i++) {
         vu word = texels[i].word;
@@ -143,7 +138,6 @@ LANE_FN Source load_source(const Item *at, const AstcParams *params, Texel *texe
     }
 #endif
 
-    const EncodeParams *encode = &params->encode;
     vi varies = (in_all ^ in_any) >> 24 != 0;
     source.translucent = any_lane(varies);
     source.drawn = varies | (to_float(repeats) > DRAWN_REPEATS * (float)source.count);

@@ -115,26 +115,28 @@ LANE_FN void read_stored(const Source *source, const Stored *stored, Ends *ends)
     }
 }
 
-/* The error of the block exactly as it decodes. */
+/* Exactly as it decodes. */
+LANE_FN vu draft_texel(const Source *source, const Trial *trial, const Draft *draft, int i)
+{
+    vu mark = draft->marks[i], low = draft->stored[0].low, high = draft->stored[0].high;
+    UNROLL
+    for (int k = 1; k < MOST_PARTITIONS; k++) {
+        low = upick(mark >> 24 == k, draft->stored[k].low, low);
+        high = upick(mark >> 24 == k, draft->stored[k].high, high);
+    }
+    vu texel = blend_texel(low, high, byte_of(mark, 0), source->srgb);
+    if (trial->planes == 2)
+        texel ^= (texel ^ blend_texel(low, high, byte_of(mark, 1), source->srgb)) &
+                 upick(trial->dual, usplat(255) << as_vu(8 * (trial->choice.channel & 3)), 0);
+    return texel;
+}
+
 STAGE_FN vf measure_draft(const Source *source, const Trial *trial, const Draft *draft)
 {
-    vu second = upick(trial->dual, usplat(255) << as_vu(8 * (trial->choice.channel & 3)), 0);
-    vu lows[MOST_PARTITIONS], highs[MOST_PARTITIONS];
-    UNROLL
-    for (int k = 0; k < MOST_PARTITIONS; k++) {
-        lows[k] = draft->stored[k < trial->partitions ? k : 0].low;
-        highs[k] = draft->stored[k < trial->partitions ? k : 0].high;
-    }
     vf errors[4] = {splat(0), splat(0), splat(0), splat(0)};
     NO_UNROLL
     for (int i = 0; i < source->count; i++) {
-        vu mark = draft->marks[i];
-        vi k = as_vi(mark >> 24);
-        vu low = upick(k == 0, lows[0], upick(k == 1, lows[1], lows[2]));
-        vu high = upick(k == 0, highs[0], upick(k == 1, highs[1], highs[2]));
-        vu texel = blend_texel(low, high, byte_of(mark, 0), source->srgb);
-        if (trial->planes == 2)
-            texel ^= (texel ^ blend_texel(low, high, byte_of(mark, 1), source->srgb)) & second;
+        vu texel = draft_texel(source, trial, draft, i);
         vf seen = visibility(source, i);
         UNROLL
         for (int c = 0; c < 4; c++) {

@@ -166,8 +166,11 @@ LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, v
     }
 }
 
-/* Fits the weights to the draft's `ends`. With `spans` at 0 those are stored ones, and it goes on from the
- * weights that the draft has. */
+/* In place of a number of spans, for ends that are stored: it goes on from the weights that the draft has, or it
+ * starts afresh. */
+enum { FOR_OWN_ENDS = 0, FOR_OTHER_ENDS = -1 };
+
+/* Fits the weights to the draft's `ends`. */
 STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, int sweeps, System *system,
                           Draft *draft)
 {
@@ -181,9 +184,12 @@ STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, i
         vf room[2];
         pull_texels(source, trial, draft, plane, even, system, room);
         couple(source, trial, all_even, system);
-        if (spans) {
+        if (spans == FOR_OTHER_ENDS)
+            room[0] = room[1] = splat(32);
+        if (spans != FOR_OWN_ENDS) {
             solve_freely(source, trial, room, sweeps, system);
-            choose_span(source, trial, system, spans, source->hard & in_plane(trial, 3, plane), &levels);
+            if (spans > 0)
+                choose_span(source, trial, system, spans, source->hard & in_plane(trial, 3, plane), &levels);
         } else {
             EACH_NODE (source, trial, at)
                 system->nodes[at * NODE_SIZE + VALUE] =

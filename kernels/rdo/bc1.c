@@ -6,7 +6,7 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 3, .side = 4, .lends_ends = 1};
+    return (RdoUnit){.words = 2, .channels = 3, .side = 4, .lends_ends = 1, .variants = 3};
 }
 
 LANE_FN vi has_three(const vu *unit)
@@ -15,13 +15,13 @@ LANE_FN vi has_three(const vu *unit)
 }
 
 /* Readers disagree about the black of three colours, and about whether BC3 has three at all. */
-LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
+LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     colour_decode(unit, COLOUR_OR_BLACK, 255, texels);
     vi agreed = (unit[1] & unit[1] >> 1 & 0x55555555) == 0;
     if (target->params->halved)
         agreed &= (unit[0] & 0xffff) == unit[0] >> 16;
-    return mask_not(has_three(unit)) | agreed;
+    return pick(mask_not(has_three(unit)) | agreed, 0, RDO_REFUSED);
 }
 
 LANE_FN void read_ends(const vu *unit, vf *low, vf *high)
@@ -58,19 +58,24 @@ LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
         unit[1] |= (indices >> as_vu(2 * round_int(vclamp(place_by(&ruler, target->texels[i]), 0, last))) & 3) << 2 * i;
 }
 
+LANE_FN vu ends_for(const RdoBowl *bowl, vi three)
+{
+    vu ends = usplat(0);
+    EACH_CHANNEL (c) {
+        vu low, high;
+        round_ends(bowl, c, c == 1 ? (RdoScale){63, 4.0625f, 63.f / 255} : (RdoScale){31, 8.25f, 31.f / 255},
+                   &low, &high);
+        ends |= upick(three, high << 16 | low, low << 16 | high) << (c == 0 ? 11 : c == 1 ? 5 : 0);
+    }
+    return ends;
+}
+
 LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
 {
     vf places[16];
     rdo_outline(target, unit, places);
     RdoBowl bowl = bowl_for(target, places);
-    vu ends = usplat(0);
-    EACH_CHANNEL (c) {
-        vu low, high;
-        round_ends(&bowl, c, c == 1 ? (RdoScale){63, 4.0625f, 63.f / 255} : (RdoScale){31, 8.25f, 31.f / 255},
-                   &low, &high);
-        ends |= upick(has_three(unit), high << 16 | low, low << 16 | high) << (c == 0 ? 11 : c == 1 ? 5 : 0);
-    }
-    unit[0] = ends;
+    unit[0] = ends_for(&bowl, has_three(unit));
 }
 
 LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
@@ -78,8 +83,48 @@ LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
     unit[0] = ends[0];
 }
 
+/* A row of indices is one byte. This gives each the least error and price of all 256, so that cheap bytes are chosen
+ * more often and grow cheaper still. */
+LANE_FN void price_rows(const RdoTarget *target, vu *unit)
+{
+    const GLOBAL int *prices = (const GLOBAL int *)ledger_of(target);
+    vf low[4], high[4];
+    read_ends(unit, low, high);
+    RdoRuler ruler = ruler_between(target, low, high, splat(1));
+    vi three = has_three(unit);
+    vf places[4] = {pick(three, 0, 1), pick(three, 1, 0), pick(three, 0.5f, 2.f / 3), pick(three, 1e5f, 1.f / 3)};
+    vf scale = ruler.stiffness * recip(target->lambda) * (RDO_BIT >> 8);
+    UNROLL
+    for (int row = 0; row < 4; row++) {
+        vi costs[4][4], cheapest = isplat(1 << 30);
+        UNROLL
+        for (int x = 0; x < 4; x++) {
+            vf place = place_by(&ruler, target->texels[4 * row + x]), errors[4];
+            UNROLL
+            for (int index = 0; index < 4; index++)
+                errors[index] = (place - places[index]) * (place - places[index]);
+            vf least = vmin(vmin(errors[0], errors[1]), vmin(errors[2], errors[3]));
+            UNROLL
+            for (int index = 0; index < 4; index++)
+                costs[x][index] = round_int(vmin((errors[index] - least) * scale * rdo_sight(target, 4 * row + x), RDO_BIT)) << 8;
+        }
+        NO_UNROLL
+        for (int late = 0; late < 16; late++) {
+            vi least = isplat(1 << 30);
+            UNROLL
+            for (int early = 0; early < 16; early++)
+                least = imin(least, costs[0][early % 4] + costs[1][early / 4] + prices[16 * late + early]);
+            cheapest = imin(cheapest, least + costs[2][late % 4] + costs[3][late / 4]);
+        }
+        unit[1] = unit[1] >> 8 | as_vu(cheapest) << 24;
+    }
+}
+
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
+    if (variant == 1)
+        return RDO_FIT_ENDS;
+    price_rows(target, unit);
     return RDO_KEEP;
 }
 

@@ -1,5 +1,4 @@
-/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too short to borrow alone,
- * unless a match goes on into them. */
+/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too short to borrow alone. */
 #include "kernels/channel/bc4_layout.h"
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
@@ -16,7 +15,7 @@ LANE_FN vi steps_of(const vu *unit, vi last, int texel)
     return ipick(code < 2, ipick(code == 0, 0, last), ipick(code > last, code, code - 1));
 }
 
-LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
+LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     Bc4Ends ends = bc4_ends(unit, BC4_FULL);
     vi last = ipick(ends.falling, 7, 5);
@@ -28,7 +27,7 @@ LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
         vi steps = steps_of(unit, last, i), value = round_int(vfma(to_float(steps), step, start));
         texels[i] = as_vu(ipick(steps > last, ipick(steps == 6, 0, 0xff00), value & (rounded ? 0xff00 : 0xffff)));
     }
-    return isplat(0) == 0;
+    return splat(0);
 }
 
 /* The places of the codes for 0 and 255 are `outside` beyond the ramp's. */
@@ -55,23 +54,6 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
                         isplat(0) == 0};
 }
 
-LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
-{
-    Bc4Ends ends = bc4_ends(unit, BC4_FULL);
-    vf first = to_float(ends.first), second = to_float(ends.second);
-    vi last = ipick(ends.falling, 7, 5);
-    RdoRuler ruler = ruler_between(target, &first, &second, to_float(last));
-    vu halves[2] = {usplat(0), usplat(0)};
-    EACH_TEXEL (target, i) {
-        vi steps = round_int(vclamp(place_by(&ruler, target->texels[i]), 0, to_float(last)));
-        vi code = ipick(steps == 0, 0, ipick(steps == last, 1, steps + 1));
-        vf twice = 2 * rdo_sample(target->texels[i], 0);
-        code = ipick(ends.falling, code, ipick(twice < first, 6, ipick(twice > second + 255, 7, code)));
-        halves[i / 8] |= as_vu(code) << 3 * (i % 8);
-    }
-    bc4_pack(ends.first, ends.second, halves, unit);
-}
-
 LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
 {
     vf places[16];
@@ -82,15 +64,7 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
     unit[0] = (unit[0] & ~0xffffU) | upick(bc4_ends(unit, BC4_FULL).falling, low << 8 | high, high << 8 | low);
 }
 
-LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
-{
-    unit[0] = (unit[0] & ~0xffffU) | (ends[0] & 0xffff);
-}
-
-LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
-{
-    return RDO_KEEP;
-}
+RDO_INDICES_ALONE
 
 LANE_FN void bc4_rdo(const Item *at, const RdoParams *params)
 {

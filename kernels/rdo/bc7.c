@@ -29,11 +29,11 @@ LANE_FN vi weight_of(const vu *unit, int texel)
     return as_vi(as_vu(hmul_round(as_vh(index << 3), hsplat(17476))));
 }
 
-LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
+LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     if (!all_lanes(in_mode_6(unit))) {
         decode_bc7(unit, texels);
-        return isplat(0) == 0;
+        return pick(in_mode_6(unit), 0, K(20));
     }
     vu ends[2] = {usplat(0), usplat(0)};
     UNROLL
@@ -43,7 +43,7 @@ LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
         vh weights = hpack(weight_of(unit, i), weight_of(unit, i));
         texels[i] = interpolate_pair(ends[0], ends[1], weights) | interpolate_pair(ends[0] >> 8, ends[1] >> 8, weights) << 8;
     }
-    return isplat(0) == 0;
+    return splat(0);
 }
 
 LANE_FN void read_ends(const vu *unit, vf *low, vf *high)
@@ -120,23 +120,7 @@ LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
     if (variant == FRESH_LINES)
         return RDO_FIT_ENDS;
     vf step = target->lambda * rsqrt_of(target->lambda) * (variant == 0 ? K(21) : variant == 1 ? K(22) : K(23));
-    vf reach = vmax(target->most - target->least, 15 * step), turn = pick(target->first > 0, -1, 1);
-    vf least = pick(turn < 0, -target->most, target->least), most = pick(turn < 0, -target->least, target->most);
-    vf from = vclamp(-K(24) * reach, most - reach, least), to = from + reach;
-    vf centre[4], pace[4];
-    EACH_CHANNEL (c) {
-        centre[c] = target->mean[c] * recip_fine(target->roots[c]);
-        pace[c] = turn * target->axis[c] * recip_fine(target->roots[c]);
-        /* The line ends where it would leave the colours, but not before the texels do. */
-        vf per_pace = recip(vabs(pace[c]) + 1e-3f), below = pick(pace[c] < 0, 255 - centre[c], centre[c]);
-        from = vmax(from, vmin(-(below + 0.25f) * per_pace, least));
-        to = vmin(to, vmax((255.25f - below) * per_pace, most));
-    }
-    RdoBowl bowl = {.lows = splat(2), .both = splat(1), .highs = splat(2)};
-    EACH_CHANNEL (c) {
-        bowl.low[c] = vclamp(vfma(from, pace[c], centre[c]), 0, 255);
-        bowl.high[c] = vclamp(vfma(to, pace[c], centre[c]), 0, 255);
-    }
+    RdoBowl bowl = fresh_line(target, 15 * step);
     write_ends(&bowl, unit);
     return RDO_FIT_INDICES;
 }

@@ -59,6 +59,11 @@ LANE_FN vf match_bits(const RdoTarget *target, const History *history, vi offset
     return pick(repeats, REPEAT_BITS, new_match_bits(target, offset));
 }
 
+LANE_FN vf in_bits(vi price)
+{
+    return to_float(price) * (1.f / RDO_BIT);
+}
+
 /* Where a unit may take its first bytes from, or its last. */
 typedef struct {
     vi offset;
@@ -70,33 +75,31 @@ LANE_FN vf bits_of(const RdoTarget *target, const vu *unit, const Lender *head, 
                    History *history)
 {
     int size = 4 * rdo_unit().words;
-    vf prices[16], bits = splat(0), saved = splat(0);
-    vi same = head->offset != 0, run = isplat(0);
+    vi prices[16], total = isplat(0), covered = isplat(0), same = head->offset != 0, run = isplat(0);
     UNROLL
     for (int i = 0; i < size; i++) {
-        prices[i] = bits_float(gather(ledger_of(target), byte_of(unit[i / 4], i % 4)));
-        bits += prices[i];
+        prices[i] = as_vi(gather(ledger_of(target), byte_of(unit[i / 4], i % 4)));
+        total += prices[i];
         same &= ((unit[i / 4] ^ head->unit[i / 4]) & 255U << 8 * (i % 4)) == 0;
-        saved += pick(same, prices[i], 0);
+        covered += ipick(same, prices[i], 0);
         run |= ipick(same, 1 << i, 0);
     }
     vi onward = (head->offset == history->offsets[0]) & (history->literals >> (size - 1) == 0);
-    saved -= pick(onward, ONWARD_BITS, match_bits(target, history, head->offset));
+    vf saved = in_bits(covered) - pick(onward, ONWARD_BITS, match_bits(target, history, head->offset));
     vi used = (saved > 0) & (onward | (run >> (SHORTEST_MATCH - 1) != 0));
     vi matched = ipick(used, run, 0);
-    bits -= pick(used, saved, 0);
+    vf bits = in_bits(total) - pick(used, saved, 0);
     remember(history, head->offset, used);
 
     same = tail->offset != 0;
-    saved = splat(0);
-    run = isplat(0);
+    covered = run = isplat(0);
     UNROLL
     for (int i = size - 1; i >= 0; i--) {
         same &= (((unit[i / 4] ^ tail->unit[i / 4]) & 255U << 8 * (i % 4)) | as_vu(matched & 1 << i)) == 0;
-        saved += pick(same, prices[i], 0);
+        covered += ipick(same, prices[i], 0);
         run |= ipick(same, 1 << i, 0);
     }
-    saved -= match_bits(target, history, tail->offset);
+    saved = in_bits(covered) - match_bits(target, history, tail->offset);
     used = (saved > 0) & ((run & 1 << (size - SHORTEST_MATCH)) != 0);
     remember(history, tail->offset, used);
     history->literals = ((1 << size) - 1) ^ (matched | ipick(used, run, 0));
@@ -125,9 +128,9 @@ LANE_FN void renew_prices(const RdoTarget *target)
             }
         }
         vu price = read_field(params, ledger + first, 0);
-        vf share = vfma(exp2_of(-bits_float(price)), PRICE_MEMORY, to_float(count)) *
+        vf share = vfma(exp2_of(-in_bits(as_vi(price))), PRICE_MEMORY, to_float(count)) *
                    recip(splat(PRICE_MEMORY + (float)total));
-        price = as_vu(float_bits(vclamp(-log2_of(share), 1, LONGEST_CODE)));
+        price = as_vu(round_int(vclamp(-log2_of(share), 1, LONGEST_CODE) * (RDO_BIT >> 8))) << 8 | (values & 255);
         store_words(row_of(&target->at->out[0], target->at->y) + first, 1, &price);
     }
 }

@@ -6,6 +6,7 @@
 /* Turns a texel into its place between two ends. */
 typedef struct {
     vf factors[4], origin;
+    vf stiffness; /* the error of missing a place by 1 */
 } RdoRuler;
 
 /* The low end is at 0, and the high one at `steps`. */
@@ -16,6 +17,7 @@ LANE_FN RdoRuler ruler_between(const RdoTarget *target, const vf *low, const vf 
     EACH_CHANNEL (c)
         length = vfma((high[c] - low[c]) * target->weights[c], high[c] - low[c], length);
     ruler.origin = splat(0);
+    ruler.stiffness = length * recip(steps * steps);
     EACH_CHANNEL (c) {
         ruler.factors[c] = (high[c] - low[c]) * target->weights[c] * (steps * recip(length));
         ruler.origin = vfma(-ruler.factors[c], low[c], ruler.origin);
@@ -93,4 +95,29 @@ LANE_FN void round_ends(const RdoBowl *bowl, int c, RdoScale scale, vu *low, vu 
     }
     *low = as_vu(to_int(best[0]));
     *high = as_vu(to_int(best[1]));
+}
+
+/* The block's own line, at least so long. A line that is longer than it need be uses few of its levels, which makes
+ * for cheap bytes, and other blocks find their colours on it. */
+LANE_FN RdoBowl fresh_line(const RdoTarget *target, vf length)
+{
+    vf reach = vmax(target->most - target->least, length);
+    vf turn = rdo_unit().anchored ? pick(target->first > 0, -1, 1) : splat(1);
+    vf least = pick(turn < 0, -target->most, target->least), most = pick(turn < 0, -target->least, target->most);
+    vf from = vclamp(-K(24) * reach, most - reach, least), to = from + reach;
+    vf centre[4], pace[4];
+    EACH_CHANNEL (c) {
+        centre[c] = target->mean[c] * recip_fine(target->roots[c]);
+        pace[c] = turn * target->axis[c] * recip_fine(target->roots[c]);
+        /* The line ends where it would leave the colours, but not before the texels do. */
+        vf per_pace = recip(vabs(pace[c]) + 1e-3f), below = pick(pace[c] < 0, 255 - centre[c], centre[c]);
+        from = vmax(from, vmin(-(below + 0.25f) * per_pace, least));
+        to = vmin(to, vmax((255.25f - below) * per_pace, most));
+    }
+    RdoBowl bowl = {.lows = splat(2), .both = splat(1), .highs = splat(2)};
+    EACH_CHANNEL (c) {
+        bowl.low[c] = vclamp(vfma(from, pace[c], centre[c]), 0, 255);
+        bowl.high[c] = vclamp(vfma(to, pace[c], centre[c]), 0, 255);
+    }
+    return bowl;
 }

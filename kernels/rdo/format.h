@@ -9,6 +9,9 @@
 #include "kernels/kernel.h"
 #include "kernels/rdo/params.h"
 
+/* A cost that no unit has. */
+#define RDO_REFUSED 1e20f
+
 typedef struct {
     int words;      /* 2 or 4 */
     int channels;   /* 1, 3 or 4 */
@@ -22,10 +25,12 @@ typedef struct {
 typedef struct {
     const Item *at; /* in[1] holds the format's tables, if it has any */
     const RdoParams *params;
-    vu *texels;
+    void *own; /* whatever the format keeps between calls */
+    vu *texels, *spare;
     vu *bounds;    /* of each decoded alpha: the least, and in the high half the greatest */
     vf weights[4]; /* of each channel's squared error */
     vf roots[4];   /* of those, with the mean visibility: what the screens scale a channel by */
+    vi note;       /* from the plan */
     vf lambda;     /* what a bit is worth here */
     /* The line that fits the texels best, in scaled channels. */
     vf mean[4], axis[4];
@@ -50,8 +55,9 @@ typedef enum {
 
 /* A constant. */
 LANE_FN RdoUnit rdo_unit(void);
-/* Returns a mask of the units that may be written. */
-LANE_FN vi rdo_decode(const RdoTarget *target, const vu *unit, vu *texels);
+/* Returns bits to add to the unit's own: a few if others can make little use of it, and RDO_REFUSED if it must not be
+ * written. */
+LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels);
 /* Also gives each texel's place on the line, from 0 to 1. */
 LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *places);
 /* Each fits one part of any unit to the target, and keeps the bytes of the other. */
@@ -61,6 +67,12 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit);
 LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit);
 /* Changes or replaces the best unit so far, and says what is to be fitted then. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit);
+
+/* The hooks that are never called for a unit that lends no ends and has no variants. */
+#define RDO_INDICES_ALONE \
+    LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit) {} \
+    LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit) {} \
+    LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit) { return RDO_KEEP; }
 
 LANE_FN int rdo_width(const RdoTarget *target)
 {

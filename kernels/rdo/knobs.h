@@ -16,4 +16,4 @@
 #define PRICE_MEMORY K(12)
 #define PEAK_WEIGHT K(13)
 #define BATCH ((int)K(14))
-#define LISTED 6
+#define LISTED 12

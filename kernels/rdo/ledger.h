@@ -40,8 +40,9 @@ LANE_FN void write_field(const RdoTarget *target, int start, int field, vu word)
 LANE_FN void read_lender(const RdoTarget *target, vi offset, vu *unit)
 {
     const RdoParams *params = target->params;
-    vi index = ipick(offset == 0, 0, item_x(target->at) * RDO_STRIP + params->place + offset);
-    index = (index & (RDO_STRIP - 1)) * (sketches_at(params, 1) - sketches_at(params, 0)) + (index >> 4);
+    vi index = ipick(offset == 0, 0, item_x(target->at) * params->strip + params->place + offset);
+    vi strips = to_int((to_float(index) + 0.5f) * recip_fine(splat((float)params->strip)));
+    index = (index - strips * params->strip) * (sketches_at(params, 1) - sketches_at(params, 0)) + strips;
     EACH_WORD (w)
         unit[w] = params->place == 0
                       ? usplat(0)

@@ -1,7 +1,7 @@
 /* What the host and the search agree on. Shared by C and OpenCL C.
  *
  * A unit is what the search decides at once: a block, or one half of a block that has two separate halves. A
- * strip is RDO_STRIP units that follow each other in the file, and a region is whole rows of blocks. The grid
+ * strip is some twenty units that follow each other in the file, and a region is whole rows of blocks. The grid
  * has an item for each strip and a row for each region, and pass n decides unit n of every strip.
  *
  * A region is one row in each of two planes. Both rows are mostly fields, which are arrays with a word for
@@ -14,10 +14,11 @@
 
 #include "kernels/encode_params.h"
 
-#define RDO_STRIP 16
 /* Offsets between units are kept in 16 bits. */
-#define RDO_MOST_STRIPS 2048
+#define RDO_REGION_UNITS 32768
 
+/* A price is in these parts of a bit, with the value itself in its low byte. */
+#define RDO_BIT 0x10000
 #define RDO_PRICES 256
 #define RDO_HISTORY_FIELDS 2
 #define RDO_SKETCH_FIELDS 10
@@ -39,7 +40,7 @@ typedef struct {
     int one_bit_alpha; /* and its clear texels are black */
     int rebuilds_z;    /* red and green are a normal's X and Y */
     int blocks_across, region_rows;
-    int columns, place;
+    int columns, strip, place;
     float lambda; /* the squared error that a bit is worth */
     float tune[32];
 } RdoParams;

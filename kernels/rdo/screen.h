@@ -35,7 +35,7 @@ LANE_FN void enlist(vi *list, vi entry)
 LANE_FN vi has_strip(const RdoTarget *target, int strips)
 {
     return (as_vu(item_x(target->at) + strips) < (uint)target->params->columns) &
-           (iabs(isplat(strips)) < RDO_MOST_STRIPS - 1);
+           ((iabs(isplat(strips)) + 1) * target->params->strip < RDO_REGION_UNITS);
 }
 
 LANE_FN vf bit_worth(const RdoTarget *target)
@@ -103,11 +103,11 @@ LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, vi *who
                      {pair_of(axis[0], axis[1], DIRECTION_UNIT), pair_of(axis[2], axis[3], DIRECTION_UNIT)},
                      bit_worth(target)};
     /* The first passes have few lenders in a strip, and so look further. */
-    int rows = NEAR_ROWS * RDO_STRIP / (params->place + RDO_STRIP / 2), done = -RDO_MOST_STRIPS;
+    int rows = NEAR_ROWS * params->strip / (params->place + params->strip / 2), done = -RDO_REGION_UNITS;
     NO_UNROLL
     for (int row = -rows; row <= rows; row++) {
-        int beside = (row * (params->blocks_across << params->halved) + params->place / 2 +
-                      (RDO_MOST_STRIPS * RDO_STRIP << 6)) / RDO_STRIP - (RDO_MOST_STRIPS << 6);
+        int aim = row * (params->blocks_across << params->halved) + params->place / 2;
+        int beside = (aim < 0 ? aim - params->strip + 1 : aim) / params->strip;
         int more = row == 0 ? NEAR_STRIPS : (int)K(15);
         NO_UNROLL
         for (int strips = beside - more > done ? beside - more : done; strips <= beside + 1 + more; strips++) {
@@ -116,7 +116,7 @@ LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, vi *who
             NO_UNROLL
             for (int place = params->place % params->kinds; place < params->place && any_lane(present);
                  place += params->kinds) {
-                vi offset = isplat(strips * RDO_STRIP + place - params->place);
+                vi offset = isplat(strips * params->strip + place - params->place);
                 vf price = new_match_bits(target, offset) * sought.worth, as_whole, as_ends;
                 score_near(target, wanted, &sought, ledger_of(target) + sketches_at(params, place) + target->at->x + strips,
                            &as_whole, &as_ends);
@@ -175,7 +175,7 @@ LANE_FN void screen_far(const RdoTarget *target, const Pattern *wanted, const Co
             NO_UNROLL
             for (int place = params->place % params->kinds; place < params->place; place += params->kinds) {
                 const GLOBAL uint *sketch = sketches + sketches_at(params, place);
-                int offset = (strips * RDO_STRIP + place - params->place) & 0xffff;
+                int offset = (strips * params->strip + place - params->place) & 0xffff;
                 vi agreed = agreement(params, wanted, sketch);
                 close = imax(close, as_vi(as_vu(rdo_unit().anchored ? iabs(agreed) : agreed) << 16) | offset);
                 if (!rdo_unit().lends_ends)

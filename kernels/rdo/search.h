@@ -123,6 +123,10 @@ LANE_FN void hold_trials(RdoTarget *target, vi note, vu *room, Offering *best)
             list_trials(params, &history, first, offsets + TRY_INDICES);
             list_trials(params, &history, second, offsets + TRY_JOIN);
         }
+        if (!rdo_unit().lends_ends && trial >= TRY_ENDS && trial < TRY_INDICES)
+            continue;
+        if (trial >= TRY_VARIANT && ((int)K(27) >> (trial - TRY_VARIANT) & 1))
+            continue;
         vi offset = offsets[trial < TRY_VARIANT ? trial : TRY_VARIANT];
         vi wanted_here = trial == TRY_PLAIN ? isplat(0) == 0 : trial >= TRY_VARIANT ? open : open & (offset != 0);
         if (trial >= TRY_JOIN && trial < TRY_VARIANT)
@@ -134,45 +138,61 @@ LANE_FN void hold_trials(RdoTarget *target, vi note, vu *room, Offering *best)
         Offering offer = {.history = history};
         Lender head, tail;
         make_offer(target, trial, offset, best, &ends, &offer, &head, &tail);
-        wanted_here &= rdo_decode(target, offer.unit, room) | (isplat(trial) == TRY_PLAIN);
+        vf added = rdo_decode(target, offer.unit, room);
         if (trial == TRY_PLAIN && rdo_unit().channels != 3)
             bound_alpha(target, room);
         vf bits = bits_of(target, offer.unit, &head, &tail, &offer.history);
-        if (trial == TRY_PLAIN)
-            bits = vmin(bits, to_float(note & 255));
-        if (rdo_unit().words == 4)
-            bits -= pick((offer.unit[0] & 127) == 64, K(20), 0);
-        offer.cost = pick(wanted_here, vfma(bits, target->lambda, error_of(target, room)), RDO_REFUSED);
+        bits = trial == TRY_PLAIN ? vmin(bits + pick(added < RDO_REFUSED, added, 0), to_float(note & 255)) : bits + added;
+        offer.cost = pick(wanted_here, vfma(bits, target->lambda, error_of(target, room)), 2 * RDO_REFUSED);
         keep_cheaper(best, &offer);
         if (trial >= TRY_ENDS && trial < TRY_INDICES)
             keep_cheaper(&ends, &offer);
     }
 }
 
-LANE_FN void rdo_search(const Item *at, const RdoParams *params, vu *room)
+LANE_FN const GLOBAL uint *plan_of(const RdoTarget *target)
+{
+    const RdoParams *params = target->params;
+    return row_of(&target->at->in[2], target->at->y) + RDO_PLAN_AT(params->columns, rdo_unit().words, params->place) + target->at->x;
+}
+
+LANE_FN RdoTarget rdo_target(const Item *at, const RdoParams *params, vu *room)
 {
     RdoTarget target = {at, params};
-    const GLOBAL uint *plan =
-        row_of(&at->in[2], at->y) + RDO_PLAN_AT(params->columns, rdo_unit().words, params->place) + at->x;
-    vi note = as_vi(read_field(params, plan, rdo_unit().words));
-    vu *spare = room + 2 * rdo_count(&target);
-    load_target(&target, to_float(note >> 8) * (1.f / 255), room, (vf *)spare);
-    Offering best = {.cost = splat(RDO_REFUSED), .history = read_history(&target)};
+    target.note = as_vi(read_field(params, plan_of(&target), rdo_unit().words));
+    load_target(&target, room);
+    return target;
+}
+
+LANE_FN void rdo_decide(RdoTarget *target)
+{
+    const RdoParams *params = target->params;
+    const GLOBAL uint *plan = plan_of(target);
+    vi note = target->note;
+    vu *spare = target->spare;
+    Offering best = {.cost = splat(RDO_REFUSED), .history = read_history(target)};
     EACH_WORD (w)
         best.unit[w] = read_field(params, plan, w);
     if (any_lane(note >> 8 != 0))
-        hold_trials(&target, note, spare, &best);
+        hold_trials(target, note, spare, &best);
 
     /* A repeat that stays will follow whatever becomes of the block that it repeats. */
     vi follows = (note & 255) != RDO_NO_REPEAT;
     EACH_WORD (w) {
         follows &= best.unit[w] == read_field(params, plan, w);
-        write_field(&target, units_at(params, params->place), w, best.unit[w]);
+        write_field(target, units_at(params, params->place), w, best.unit[w]);
     }
     best.history.literals = ipick(follows | (note >> 8 == 0), 0, best.history.literals);
-    RdoOutline outline = rdo_outline(&target, best.unit, (vf *)spare);
-    write_sketch(&target, &outline, (vf *)spare, mask_not(follows));
-    write_history(&target, &best.history);
-    carry_ledger_over(&target);
-    renew_prices(&target);
+    RdoOutline outline = rdo_outline(target, best.unit, (vf *)spare);
+    write_sketch(target, &outline, (vf *)spare, mask_not(follows));
+    write_history(target, &best.history);
+    carry_ledger_over(target);
+    renew_prices(target);
+}
+
+/* Both steps, for a format that needs nothing between them. */
+LANE_FN void rdo_search(const Item *at, const RdoParams *params, vu *room)
+{
+    RdoTarget target = rdo_target(at, params, room);
+    rdo_decide(&target);
 }

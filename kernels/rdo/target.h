@@ -1,11 +1,9 @@
 /* The texels that a unit stands for, and what it costs to miss them. */
 #pragma once
 
+#include "kernels/plain/logarithm.h"
 #include "kernels/rdo/format.h"
 #include "kernels/rdo/knobs.h"
-
-/* An error that no unit has. */
-#define RDO_REFUSED 1e20f
 
 /* Gives the least squared Z among them, if they are normals. Past the picture's edge, its last texels repeat. */
 LANE_FN vf fetch_target(RdoTarget *target)
@@ -17,12 +15,14 @@ LANE_FN vf fetch_target(RdoTarget *target)
     int last = (plane->shape.height - top < params->region_rows * height ? plane->shape.height - top
                                                                          : params->region_rows * height) - 1;
     const GLOBAL uint *rows = row_of(plane, top);
-    vi block = (item_x(target->at) * RDO_STRIP + params->place) >> params->halved;
+    vi block = (item_x(target->at) * params->strip + params->place) >> params->halved;
     vi row = block / params->blocks_across, left = (block - row * params->blocks_across) * width;
     vf upright = splat(1);
     EACH_TEXEL (target, i) {
         vi column = imin(left + i % width, plane->shape.width - 1);
         vu word = gather(rows, imin(row * height + i / width, last) * (plane->shape.pitch / 4) + (column << wide));
+        if (params->one_bit_alpha)
+            word = upick(byte_of(word, 3) < params->encode.alpha_cutoff, word & 0xffffff, word | 0xff000000);
         target->texels[i] = word;
         if (rdo_unit().channels > 1)
             continue;
@@ -52,8 +52,6 @@ LANE_FN void bound_alpha(RdoTarget *target, const vu *plain)
     const RdoParams *params = target->params;
     vi exact = isplat(0) == 0;
     EACH_TEXEL (target, i) {
-        if (rdo_unit().channels == 4 && params->one_bit_alpha)
-            target->texels[i] = (target->texels[i] & 0xffffff) | (plain[i] & 0xff000000);
         exact &= alpha_in(plain[i]) == alpha_in(target->texels[i]);
     }
     int cutoff = params->encode.alpha_tested ? params->encode.alpha_cutoff : 0;
@@ -116,7 +114,7 @@ LANE_FN vf roughness_of(const RdoTarget *target)
 }
 
 /* By power iteration, from the channel that varies most. The axis points towards the brighter end. */
-LANE_FN void find_axis(RdoTarget *target)
+LANE_FN void find_target_axis(RdoTarget *target)
 {
     vf products[4][4], widest = splat(-1), towards = splat(0);
     EACH_CHANNEL (c) {
@@ -171,7 +169,7 @@ LANE_FN void find_line(RdoTarget *target, vf *places)
         target->roots[c] = weight * rsqrt_of(weight);
         target->mean[c] *= share * target->roots[c];
     }
-    find_axis(target);
+    find_target_axis(target);
     target->least = target->most = target->variance = splat(0);
     EACH_TEXEL (target, i) {
         vf place = splat(0);
@@ -187,13 +185,15 @@ LANE_FN void find_line(RdoTarget *target, vf *places)
     target->first = places[0];
 }
 
-/* `room` holds two words for each texel. `share` is the unit's share of the strength. */
-LANE_FN void load_target(RdoTarget *target, vf share, vu *room, vf *places)
+/* `room` holds three words for each texel. The spare ones are left with their places on the line. */
+LANE_FN void load_target(RdoTarget *target, vu *room)
 {
     const RdoParams *params = target->params;
     const int *weights = params->encode.weights;
     target->texels = room;
     target->bounds = room + rdo_count(target);
+    target->spare = room + 2 * rdo_count(target);
+    vf share = to_float(target->note >> 8) * (1.f / 255);
     vf third = 3 * recip_fine(splat((float)(weights[0] + weights[1] + weights[2])));
     EACH_CHANNEL (c)
         target->weights[c] = rdo_unit().channels == 1 ? splat(1)
@@ -202,7 +202,7 @@ LANE_FN void load_target(RdoTarget *target, vf share, vu *room, vf *places)
     target->sight_base = params->one_bit_alpha ? 0 : params->encode.alpha_weighted ? 1.f / 16 : 1;
     target->sight_slope = (1 - target->sight_base) * (1.f / 255);
     vf upright = fetch_target(target);
-    find_line(target, places);
+    find_line(target, (vf *)target->spare);
 
     /* An error in X or Y turns a normal by 1 / Z. */
     vf lambda = params->lambda * share * (params->rebuilds_z ? vclamp(2 * upright, 1.f / 16, 1) : splat(1));
