@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define ERROR_COST (2.0 * MEASURE_STRIP)
 #define HDR_ERROR_COST (40.0 * MEASURE_STRIP)
 #define VALUE_ERROR_COST (3.0 * MEASURE_STRIP)
 /* Half a step of a float's 24 bits. */
@@ -70,7 +69,7 @@ static void queue_errors(MsMeasurement *measurement, MsRun *run, const MsImage *
                                     .cost = format->sample == MS_SAMPLE_F32 ? HDR_ERROR_COST : ERROR_COST};
     for (guint slice = 0; slice < other->planes->len; slice++) {
         MsPlane *texels = reference->planes->pdata[slice];
-        MsPlane *sums = ms_strips_new(texels, values ? 1 : 4, measurement->sums == SUMS_OF_BYTES ? 16 : 32);
+        MsPlane *sums = ms_strips_new(texels, values ? 1 : 4, ERROR_SUMS_SIZE);
         pass.in[0] = (MsInput){other->planes->pdata[slice], MEASURE_STRIP / format->block_height};
         pass.in[1] = (MsInput){texels, MEASURE_STRIP};
         pass.out[0].plane = sums;
@@ -159,7 +158,7 @@ static void add_byte_sums(Totals *totals, const MsPlane *plane)
     const guint32 *words = (const guint32 *)plane->data;
     guint64 squares[4] = {0};
     guint32 largest[4] = {0};
-    for (gsize i = 0; i < ms_plane_size(plane) / sizeof *words; i += 4) {
+    for (gsize i = 0; i < ms_plane_size(plane) / sizeof *words; i += 8) {
         for (int c = 0; c < 4; c++) {
             squares[c] += words[i + c] & 0xffffff;
             largest[c] = MAX(largest[c], words[i + c] >> 24);

@@ -15,8 +15,11 @@ typedef struct {
 
 typedef struct MsScoring MsScoring;
 
-/* Queues the score of the top level of `other`, over all its slices. Both are plain, in any sample types but
- * on one scale. If `other` is smaller, it is enlarged. */
+/* Whether `other` may be encoded, which spares the time and the memory of a decoded copy. */
+gboolean ms_scores_blocks(const MsImage *reference, const MsImage *other, const MsScoreParams *params);
+
+/* Queues the score of the top level of `other`, over all its slices. Both have any sample types but
+ * on one scale. If `other` is smaller, it is enlarged. They are plain, unless ms_scores_blocks(). */
 MsScoring *ms_scoring_new(MsRun *run, MsImage *reference, MsImage *other, const MsScoreParams *params,
                           GError **error);
 /* Call once the run has finished. */

@@ -4,6 +4,10 @@
 #include "core/measure/measure.h"
 #include "kernels/measure/params.h"
 
+/* Of what an item of kernels/measure/block_error.h writes, and of its work on integers. */
+#define ERROR_SUMS_SIZE 32
+#define ERROR_COST (2.0 * MEASURE_STRIP)
+
 /* The region's part within the picture; fails if there is none. */
 gboolean ms_region_bounds(MsRegion region, const MsPlane *plane, ErrorParams *bounds, GError **error);
 double ms_bounds_area(ErrorParams bounds);

@@ -11,8 +11,8 @@ static const struct {
     [MS_KIND_AUTO] = {N_("Automatic")},
     [MS_KIND_SURFACE] = {N_("Surface"), 38},
     [MS_KIND_SMOOTH] = {N_("Smooth gradients"), 48},
-    [MS_KIND_LETTERING] = {N_("Lettering or icons"), 52, 34},
-    [MS_KIND_PIXEL_ART] = {N_("Pixel art"), 54, 38},
+    [MS_KIND_LETTERING] = {N_("Lettering or icons"), 52, 36},
+    [MS_KIND_PIXEL_ART] = {N_("Pixel art"), 54, 42},
     [MS_KIND_LOOKUP] = {N_("Lookup table"), 70, 70},
 };
 

@@ -128,40 +128,56 @@ static MsImage *exact_of(const MsDraft *draft, MsImage *picture, GError **error)
                           MAX(candidate->sample, encoded), error);
 }
 
-static MsImage *decoded_top(const MsDraft *draft, GError **error)
+static MsScoreParams score_params(const MsDraft *draft)
 {
-    if (draft->decoded)
-        return ms_image_ref(draft->decoded);
-    g_autoptr(MsImage) blocks = ms_image_level(draft->candidate->blocks, 0);
-    return decode(draft->run, draft->candidate, blocks, error);
-}
-
-/* `exact` is NULL unless it has been queued already. */
-static gboolean queue_score(MsDraft *draft, MsImage *exact, MsImage *decoded, GError **error)
-{
-    MsPrepared *prepared = draft->prepared;
     const MsCandidate *candidate = draft->candidate;
     MsScoreParams params =
-        ms_score_params(&candidate->analysis, &prepared->preparing, candidate->encoding.format);
-    MsShape content = ms_prepared_content(prepared);
-    g_autoptr(MsImage) reference = NULL;
-    if (ms_prepared_is_shrunk(prepared)) {
-        g_autoptr(MsImage) full = ms_prepared_queue_full_size(draft->run, prepared, error);
-        reference = full ? exact_of(draft, full, error) : NULL;
+        ms_score_params(&candidate->analysis, &draft->prepared->preparing, candidate->encoding.format);
+    MsShape content = ms_prepared_content(draft->prepared);
+    if (ms_prepared_is_shrunk(draft->prepared)) {
         params.sampler.across = (double)content.width / candidate->shape.width;
         params.sampler.down = (double)content.height / candidate->shape.height;
     } else {
-        reference = exact ? ms_image_ref(exact) : exact_of(draft, draft->picture, error);
         params.region = (MsRegion){0, 0, content.width, content.height};
     }
-    draft->scoring = reference ? ms_scoring_new(draft->run, reference, decoded, &params, error) : NULL;
-    return draft->scoring != NULL;
+    return params;
+}
+
+static MsImage *score_reference(const MsDraft *draft, GError **error)
+{
+    if (!ms_prepared_is_shrunk(draft->prepared))
+        return exact_of(draft, draft->picture, error);
+    g_autoptr(MsImage) full = ms_prepared_queue_full_size(draft->run, draft->prepared, error);
+    return full ? exact_of(draft, full, error) : NULL;
+}
+
+/* Queues the score and, unless `figures` is NULL, those. They share one decoded copy, if they need any. */
+static gboolean queue_figures(MsDraft *draft, const MsMeasureParams *figures, GError **error)
+{
+    const MsCandidate *candidate = draft->candidate;
+    MsScoreParams params = score_params(draft);
+    gboolean shrunk = ms_prepared_is_shrunk(draft->prepared);
+    g_autoptr(MsImage) reference = score_reference(draft, error),
+                       blocks = ms_image_level(candidate->blocks, 0);
+    if (!reference)
+        return FALSE;
+    gboolean as_blocks =
+        !shrunk && candidate->analysis.role != MS_ROLE_NORMAL && ms_scores_blocks(reference, blocks, &params);
+    g_autoptr(MsImage) compared = draft->decoded ? ms_image_ref(draft->decoded)
+                                  : as_blocks    ? ms_image_ref(blocks)
+                                                 : decode(draft->run, candidate, blocks, error);
+    if (!compared || !(draft->scoring = ms_scoring_new(draft->run, reference, compared, &params, error)))
+        return FALSE;
+    if (!figures)
+        return TRUE;
+    g_autoptr(MsImage) exact = shrunk ? exact_of(draft, draft->picture, error) : ms_image_ref(reference);
+    draft->measurement = exact ? ms_measurement_new(draft->run, exact, compared, 0, figures, error) : NULL;
+    return draft->measurement != NULL;
 }
 
 gboolean ms_draft_score(MsDraft *draft, GError **error)
 {
-    g_autoptr(MsImage) decoded = decoded_top(draft, error);
-    return decoded && queue_score(draft, NULL, decoded, error);
+    return queue_figures(draft, NULL, error);
 }
 
 gboolean ms_draft_measure(MsDraft *draft, gboolean ssim, GError **error)
@@ -169,10 +185,7 @@ gboolean ms_draft_measure(MsDraft *draft, gboolean ssim, GError **error)
     MsMeasureParams params =
         ms_measure_params(&draft->candidate->analysis, draft->candidate->encoding.format);
     params.ssim = ssim;
-    g_autoptr(MsImage) decoded = decoded_top(draft, error);
-    g_autoptr(MsImage) exact = decoded ? exact_of(draft, draft->picture, error) : NULL;
-    draft->measurement = exact ? ms_measurement_new(draft->run, exact, decoded, 0, &params, error) : NULL;
-    return draft->measurement && queue_score(draft, exact, decoded, error);
+    return queue_figures(draft, &params, error);
 }
 
 gboolean ms_draft_follow(MsDraft *draft, GError **error)

@@ -1,7 +1,8 @@
 /* Sums the error of decoded 4x4 blocks against the reference picture in in[1]. An item covers a
- * column of blocks, MEASURE_STRIP texels high, and writes for each channel:
+ * column of blocks, MEASURE_STRIP texels high, and writes, channel by channel:
  *
- *   8-bit   one word: the squared error, with the largest error in the top byte
+ *   8-bit   four words of squared error, with the largest error in the top byte; then, for the score, four of
+ *           that in blocks where the reference is flat, with the count of their texels in the top byte
  *   16-bit  four floats of squared error, then four of the largest error
  *   float   four floats of squared error over all exposures, three of squared stops, and the
  *           largest error at the middle exposure */
@@ -13,13 +14,15 @@
 
 typedef struct {
     vi both[2], high[2]; /* red with blue, green with alpha; and the second of each alone */
+    vi flat_both[2], flat_high[2], flat_texels;
     vb largest;
     vf wide[8];
 } ErrorSums;
 
 LANE_FN ErrorSums no_error(void)
 {
-    ErrorSums sums = {{isplat(0), isplat(0)}, {isplat(0), isplat(0)}, as_vb(usplat(0))};
+    vi none = isplat(0);
+    ErrorSums sums = {{none, none}, {none, none}, {none, none}, {none, none}, none, as_vb(none)};
     UNROLL
     for (int i = 0; i < 8; i++)
         sums.wide[i] = splat(0);
@@ -36,6 +39,24 @@ LANE_FN void add_byte_error(ErrorSums *sums, vu a, vu b)
         sums->both[i] += hdot(as_vh(pair), as_vh(pair));
         sums->high[i] += hdot(as_vh(pair >> 16), as_vh(pair >> 16));
     }
+}
+
+/* `inside` counts the block's texels within the region. */
+LANE_FN void add_byte_block(ErrorSums *sums, const vu *texels, const vu *reference, vi inside)
+{
+    ErrorSums before = *sums;
+    vu varies = usplat(0);
+    UNROLL
+    for (int i = 0; i < 16; i++) {
+        add_byte_error(sums, texels[i], reference[i]);
+        varies |= reference[i] ^ reference[0];
+    }
+    UNROLL
+    for (int i = 0; i < 2; i++) {
+        sums->flat_both[i] += ipick(varies == 0, sums->both[i] - before.both[i], 0);
+        sums->flat_high[i] += ipick(varies == 0, sums->high[i] - before.high[i], 0);
+    }
+    sums->flat_texels += ipick(varies == 0, inside, 0);
 }
 
 LANE_FN void add_short_error(ErrorSums *sums, const vu *a, const vu *b)
@@ -102,13 +123,15 @@ LANE_FN void add_block_error(ErrorSums *sums, const Item *block, const ErrorPara
             add_float_error(sums, texels + 4 * i, reference + 4 * i);
         return;
     }
-    UNROLL
-    for (int i = 0; i < 16; i++) {
-        if (size == 1)
-            add_byte_error(sums, texels[i], reference[i]);
-        else
-            add_short_error(sums, texels + 2 * i, reference + 2 * i);
+    if (size == 1) {
+        vi across = imin(x + 4, params->right) - imax(x, params->left);
+        vi down = imin(isplat(y + 4), params->bottom) - imax(isplat(y), params->top);
+        add_byte_block(sums, texels, reference, imax(across, 0) * imax(down, 0));
+        return;
     }
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        add_short_error(sums, texels + 2 * i, reference + 2 * i);
 }
 
 LANE_FN void store_error(const Item *at, const ErrorSums *sums, int size)
@@ -121,8 +144,10 @@ LANE_FN void store_error(const Item *at, const ErrorSums *sums, int size)
     for (int c = 0; c < 4 && size == 1; c++) {
         vi squares = c < 2 ? sums->both[c] - sums->high[c] : sums->high[c - 2];
         words[c] = as_vu(squares) | as_vu(byte_of(as_vu(sums->largest), c)) << 24;
+        vi flat = c < 2 ? sums->flat_both[c] - sums->flat_high[c] : sums->flat_high[c - 2];
+        words[4 + c] = as_vu(flat) | as_vu(sums->flat_texels) << 24;
     }
-    store_item(&at->out[0], at, size == 1 ? 4 : 8, words);
+    store_item(&at->out[0], at, 8, words);
 }
 
 /* Defines the body of an error kernel around fetch(block, texels), which gives one block's texels. */

@@ -5,6 +5,7 @@
  * With --driver-may-err, a case passes if the fault was caught and the CPU gave the right result. */
 #include "core/codec/codec.h"
 #include "core/device/cpu.h"
+#include "core/measure/score.h"
 #include "core/prepare/range.h"
 #include "core/texture/compare.h"
 #include "core/video/frame.h"
@@ -107,6 +108,17 @@ static void check_measures(gconstpointer unused, int width, int height)
         g_autoptr(MsComparison) found = ms_compare(picture, other, &params, &opencl, NULL);
         g_assert_cmpmem(found->map->values->data, ms_plane_size(found->map->values),
                         expected->map->values->data, ms_plane_size(expected->map->values));
+    }
+}
+
+static void check_scores(gconstpointer unused, int width, int height)
+{
+    for (MsSample sample = MS_SAMPLE_U8; sample <= MS_SAMPLE_F32; sample++) {
+        g_autoptr(MsImage) picture = test_artwork(sample, width, height, TRUE);
+        g_autoptr(MsImage) half = test_artwork(sample, (width + 1) / 2, (height + 1) / 2, TRUE);
+        MsScoreParams params = {MS_RGBA, {SIGHT_BLENDED}, .sampler = {TRUE, .wrap = sample == MS_SAMPLE_U16}};
+        g_assert_cmpfloat(ms_score(&opencl, picture, half, &params, NULL), ==,
+                          ms_score(test_cpu(), picture, half, &params, NULL));
     }
 }
 
@@ -241,6 +253,7 @@ int main(int argc, char **argv)
     add_case("preparing", (Case){check_preparing});
     add_case("signs", (Case){check_signs});
     add_case("measures", (Case){check_measures});
+    add_case("scores", (Case){check_scores});
     add_case("frames", (Case){check_frames});
     g_test_add_func("/every-kernel/none-was-left-out", test_none_was_left_out);
     return g_test_run();
