@@ -1,4 +1,5 @@
 test_programs += [
+  {'name': 'cli-advice', 'sources': files('advice.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-batch', 'sources': files('batch.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-batch-library', 'sources': files('batch_library.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-batch-targets', 'sources': files('batch_targets.c') + batch_common, 'suite': 'cli'},
