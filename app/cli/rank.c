@@ -3,7 +3,7 @@
 #include "app/cli/origin.h"
 #include "app/cli/print.h"
 #include "core/base/text.h"
-#include "core/texture/ranking.h"
+#include "core/texture/choice.h"
 
 /* Half and quarter size. */
 #define HALVINGS 2
@@ -100,9 +100,15 @@ static MsRanking *rank(CliSession *session, MsPrepared *source, const MsTarget *
     MsRequest request = ms_request_to_pick(&session->recipe, target);
     g_autoptr(MsPrepared) prepared = ms_prepared_vary(source, &request.recipe.prepare);
     g_autoptr(MsRanking) ranking = ms_ranking_new(prepared, &request, HALVINGS, &session->context, error);
-    return ranking && ms_ranking_measure(ranking, prepared, TRUE, &session->context, error)
-               ? g_steal_pointer(&ranking)
-               : NULL;
+    if (!ranking || !ms_ranking_measure(ranking, prepared, TRUE, &session->context, error))
+        return NULL;
+    /* What the target has to say of the one to ship. */
+    request.recipe.encode.format = ms_ranking_verdict(ranking).contender->shape.format;
+    g_autoptr(MsChoice) choice = ms_choice_new(prepared, &request, &session->context, error);
+    if (!choice)
+        return NULL;
+    ms_tell_all(ranking->notices, choice->notices);
+    return g_steal_pointer(&ranking);
 }
 
 static CliStatus run(CliSession *session)
