@@ -40,26 +40,28 @@ typedef struct {
     vf count, sum, squares;
 } IndexSums;
 
+LANE_FN IndexSums sum_shared(Bytes shares, Bytes shared_indices, const Bytes *indices)
+{
+    vi squares = isplat(0);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        squares = add_small_products(squares, shared_indices.rows[y], indices->rows[y]);
+    return (IndexSums){shares, shared_indices, vmax(sum_of(shares), 1), sum_of(shared_indices),
+                       to_float(squares)};
+}
+
 LANE_FN IndexSums sum_indices(const Source *source, const Line *line, const Bytes *indices, int graded)
 {
-    IndexSums sums;
-    vi squares = isplat(0);
-    sums.shares = both(line->mask, same_bytes(usplat(EACH_BYTE)));
-    sums.shared_indices = both(line->mask, *indices);
+    Bytes shares = both(line->mask, same_bytes(usplat(EACH_BYTE))),
+          shared_indices = both(line->mask, *indices);
     if (graded) {
         UNROLL
         for (int y = 0; y < 4; y++) {
-            sums.shares.rows[y] = line->mask.rows[y] & visibility(source, y);
-            sums.shared_indices.rows[y] = as_vu(as_vb(sums.shares.rows[y]) * as_vb(indices->rows[y]));
+            shares.rows[y] = line->mask.rows[y] & visibility(source, y);
+            shared_indices.rows[y] = as_vu(as_vb(shares.rows[y]) * as_vb(indices->rows[y]));
         }
     }
-    UNROLL
-    for (int y = 0; y < 4; y++)
-        squares = add_small_products(squares, sums.shared_indices.rows[y], indices->rows[y]);
-    sums.count = vmax(sum_of(sums.shares), 1);
-    sums.sum = sum_of(sums.shared_indices);
-    sums.squares = to_float(squares);
-    return sums;
+    return sum_shared(shares, shared_indices, indices);
 }
 
 /* Least squares, as if the weights were evenly spaced. If all indices are equal, so are the endpoints. */

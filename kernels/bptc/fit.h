@@ -63,27 +63,40 @@ LANE_FN vi neighbour(const Line *line, vi value, int codes)
     return ipick(code >> line->end_bits == 0, widen(code & 255, line->end_bits), value);
 }
 
-/* With the indices fixed, each channel can look for its own best endpoints. */
+/* With the indices fixed, each channel can look for its own best endpoints. The low three bytes of a choice
+ * are an endpoint's value, the next higher and the next lower. Gives the error. */
+LANE_FN vf shift_channel(const Source *source, const Line *line, const Mixture *mixture, const vu *choices,
+                         int c, int channels, Fit *fit)
+{
+    vi first = byte_of(fit->ends[0], c), second = byte_of(fit->ends[1], c), best[2] = {first, second};
+    vf least = splat(HOPELESS);
+    NO_UNROLL
+    for (int move = 0; move < 9; move++) {
+        vi ends[2] = {byte_of(choices[0], move % 3), byte_of(choices[1], move / 3)};
+        vf error = channel_error(source, line, mixture, ends[0], ends[1], c, channels);
+        best[0] = ipick(error < least, ends[0], best[0]);
+        best[1] = ipick(error < least, ends[1], best[1]);
+        least = vmin(error, least);
+    }
+    fit->ends[0] ^= as_vu(first ^ best[0]) << 8 * c;
+    fit->ends[1] ^= as_vu(second ^ best[1]) << 8 * c;
+    return least;
+}
+
 LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fit *fit)
 {
     Mixture mixture = mixture_of(line, &fit->indices);
     fit->error = splat(0);
     UNROLL
     for (int c = 0; c < channels; c++) {
-        vi first = byte_of(fit->ends[0], c), second = byte_of(fit->ends[1], c), best[2] = {first, second};
-        vf least = splat(HOPELESS);
-        NO_UNROLL
-        for (int move = 0; move < 9; move++) {
-            vi ends[2] = {neighbour(line, first, (move + 1) % 3 - 1),
-                          neighbour(line, second, (move / 3 + 1) % 3 - 1)};
-            vf error = channel_error(source, line, &mixture, ends[0], ends[1], c, channels);
-            best[0] = ipick(error < least, ends[0], best[0]);
-            best[1] = ipick(error < least, ends[1], best[1]);
-            least = vmin(error, least);
+        vu choices[2];
+        UNROLL
+        for (int end = 0; end < 2; end++) {
+            vi value = byte_of(fit->ends[end], c);
+            choices[end] = pack_bytes(neighbour(line, value, 0), neighbour(line, value, 1),
+                                      neighbour(line, value, -1), isplat(0));
         }
-        fit->ends[0] ^= as_vu(first ^ best[0]) << 8 * c;
-        fit->ends[1] ^= as_vu(second ^ best[1]) << 8 * c;
-        fit->error += least;
+        fit->error += shift_channel(source, line, &mixture, choices, c, channels, fit);
     }
 }
 
@@ -105,19 +118,24 @@ LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
     return (Extent){direction, low, high};
 }
 
-/* Indices from the start, endpoints from those, and then the indices that suit the endpoints. */
-LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *extent, int start, int channels)
+/* `gap` is two steps between the values that an endpoint can have, in places. A value is about 64 of those.
+ */
+LANE_FN Bytes start_indices(const Source *source, const Line *line, const Extent *extent, int start, vf gap)
 {
     vf index_step = to_float(extent->high - extent->low) * rough_recip(to_float(line->last_index));
-    /* Two codes, each of 2^(8 - end_bits) values, and a value is about 64 in places. */
-    vf gap = power_of_two(15 - line->end_bits);
     vi reach[2];
     UNROLL
     for (int end = 0; end < 2; end++)
         reach[end] =
             round_int(vfma(index_step, start_reaches[start][end], gap * start_reaches[start][2 + end]));
+    return project(source, line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
+}
+
+/* Indices from the start, endpoints from those, and then the indices that suit the endpoints. */
+LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *extent, int start, int channels)
+{
     Fit fit;
-    fit.indices = project(source, line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
+    fit.indices = start_indices(source, line, extent, start, power_of_two(15 - line->end_bits));
     solve_ends(source, line, channels, &fit);
     project_on_ends(source, line, channels, &fit);
     fit.error = splat(0);

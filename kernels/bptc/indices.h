@@ -46,13 +46,18 @@ LANE_FN Bytes project(const Source *source, const Line *line, vu direction, vi l
     return indices;
 }
 
-LANE_FN void project_on_ends(const Source *source, const Line *line, int channels, Fit *fit)
+LANE_FN vu direction_of(const Line *line, const Fit *fit, int channels)
 {
     vf axis[4];
     UNROLL
     for (int c = 0; c < channels; c++)
         axis[c] = to_float(byte_of(fit->ends[1], c) - byte_of(fit->ends[0], c)) * line->weights[c];
-    vu direction = direction_bytes(axis, channels);
+    return direction_bytes(axis, channels);
+}
+
+LANE_FN void project_on_ends(const Source *source, const Line *line, int channels, Fit *fit)
+{
+    vu direction = direction_of(line, fit, channels);
     fit->indices = project(source, line, direction, place_of(fit->ends[0], direction),
                            place_of(fit->ends[1], direction));
 }
@@ -60,21 +65,25 @@ LANE_FN void project_on_ends(const Source *source, const Line *line, int channel
 /* The weights of a row's even texels and of its odd ones, 16 bits each, so that one product serves two. */
 typedef struct {
     vu even[4], odd[4];
+    int astc;
 } Mixture;
 
-/* index_weight() of the even bytes, with its 128 in each half. */
-LANE_FN vu weight_pair(vu indices, vi stride)
+/* index_weight() of the even bytes, with its 128 in each half. ASTC rounds down, and adds 1 from 32 on. */
+LANE_FN vu weight_pair(const Line *line, vu indices)
 {
-    return interleave((indices & EVEN_BYTES) * as_vu(stride) + 0x800080, usplat(0), 1);
+    vu pair =
+        interleave((indices & EVEN_BYTES) * as_vu(line->stride) + (line->astc ? 0 : 0x800080), usplat(0), 1);
+    return line->astc ? pair + (pair >> 5 & 0x10001) : pair;
 }
 
 LANE_FN Mixture mixture_of(const Line *line, const Bytes *indices)
 {
     Mixture mixture;
+    mixture.astc = line->astc;
     UNROLL
     for (int y = 0; y < 4; y++) {
-        mixture.even[y] = weight_pair(indices->rows[y], line->stride);
-        mixture.odd[y] = weight_pair(indices->rows[y] >> 8, line->stride);
+        mixture.even[y] = weight_pair(line, indices->rows[y]);
+        mixture.odd[y] = weight_pair(line, indices->rows[y] >> 8);
     }
     return mixture;
 }
@@ -84,8 +93,13 @@ LANE_FN vu row_misses(const Source *source, const Mixture *mixture, vi first, vi
 {
     /* Four times interpolate(), in both halves of a word, which leaves each result in a whole byte. */
     vu base = as_vu(first) * 0x1000100 + 0x800080, span = as_vu(4 * (second - first));
-    vu decoded = interleave(mixture->even[y] * span + base, mixture->odd[y] * span + base, 1);
-    return byte_distances(decoded, source->planes[c].rows[y]);
+    vu even = mixture->even[y] * span + base, odd = mixture->odd[y] * span + base;
+    /* ASTC multiplies by 257 / 256 instead of rounding. */
+    if (mixture->astc) {
+        even += (even >> 8 & EVEN_BYTES) - 0x800080;
+        odd += (odd >> 8 & EVEN_BYTES) - 0x800080;
+    }
+    return byte_distances(interleave(even, odd, 1), source->planes[c].rows[y]);
 }
 
 LANE_FN vf channel_error(const Source *source, const Line *line, const Mixture *mixture, vi first, vi second,

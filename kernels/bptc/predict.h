@@ -41,20 +41,28 @@ LANE_FN vf predict(Forecast forecast, Spread spread)
                 vfma(spread.along, forecast.along, spread.weight * forecast.ends));
 }
 
-/* Modes 4 and 5, with one channel set apart. */
-LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int channel, Ranking *ranking)
+/* The spreads of one channel that is set apart, and of the rest. */
+LANE_FN void split_spread(const Source *source, const Scatter *scatter, int channel, Spread *rest,
+                          Spread *lone)
 {
     vf weights[4];
     UNROLL
     for (int c = 0; c < 4; c++)
         weights[c] = c == channel ? splat(0) : source->weights[c];
-    Spread rest = spread_of(scatter, splat(16), weights, 4);
+    *rest = spread_of(scatter, splat(16), weights, 4);
     vf weight = source->weights[channel];
-    Spread lone = {pick(weight > 0, scatter->of[pair_of(channel, channel)] * weight * (1.f / 16), HOPELESS),
-                   splat(0), weight};
+    *lone = (Spread){pick(weight > 0, scatter->of[pair_of(channel, channel)] * weight * (1.f / 16), HOPELESS),
+                     splat(0), weight};
     /* A stencil's alpha lies on its line's two ends. */
     if (channel == 3)
-        lone = (Spread){pick(source->stencil, 0, lone.along), splat(0), pick(source->stencil, 0, weight)};
+        *lone = (Spread){pick(source->stencil, 0, lone->along), splat(0), pick(source->stencil, 0, weight)};
+}
+
+/* Modes 4 and 5. */
+LANE_FN void rank_rotation(const Source *source, const Scatter *scatter, int channel, Ranking *ranking)
+{
+    Spread rest, lone;
+    split_spread(source, scatter, channel, &rest, &lone);
     int rotation = (channel + 1) & 3;
     rank(ranking, predict(MODE_5, rest) + predict(MODE_5_LONE, lone), isplat(CANDIDATE(5, rotation)));
     rank(ranking, predict(MODE_4_NARROW, rest) + predict(MODE_4_LONE_WIDE, lone),

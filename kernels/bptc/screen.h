@@ -97,9 +97,8 @@ LANE_FN vi separation(const RowSums *sums, uint members)
 
 /* The variance between a partition's subsets, in a unit that leaves the low six bits clear. 4096 and 128 are
  * fixed-point ones, for dividing by the subsets' sizes. */
-LANE_FN vi partition_score(const RowSums *sums, int subsets, int partition)
+LANE_FN vi partition_score(const RowSums *sums, int subsets, uint all)
 {
-    uint all = (uint)(subsets == 2 ? two_subsets[partition] : three_subsets[partition]);
     uint second = all & 0xffff, third = all >> 16, first = second ^ third ^ 0xffff;
     int size = count_members(second);
     /* The offsets add up to nothing, so one of two subsets tells all. */
@@ -118,7 +117,8 @@ LANE_FN void shortlist_partitions(const RowSums *sums, int subsets, int count, i
         UNROLL
         for (int i = 0; i < 16; i++) {
             int partition = group + i;
-            vi key = partition_score(sums, subsets, partition) + partition;
+            int members = subsets == 2 ? two_subsets[partition] : three_subsets[partition];
+            vi key = partition_score(sums, subsets, (uint)members) + partition;
             shortlist[partition % size] = partition < size ? key : imax(key, shortlist[partition % size]);
         }
     }

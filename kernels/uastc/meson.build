@@ -1,1 +1,1 @@
-kernel_programs += files('uastc_decode.c')
+kernel_programs += files('uastc.c', 'uastc_decode.c')

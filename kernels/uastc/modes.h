@@ -105,9 +105,10 @@ LANE_FN vf uastc_value_of(const UastcRange *range, vf level)
     return pick(level < mirrored, value, 255 - value);
 }
 
-/* The nearest, within a quarter of 1; and so the inverse of that. */
+/* The nearest, or one as near within 1; and so the inverse of that. */
 LANE_FN vf uastc_level_of(const UastcRange *range, vf value)
 {
-    vf mirrored = 255 - value, level = vround((vmax(vmin(value, mirrored), 0) + .25f) * range->per_step);
+    vf dropped = vmin(range->step - 1, .35f); /* by rounding down, on average */
+    vf mirrored = 255 - value, level = vround((vmax(vmin(value, mirrored), 0) + dropped) * range->per_step);
     return pick(value < mirrored, level, range->last - level);
 }

@@ -89,9 +89,9 @@ static void test_any_bytes(void)
 
 int main(int argc, char **argv)
 {
-    static const char *const formats[] = {"bc1",    "bc3",     "bc4",     "bc5",   "bc6h",
-                                          "bc7",    "etc1",    "etc2",    "etc2a", "eac-r",
-                                          "eac-rg", "astc4x4", "astc8x6", "etc1s", "etc1s-alpha"};
+    static const char *const formats[] = {"bc1",     "bc3",   "bc4",   "bc5",        "bc6h",   "bc7",
+                                          "etc1",    "etc2",  "etc2a", "eac-r",      "eac-rg", "astc4x4",
+                                          "astc8x6", "uastc", "etc1s", "etc1s-alpha"};
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/describe/known-blocks", test_known_blocks);
     g_test_add_func("/describe/any-bytes", test_any_bytes);

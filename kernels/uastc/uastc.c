@@ -1,0 +1,84 @@
+/* The UASTC encoders. The search is BC7's (kernels/bptc/search.h), over UASTC's modes:
+ *
+ * 1. A screen shortlists patterns, and moments predict the error of each mode (predict.h).
+ * 2. The likeliest get a quick fit, the trials, and the best of those a careful one (fit.h).
+ * 3. A fit's error is partly that of its transcode to BC7 (to_bc7.h).
+ * 4. The winner is packed, and given its hints (hints.h).
+ *
+ * Pairs of figures in dB are changes on photographs / game art, in a sample of 3072 blocks from each picture.
+ */
+#include "kernels/codec.h"
+#include "kernels/uastc/fit.h"
+#include "kernels/uastc/hints.h"
+#include "kernels/uastc/predict.h"
+
+typedef struct {
+    UastcScreen screen;
+    int trials; /* at most 9 + screen.pairs */
+    UastcCare trial_care;
+    int finalists;
+    UastcCare final_care;
+    UastcHinting hinting;
+} UastcEffort;
+
+TABLE UastcEffort uastc_efforts[3] = {
+    [QUALITY_FAST] = {{3, 1, 0}, 2, {1}, 0, {0}, {1, 16}},
+    [QUALITY_NORMAL] = {{4, 2, 0}, 3, {1}, 1, {5}, {5, 16}},
+    [QUALITY_BEST] = {{12, 6, 3}, 12, {2}, 3, {12, 1}, {32, 32}},
+};
+
+LANE_FN vi is_grey(const Source *source)
+{
+    vu differences = usplat(0);
+    UNROLL
+    for (int i = 0; i < 8; i++)
+        differences |= source->planes[i / 4].rows[i % 4] ^ source->planes[2].rows[i % 4];
+    return differences == 0;
+}
+
+LANE_FN UastcBlock search(const Source *source, UastcEffort effort)
+{
+    vi grey = is_grey(source), winner = isplat(0);
+    Ranking likely, finalists;
+    start_ranking(&likely, effort.trials);
+    start_ranking(&finalists, effort.finalists);
+    uastc_rank(source, grey, effort.screen, &likely);
+    UastcBlock best = {{isplat(0)}};
+    vf least = splat(HOPELESS);
+    /* Trials and finalists go through one loop, so that a GPU compiles the fit once. */
+    NO_UNROLL
+    for (int turn = -effort.trials; turn < effort.finalists; turn++) {
+        vi candidate = turn < 0 ? take_best(&likely) : take_best(&finalists);
+        UastcCare care = turn < 0 ? effort.trial_care : effort.final_care;
+        UastcBlock block = {uastc_mode_of(candidate, grey)};
+        vf error = NEEDS_ALPHA(source) ? uastc_fit_lines(source, care, 4, &block)
+                                       : uastc_fit_lines(source, care, 3, &block);
+        if (turn < 0)
+            rank(&finalists, error, candidate);
+        winner = ipick(error < least, candidate, winner);
+        uastc_keep(error < least, &block, &best);
+        least = vmin(error, least);
+    }
+    best.mode = uastc_mode_of(winner, grey);
+    return best;
+}
+
+SHARED_FN void encode_uastc(const vu *texels, int quality, const EncodeParams *params, vu *words)
+{
+    Source source = source_of(texels, params);
+    words[0] = words[1] = words[2] = words[3] = usplat(0);
+    if (!all_lanes(source.solid)) {
+        UastcBlock block = search(&source, uastc_efforts[quality]);
+        uastc_pack(&block, words);
+        uastc_add_hints(&source, &block, uastc_efforts[quality].hinting, params, words);
+    }
+    if (any_lane(source.solid)) {
+        vu solid[4];
+        uastc_pack_solid(texels[0], params, solid);
+        UNROLL
+        for (int word = 0; word < 4; word++)
+            words[word] = upick(source.solid, solid[word], words[word]);
+    }
+}
+
+ENCODERS(uastc, encode_uastc, 1, 4)
