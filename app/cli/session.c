@@ -97,7 +97,7 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
     };
     const GOptionEntry targets[] = {
         {"target", 't', 0, G_OPTION_ARG_CALLBACK, add_targets,
-         N_("desktop, mobile, mobile-astc, android-etc1, godot, unity, threejs, bevy or raylib; may be "
+         N_("desktop, mobile, mobile-astc, android-etc1, godot, unity, threejs, bevy, raylib or gltf; may be "
             "repeated"),
          N_("TARGET")},
         {0},

@@ -20,7 +20,14 @@ typedef enum {
 } MsUse;
 
 /* Who wants the formats: the devices that a kind of file is taken to be for, or someone comparing them. */
-typedef enum { MS_FOR_DESKTOPS, MS_FOR_PHONES, MS_FOR_OLD_PHONES, MS_FOR_ASTC, MS_FOR_COMPARING } MsAudience;
+typedef enum {
+    MS_FOR_DESKTOPS,
+    MS_FOR_PHONES,
+    MS_FOR_OLD_PHONES,
+    MS_FOR_ASTC,
+    MS_FOR_WEB,
+    MS_FOR_COMPARING
+} MsAudience;
 
 /* An array of const MsFormat, the most usual first. It may be empty. */
 GPtrArray *ms_use_formats(MsUse use, MsAudience audience);

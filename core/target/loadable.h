@@ -11,6 +11,7 @@ typedef enum {
     ASTC = 1 << 4,
     ASTC_HDR = 1 << 5,
     PLAIN = 1 << 6,
+    BASIS = 1 << 7,
     ANY_BC = BC | BC_SIGNED,
     ANY_ETC = ETC | ETC_SIGNED,
 } FormatKinds;
@@ -32,13 +33,19 @@ typedef enum {
     LINEAR_CODE = 1 << 10,
     SRGB_CODE = 1 << 11,
     FLIPPED = 1 << 12,
+    NO_MARKS = 1 << 13, /* of a swizzle, of rows that go bottom-up, or of premultiplied colour */
 
     /* What its user is told of. */
-    LIKES_WHOLE_BLOCKS = 1 << 13,
-    MISCOUNTS_MIPS = 1 << 14,
-    MISCOUNTED_ODD_MIPS = 1 << 15,
-    IGNORES_SRGB_TAG = 1 << 16,
-    NEW_FORMAT = 1 << 17,
+    LIKES_WHOLE_BLOCKS = 1 << 14,
+    MISCOUNTS_MIPS = 1 << 15,
+    MISCOUNTED_ODD_MIPS = 1 << 16,
+    IGNORES_SRGB_TAG = 1 << 17,
+    NEW_FORMAT = 1 << 18,
+    OPTIONAL_FORMAT = 1 << 19,
+
+    /* What is done unasked, if the target's first row says so. */
+    RESIZED = 1 << 20,    /* to whole blocks, since it loads nothing else */
+    DOWNLOADED = 1 << 21, /* so it is supercompressed, in the smallest format that is good enough */
 } LoadRules;
 
 struct MsLoadable {

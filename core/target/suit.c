@@ -125,6 +125,8 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
 {
     if (!ms_target_check_container(target, container, error))
         return NULL;
+    if (target && ms_target_family(target, container) == MS_FAMILY_BASIS)
+        return ms_use_formats(use_of(analysis), MS_FOR_WEB);
     const MsFormat *usual =
         target ? ms_auto_format(analysis, model_of(ms_target_family(target, container), container), NULL)
                : ms_auto_format(analysis, container, error);

@@ -5,6 +5,7 @@
 #define ON_BC MS_FAMILY_BC
 #define ON_ETC MS_FAMILY_ETC
 #define ON_ASTC MS_FAMILY_ASTC
+#define ON_BASIS MS_FAMILY_BASIS
 #define DXT " bc1 bc2 bc3 ycocg "
 /* All that OpenGL ES 3.0 has without extensions. */
 #define GLES_PLAIN " r8 rg8 rgba8 rgba16f rgb9e5 "
@@ -79,6 +80,8 @@ static const MsLoadable threejs[] = {
     {"ktx2", ON_BC, 0,    " etc1 etc2 etc2a ",            CUBEMAPS | SRGB_CODE},
     {"ktx2", ON_BC, 0,    THREEJS_EAC "astc4x4 astc6x6 ", CUBEMAPS},
     {"ktx2", ON_BC, 0,    GLES_PLAIN},
+    {"ktx2", ON_BC, BASIS, NULL,                          CUBEMAPS | WHOLE_BLOCKS},
+    {"ktx2", ON_BC, BASIS, NULL,                          ARRAYS | WHOLE_BLOCKS},
     {"dds",  ON_BC, 0,    DXT "rgba8 ",                   CUBEMAPS | WHOLE_BLOCKS | LEGACY_HEADER | USUAL_FOURCC},
     {"dds",  ON_BC, 0,    " bc6h bc6hs ",                 CUBEMAPS | WHOLE_BLOCKS},
     {"ktx",  ON_BC, ANY_BC, NULL,                         LINEAR_CODE | WHOLE_BLOCKS},
@@ -86,10 +89,11 @@ static const MsLoadable threejs[] = {
     {0},
 };
 
-/* It reads a cubemap with the DX10 header as one layer. */
+/* It reads a cubemap with the DX10 header as one layer. It has no BasisLZ, and transcodes no volume. */
 #define BEVY (WHOLE_BLOCKS | IGNORES_SRGB_TAG)
 static const MsLoadable bevy[] = {
     {"ktx2", ON_BC, ANY_BC | ANY_ETC | ASTC | ASTC_HDR | PLAIN, NULL, BEVY | ANY_SHAPE},
+    {"ktx2", ON_BC, 0,              " uastc ",                        BEVY | CUBEMAPS | ARRAYS | OPTIONAL_FORMAT},
     {"dds",  ON_BC, BC,             " rgba8 rgba16f ",                BEVY | CUBEMAPS | VOLUMES | LEGACY_HEADER},
     {"dds",  ON_BC, ANY_BC | PLAIN, NULL,                             BEVY | ARRAYS | VOLUMES | DX10_HEADER},
     {0},
@@ -103,6 +107,12 @@ static const MsLoadable raylib[] = {
     {0},
 };
 
+/* KHR_texture_basisu. */
+static const MsLoadable gltf[] = {
+    {"ktx2", ON_BASIS, BASIS, NULL, WHOLE_BLOCKS | NO_MARKS | RESIZED | DOWNLOADED},
+    {0},
+};
+
 const MsTarget ms_targets[] = {
     {"desktop", N_("Desktop"), N_("BC7, BC5, BC4 and BC6H in DDS"), FALSE, desktop},
     {"mobile", N_("Mobile"), N_("ETC2 and EAC in KTX"), FALSE, mobile},
@@ -113,6 +123,7 @@ const MsTarget ms_targets[] = {
     {"threejs", N_("three.js"), N_("BC7, BC5 and BC4 in KTX2"), TRUE, threejs},
     {"bevy", N_("Bevy"), N_("BC formats in KTX2"), TRUE, bevy},
     {"raylib", N_("raylib"), N_("DXT1 and DXT5 in DDS, with no mips"), TRUE, raylib},
+    {"gltf", N_("Web (glTF)"), N_("UASTC and ETC1S in KTX2, which every device transcodes"), TRUE, gltf},
     {0},
 };
 // clang-format on

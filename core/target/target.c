@@ -6,7 +6,8 @@
 
 MsTextureFile ms_texture_file_for(const MsImage *encoded, const MsWriting *writing)
 {
-    MsTextureFile file = {*writing, encoded->shape, encoded->space, encoded->premultiplied};
+    MsTextureFile file = {*writing, encoded->shape, encoded->space, encoded->premultiplied,
+                          encoded->bottom_up};
     memcpy(file.swizzle, encoded->swizzle, sizeof file.swizzle);
     return file;
 }
@@ -21,6 +22,8 @@ static FormatKinds kind_of(const MsFormat *format)
         return is_signed ? ETC_SIGNED : ETC;
     case MS_FAMILY_ASTC:
         return format->sample == MS_SAMPLE_F32 ? ASTC_HDR : ASTC;
+    case MS_FAMILY_BASIS:
+        return BASIS;
     default:
         return PLAIN;
     }
@@ -51,6 +54,7 @@ MsRecipe ms_target_recipe(const MsTarget *target)
 {
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.prepare.no_mips = target && target->loads[0].rules & MISCOUNTS_MIPS;
+    recipe.write.options.zstd = recipe.choose.pick = target && target->loads[0].rules & DOWNLOADED;
     return recipe;
 }
 
@@ -93,8 +97,23 @@ gboolean ms_target_needs_flip(const MsTarget *target, const MsContainer *contain
     return row && row->rules & FLIPPED && shape->faces == 1;
 }
 
+gboolean ms_target_resizes(const MsTarget *target)
+{
+    return target && target->loads[0].rules & RESIZED;
+}
+
 /* Why a file would not load, in rising order of how near it comes. */
-typedef enum { BAD_FORMAT, BAD_SLICES, BAD_HEADER, BAD_CODE, BAD_LEVELS, BAD_CHAIN, BAD_SIZE, LOADS } Verdict;
+typedef enum {
+    BAD_FORMAT,
+    BAD_SLICES,
+    BAD_HEADER,
+    BAD_MARKS,
+    BAD_CODE,
+    BAD_LEVELS,
+    BAD_CHAIN,
+    BAD_SIZE,
+    LOADS
+} Verdict;
 
 static const char *unloadable_slices(LoadRules rules, const MsShape *shape)
 {
@@ -144,6 +163,8 @@ static Verdict judge(const MsLoadable *row, const MsTextureFile *file)
         return BAD_SLICES;
     if (!takes_header(row->rules, file))
         return BAD_HEADER;
+    if (row->rules & NO_MARKS && (file->swizzle[0] || file->bottom_up || file->premultiplied))
+        return BAD_MARKS;
     if (row->rules & (has_srgb_code(file) ? LINEAR_CODE : SRGB_CODE))
         return BAD_CODE;
     if (shape->levels > 1 && (row->rules & ONE_LEVEL || !file->writing.container->mips))
@@ -209,6 +230,8 @@ static char *refusal_for(const char *engine, const Fitting *fitting)
     case BAD_HEADER:
         return g_strdup_printf(_("%s does not load the DDS header that this %s texture needs"), engine,
                                format);
+    case BAD_MARKS:
+        return g_strdup_printf(_("%s does not load a texture that is swizzled or stored bottom-up"), engine);
     case BAD_CODE:
         return g_strdup_printf(_("%s loads %s from %s files only as sRGB colour"), engine, format, container);
     case BAD_LEVELS:
@@ -262,6 +285,9 @@ static void add_notices(const char *engine, const MsTextureFile *wanted, const F
                 _("older releases of %s misread the mips of a size that is not a power of 2"), engine);
     if (rules & NEW_FORMAT)
         ms_tell(notices, MS_NOTICE_LOSS, _("older releases of %s do not load %s"), engine,
+                shape->format->label);
+    if (rules & OPTIONAL_FORMAT)
+        ms_tell(notices, MS_NOTICE_REMARK, _("%s loads %s only if it is built with that feature"), engine,
                 shape->format->label);
     if (rules & MISCOUNTS_MIPS && shape->levels > 1)
         ms_tell(notices, MS_NOTICE_LOSS, _("%s may misread its mips; one level is safest"), engine);

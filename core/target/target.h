@@ -32,6 +32,7 @@ typedef struct {
     MsShape shape;
     MsSpace space;
     gboolean premultiplied;
+    gboolean bottom_up;
     char swizzle[5];
 } MsTextureFile;
 
@@ -51,6 +52,8 @@ MsFamily ms_target_family(const MsTarget *target, const MsContainer *container);
 gboolean ms_target_check_container(const MsTarget *target, const MsContainer *container, GError **error);
 /* Whether it shows the texture upright only if that is stored upside down. */
 gboolean ms_target_needs_flip(const MsTarget *target, const MsContainer *container, const MsShape *shape);
+/* Whether a picture that is not whole blocks has to be resized for it. */
+gboolean ms_target_resizes(const MsTarget *target);
 
 /* Makes the file one that the target loads, with the least change: to its header and marks and then, if
  * `any_container`, to its container. Its texels stay as they are. Fails if no such file would load.

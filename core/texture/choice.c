@@ -36,6 +36,10 @@ static gboolean fit(MsChoice *choice, const MsRecipe *recipe, MsTextureFile file
     if (recipe->prepare.flip_y != asked->prepare.flip_y)
         ms_tell(choice->notices, MS_NOTICE_REMARK, _("stored upside down, so that %s shows it upright"),
                 engine);
+    if (recipe->prepare.resize != asked->prepare.resize && ms_target_resizes(request->target))
+        ms_tell(choice->notices, MS_NOTICE_LOSS,
+                _("it was resized to %dx%d, since %s takes only multiples of 4"), file.shape.width,
+                file.shape.height, engine);
     if (recipe->write.container != asked->write.container)
         ms_tell(choice->notices, MS_NOTICE_LOSS, _("it is a %s file, since %s would not load it from %s"),
                 recipe->write.container->label, engine, asked->write.container->label);

@@ -47,6 +47,24 @@ static gboolean inverts_green(const MsRequest *request, const MsSource *source, 
            (!ms_container_for_path(source->name) || ms_texture_is_foreign(source->name));
 }
 
+static MsTextureFile copied_file(const MsRecipe *recipe, const MsImage *source)
+{
+    MsTextureFile file = ms_texture_file_for(source, &recipe->write);
+    file.shape = shape_by(recipe, source);
+    file.bottom_up &= !recipe->prepare.flip_y;
+    if (recipe->prepare.role != MS_ROLE_AUTO)
+        file.space = ms_role_space(recipe->prepare.role);
+    return file;
+}
+
+/* A mark of premultiplied colour is left out only for someone who asked for such colour. */
+gboolean ms_plan_loads_copy(const MsTarget *target, const MsImage *source, const MsRecipe *recipe)
+{
+    MsTextureFile file = copied_file(recipe, source);
+    return !target || (ms_target_fit(target, &file, FALSE, MS_ROLE_AUTO, NULL, NULL) &&
+                       (file.premultiplied == source->premultiplied || recipe->prepare.premultiply));
+}
+
 gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe)
 {
     const MsFormat *own = source->image->shape.format;
@@ -56,11 +74,8 @@ gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe
         recipe->encode.format = own;
     if (!recipe->encode.format || inverts_green(request, source, ms_name_hint(source->name).green))
         return FALSE;
-    MsTextureFile file = ms_texture_file_for(source->image, &recipe->write);
-    file.shape = shape_by(recipe, source->image);
-    if (recipe->prepare.role != MS_ROLE_AUTO)
-        file.space = ms_role_space(recipe->prepare.role);
-    return aim(recipe, request, file, NULL) && ms_can_copy(source->image, recipe);
+    return aim(recipe, request, copied_file(recipe, source->image), NULL) &&
+           ms_can_copy(source->image, recipe) && ms_plan_loads_copy(request->target, source->image, recipe);
 }
 
 static GPtrArray *formats_to_try(const MsRequest *request, const MsAnalysis *analysis, GError **error)
@@ -102,6 +117,9 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
     MsRecipe base = request->recipe;
     if (inverts_green(request, &prepared->source, analysis->green))
         base.prepare.invert |= MS_GREEN;
+    MsShape shape = shape_by(&base, prepared->source.image);
+    if (ms_target_resizes(request->target) && (shape.width | shape.height) % 4 != 0 && !base.prepare.resize)
+        base.prepare.resize = MS_FIT_FOUR;
     g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof(MsRecipe));
     g_autoptr(GError) refusal = NULL;
     gboolean picks = base.choose.pick, has_plain = FALSE;

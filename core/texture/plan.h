@@ -6,6 +6,8 @@
 
 /* Gives the recipe by which the target could load the source's own blocks, if there is one. */
 gboolean ms_plan_copy(const MsRequest *request, const MsSource *source, MsRecipe *recipe);
+/* Whether it would load them as the recipe writes them, and see the same picture. */
+gboolean ms_plan_loads_copy(const MsTarget *target, const MsImage *source, const MsRecipe *recipe);
 /* An MsRecipe for each format to try, smallest first, with the usual one leading those of its size. Adds to
  * `notices` why blocks gave way to plain texels, if they did. */
 GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, GArray *notices,

@@ -71,7 +71,8 @@ static void prefer_copy(MsRanking *ranking, const MsPrepared *prepared)
     for (guint i = 0; i < ranking->contenders->len && !copies; i++) {
         recipe = ms_ranking_at(ranking, i)->recipe;
         copies = ms_ranking_at(ranking, i)->standing == MS_CONTENDS &&
-                 ms_can_copy(prepared->source.image, &recipe);
+                 ms_can_copy(prepared->source.image, &recipe) &&
+                 ms_plan_loads_copy(ranking->request.target, prepared->source.image, &recipe);
     }
     if (!copies)
         return;

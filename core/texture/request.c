@@ -7,6 +7,7 @@ MsRequest ms_request_for(const MsRecipe *recipe, const MsTarget *target)
                          .container_is_set = recipe->write.container != NULL};
     MsRecipe usual = ms_target_recipe(target);
     request.recipe.prepare.no_mips |= usual.prepare.no_mips;
+    request.recipe.write.options.zstd |= usual.write.options.zstd;
     request.recipe.choose.pick |= usual.choose.pick;
     if (!request.container_is_set)
         request.recipe.write.container = ms_target_container(target, recipe->encode.format);

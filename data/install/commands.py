@@ -23,7 +23,7 @@ CHOICES = {
     "raw": "rgb rgba yuv444 uyvy yuv444p yuv422p yuv420p",
     "resize": FITS,
     "role": "auto color cutout normal data",
-    "target": "desktop mobile mobile-astc android-etc1 godot unity threejs bevy raylib",
+    "target": "desktop mobile mobile-astc android-etc1 godot unity threejs bevy raylib gltf",
     "weights": "uniform perceptual",
 }
 PATH_VALUE = re.compile(r"OUT|FILE|FOLDER|LIST|\.[a-z]{3}")

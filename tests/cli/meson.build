@@ -5,6 +5,7 @@ test_programs += [
   {'name': 'cli-batch-targets', 'sources': files('batch_targets.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-batch-safety', 'sources': files('batch_safety.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-convert', 'sources': files('convert.c'), 'suite': 'cli'},
+  {'name': 'cli-gltf', 'sources': files('gltf.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-meaning', 'sources': files('meaning.c'), 'suite': 'cli'},
   {'name': 'cli-reports', 'sources': files('reports.c'), 'suite': 'cli'},
 ]
