@@ -24,6 +24,8 @@ void ms_etc1s_load(const MsEtc1sPart *part, int x, int y, MsEtc1sPatch *patch)
     const MsPlane *plane = part->texels;
     float weight = ms_etc1s_choices(part, y)[x].weight;
     patch->channels = part->params.channels;
+    gint32 first = ((const gint32 *)ms_plane_row(plane, 4 * y))[4 * x];
+    MsFourInts changes = {0};
     for (int row = 0; row < 4; row++) {
         const gint32 *from = (const gint32 *)ms_plane_row(plane, MIN(4 * y + row, plane->height - 1));
         MsFourInts texels;
@@ -35,7 +37,10 @@ void ms_etc1s_load(const MsEtc1sPart *part, int x, int y, MsEtc1sPatch *patch)
         for (int c = 0; c < 3; c++)
             patch->colors[c][row] = channel_of(texels, part->params.of_alpha ? 3 : c);
         patch->weights[row] = (1 - channel_of(~texels, 3) * part->params.fading) * weight;
+        changes |= texels ^ first;
     }
+    guint32 changed = (guint32)(changes[0] | changes[1] | changes[2] | changes[3]);
+    patch->solid = (part->params.of_alpha ? changed >> 24 : changed << 8) == 0;
 }
 
 float ms_etc1s_errors(const MsEtc1sPatch *patch, guint32 endpoint, MsEtc1sErrors *restrict errors)

@@ -12,6 +12,7 @@ typedef struct {
     MsFour colors[3][4]; /* by channel and row */
     MsFour weights[4];   /* the texel's times the block's */
     const float *channels;
+    gboolean solid;
 } MsEtc1sPatch;
 
 /* Of each texel with each paint. */

@@ -250,7 +250,8 @@ static void choose(Sweep *sweep, const MsEtc1sPart *part, const MsEtc1sChoice *c
     sweep->own = rows[1][x];
     sweep->best.cost = G_MAXFLOAT;
     sweep->offer_count = 0;
-    if (sweep->sweep & MS_SWEEP_SELECTORS) {
+    /* A solid block stays solid: any pattern would show there, however little it cost. */
+    if (sweep->sweep & MS_SWEEP_SELECTORS && !sweep->patch.solid) {
         offer(sweep, sweep->own.selector);
         offer(sweep, (int)((const guint32 *)ms_plane_row(part->matches, y))[x]);
         offer(sweep, sweep->recent->slots[0]);

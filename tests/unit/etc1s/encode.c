@@ -65,6 +65,21 @@ static void test_gradient_stays_smooth(void)
     }
 }
 
+/* One block in five is made solid, among others whose selectors it could have for next to nothing. */
+static void test_solid_blocks_stay_solid(void)
+{
+    g_autoptr(MsImage) picture = test_artwork(MS_SAMPLE_U8, 192, 128, TRUE);
+    for (int i = 0; i < 192 * 128; i++)
+        if (i % 192 / 4 % 5 == 0)
+            memmove(texel_at(picture, i % 192, i / 192), texel_at(picture, i % 192 & ~3, i / 192 & ~3), 4);
+    g_autoptr(MsImage) blocks = encode(picture, "etc1s-alpha", MS_QUALITY_NORMAL, 100);
+    g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
+    for (int i = 0; i < 192 * 128; i++)
+        if (i % 192 / 4 % 5 == 0)
+            g_assert_cmpmem(texel_at(decoded, i % 192, i / 192), 4,
+                            texel_at(decoded, i % 192 & ~3, i / 192 & ~3), 4);
+}
+
 /* Beside soft alpha, which shares their codebooks. */
 static void test_stencils_stay_exact(void)
 {
@@ -141,6 +156,7 @@ int main(int argc, char **argv)
     g_test_add_func("/etc1s/devices", test_devices);
     g_test_add_func("/etc1s/size-falls", test_size_falls);
     g_test_add_func("/etc1s/gradient-stays-smooth", test_gradient_stays_smooth);
+    g_test_add_func("/etc1s/solid-blocks-stay-solid", test_solid_blocks_stay_solid);
     g_test_add_func("/etc1s/stencils-stay-exact", test_stencils_stay_exact);
     g_test_add_func("/etc1s/more-than-the-codebooks-hold", test_more_than_the_codebooks_hold);
     g_test_add_func("/etc1s/progress-and-cancel", test_progress_and_cancel);
