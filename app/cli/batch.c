@@ -74,7 +74,7 @@ gboolean cli_wants_batch(const CliSession *session, const char *output)
     if (session->file_count == 0 || cli_wants_frames(session, output))
         return FALSE;
     return names_a_folder(output) ||
-           (!cli_assembles() && !cli_pack_layouts() &&
+           (!cli_gathers() &&
             (session->file_count > 1 || g_file_test(session->files[0], G_FILE_TEST_IS_DIR)));
 }
 
@@ -86,11 +86,10 @@ static const char *find_misuse(const CliSession *session, const char *output)
     if (!names_a_folder(output) && (ms_container_for_path(output) || ms_picture_type_for_path(output)))
         return has_batch_options() || session->targets
                    ? _("these options need a folder as the output; end its name with /")
-                   : _("several inputs need a folder as the output, or --cubemap or --array");
-    if (cli_assembles() || cli_has_frame_options() || session->part.level >= 0 || session->part.face >= 0 ||
+                   : _("several inputs need a folder as the output, or --pack, --cubemap or --array");
+    if (cli_has_frame_options() || session->part.level >= 0 || session->part.face >= 0 ||
         session->part.layer >= 0 || session->part.name)
-        return _(
-            "cubemaps, arrays, frames and parts of a texture need a file as the output, such as out.dds");
+        return _("frames and parts of a texture need a file as the output, such as out.dds");
     if (watching && (dry_run || session->json))
         return _("--watch does not go with --dry-run or --json");
     if (report_path && !g_regex_match_simple("\\.html?$", report_path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
@@ -315,6 +314,9 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
     g_auto(GStrv) listed = list_path ? read_list(&error) : NULL;
     if (error)
         return cli_report(session, list_path, error);
+    g_autoptr(MsOrigin) origin = cli_library_origin(session, list_path != NULL, preset, &error);
+    if (error)
+        return cli_report(session, NULL, error);
     if (!may_write_report(overwrite, &error))
         return cli_report(session, report_path, error);
     if (!cli_start_devices(session))
@@ -323,7 +325,7 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
     ms_survive_file_size_limit();
 
     Library library = {session,
-                       {session->files, listed, base, output, preset},
+                       {origin ? NULL : session->files, listed, base, output, preset, .origin = origin},
                        {dry_run, overwrite, .memory = (guint64)memory_mib << 20,
                         .progressed = ms_is_terminal(stderr) ? show_progress : NULL, .settled = tell_news}};
     g_autoptr(GHashTable) told = NULL;

@@ -16,14 +16,18 @@ const GOptionEntry cli_origin_options[] = {
     {0},
 };
 
-gboolean cli_assembles(void)
+gboolean cli_gathers(void)
 {
-    return pack || cubemap || array;
+    return pack || layouts || cubemap || array;
 }
 
-const char *cli_pack_layouts(void)
+static gboolean check_one_way(GError **error)
 {
-    return layouts;
+    if (cubemap && array)
+        return ms_fail(error, MS_ERROR_USAGE,
+                       _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
+    return (pack ? 1 : 0) + (layouts ? 1 : 0) + (cubemap || array ? 1 : 0) < 2 ||
+           ms_fail(error, MS_ERROR_USAGE, _("choose one of --pack, --pack-as, --cubemap and --array"));
 }
 
 /* Of two roughness maps, one would be packed with another material's maps and the other be lost. */
@@ -64,19 +68,29 @@ static MsOrigin *pack_by_names(char *const *files, GError **error)
 
 MsOrigin *cli_origin(const CliSession *session, GError **error)
 {
-    if (cubemap && array)
+    MsGathering gathering = pack      ? MS_GATHER_PACK
+                            : cubemap ? MS_GATHER_CUBEMAP
+                            : array   ? MS_GATHER_ARRAY
+                                      : MS_GATHER_NONE;
+    if (!check_one_way(error))
+        return NULL;
+    return layouts ? pack_by_names(session->files, error) : ms_origin_parse(gathering, session->files, error);
+}
+
+MsOrigin *cli_library_origin(const CliSession *session, gboolean has_list, MsPreset *preset, GError **error)
+{
+    if (!cli_gathers() || !check_one_way(error))
+        return NULL;
+    gboolean one_sky = !has_list && (session->file_count == 1 || session->file_count == 6) &&
+                       !g_file_test(session->files[0], G_FILE_TEST_IS_DIR);
+    if (layouts || (cubemap && !one_sky))
+        ms_rule_set(ms_preset_add_rule(preset, NULL), layouts ? "pack-as" : "cubemap",
+                    layouts ? layouts : "true", error);
+    else if (has_list)
         ms_fail(error, MS_ERROR_USAGE,
-                _("choose --cubemap or --array; for an array of cubemaps, make the cubemaps first"));
-    else if ((pack ? 1 : 0) + (layouts ? 1 : 0) + (cubemap || array ? 1 : 0) > 1)
-        ms_fail(error, MS_ERROR_USAGE, _("choose one of --pack, --pack-as, --cubemap and --array"));
-    else if (layouts)
-        return pack_by_names(session->files, error);
+                _("--pack and --array take their inputs as arguments, not from a list"));
     else
-        return ms_origin_parse(pack      ? MS_GATHER_PACK
-                               : cubemap ? MS_GATHER_CUBEMAP
-                               : array   ? MS_GATHER_ARRAY
-                                         : MS_GATHER_NONE,
-                               session->files, error);
+        return cli_origin(session, error);
     return NULL;
 }
 
@@ -91,11 +105,8 @@ MsImage *cli_open_origin(CliSession *session, const MsOrigin *origin, GError **e
     for (char **file = session->files; layouts && *file; file++)
         if (!g_strv_contains((const char *const *)origin->paths, *file))
             ms_image_add_remark(image, _("%s was left out, since its name gives it no channel"), *file);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    for (char **path = origin->paths; *path; path++)
-        g_ptr_array_add(paths, *path);
     if (session->json)
-        ms_json_texts(session->json, "inputs", paths);
+        ms_json_origin(session->json, origin);
     for (guint i = 0; !session->json && i < image->facts->len; i++) {
         const MsFact *fact = image->facts->pdata[i];
         cli_print_field(fact->label, "%s", fact->value);

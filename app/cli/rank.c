@@ -113,7 +113,7 @@ static MsRanking *rank(CliSession *session, MsPrepared *source, const MsTarget *
 
 static CliStatus run(CliSession *session)
 {
-    if (session->file_count == 0 || (session->file_count > 1 && !cli_assembles() && !cli_pack_layouts()))
+    if (session->file_count == 0 || (session->file_count > 1 && !cli_gathers()))
         return cli_usage(session, _("name one file"));
     if (session->recipe.encode.format)
         return cli_usage(session, _("rank chooses the format, so it takes no --format"));

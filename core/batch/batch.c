@@ -110,6 +110,8 @@ static MsDestination *outputs_for(const MsBatch *batch, const MsItem *item, cons
 static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset,
                                  const MsTarget *target)
 {
+    if (!ms_batch_input_is_wanted(input, target))
+        return MS_OMITTED_GATHERED;
     MsFileSettings settings = ms_preset_settings(preset, target, input->name);
     if (settings.skip && !settings.overridden)
         return MS_OMITTED_BY_PRESET;

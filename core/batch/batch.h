@@ -5,8 +5,8 @@
 #include "core/batch/input.h"
 #include "core/batch/omission.h"
 #include "core/batch/status.h"
-#include "core/preset/preset.h"
 #include "core/budget/ledger.h"
+#include "core/preset/preset.h"
 
 typedef struct MsBatch MsBatch;
 
@@ -18,6 +18,7 @@ typedef struct {
     const MsPreset *preset;
     /* A plan that no run is using, whose findings stand for as long as their files and settings do. */
     MsBatch *earlier;
+    MsOrigin *origin; /* in place of any inputs, one source made of several files; or NULL */
 } MsBatchParams;
 
 typedef struct {
@@ -38,11 +39,11 @@ typedef struct {
     gboolean hopeless; /* the plan itself rules it out, and its status says why */
 
     /*< private >*/
-    guint64 asked; /* a digest of its settings */
-    guint64 ranking; /* of those that decide its figures, and its name */
+    guint64 asked;      /* a digest of its settings */
+    guint64 ranking;    /* of those that decide its figures, and its name */
     MsFigures *figures; /* under a budget; or NULL */
-    MsOption *option; /* the one of those that the budget gave it; or NULL */
-    guint64 recipe; /* a digest of all but the source that decides the output */
+    MsOption *option;   /* the one of those that the budget gave it; or NULL */
+    guint64 recipe;     /* a digest of all but the source that decides the output */
     MsItemStatus *status;
     guint64 basis; /* the recipe and the files' stamps when the status was made */
     double progress;
@@ -74,7 +75,9 @@ double ms_batch_item_progress(MsBatch *batch, const MsItem *item);
  * converts, or only reads if it is dry. */
 typedef enum { MS_PHASE_RANKING, MS_PHASE_WEIGHING, MS_PHASE_READING, MS_PHASE_CONVERTING } MsBatchPhase;
 
-typedef struct { MsBatchPhase phase; guint done, count; /* of the outputs that this phase has to work on */
+typedef struct {
+    MsBatchPhase phase;
+    guint done, count; /* of the outputs that this phase has to work on */
     double fraction;
     double seconds_left; /* negative until it can be told */
 } MsBatchProgress;
@@ -86,7 +89,7 @@ typedef struct {
     gboolean overwrite; /* replace files that are read-only, not ours, or another source's; never a source */
     gboolean news_only; /* do not try again what failed, unless its files have changed */
     guint64 memory;     /* bytes for pictures in flight; 0 for a share of the machine's */
-    GHashTable *only; /* the set of MsItem to work on; NULL for all */
+    GHashTable *only;   /* the set of MsItem to work on; NULL for all */
 
     /* Called with the context's user_data, from any thread and from several at once. May be NULL. */
     void (*progressed)(const MsItem *item, gpointer user_data);
@@ -94,7 +97,8 @@ typedef struct {
 } MsBatchRun;
 
 /* Blocks until done; one run at a time. A file's failure goes into its status. This fails only when
- * cancelled, if the output folder cannot be written, or if a budget is too small. The run is then a dry one. */
+ * cancelled, if the output folder cannot be written, or if a budget is too small. The run is then a dry one.
+ */
 gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error);
 
 /* A budget that is too small. */

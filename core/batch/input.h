@@ -1,11 +1,13 @@
-/* What a batch makes textures from, and the one way to read it. Errors do not name the file. */
+/* What a batch makes textures from, and the one way to read it. Errors name only a part's file. */
 #pragma once
 
 #include "core/base/file.h"
-#include "core/device/run.h"
+#include "core/target/target.h"
+#include "core/texture/origin.h"
 
 typedef struct {
-    char *path;
+    MsOrigin *origin;
+    char *path; /* the origin's name, so a pack's may be of no file */
     char *name; /* its path within the library */
     guint64 size;
     gboolean is_link;
@@ -15,9 +17,23 @@ typedef struct {
     char *real; /* its path, with no link in the folders; NULL if it cannot be found */
     gboolean named;
     char *problem;
+    guint unwanted;   /* a bit for each target that has no use for it; all bits stand for no target */
+    GPtrArray *parts; /* if it is gathered, the batch's input for each of the origin's paths; else NULL */
+    GPtrArray *kin;   /* likewise for files that an earlier state of it may have been made from */
+    MsPreparing preparing; /* that it is gathered for */
 } MsBatchInput;
 
+MsBatchInput *ms_batch_input_new(const char *path, const char *name);
+/* It borrows the parts, is wanted for no target yet, and lies beside the first under the last part of `name`.
+ */
+MsBatchInput *ms_batch_input_gather(MsOrigin *origin, GPtrArray *parts, const char *name);
 void ms_batch_input_free(MsBatchInput *input);
+
+/* The target may be NULL. */
+void ms_batch_input_set_wanted(MsBatchInput *input, const MsTarget *target, gboolean wanted);
+gboolean ms_batch_input_is_wanted(const MsBatchInput *input, const MsTarget *target);
+/* Whether the file is its own, or one of its parts or kin. */
+gboolean ms_batch_input_has_file(const MsBatchInput *input, const char *path);
 
 /* Changes whenever its content may have; 0 if it is gone. */
 guint64 ms_batch_input_stamp(const MsBatchInput *input);

@@ -8,6 +8,7 @@ core_sources += files(
   'lineage.c',
   'omission.c',
   'ranking.c',
+  'packs.c',
   'record.c',
   'status.c',
   'store.c',

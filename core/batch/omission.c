@@ -14,6 +14,7 @@ static const struct {
     [MS_OMITTED_BACKUP] = {"backup", N_("A backup or an unfinished file")},
     [MS_OMITTED_HIDDEN] = {"hidden", N_("Hidden")},
     [MS_OMITTED_OWN_OUTPUT] = {"own_output", N_("Mipsmith’s own output")},
+    [MS_OMITTED_GATHERED] = {"part", N_("Part of a packed texture or a cubemap")},
 };
 
 const char *ms_omission_name(MsOmissionReason reason)

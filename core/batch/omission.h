@@ -12,6 +12,7 @@ typedef enum {
     MS_OMITTED_BACKUP,
     MS_OMITTED_HIDDEN, /* a folder counts once */
     MS_OMITTED_OWN_OUTPUT,
+    MS_OMITTED_GATHERED, /* it is converted as part of a pack or a cubemap */
     MS_OMISSION_REASONS,
 } MsOmissionReason;
 

@@ -54,7 +54,7 @@ static char *rival_source(const MsTask *task, const MsEntry *entry)
 {
     const char *folder = task->running->batch->real_output;
     g_autofree char *path = folder && entry->origin ? g_canonicalize_filename(entry->origin, folder) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !ms_same_file(path, task->item->input->path)
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !ms_batch_input_has_file(task->item->input, path)
                ? g_steal_pointer(&path)
                : NULL;
 }
@@ -202,7 +202,7 @@ gboolean ms_store_output(const MsTask *task, const GPtrArray *parts, MsItemStatu
     /* Bytes that are there already are taken as ours, which is how a lost record comes back. */
     g_auto(Occupant) before = find_occupant(task, output);
     gboolean in_place = before.print.stamp && before.print.digest == entry.output.digest &&
-                        !ms_same_file(output->path, item->input->path);
+                        !ms_batch_input_has_file(item->input, output->path);
     if (!in_place && !may_replace(task, output, &before, status))
         return TRUE;
     entry.output.stamp = in_place ? before.print.stamp : 0;

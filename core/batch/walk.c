@@ -1,5 +1,7 @@
 /* Finds a batch's sources. */
+#include "core/base/error.h"
 #include "core/batch/lineage.h"
+#include "core/batch/packs.h"
 #include "core/batch/private.h"
 #include "core/picture/read.h"
 #include "core/preset/home.h"
@@ -48,9 +50,7 @@ static gboolean is_leftover(const char *path)
 
 static MsBatchInput *add_input(Walk *walk, const char *path, const char *name)
 {
-    MsBatchInput *input = g_new0(MsBatchInput, 1);
-    input->path = g_strdup(path);
-    input->name = g_strdup(name);
+    MsBatchInput *input = ms_batch_input_new(path, name);
     g_ptr_array_add(walk->batch->inputs, input);
     return input;
 }
@@ -211,6 +211,16 @@ static void add_given(Walk *walk, const char *path, const char *base, gboolean a
         g_ptr_array_add(walk->batch->folders, real_above);
 }
 
+/* Each of an origin's paths needs an input, though it be a folder or another's twin. */
+static void add_part(Walk *walk, const char *path, const char *base)
+{
+    g_hash_table_remove_all(walk->taken);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        add_input(walk, path, "folder")->problem = g_strdup(_("is a folder; name the files in it"));
+    else
+        add_given(walk, path, base, TRUE, TRUE);
+}
+
 static void omit_derived(Walk *walk)
 {
     GPtrArray *inputs = walk->batch->inputs;
@@ -241,6 +251,8 @@ gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *canc
     g_autoptr(GHashTable) derived = g_hash_table_new(NULL, NULL);
     g_autoptr(MsLineage) lineage = ms_lineage_new(batch->real_output, batch->record);
     Walk walk = {batch, lineage, taken, derived, cancellable};
+    for (char *const *path = params->origin ? params->origin->paths : NULL; path && *path; path++)
+        add_part(&walk, *path, params->base ? base : NULL);
     for (char *const *path = params->inputs; path && *path; path++)
         add_given(&walk, *path, params->base ? base : NULL, !params->inputs[1], TRUE);
     for (char *const *path = params->listed; path && *path && !g_cancellable_is_cancelled(cancellable);
@@ -249,5 +261,7 @@ gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *canc
     if (g_hash_table_size(derived) > 0)
         omit_derived(&walk);
     g_ptr_array_sort(batch->inputs, by_name);
+    if (ms_gather_inputs(batch->inputs, params))
+        g_ptr_array_sort(batch->inputs, by_name);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }

@@ -94,12 +94,12 @@ static void add_monitor(gpointer path, gpointer unused, gpointer data)
 
 void ms_watch_follow(MsWatch *watch, const MsBatch *batch)
 {
-    const GPtrArray *folders = batch->folders, *items = ms_batch_items(batch);
+    const GPtrArray *folders = batch->folders, *inputs = batch->inputs;
     g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < folders->len; i++)
         g_hash_table_add(wanted, g_strdup(folders->pdata[i]));
-    for (guint i = 0; i < items->len; i++) {
-        const MsBatchInput *input = ((const MsItem *)items->pdata[i])->input;
+    for (guint i = 0; i < inputs->len; i++) {
+        const MsBatchInput *input = inputs->pdata[i];
         g_autofree char *real = input->is_link ? ms_real_path(input->path) : NULL;
         if (real)
             g_hash_table_add(wanted, g_path_get_dirname(real));

@@ -225,6 +225,19 @@ gboolean ms_names_tell_faces(char *const *paths)
     return order_by_words(pieces, axis_words, ordered) || order_by_words(pieces, side_words, ordered);
 }
 
+char *ms_name_without_face(const char *path)
+{
+    g_autoptr(GString) pattern = g_string_new("[-_. ]*?(");
+    for (int face = 0; face < FACES; face++)
+        g_string_append_printf(pattern, "%s%s|%s", face ? "|" : "", axis_words[face], side_words[face]);
+    g_string_append(pattern, ")(?=\\.[[:alnum:]]+$)");
+    g_autoptr(GRegex) regex = g_regex_new(pattern->str, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autofree char *base = g_path_get_basename(path), *folder = g_path_get_dirname(path);
+    g_autofree char *rest = g_regex_replace_literal(regex, base, -1, 0, "", 0, NULL);
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL), *own = g_path_get_basename(whole);
+    return g_strconcat(folder, "/", rest[0] == '.' ? own : "", rest, NULL);
+}
+
 static gboolean is_alphabetical(const MsSource *pieces)
 {
     for (int i = 1; i < FACES; i++)

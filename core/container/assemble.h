@@ -9,6 +9,10 @@
 /* Whether they are six, up to a NULL, and each names a face of its own. */
 gboolean ms_names_tell_faces(char *const *paths);
 
+/* The path without the word that ends its name and tells a face: "sky.png" for "sky_posx.png". If nothing
+ * else is left, it has its folder's name. */
+char *ms_name_without_face(const char *path);
+
 /* From six faces, in the order +X -X +Y -Y +Z -Z unless their names tell another (sky_posx, sky_nx); or from
  * one cross or strip. */
 MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error);

@@ -31,7 +31,8 @@ static const MsSource *piece_named(const MsSource *pieces, int count, const char
     return NULL;
 }
 
-/* Grey is in red. Otherwise the map is the only channel that varies, as where glTF has roughness in green. */
+/* Grey is in red. Otherwise the map is the only channel that varies, as where glTF has roughness in green.
+ * A mask may also be the alpha of a flat picture or, for alpha, of a coloured one. */
 static int channel_with_map(const MsSource *piece, gboolean for_alpha, MsImage *whole, MsPool *pool)
 {
     ArrangeParams as_stored = ms_arrangement("");
@@ -41,12 +42,14 @@ static int channel_with_map(const MsSource *piece, gboolean for_alpha, MsImage *
         varying += sample.spread[c] > NEARLY_FLAT;
         last = sample.spread[c] > NEARLY_FLAT ? c : last;
     }
-    if (piece->image->channels & MS_ALPHA && (for_alpha || varying == 0)) {
-        MsScan scan = ms_scan(piece->image, &as_stored, FALSE, pool);
-        gboolean shaped = scan.some_not_opaque && scan.some_visible;
-        if (shaped && (for_alpha || sample.extreme[0] > 0.99) && (varying == 0 || sample.clear > 0))
-            return 3;
-    }
+    MsScan scan =
+        piece->image->channels & MS_ALPHA ? ms_scan(piece->image, &as_stored, FALSE, pool) : (MsScan){0};
+    gboolean has_alpha = scan.some_not_opaque && scan.some_visible;
+    if (has_alpha &&
+        (varying == 0 ? for_alpha || sample.extreme[0] > 0.99 : for_alpha && sample.tinted >= NEARLY_GREY))
+        return 3;
+    if (has_alpha)
+        ms_image_add_problem(whole, _("the alpha of %s was left out"), piece->name);
     if (sample.tinted < NEARLY_GREY || (piece->image->channels & MS_RGB) == MS_RED)
         return 0;
     if (varying != 1)

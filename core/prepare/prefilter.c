@@ -19,29 +19,22 @@ static double alpha_of(int level, int levels)
     return roughness * roughness;
 }
 
-/* Time goes with the inverse square of this, and the error with its square. The first level has most of the
- * texels and needs least, since its lobe is narrow. */
-static float coarseness_for(int side)
+/* The error goes with the square of this. Small levels have so few texels that they can afford more. */
+static float fine_for(int side)
 {
-    return side >= 256 ? 1.f / 6 : side >= 64 ? 1.f / 8 : 1.f / 16;
+    return side >= 64 ? 1.f / 8 : 1.f / 16;
 }
 
-/* A point cannot be half set, as a wide sun can. That shows as far as the lobe reaches the horizon. */
-static double horizon_cell_for(double alpha)
+/* Set on two photographed skies, and on one with a sun, coloured lamps and a dark ground. */
+static float tolerance_for(int side)
 {
-    return MAX(0.004 / alpha, 1.0 / 100);
+    return side >= 256 ? 0.004f : side >= 64 ? 0.001f : 0.0001f;
 }
 
-static int finest_grid(int side, int levels)
+static int finest_grid(int side)
 {
-    double narrowest = 2;
-    for (int level = 1; level < levels; level++) {
-        double alpha = alpha_of(level, levels),
-               at_peak = coarseness_for(ms_level_side(side, level)) * 2 * alpha;
-        narrowest = fmin(narrowest, fmin(at_peak, horizon_cell_for(alpha)));
-    }
     int cells = BLOCK_SIDE;
-    while (cells < MIN(side, FINEST_GRID) && 2.0 / cells > narrowest)
+    while (cells < MIN(side, FINEST_GRID))
         cells *= 2;
     return cells;
 }
@@ -70,7 +63,7 @@ static MsPlane *queue_cells(MsRun *run, MsPlane *const *faces, int cells, int me
 static void queue_coarser(MsRun *run, MsPlane *grids[GRID_PLANES])
 {
     int last = 0;
-    for (int side = grids[0]->width / 2; side >= BLOCK_SIDE; side /= 2) {
+    for (int side = grids[0]->width / 2; side > 0; side /= 2) {
         MsPlane *finer = grids[last];
         gboolean stacks = last == GRID_PLANES - 1;
         MsPlane *coarser = stacks ? ms_plane_new(finer->width, FACES * side + finer->height, CELL_SIZE)
@@ -87,14 +80,20 @@ static void queue_coarser(MsRun *run, MsPlane *grids[GRID_PLANES])
     }
 }
 
-static void queue_face(MsRun *run, MsPlane *const *grids, MsPlane *face, PrefilterParams params, double alpha)
+static void queue_face(MsRun *run, MsPlane *const *grids, MsPlane *face, PrefilterParams params, int top_side,
+                       double alpha)
 {
     params.step = 2.f / (float)face->width;
     params.alpha_squared = (float)(alpha * alpha);
-    params.coarseness = coarseness_for(face->width);
-    params.horizon_cell = (float)horizon_cell_for(alpha);
+    params.total_weight = (float)(G_PI * top_side * top_side / (alpha * alpha));
+    params.fine = fine_for(face->width);
+    params.tolerance = tolerance_for(face->width);
+    /* The finest grid may have empty cells. */
+    params.local_side = 1;
+    while (params.local_side * alpha < 1 && 4 * params.local_side <= grids[0]->width)
+        params.local_side *= 2;
     /* Each halving of the distance, down to the lobe's width, takes as many cells again. */
-    double taps = 12 * (1 - log2(alpha)) / (params.coarseness * params.coarseness) + 30 / params.horizon_cell;
+    double taps = 12 * (1 - log2(alpha)) / (4 * params.fine * params.fine);
     ms_run_add(run,
                &(MsPass){"sky_prefilter",
                          {{grids[0], .whole = TRUE}, {grids[1], .whole = TRUE}, {grids[2], .whole = TRUE}},
@@ -107,13 +106,13 @@ MsImage *ms_prefilter(MsRun *run, MsImage *top, int levels, int meaning)
 {
     MsImage *mips = ms_new_mip_chain(top, levels);
     for (int slice = 0; levels > 1 && slice < ms_shape_slices(&top->shape, 0); slice += FACES) {
-        MsPlane *grids[GRID_PLANES] = {queue_cells(run, ms_image_planes(top, 0) + slice,
-                                                   finest_grid(top->shape.width, levels), meaning)};
+        MsPlane *grids[GRID_PLANES] = {
+            queue_cells(run, ms_image_planes(top, 0) + slice, finest_grid(top->shape.width), meaning)};
         queue_coarser(run, grids);
         for (int level = 1; level < levels; level++)
             for (int face = 0; face < FACES; face++)
                 queue_face(run, grids, ms_image_plane(mips, level, slice + face),
-                           (PrefilterParams){face, meaning}, alpha_of(level, levels));
+                           (PrefilterParams){face, meaning}, top->shape.width, alpha_of(level, levels));
         for (int i = 0; i < GRID_PLANES; i++)
             g_clear_pointer(&grids[i], ms_plane_unref);
     }

@@ -161,6 +161,10 @@ static gboolean apply(MsFileSettings *settings, const char *key, const char *val
         return parse_budget(key, value, &settings->budget.download, error);
     if (g_str_equal(key, "skip"))
         return parse_switch(key, value, "true", &settings->skip, error);
+    if (g_str_equal(key, "pack-as"))
+        return ms_channel_layouts_parse(value, &settings->pack_as, error);
+    if (g_str_equal(key, "cubemap"))
+        return parse_switch(key, value, "true", &settings->cubemap, error);
     if (g_str_equal(key, "protect"))
         return parse_switch(key, value, "true", &settings->protect, error);
     if (g_str_equal(key, "shrink"))

@@ -1,6 +1,7 @@
 /* Settings for a library: targets, and rules that pick files by pattern. docs/batch.md has the format. */
 #pragma once
 
+#include "core/prepare/slot.h"
 #include "core/preset/pattern.h"
 #include "core/texture/choice.h"
 
@@ -16,6 +17,8 @@ char *ms_budget_text(guint64 bytes);
 typedef struct {
     MsRequest request;
     gboolean skip;
+    MsChannelLayouts pack_as; /* the packs that it goes into, by its name */
+    gboolean cubemap;
     MsBudget budget;                      /* the same for every file */
     gboolean protect;                     /* a budget gives it the best that it has */
     gboolean keeps_size, strength_is_set; /* so a budget has no say in them */

@@ -25,6 +25,7 @@ static void add_json_row(JsonBuilder *json, const MsReportRow *row, MsWaysOut wa
     const MsItemStatus *status = row->status;
     json_builder_begin_object(json);
     ms_json_text(json, "input", item->input->path);
+    ms_json_origin(json, item->input->origin);
     ms_json_text(json, "output", ms_report_output(row)->path);
     ms_json_text(json, "target", item->target ? item->target->name : NULL);
     ms_json_text(json, "state", ms_item_state_name(status->state));

@@ -1,7 +1,6 @@
 #include "core/report/report.h"
 
 #include "core/base/error.h"
-#include "core/recipe/command.h"
 
 void ms_totals_add(MsTotals *totals, const MsItemStatus *status)
 {
@@ -113,11 +112,15 @@ const MsDestination *ms_report_output(const MsReportRow *row)
 char *ms_report_command(const MsReportRow *row)
 {
     MsRecipe recipe = ms_report_recipe(row);
-    const char *input = row->item->input->path, *output = ms_report_output(row)->path;
+    const MsOrigin *input = row->item->input->origin;
+    const char *output = ms_report_output(row)->path;
+    /* A rule's limit only shrinks a panorama's faces, where the option would enlarge them too. */
+    if (input->gathering == MS_GATHER_CUBEMAP && !recipe.prepare.resize && !recipe.prepare.pad)
+        recipe.prepare.max_size = MIN(recipe.prepare.max_size, row->status->shape.width);
     if (!(row->status->refitted || recipe.choose.pick) || !row->item->target)
-        return ms_command_for(input, output, &recipe, NULL);
+        return ms_origin_command(input, output, &recipe, NULL);
     g_autofree char *parent = g_path_get_dirname(output), *folder = g_strconcat(parent, "/", NULL);
-    return ms_command_for(input, folder, &recipe, row->item->target->name);
+    return ms_origin_command(input, folder, &recipe, row->item->target->name);
 }
 
 MsRecipe ms_report_recipe(const MsReportRow *row)

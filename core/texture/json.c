@@ -41,6 +41,16 @@ void ms_json_texts(JsonBuilder *json, const char *key, const GPtrArray *texts)
     json_builder_end_array(json);
 }
 
+void ms_json_origin(JsonBuilder *json, const MsOrigin *origin)
+{
+    if (origin->gathering == MS_GATHER_NONE)
+        return;
+    json_builder_begin_array(json_builder_set_member_name(json, "parts"));
+    for (char **path = origin->paths; *path; path++)
+        add_text(json, *path);
+    json_builder_end_array(json);
+}
+
 void ms_json_shape(JsonBuilder *json, const MsShape *shape)
 {
     ms_json_text(json, "format", shape->format->name);

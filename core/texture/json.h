@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/measure/measure.h"
+#include "core/texture/origin.h"
 
 #include <json-glib/json-glib.h>
 
@@ -14,6 +15,8 @@ void ms_json_integer(JsonBuilder *json, const char *key, gint64 number);
 void ms_json_boolean(JsonBuilder *json, const char *key, gboolean value);
 void ms_json_texts(JsonBuilder *json, const char *key, const GPtrArray *texts);
 
+/* Lists the files of a source that is gathered. */
+void ms_json_origin(JsonBuilder *json, const MsOrigin *origin);
 void ms_json_shape(JsonBuilder *json, const MsShape *shape);
 void ms_json_metrics(JsonBuilder *json, const MsMetrics *metrics);
 void ms_json_timeline(JsonBuilder *json, MsTimeline *timeline);

@@ -15,7 +15,7 @@ typedef struct {
 #define CELL_WORDS 16
 #define CELL_ALPHA 12
 #define CELL_AREA 13
-/* Cells are taken in blocks of this side, so that is the coarsest grid's. */
+/* Cells are taken in blocks of this side. */
 #define BLOCK_SIDE 4
 
 typedef struct {
@@ -33,6 +33,8 @@ typedef struct {
     int meaning;
     float step;
     float alpha_squared; /* GGX's */
-    float coarseness;    /* the largest cell that serves, as a share of its distance */
-    float horizon_cell;  /* the largest that serves where the horizon may cut it */
+    int local_side;      /* of the grid whose cells are about as wide as the lobe */
+    float total_weight;  /* roughly, of the whole sky */
+    float fine;          /* a cell of this share of its distance always serves */
+    float tolerance;     /* for larger ones */
 } PrefilterParams;

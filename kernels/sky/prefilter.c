@@ -6,6 +6,7 @@
  * small beside their distance and the lobe's width, as in a tree code for gravity (Barnes and Hut 1986). A
  * lane walks each face's blocks of cells depth first, and takes a block if it is fine enough, or else its
  * quarters.
+ * The more of a texel's light a block gives, the finer it must be.
  *
  * The inputs are the finest grid, the next, and all the others in one plane, coarsest first. */
 #include "kernels/prepare/light.h"
@@ -13,18 +14,25 @@
 
 /* From a block's middle to its corner, in cells. */
 #define BLOCK_RADIUS 2.83f
+/* No cell serves that is more than this share of its distance. At 0.3 the worst error is three times as
+ * large. */
+#define COARSEST 0.24f
+/* Where the horizon may cut a cell, this size always serves, in radians. */
+#define HORIZON_CELL 0.01f
+/* Light from afar comes through many blocks whose errors add up, so each must be a smaller share of it. */
+#define TRUST_SO_FAR 0.125f
 /* Not 0, so that no product is a denormal. */
 #define LEAST_COSINE 1e-9f
 #define UNSETTLED 0x7fffffff
 
 typedef struct {
     Texel light;
-    vf weight[3];
+    vf weight;
 } Sums;
 
 LANE_FN Sums no_sums(void)
 {
-    Sums sums = {no_texel(), {splat(0), splat(0), splat(0)}};
+    Sums sums = {no_texel(), splat(0)};
     return sums;
 }
 
@@ -33,29 +41,40 @@ LANE_FN vf weight_of(Vector normal, const GLOBAL float *from, float alpha_square
 {
     float slope = 0.5f - 0.5f * alpha_squared;
     vf cosine = vfma(normal.x, from[0], vfma(normal.y, from[1], normal.z * from[2]));
-    vf root = recip(vfma(cosine, -slope, slope + alpha_squared));
+    vf q = vfma(cosine, -slope, slope + alpha_squared);
+    /* The first step of recip(), which is good to 0.26% and saves a fifth of the time. */
+    vf root = bits_float(0x7ef311c7 - float_bits(q));
+    root *= vfma(-q, root, 2);
     return root * root * vmax(cosine, LEAST_COSINE);
+}
+
+/* A row of one face of the grid of that side. */
+LANE_FN const GLOBAL float *cells_at(const Item *at, int side, int face, int y)
+{
+    int finest = at->in[0].shape.width;
+    Plane grid = side == finest ? at->in[0] : 2 * side == finest ? at->in[1] : at->in[2];
+    return (const GLOBAL float *)row_of(&grid,
+                                        (2 * side < finest ? FACES * (side - 1) : 0) + face * side + y);
 }
 
 /* `x` and `y` count blocks, and `side` is the grid's. */
 LANE_FN Sums sum_block(const Item *at, Vector normal, int face, int side, int x, int y, float alpha_squared)
 {
-    int finest = at->in[0].shape.width;
-    Plane grid = side == finest ? at->in[0] : 2 * side == finest ? at->in[1] : at->in[2];
-    int top = (2 * side < finest ? FACES * (side - BLOCK_SIDE) : 0) + face * side + BLOCK_SIDE * y;
     Sums sums = no_sums();
     NO_UNROLL
-    for (int row = top; row < top + BLOCK_SIDE; row++) {
-        const GLOBAL float *cell = (const GLOBAL float *)row_of(&grid, row) + CELL_WORDS * BLOCK_SIDE * x;
-        UNROLL
+    for (int row = 0; row < BLOCK_SIDE; row++) {
+        const GLOBAL float *cell =
+            cells_at(at, side, face, BLOCK_SIDE * y + row) + CELL_WORDS * BLOCK_SIDE * x;
+        NO_UNROLL
         for (int i = 0; i < BLOCK_SIDE; i++, cell += CELL_WORDS) {
             UNROLL
             for (int c = 0; c < 3; c++) {
                 vf weight = weight_of(normal, cell + 4 * c, alpha_squared);
                 sums.light.c[c] = vfma(weight, cell[4 * c + 3], sums.light.c[c]);
-                sums.weight[c] = vfma(weight, cell[CELL_AREA], sums.weight[c]);
-                if (c == 1)
+                if (c == 1) {
                     sums.light.c[3] = vfma(weight, cell[CELL_ALPHA], sums.light.c[3]);
+                    sums.weight = vfma(weight, cell[CELL_AREA], sums.weight);
+                }
             }
         }
     }
@@ -66,12 +85,40 @@ LANE_FN void add_sums(Sums *total, Sums part, vi wanted)
 {
     vf share = pick(wanted, 1, 0);
     total->light = add_texel(total->light, part.light, share);
-    UNROLL
-    for (int c = 0; c < 3; c++)
-        total->weight[c] = vfma(part.weight[c], share, total->weight[c]);
+    total->weight = vfma(part.weight, share, total->weight);
 }
 
-LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, int face, Sums *total)
+/* What the sums would come to if the whole sky were like the texel's own surroundings. */
+LANE_FN Texel local_light(const Item *at, const PrefilterParams *params, vi x)
+{
+    int side = at->out[0].shape.width, cells = params->local_side;
+    const GLOBAL uint *row =
+        (const GLOBAL uint *)cells_at(at, cells, params->face, (2 * at->y + 1) * cells / (2 * side));
+    vi first = (2 * x + 1) * cells / (2 * side) * CELL_WORDS;
+    vf scale = recip(vmax(bits_float(as_vi(gather(row, first + CELL_AREA))), 0.1f)) * params->total_weight;
+    Texel light = no_texel();
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        light.c[c] = vabs(bits_float(as_vi(gather(row, first + 4 * c + 3)))) * scale;
+    return light;
+}
+
+/* Whether a block's share of the light, times its cells' error, passes the tolerance in some channel. In the
+ * dark, only the light that has been summed so far gives a measure. */
+LANE_FN vi is_telling(const GLOBAL float *block, vf error, vf reach, Texel local, Texel so_far,
+                      float tolerance)
+{
+    vf allowed = reach * reach * reach * (tolerance * (1.f / 16));
+    vi telling = isplat(0);
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        telling |= vabs(splat(block[4 * c + 3])) * error >
+                   allowed * vmax(local.c[c], vabs(so_far.c[c]) * TRUST_SO_FAR);
+    return telling;
+}
+
+LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, Texel local, int face,
+                      Sums *total)
 {
     int side = BLOCK_SIDE, x = 0, y = 0;
     float block_step = 2;
@@ -87,8 +134,15 @@ LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector norm
         vf reach = vfma(cosine, -2, 2 + 4 * params->alpha_squared);
 
         vi open = settled >= side, seen = open & (cosine > cell * -BLOCK_RADIUS);
-        vi coarse = (cell * cell > reach * (params->coarseness * params->coarseness)) |
-                    ((cosine < cell * BLOCK_RADIUS) & (cell > params->horizon_cell));
+        const GLOBAL float *block = cells_at(at, side / BLOCK_SIDE, face, y) + CELL_WORDS * x;
+        /* Against `reach`, this is about a cell's error. A point cannot be half set, as what it stands for
+         * can. */
+        vi setting = cosine < cell * BLOCK_RADIUS;
+        vf square = cell * cell, error = vfma(pick(setting, cell, 0), reach * 0.125f, square);
+        vi fine = square <= pick(setting, HORIZON_CELL * HORIZON_CELL, reach * (params->fine * params->fine));
+        vi coarse =
+            (square > reach * (COARSEST * COARSEST)) |
+            (mask_not(fine) & is_telling(block, error, reach, local, total->light, params->tolerance));
         vi splits = seen & coarse & (isplat(side) < at->in[0].shape.width);
         vi takes = seen & mask_not(splits);
         settled = ipick(open, ipick(splits, UNSETTLED, side), settled);
@@ -109,20 +163,22 @@ LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector norm
 
 LANE_FN void sky_prefilter(const Item *at, const PrefilterParams *params)
 {
-    vf u = place_on_face(imin(item_x(at), at->out[0].shape.width - 1), params->step);
+    vi x = imin(item_x(at), at->out[0].shape.width - 1);
+    vf u = place_on_face(x, params->step);
     vf v = place_on_face(isplat(at->y), params->step);
     Vector normal = scaled(point_on_cube(params->face, u, v), nearness_of(u, v));
+    Texel local = local_light(at, params, x);
     Sums total = no_sums();
     NO_UNROLL
     for (int face = 0; face < FACES; face++)
-        add_face(at, params, normal, face, &total);
+        add_face(at, params, normal, local, face, &total);
 
     Texel mean;
     UNROLL
     for (int c = 0; c < 3; c++)
-        mean.c[c] = total.light.c[c] * recip_fine(total.weight[c]);
+        mean.c[c] = total.light.c[c] * recip_fine(total.weight);
     /* Opaque stays exactly so. */
-    mean.c[3] = pick(total.light.c[3] == total.weight[1], 1, total.light.c[3] * recip_fine(total.weight[1]));
+    mean.c[3] = pick(total.light.c[3] == total.weight, 1, total.light.c[3] * recip_fine(total.weight));
     store_texel(&at->out[0], at->x, at->y, from_sums(mean, params->meaning));
 }
 KERNEL(sky_prefilter, PrefilterParams)

@@ -7,7 +7,9 @@
 #include "core/device/cpu.h"
 #include "core/measure/score.h"
 #include "core/prepare/range.h"
+#include "core/prepare/sky.h"
 #include "core/texture/compare.h"
+#include "core/texture/origin.h"
 #include "core/video/frame.h"
 #include "tests/support/made.h"
 #include "tests/support/support.h"
@@ -78,6 +80,27 @@ static void check_preparing(gconstpointer unused, int width, int height)
         g_autoptr(Made) found = test_convert(&opencl, (MsSource){picture}, recipe, NULL);
         test_assert_same(found->encoded, expected->encoded);
     }
+}
+
+static MsImage *gathered(const MsContext *context, MsGathering gathering, int width, int height)
+{
+    g_autoptr(MsImage) first = test_artwork(MS_SAMPLE_F32, 2 * height, height, TRUE);
+    g_autoptr(MsImage) second = test_artwork(MS_SAMPLE_U8, width, height, FALSE);
+    g_autoptr(MsOrigin) origin = ms_origin_parse(
+        gathering, (char *[]){"a", gathering == MS_GATHER_PACK ? "b:g:invert" : NULL, "0", NULL}, NULL);
+    /* Faces of nine texels are the least that have a grid of cells in every plane. */
+    g_autoptr(MsImage) image = ms_origin_gather(
+        origin, (MsImage *[]){first, second}, &(MsPreparing){.max_size = height == 3 ? 9 : 3}, context, NULL);
+    g_autoptr(MsRun) run = ms_run_new(context);
+    return gathering == MS_GATHER_PACK ? g_steal_pointer(&image)
+                                       : ms_run_result(run, ms_prefilter(run, image, 2, 0), NULL);
+}
+
+static void check_gathering(gconstpointer gathering, int width, int height)
+{
+    g_autoptr(MsImage) expected = gathered(test_cpu(), GPOINTER_TO_INT(gathering), width, height);
+    g_autoptr(MsImage) found = gathered(&opencl, GPOINTER_TO_INT(gathering), width, height);
+    test_assert_same(found, expected);
 }
 
 static void check_signs(gconstpointer unused, int width, int height)
@@ -251,6 +274,8 @@ int main(int argc, char **argv)
         if (format->family != MS_FAMILY_ASTC || g_strv_contains(astc_sizes, format->name))
             add_case(format->name, (Case){check_format, format});
     add_case("preparing", (Case){check_preparing});
+    add_case("pack", (Case){check_gathering, GINT_TO_POINTER(MS_GATHER_PACK)});
+    add_case("sky", (Case){check_gathering, GINT_TO_POINTER(MS_GATHER_CUBEMAP)});
     add_case("signs", (Case){check_signs});
     add_case("measures", (Case){check_measures});
     add_case("scores", (Case){check_scores});

@@ -7,5 +7,6 @@ test_programs += [
   {'name': 'cli-convert', 'sources': files('convert.c'), 'suite': 'cli'},
   {'name': 'cli-gltf', 'sources': files('gltf.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-meaning', 'sources': files('meaning.c'), 'suite': 'cli'},
+  {'name': 'cli-packing', 'sources': files('packing.c') + batch_common, 'suite': 'cli'},
   {'name': 'cli-reports', 'sources': files('reports.c'), 'suite': 'cli'},
 ]

@@ -36,6 +36,9 @@ static const char *const preparations[] = {
     "strip.png --cubemap",
     "strip.png --cubemap --flip-y",
     "opaque.png glass.png --array",
+    "strip.png --cubemap --prefilter",
+    "globe.png --cubemap",
+    "--pack rock_roughness.png even.png:g:invert 1 glass.png:a",
 };
 
 /* With the format left to Mipsmith, in each family. */
@@ -54,6 +57,8 @@ static const char *const others[] = {
     "opaque.png -f astc6x6 --weights perceptual -o x.ktx",
     "rock_normal.png -f bc5 -o x.png",
     "rock_height.png -f bc4 -o x.dds",
+    "globe.exr --cubemap --prefilter -f rgba16f -o x.ktx2",
+    "--pack rock_height.png 0 opaque.png:b -o x.png",
     "sky.exr -o x.png",
     "opaque.png -o x.exr",
 };

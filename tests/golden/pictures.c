@@ -107,5 +107,7 @@ void golden_write_pictures(const char *folder)
     save(folder, "deep.png", translucent, MS_SAMPLE_U16, odd, 0, 0);
     save(folder, "sky.exr", opaque, MS_SAMPLE_F32, odd, 0, 32);
     save(folder, "signed.exr", opaque, MS_SAMPLE_F32, odd, -1, 1);
+    save(folder, "globe.png", translucent, MS_SAMPLE_U8, (MsShape){.width = 64, .height = 32}, 0, 0);
+    save(folder, "globe.exr", opaque, MS_SAMPLE_F32, (MsShape){.width = 140, .height = 70}, 0, 32);
     save(folder, "strip.png", opaque, MS_SAMPLE_U8, (MsShape){.width = 6 * 12, .height = 12}, 0, 0);
 }
