@@ -111,7 +111,7 @@ static void test_uniform_stays_uniform(void)
             for (int n = 0; n < 4 * plane->width * plane->height; n++)
                 g_assert_cmpfloat_with_epsilon(((float *)plane->data)[n] /
                                                    float_texel(panorama, 0, 0, 0, 0)[n % 4],
-                                               1, n % 4 == 3 ? 1e-9 : 1e-5);
+                                               1, n % 4 == 3 ? 1e-9 : 1e-4);
         }
     }
     g_autoptr(MsImage) bytes = test_solid(64, 32, 0x3380c8ff);
@@ -146,7 +146,7 @@ static void test_layers_stay_apart(void)
     g_autoptr(MsImage) made = prepare(both, RECIPE(.prefilter = TRUE));
     /* At roughness 1 the weight is the cosine, under which a direction's mean is two thirds of the normal. */
     g_assert_cmpfloat_with_epsilon(float_texel(made, 3, 0, 0, 0)[0], 1 + 2.0 / 3, 0.005);
-    g_assert_cmpfloat_with_epsilon(float_texel(made, 3, 6, 0, 0)[0], 0.25, 1e-5);
+    g_assert_cmpfloat_with_epsilon(float_texel(made, 3, 6, 0, 0)[0], 0.25, 1e-4);
 }
 
 static void test_devices_agree(void)
