@@ -190,7 +190,7 @@ void ms_etc1s_refit_endpoints(MsEtc1sSearch *search)
     MsPool *pool = ms_devices_pool(search->context->devices);
     g_autofree Users *users = g_new0(Users, search->endpoints.count);
     g_autofree guint32 *moved = g_new(guint32, search->endpoints.count);
-    Refit refit = {search, 1 << g_bit_nth_msf((gulong)ms_pool_threads(pool), -1), users, moved};
+    Refit refit = {search, ms_etc1s_shares(pool), users, moved};
     ms_pool_for(pool, refit.tasks, refit_some, &refit);
     MS_ETC1S_EACH_ROW(search, part, y)
     {

@@ -81,13 +81,22 @@ static inline MsEtc1sChoice *ms_etc1s_choices(const MsEtc1sPart *part, int y)
 
 /* Every row of every part, until the search is cancelled. */
 #define MS_ETC1S_EACH_ROW(search, part, y)                                                     \
-    for (const MsEtc1sPart *part = (const MsEtc1sPart *)(search)->parts->data;                 \
+    for (const MsEtc1sPart *(part) = (const MsEtc1sPart *)(search)->parts->data;               \
          (part) < (const MsEtc1sPart *)(search)->parts->data + (search)->parts->len; (part)++) \
-        for (int y = 0; (y) < (part)->fits->height && !ms_etc1s_stopped(search); (y)++)
+        for (int(y) = 0; (y) < (part)->fits->height && !ms_etc1s_stopped(search); (y)++)
 
 static inline gboolean ms_etc1s_stopped(const MsEtc1sSearch *search)
 {
     return g_cancellable_is_cancelled(search->context->cancellable);
+}
+
+/* Into how many tasks a codebook's entries are dealt, by their low bits. */
+static inline int ms_etc1s_shares(MsPool *pool)
+{
+    int shares = 1;
+    while (2 * shares <= ms_pool_threads(pool))
+        shares *= 2;
+    return shares;
 }
 
 /* What it takes to name a symbol of that share. It is within 0.01 of the logarithm, which is not the same on
@@ -129,4 +138,4 @@ typedef enum {
 } MsEtc1sSweep;
 
 /* Lets each block of the strip choose again. */
-void ms_etc1s_sweep(const MsEtc1sSearch *search, const MsEtc1sStrip *strip, MsEtc1sSweep sweep);
+void ms_etc1s_sweep(const MsEtc1sSearch *search, const MsEtc1sStrip *strip, MsEtc1sSweep kind);

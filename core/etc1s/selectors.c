@@ -220,7 +220,7 @@ void ms_etc1s_refit_selectors(MsEtc1sSearch *search)
     MsNumbering *numbering = &search->selectors.numbering;
     MsPool *pool = ms_devices_pool(search->context->devices);
     g_autofree MsEtc1sErrors *sums = g_new0(MsEtc1sErrors, numbering->count);
-    Refit refit = {search, 1 << g_bit_nth_msf((gulong)ms_pool_threads(pool), -1), sums};
+    Refit refit = {search, ms_etc1s_shares(pool), sums};
     ms_pool_for(pool, refit.tasks, add_some, &refit);
     for (int number = 0; number < numbering->count; number++)
         if (!is_flat(numbering->words[number]))

@@ -18,6 +18,7 @@
 #define UNKNOWN_LOSS 0.3f
 #define UNKNOWN_REGRET 40
 
+/* By MsEndpointSource. They are not learned, since runs in flat areas would swamp the count. */
 static const float source_bits[] = {1.3f, 1.8f, 3, 1.3f};
 
 typedef struct {

@@ -141,11 +141,11 @@ static void test_video(void)
     g_autoptr(MsImage) blocks = ms_image_new_for_planes((MsShape){ms_format_find("etc1s"), 8, 4, .layers = 2},
                                                         (MsPlane **)planes->pdata);
     /* The endpoints are level 18 with table 1, and level 22 with table 4. */
-    static const int greys[2][2] = {{181 + 60, 148 - 17}, {181 + 60, 181 - 60}};
+    static const int greys[] = {181 + 60, 148 - 17, 181 + 60, 181 - 60};
     for (int i = 0; i < 4; i++) {
         g_autoptr(MsImage) frame = ms_image_view(blocks, 0, i / 2);
         g_autoptr(MsImage) texels = test_decode(test_cpu(), frame);
-        g_assert_cmpfloat(test_sample(texels, 0, 4 * (i % 2), 3, 2), ==, greys[i / 2][i % 2]);
+        g_assert_cmpfloat(test_sample(texels, 0, 4 * (i % 2), 3, 2), ==, greys[i]);
     }
 }
 
