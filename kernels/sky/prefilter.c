@@ -105,7 +105,7 @@ LANE_FN Texel local_light(const Item *at, const PrefilterParams *params, vi x)
 
 /* Whether a block's share of the light, times its cells' error, passes the tolerance in some channel. In the
  * dark, only the light that has been summed so far gives a measure. */
-LANE_FN vi is_telling(const GLOBAL float *block, vf error, vf reach, Texel local, Texel so_far,
+LANE_FN vi is_telling(const GLOBAL float *block, vf error, vf reach, Texel nearby, Texel so_far,
                       float tolerance)
 {
     vf allowed = reach * reach * reach * (tolerance * (1.f / 16));
@@ -113,11 +113,11 @@ LANE_FN vi is_telling(const GLOBAL float *block, vf error, vf reach, Texel local
     UNROLL
     for (int c = 0; c < 3; c++)
         telling |= vabs(splat(block[4 * c + 3])) * error >
-                   allowed * vmax(local.c[c], vabs(so_far.c[c]) * TRUST_SO_FAR);
+                   allowed * vmax(nearby.c[c], vabs(so_far.c[c]) * TRUST_SO_FAR);
     return telling;
 }
 
-LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, Texel local, int face,
+LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, Texel nearby, int face,
                       Sums *total)
 {
     int side = BLOCK_SIDE, x = 0, y = 0;
@@ -142,7 +142,7 @@ LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector norm
         vi fine = square <= pick(setting, HORIZON_CELL * HORIZON_CELL, reach * (params->fine * params->fine));
         vi coarse =
             (square > reach * (COARSEST * COARSEST)) |
-            (mask_not(fine) & is_telling(block, error, reach, local, total->light, params->tolerance));
+            (mask_not(fine) & is_telling(block, error, reach, nearby, total->light, params->tolerance));
         vi splits = seen & coarse & (isplat(side) < at->in[0].shape.width);
         vi takes = seen & mask_not(splits);
         settled = ipick(open, ipick(splits, UNSETTLED, side), settled);
@@ -167,11 +167,11 @@ LANE_FN void sky_prefilter(const Item *at, const PrefilterParams *params)
     vf u = place_on_face(x, params->step);
     vf v = place_on_face(isplat(at->y), params->step);
     Vector normal = scaled(point_on_cube(params->face, u, v), nearness_of(u, v));
-    Texel local = local_light(at, params, x);
+    Texel nearby = local_light(at, params, x);
     Sums total = no_sums();
     NO_UNROLL
     for (int face = 0; face < FACES; face++)
-        add_face(at, params, normal, local, face, &total);
+        add_face(at, params, normal, nearby, face, &total);
 
     Texel mean;
     UNROLL
