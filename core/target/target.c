@@ -252,9 +252,11 @@ static gboolean refuse(const MsTarget *target, const Fitting *nearest, const Fit
     if (elsewhere->verdict == LOADS)
         return ms_fail(error, MS_ERROR_REFUSED, _("%s; choose the container %s"), refusal,
                        elsewhere->file.writing.container->name);
+    if (nearest->verdict == BAD_SIZE)
+        return ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_PARTIAL_BLOCKS, _("%s; resize or pad it"),
+                          refusal);
     return ms_fail(error, MS_ERROR_REFUSED,
-                   nearest->verdict == BAD_SIZE     ? _("%s; resize or pad it")
-                   : nearest->verdict == BAD_CHAIN  ? _("%s; make all of them afresh, or turn mips off")
+                   nearest->verdict == BAD_CHAIN    ? _("%s; make all of them afresh, or turn mips off")
                    : nearest->verdict == BAD_LEVELS ? _("%s; turn mips off")
                                                     : _("%s; change its settings or skip it"),
                    refusal);
@@ -277,7 +279,7 @@ static void add_notices(const char *engine, const MsTextureFile *wanted, const F
         ms_tell(notices, MS_NOTICE_LOSS,
                 _("it is premultiplied but is not marked so, since %s does not load the mark"), engine);
     if (rules & LIKES_WHOLE_BLOCKS && !has_whole_blocks(shape))
-        ms_tell(notices, MS_NOTICE_LOSS,
+        ms_tell(notices, MS_NOTICE_PARTIAL_BLOCKS,
                 _("its size is not a whole number of blocks, which Direct3D refuses "
                   "and Godot warns of; resize or pad it"));
     if (rules & MISCOUNTED_ODD_MIPS && shape->levels > 1 && !power_of_two)

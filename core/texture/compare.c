@@ -51,7 +51,7 @@ gboolean ms_same_proportions(const MsShape *a, const MsShape *b)
     return skew <= (gint64)ROUNDING * MAX(MAX(a->width, a->height), MAX(b->width, b->height));
 }
 
-static gboolean check_shapes(const MsShape *a, const MsShape *b, GError **error)
+gboolean ms_check_comparable(const MsShape *a, const MsShape *b, GError **error)
 {
     if (!ms_same_proportions(a, b))
         return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ in shape: %dx%d and %dx%d"), a->width,
@@ -163,7 +163,7 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
 {
     g_autoptr(MsImage) a = plain_part(reference, reference, params, TRUE, context, error);
     g_autoptr(MsImage) b = a ? plain_part(other, reference, params, FALSE, context, error) : NULL;
-    if (!b || !check_shapes(&a->shape, &b->shape, error))
+    if (!b || !ms_check_comparable(&a->shape, &b->shape, error))
         return NULL;
     MsPool *pool = ms_devices_pool(context->devices);
     /* One of the two may be what was made from the other's part. */

@@ -34,6 +34,9 @@ typedef struct {
 /* Whether one could be the other scaled. Whichever is smaller is the one that is enlarged. */
 gboolean ms_same_proportions(const MsShape *a, const MsShape *b);
 
+/* Refuses two that differ in more than size. */
+gboolean ms_check_comparable(const MsShape *a, const MsShape *b, GError **error);
+
 /* Both images must be fully loaded. Only the channels that `other` stores are compared. Of two sizes with one
  * shape, the smaller is enlarged. */
 MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsCompareParams *params,

@@ -1,6 +1,7 @@
 core_sources += files(
   'bar.c',
   'bench.c',
+  'beside.c',
   'candidate.c',
   'choice.c',
   'compare.c',

@@ -134,7 +134,8 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
             continue;
         has_plain |= plain;
         if (refusal && plain && !first)
-            ms_tell(notices, MS_NOTICE_LOSS, _("it is not compressed: %s"), refusal->message);
+            ms_tell(notices, MAX(ms_error_kind(refusal), MS_NOTICE_LOSS), _("it is not compressed: %s"),
+                    refusal->message);
         recipe.encode.untagged = recipe.write.container && recipe.write.container->untagged;
         g_array_append_val(recipes, recipe);
     }
