@@ -67,7 +67,28 @@
     <key name="target-psnr" type="d">
       <range min="20" max="70"/>
       <default>38</default>
-      <summary>The PSNR that a recommended format should reach</summary>
+      <summary>An earlier release’s bar, which is moved to “bar” when the window opens</summary>
+    </key>
+    <key name="bar" type="i">
+      <range min="-20" max="20"/>
+      <default>0</default>
+      <summary>Decibels added to the score that each kind of texture should reach</summary>
+    </key>
+    <key name="axis" type="s">
+      <choices>
+        <choice value="memory"/>
+        <choice value="download"/>
+      </choices>
+      <default>'memory'</default>
+      <summary>The size that formats are plotted by</summary>
+    </key>
+    <key name="sources" type="a{sa{sv}}">
+      <default>{}</default>
+      <summary>The settings, columns and destinations of the sources used last</summary>
+    </key>
+    <key name="export-folders" type="a{sv}">
+      <default>{}</default>
+      <summary>The folder exported to last, for each platform</summary>
     </key>
     <key name="targets" type="as">
       <default>[]</default>

@@ -32,14 +32,17 @@
     <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>
     <file preprocess="xml-stripblanks">sidebar/formats_panel.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/platform_row.ui</file>
     <file preprocess="xml-stripblanks">sidebar/probe_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/recipe_panel.ui</file>
+    <file preprocess="xml-stripblanks">sidebar/tradeoff_plot.ui</file>
     <file preprocess="xml-stripblanks">stage/column_header.ui</file>
     <file preprocess="xml-stripblanks">stage/legend.ui</file>
     <file preprocess="xml-stripblanks">stage/role_bar.ui</file>
     <file preprocess="xml-stripblanks">stage/stage.ui</file>
     <file preprocess="xml-stripblanks">stage/toolbar.ui</file>
     <file preprocess="xml-stripblanks">timing/status_bar.ui</file>
+    <file preprocess="xml-stripblanks">timing/steps.ui</file>
     <file preprocess="xml-stripblanks">window/window.ui</file>
   </gresource>
 </gresources>

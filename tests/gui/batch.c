@@ -104,7 +104,7 @@ static void test_override_inspect_and_preset(void)
     const MsScene *scene = &ms_inspect_page_get_inspection(ms_window_get_inspect_page(gui_window()))->scene;
     GUI_WAIT(scene->document && scene->analysis.role == MS_ROLE_DATA &&
              !ms_document_is_busy(scene->document));
-    g_assert_cmpstr(scene->document->columns[scene->active]->name, ==, "bc3");
+    g_assert_cmpstr(scene->document->columns[scene->active].format->name, ==, "bc3");
 }
 
 static void test_asks_before_replacing(void)

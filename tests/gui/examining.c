@@ -113,7 +113,7 @@ static void test_foliage(void)
         set_texel(image, 0, i % SIDE, i / SIDE, i < SIDE * SIDE / 4 ? 0x00ff0000 : 0x00ff00a0);
     g_autofree char *path = save_picture(image, "leaf.png");
     open_file(path);
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(gui_widget("role")), MS_ROLE_CUTOUT);
+    set_option("inspect.role", "cutout");
     gui_text("Coverage 75.0% → 75.0%");
     set_option("view.backdrop", "dark");
     GUI_WAIT(drawn("picture1", 30, 8) == 0x0f0f0f && drawn("picture1", 30, 24) == 0x00ff00);
@@ -122,9 +122,9 @@ static void test_foliage(void)
     gui_text("Coverage 50.0% → 50.0%");
     GUI_WAIT(drawn("picture1", 30, 24) == 0x0f0f0f && drawn("picture1", 30, 40) == 0x00ff00);
 
-    /* One bit of alpha blackens clear texels, which nobody sees. */
+    /* One bit of alpha blackens what fails the alpha test, which nobody sees. */
     gui_click(gui_widget("bc1a"));
-    GUI_WAIT(is_settled() && drawn("heat1", 30, 24) == heat(255) && drawn("heat1", 30, 8) == heat(0));
+    GUI_WAIT(is_settled() && drawn("heat1", 30, 24) == heat(0) && drawn("heat1", 30, 8) == heat(0));
 }
 
 static void test_normal_map(void)
@@ -207,7 +207,9 @@ static void test_gpu_decoder(void)
     double difference = test_max_difference(scene()->columns[0].picture, bc1->decoded, MS_RGBA);
     g_assert_true(difference >= 1 && difference <= 2);
     GUI_WAIT(shows("picture1", scene()->columns[0].picture, 0) && shows("picture2", etc1->decoded, 0));
-    gui_text(ms_text("%.2f dB", test_psnr(bc1->prepared, scene()->columns[0].picture, MS_RGB)).text);
+    gui_click(gui_text("Probe"));
+    gui_text(ms_text("%.2f", test_psnr(bc1->prepared, scene()->columns[0].picture, MS_RGB)).text);
+    gui_text(ms_text("%.4f", etc1->metrics.ssim).text);
 }
 
 int main(int argc, char **argv)

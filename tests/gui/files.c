@@ -137,7 +137,7 @@ static void run_copied_command(void)
 static void test_export(void)
 {
     g_autofree char *path = artwork_path("it's a wall.png"), *shown = path_beside(path, "shown.ktx");
-    g_autofree char *headless = path_beside(path, "it's a wall.ktx");
+    g_autofree char *kept = path_beside(path, "kept.ktx");
     g_autoptr(Made) best = convert(path, "etc1", MS_QUALITY_BEST);
     open_file(path);
     gui_click(gui_widget("etc1"));
@@ -148,8 +148,9 @@ static void test_export(void)
     g_autoptr(MsImage) written = ms_image_read(shown, NULL, NULL, NULL);
     test_assert_same(written, best->encoded);
     GUI_WAIT(shows("picture2", best->decoded, 0));
+    g_assert_cmpint(g_rename(shown, kept), ==, 0);
     run_copied_command();
-    assert_same_files(shown, headless);
+    assert_same_files(shown, kept);
 }
 
 static void test_command_is_never_mangled(void)
@@ -167,11 +168,11 @@ static void test_export_tells_of_losses(void)
     open_file(path);
     gui_key("ctrl+e");
     gui_choose_file(opaque);
-    gui_text("Wrote opaque.ppm");
     gui_text("Alpha was dropped, because this type of file has none");
+    g_assert_false(g_file_test(opaque, G_FILE_TEST_EXISTS));
     gui_focus(gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG));
-    gui_key("Escape");
-    GUI_WAIT(!gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG));
+    gui_key("Return");
+    gui_text("Wrote opaque.ppm");
 }
 
 static void test_export_asks_first(void)
@@ -216,7 +217,7 @@ static void test_texture_and_its_source(void)
 {
     g_autofree char *path = artwork_path("wall.png");
     g_autoptr(Made) bc1 = convert(path, "bc1", MS_QUALITY_FAST);
-    g_autoptr(MsImage) small = test_solid(8, 8, 0x808080ff);
+    g_autoptr(MsImage) small = test_solid(64, 8, 0x808080ff);
     g_autofree char *texture = save_picture(bc1->encoded, "wall.dds"),
                     *unlike = save_picture(small, "small.png");
     open_file(texture);
@@ -224,9 +225,9 @@ static void test_texture_and_its_source(void)
     gui_text("Expected size");
     gui_text("7 of 7");
     gui_drop((const char *[]){unlike, NULL}, gui_widget("invitation"), 50, 50);
-    gui_text("small.png is 8x8 but wall.dds is 64x64");
+    gui_text("small.png and wall.dds: the sizes differ in shape: 64x8 and 64x64");
     gui_drop((const char *[]){path, NULL}, gui_widget("invitation"), 50, 50);
-    gui_text(ms_text("%.2f dB", test_psnr(bc1->prepared, bc1->decoded, MS_RGB)).text);
+    gui_text(ms_text("%.2f dB", bc1->metrics.score).text);
     gui_point_away();
     GUI_WAIT(shows("picture0", bc1->prepared, 0) && shows("picture1", bc1->decoded, 0));
 }

@@ -89,17 +89,33 @@ static void reset_settings(void)
     g_settings_set_int(settings, "window-height", 720);
 }
 
-static void run_in_window(gconstpointer test)
+static void open_window(void)
 {
-    reset_settings();
     g_application_activate(application);
     g_set_weak_pointer(&window, MS_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(application))));
     gui_focus(GTK_WINDOW(window));
     gui_point_away();
-    ((void (*)(void))test)();
+}
+
+static void close_window(void)
+{
     if (window)
         gtk_window_destroy(GTK_WINDOW(window));
     GUI_WAIT(window == NULL);
+}
+
+void gui_reopen(void)
+{
+    close_window();
+    open_window();
+}
+
+static void run_in_window(gconstpointer test)
+{
+    reset_settings();
+    open_window();
+    ((void (*)(void))test)();
+    close_window();
 }
 
 void gui_add_test(const char *path, void (*test)(void))

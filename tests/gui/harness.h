@@ -12,6 +12,8 @@ int gui_run(void);
 void gui_add_test(const char *path, void (*test)(void));
 
 MsWindow *gui_window(void);
+/* Closes the window and opens another, as on the next day. */
+void gui_reopen(void);
 
 /* Turns the main loop until the condition holds. The limit is only there to end a failing test. */
 #define GUI_WAIT(condition)                                                  \

@@ -80,7 +80,10 @@ void gui_focus(GtkWindow *window)
 {
     gui_wait_for_frame(GTK_WIDGET(window));
     gui_xdotool("windowraise %lu windowfocus %lu", id_of(GTK_WIDGET(window)), id_of(GTK_WIDGET(window)));
-    GUI_WAIT(gtk_window_is_active(window));
+    /* A dialog that opens meanwhile takes the keyboard. */
+    GtkWindow *dialog;
+    GUI_WAIT(gtk_window_is_active(window) ||
+             ((dialog = gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG)) && dialog != window));
 }
 
 void gui_key(const char *key)

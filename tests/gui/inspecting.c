@@ -57,6 +57,11 @@ void wait_until_settled(void)
     GUI_WAIT(is_settled() && (gui_wait_for_frame(GTK_WIDGET(gui_window())), is_settled()));
 }
 
+void show_format(const char *name)
+{
+    ms_document_show(scene()->document, (MsVariant){.format = ms_format_find(name)});
+}
+
 Made *convert(const char *path, const char *format, MsQuality quality)
 {
     g_autoptr(GError) error = NULL;

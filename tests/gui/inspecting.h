@@ -19,6 +19,8 @@ void open_file(const char *path);
 gboolean is_settled(void);
 void wait_until_settled(void);
 
+void show_format(const char *name);
+
 /* What the core makes of the file on its own, with the picture decoded. */
 Made *convert(const char *path, const char *format, MsQuality quality);
 

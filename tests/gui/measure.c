@@ -78,7 +78,7 @@ static void measure_medium(void)
         double all = lap(&since);
         WAIT_CLOSELY(ms_scene_outcome(scene(), 1)->recipe.encode.quality == MS_QUALITY_NORMAL);
         lap(&since);
-        ms_document_show_format(scene()->document, ms_format_find("bc7"));
+        show_format("bc7");
         WAIT_CLOSELY(has_picture(0));
         g_print("read %.0f ms, original +%.0f, first format +%.0f, both with heatmaps +%.0f; change to BC7 "
                 "%.0f\n",
@@ -103,7 +103,7 @@ static void measure_large(void)
             1000 * longest, 1000 * longest_own, 1000 * longest_busy);
     g_autoptr(MsDocument) document = g_object_ref(scene()->document);
     double since = ms_now();
-    ms_document_set_awake(document, FALSE);
+    gtk_widget_activate_action(window, "inspect.close", NULL);
     WAIT_CLOSELY(!ms_document_is_busy(document));
     g_print("cancel %.0f ms\n", lap(&since));
 }

@@ -14,8 +14,10 @@ gui_tests = {
   'examining': [[]],
   'files': [[]],
   'heatmaps': [[]],
+  'random': [[]],
   'rendering': [[], ['GDK_DEBUG=gl-gles']],
   'samples': [[]],
+  'shipping': [[]],
   'working': [[]],
   'viewing': [['GSK_RENDERER=gl'], ['GDK_SCALE=2'], ['GDK_DEBUG=gl-gles'], no_gl],
 }

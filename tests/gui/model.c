@@ -23,7 +23,7 @@ static void test_cache_budget(void)
     ms_outcomes_trim(&cache, 1, blocks);
     g_assert_true(outcomes[0]->decoded && ms_outcome_blocks(outcomes[3]) && !ms_outcome_blocks(outcomes[1]) &&
                   !outcomes[1]->decoded);
-    g_assert_true(ms_outcomes_find(&cache, &outcomes[2]->recipe) == outcomes[2]);
+    g_assert_true(ms_outcomes_find(&cache, &outcomes[2]->recipe, &outcomes[2]->original) == outcomes[2]);
     g_queue_clear_full(&cache, (GDestroyNotify)ms_outcome_free);
 }
 

@@ -29,8 +29,7 @@ static void test_first_sight(void)
     for (int i = 1; i < SIDE; i += 3)
         GUI_WAIT(drawn("heat1", i, SIDE - i) == heat_of(bc1, i, SIDE - i) &&
                  drawn("heat2", i, i) == heat_of(etc1, i, i));
-    gui_text(ms_text("%.2f dB", test_psnr(bc1->prepared, bc1->decoded, MS_RGB)).text);
-    gui_text(ms_text("SSIM %.4f", etc1->metrics.ssim).text);
+    gui_text(ms_text("%.2f dB", bc1->metrics.score).text);
 
     gui_key("g");
     GUI_WAIT(drawn("picture1", 9, 30) == 0x010101 * (guint32)test_sample(bc1->decoded, 0, 9, 30, 1));
@@ -63,7 +62,7 @@ static void test_zoom_and_pan(void)
              gui_pixel(gui_lookup("picture2"), at.x + 32, at.y) == texel(etc1->decoded, 0, 21, 41));
 
     MsCamera before = scene()->camera;
-    gui_key("4");
+    gui_key("2");
     gui_click(gui_widget("best"));
     gui_text("Export BC7");
     g_assert_true(scene()->camera.zoom == before.zoom && scene()->camera.x == before.x &&
@@ -80,7 +79,7 @@ static void test_wipe_and_flip(void)
     open_file(path);
     gui_key("f");
     GUI_WAIT(!gui_lookup("picture1") && shows("picture0", bc1->decoded, 0));
-    gui_key("2");
+    gui_key("5");
     GUI_WAIT(shows("picture0", etc1->decoded, 0));
     gui_xdotool("keydown space");
     GUI_WAIT(shows("picture0", etc1->prepared, 0));

@@ -14,41 +14,69 @@ static char *slow_path(int side)
     return save_picture(noise, "noise.png");
 }
 
-static void test_list_and_recommendation(void)
+static void test_list(void)
 {
     g_autofree char *path = artwork_path("wall.png");
     open_file(path);
     g_autoptr(GPtrArray) formats = ms_suitable_formats(&scene()->analysis);
-    const MsFormat *best = NULL, *smallest = NULL;
-    double highest = 0;
     for (guint i = 0; i < formats->len; i++) {
         const MsFormat *format = formats->pdata[i];
         g_autoptr(Made) result = convert(path, format->name, MS_QUALITY_NORMAL);
-        gui_text(ms_text("%.2f", result->metrics.score).text);
-        gui_text(ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
-        best = result->metrics.score > highest ? format : best;
-        highest = MAX(highest, result->metrics.score);
-        if (result->metrics.score >= 20 &&
-            (!smallest || ms_format_bits_per_texel(format) < ms_format_bits_per_texel(smallest)))
-            smallest = format;
+        gui_text_in(gui_lookup(format->name), ms_text("%.2f", result->metrics.score).text);
+        gui_text_in(gui_lookup(format->name), ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
     }
-    g_assert_true(best && smallest && best != smallest);
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(gui_widget("target_button")), 70);
-    gui_text(ms_text("%s is the best", best->label).text);
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(gui_widget("target_button")), 20);
-    gui_text(ms_text("%s is the smallest", smallest->label).text);
+    gui_text("Desktop");
+    gui_text("Mobile");
 
     g_autoptr(Made) bc7 = convert(path, "bc7", MS_QUALITY_NORMAL);
     gui_click(gui_widget("add"));
     gui_click(gui_text_in(gui_widget("add"), "BC7"));
     gui_point_away();
     GUI_WAIT(shows("picture3", bc7->decoded, 0));
-    g_assert_false(ms_document_is_busy(scene()->document));
+}
+
+static graphene_rect_t bounds_of(GtkWidget *widget, GtkWidget *within)
+{
+    graphene_rect_t bounds;
+    g_assert_true(gtk_widget_compute_bounds(widget, within, &bounds));
+    return bounds;
+}
+
+static void test_nothing_collides_or_clips(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    gui_key("ctrl+t");
+    gui_widget("rows");
+    GtkWidget *sidebar = gui_widget("sidebar"), *row = gui_widget("bc1");
+    graphene_rect_t plot = bounds_of(gui_widget("plot"), sidebar);
+    g_assert_cmpfloat(plot.origin.y + plot.size.height, <=, gtk_widget_get_height(sidebar));
+    GtkWidget *cells = gtk_widget_get_first_child(gtk_list_box_row_get_child(GTK_LIST_BOX_ROW(row)));
+    for (GtkWidget *cell = gtk_widget_get_first_child(cells), *next;
+         (next = gtk_widget_get_next_sibling(cell)); cell = next)
+        g_assert_cmpfloat(bounds_of(cell, row).origin.x + bounds_of(cell, row).size.width + 8, <=,
+                          bounds_of(next, row).origin.x);
+}
+
+static void test_mip_field_gives_the_keyboard_back(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    GtkWidget *field = gui_widget("level_button");
+    gui_click(gtk_widget_get_last_child(field));
+    gui_key("2");
+    gui_text("Export BC7");
+    g_assert_cmpint(scene()->place.level, ==, 1);
+    gui_click(gtk_widget_get_first_child(field));
+    gui_key("ctrl+a");
+    gui_key("3");
+    gui_key("a");
+    GUI_WAIT(scene()->place.level == 3 && scene()->options->solo == 4);
 }
 
 static void test_preview_then_cancel(void)
 {
-    const MsFormat *format = ms_format_find("astc8x8");
+    MsVariant format = {.format = ms_format_find("astc8x8")};
     g_autofree char *path = slow_path(1024);
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
     gui_text("Export BC1");
@@ -111,7 +139,7 @@ static void test_timeline_knows_single_encoders(void)
 {
     g_autofree char *path = artwork_path("wall.png");
     open_file(path);
-    ms_document_show_format(scene()->document, ms_format_find("astc4x4"));
+    show_format("astc4x4");
     wait_until_settled();
     g_assert_true(ran_on("astc_encode", "cpu") && strip_has(0x3584e4));
 }
@@ -169,7 +197,9 @@ int main(int argc, char **argv)
     sched_setaffinity(0, sizeof core, &core);
     gui_init(&argc, &argv);
     g_test_add_func("/working/program-closes-during-work", test_program_closes_during_work);
-    gui_add_test("/working/list-and-recommendation", test_list_and_recommendation);
+    gui_add_test("/working/list", test_list);
+    gui_add_test("/working/nothing-collides-or-clips", test_nothing_collides_or_clips);
+    gui_add_test("/working/mip-field-gives-the-keyboard-back", test_mip_field_gives_the_keyboard_back);
     gui_add_test("/working/preview-then-cancel", test_preview_then_cancel);
     gui_add_test("/working/timeline-and-devices", test_timeline_and_devices);
     gui_add_test("/working/timeline-knows-single-encoders", test_timeline_knows_single_encoders);

@@ -183,7 +183,7 @@ static void show_once_prepared(MsDocument *document, const MsFormat *format)
     if (!ms_document_is_prepared(document))
         return;
     g_signal_handlers_disconnect_by_func(document, show_once_prepared, (gpointer)format);
-    ms_document_show_format(document, format);
+    ms_document_show(document, (MsVariant){.format = format});
 }
 
 /* Shows the picture with the row's settings, and in its format. */

@@ -79,6 +79,15 @@ MsText ms_text_sample(float value, MsSample sample, gboolean with_sign)
     return ms_text("%s%.*f", sign, sample == MS_SAMPLE_U16, fabsf(value) * 255);
 }
 
+MsText ms_targets_label(MsTargets targets)
+{
+    MsText text = {""};
+    for (int i = 0; ms_targets[i].name; i++)
+        if (targets >> i & 1)
+            text = ms_text("%s%s%s", text.text, *text.text ? ", " : "", _(ms_targets[i].label));
+    return text;
+}
+
 const char *ms_quality_label(MsQuality quality)
 {
     static const char *const labels[MS_QUALITY_COUNT] = {N_("Fast"), N_("Normal"), N_("Best")};
@@ -99,15 +108,25 @@ char *ms_sentence(const char *message)
     return g_strconcat(first, rest, NULL);
 }
 
-char *ms_paragraphs(const GArray *notices, MsNoticeWeight least)
+static char *paragraphs(const GArray *notices, MsNoticeWeight least, MsWaysOut ways)
 {
-    g_autoptr(GPtrArray) texts = ms_notices_texts(notices, least, ms_window_ways_out);
+    g_autoptr(GPtrArray) texts = ms_notices_texts(notices, least, ways);
     GString *all = g_string_new(NULL);
     for (guint i = 0; i < texts->len; i++) {
         g_autofree char *sentence = ms_sentence(texts->pdata[i]);
         g_string_append_printf(all, "%s%s", i ? "\n\n" : "", sentence);
     }
     return g_string_free(all, FALSE);
+}
+
+char *ms_paragraphs(const GArray *notices, MsNoticeWeight least)
+{
+    return paragraphs(notices, least, ms_window_ways_out);
+}
+
+char *ms_plain_paragraphs(const GArray *notices, MsNoticeWeight least)
+{
+    return paragraphs(notices, least, (MsWaysOut){0});
 }
 
 char *ms_escape_mnemonics(const char *text)

@@ -3,6 +3,7 @@
 
 #include "core/measure/measure.h"
 #include "core/recipe/recipe.h"
+#include "core/target/target.h"
 #include "core/texture/bar.h"
 
 typedef struct {
@@ -25,11 +26,15 @@ MsText ms_text_seconds(double seconds);
 /* A channel's value of 255, or in real units for floats. */
 MsText ms_text_sample(float value, MsSample sample, gboolean with_sign);
 
+/* Their labels, with commas. */
+MsText ms_targets_label(MsTargets targets);
 const char *ms_quality_label(MsQuality quality);
 const char *ms_face_label(int face);
 /* A message from the core with its first letter raised, for when no file name goes before it. */
 char *ms_sentence(const char *message);
 /* The notices from that weight on, as such sentences with their ways out, a blank line apart. */
 char *ms_paragraphs(const GArray *notices, MsNoticeWeight least);
+/* The same without ways out, for where buttons are that. */
+char *ms_plain_paragraphs(const GArray *notices, MsNoticeWeight least);
 /* For a label that takes underscores as mnemonics. */
 char *ms_escape_mnemonics(const char *text);

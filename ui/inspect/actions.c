@@ -23,9 +23,9 @@ static MsView *view_of(gpointer page)
 ACTION(set_column)
 {
     int column;
-    const char *name;
-    g_variant_get(parameter, "(i&s)", &column, &name);
-    ms_document_set_column(scene_of(page)->document, column, ms_format_find(name));
+    g_autoptr(GVariant) variant = NULL;
+    g_variant_get(parameter, "(i@" MS_VARIANT_TYPE ")", &column, &variant);
+    ms_document_set_column(scene_of(page)->document, column, ms_variant_unpack(variant));
 }
 
 ACTION(remove_column)
@@ -35,25 +35,55 @@ ACTION(remove_column)
 
 ACTION(show_listed)
 {
-    const GPtrArray *formats = scene_of(page)->document->formats;
+    const MsListing *listing = scene_of(page)->document->listing;
     guint position = (guint)g_variant_get_int32(parameter);
-    if (position < formats->len)
-        ms_document_show_format(scene_of(page)->document, formats->pdata[position]);
+    if (listing && position < listing->rows->len)
+        ms_document_show(scene_of(page)->document, g_array_index(listing->rows, MsVariant, position));
 }
 
-ACTION(set_quality)
+ACTION(step_size)
+{
+    MsDocument *document = scene_of(page)->document;
+    MsVariant variant = document->columns[document->active];
+    variant.halvings = CLAMP(variant.halvings - g_variant_get_int32(parameter), 0, MS_MOST_HALVINGS);
+    if (document->column_count > 0 && variant.format)
+        ms_document_set_column(document, document->active, variant);
+}
+
+static void set_key(gpointer page, const char *key, const char *value)
 {
     MsRecipe recipe = scene_of(page)->document->recipe;
-    ms_recipe_set(&recipe, "quality", g_variant_get_string(parameter, NULL), NULL);
+    ms_recipe_set(&recipe, key, value, NULL);
     ms_document_set_recipe(scene_of(page)->document, &recipe);
 }
 
+ACTION(set)
+{
+    const char *key, *value;
+    g_variant_get(parameter, "(&s&s)", &key, &value);
+    set_key(page, key, value);
+}
+
+/* The action has the name of a recipe's key, and its value as its state. */
+ACTION(choose)
+{
+    set_key(page, g_action_get_name(G_ACTION(action)), g_variant_get_string(parameter, NULL));
+}
+
+ACTION(shift_bar)
+{
+    g_settings_set_value(ms_inspect_page_get_settings(page), "bar", parameter);
+}
+
+/* What the Formats page sets stays. */
 ACTION(reset_recipe)
 {
     const MsRecipe *before = &scene_of(page)->document->recipe;
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.encode.quality = before->encode.quality;
+    recipe.encode.rdo = before->encode.rdo;
     recipe.prepare.role = before->prepare.role;
+    recipe.choose = before->choose;
     ms_document_set_recipe(scene_of(page)->document, &recipe);
 }
 
@@ -138,6 +168,16 @@ ACTION(export_texture)
     ms_export_texture(page);
 }
 
+ACTION(export_platforms)
+{
+    ms_export_platforms(page);
+}
+
+ACTION(export_again)
+{
+    ms_export_again(page);
+}
+
 ACTION(save_comparison)
 {
     ms_export_comparison(page);
@@ -149,10 +189,15 @@ ACTION(copy_command)
 }
 
 static const GActionEntry entries[] = {
-    {"set-column", set_column, "(is)"},
+    {"set-column", set_column, "(i" MS_VARIANT_TYPE ")"},
     {"remove-column", remove_column, "i"},
     {"show-listed", show_listed, "i"},
-    {"quality", set_quality, "s", "'normal'"},
+    {"step-size", step_size, "i"},
+    {"set", set, "(ss)"},
+    {"quality", choose, "s", "''"},
+    {"role", choose, "s", "''"},
+    {"kind", choose, "s", "''"},
+    {"shift-bar", shift_bar, "i"},
     {"reset-recipe", reset_recipe},
     {"zoom", zoom, "i"},
     {"step-zoom", step_zoom, "i"},
@@ -166,6 +211,8 @@ static const GActionEntry entries[] = {
     {"compare", compare},
     {"close", close_texture},
     {"export", export_texture},
+    {"export-platforms", export_platforms},
+    {"export-again", export_again},
     {"save-comparison", save_comparison},
     {"copy-command", copy_command},
 };
@@ -184,6 +231,8 @@ static const char *const keys[][2] = {
     {"m", "win.show-material"},
     {"n", "inspect.step-worst(1)"},
     {"<Shift>n", "inspect.step-worst(-1)"},
+    {"bracketleft", "inspect.step-size(-1)"},
+    {"bracketright", "inspect.step-size(1)"},
     {"period", "inspect.step-level(1)"},
     {"comma", "inspect.step-level(-1)"},
     {"plus|equal|KP_Add|<Control>plus|<Control>equal", "inspect.step-zoom(1)"},
@@ -196,6 +245,8 @@ static const char *const keys[][2] = {
     {"<Control>Page_Up", "inspect.step-texture(-1)"},
     {"<Control>w", "inspect.close"},
     {"<Control>e", "inspect.export"},
+    {"<Control><Shift>e", "inspect.export-platforms"},
+    {"F5", "inspect.export-again"},
     {"<Control><Shift>o", "inspect.compare"},
     {"<Control><Shift>s", "inspect.save-comparison"},
     {"<Control><Shift>c", "inspect.copy-command"},
@@ -214,12 +265,13 @@ static void add_keys(MsInspectPage *page)
 static void update_actions(GActionMap *actions, MsChange changes, MsInspection *inspection)
 {
     MsDocument *document = inspection->scene.document;
-    for (gsize i = 0; i < G_N_ELEMENTS(entries); i++)
-        g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, entries[i].name)),
-                                    document != NULL);
-    if (document)
-        g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "quality")),
-                                  g_variant_new_string(ms_quality_name(document->recipe.encode.quality)));
+    for (gsize i = 0; changes & MS_CHANGE_CONTENT && i < G_N_ELEMENTS(entries); i++) {
+        GSimpleAction *action = G_SIMPLE_ACTION(g_action_map_lookup_action(actions, entries[i].name));
+        g_simple_action_set_enabled(action, document != NULL);
+        if (document && entries[i].activate == choose)
+            g_simple_action_set_state(
+                action, g_variant_new_take_string(ms_recipe_get(&document->recipe, entries[i].name)));
+    }
 }
 
 void ms_inspect_add_actions(MsInspectPage *page)

@@ -2,6 +2,7 @@
 
 #include "ui/inspect/actions.h"
 #include "ui/inspect/filmstrip.h"
+#include "ui/inspect/memory.h"
 #include "ui/sidebar/file_panel.h"
 #include "ui/sidebar/formats_panel.h"
 #include "ui/sidebar/probe_panel.h"
@@ -9,6 +10,7 @@
 #include "ui/stage/role_bar.h"
 #include "ui/stage/toolbar.h"
 #include "ui/timing/status_bar.h"
+#include "ui/timing/steps.h"
 
 /* Of the page's width. */
 #define COMPARE_ZONE 0.3
@@ -89,13 +91,16 @@ static void on_selected(MsInspectPage *self)
                                    gtk_single_selection_get_selected(self->selection));
 }
 
-gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path)
+gboolean ms_inspect_page_may_write(MsInspectPage *self, const char *path)
 {
-    MsDocument *document;
-    for (guint i = 0; (document = document_at(self, i)); i++)
-        if (ms_opened_reads(document->source, path))
-            return TRUE;
-    return FALSE;
+    guint position = 0;
+    while (document_at(self, position) && !ms_opened_reads(document_at(self, position)->source, path))
+        position++;
+    g_autofree char *name = g_filename_display_basename(path);
+    if (document_at(self, position))
+        ms_toast(GTK_WIDGET(self),
+                 _("%s is open as an original, so it was not replaced; choose another name"), name);
+    return !document_at(self, position);
 }
 
 static MsDocument *add_document(MsInspectPage *self, MsOpened *source)
@@ -104,6 +109,7 @@ static MsDocument *add_document(MsInspectPage *self, MsOpened *source)
         if (ms_opened_is_same(document_at(self, i)->source, source))
             return document_at(self, i);
     g_autoptr(MsDocument) document = ms_document_new(source, self->choice->devices);
+    ms_memory_follow(self->settings, document);
     g_list_store_append(self->documents, document);
     return document;
 }
@@ -189,6 +195,29 @@ void ms_inspect_page_step(MsInspectPage *self, int step)
             self->selection, (gtk_single_selection_get_selected(self->selection) + count + step) % count);
 }
 
+gboolean ms_inspect_page_get_request(MsInspectPage *self, MsRequest *request)
+{
+    MsDocument *document = current(self);
+    gboolean known = document && ms_document_is_prepared(document) &&
+                     document->columns[document->active].format &&
+                     ms_listing_find(document->listing, document->columns[document->active]);
+    if (known)
+        *request = ms_listing_request(document->listing, document->columns[document->active]);
+    return known;
+}
+
+void ms_inspect_page_show_request(MsInspectPage *self, const MsRequest *request)
+{
+    MsDocument *document = current(self);
+    MsRecipe recipe = request->recipe;
+    MsVariant variant = {request->target, g_steal_pointer(&recipe.encode.format)};
+    recipe.write.container = NULL;
+    recipe.choose = (MsChoosing){.kind = recipe.choose.kind, .bar = document->recipe.choose.bar};
+    ms_document_set_recipe(document, &recipe);
+    if (variant.format && !ms_document_is_alone(document))
+        ms_document_show(document, variant);
+}
+
 gboolean ms_inspect_page_aim_drop(MsInspectPage *self, double x)
 {
     GtkWidget *page = GTK_WIDGET(self), *invitation = ms_stage_get_invitation(self->stage);
@@ -222,11 +251,12 @@ static void on_devices_changed(MsInspectPage *self)
 
 void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings)
 {
-    static const char *const remembered[] = {"layout",      "heat",    "backdrop", "bilinear",
-                                             "target-psnr", "sidebar", "timeline"};
+    static const char *const remembered[] = {"layout", "heat",    "backdrop", "bilinear",
+                                             "axis",   "sidebar", "timeline"};
     MsView *view = self->inspection->view;
     self->choice = g_object_ref(devices);
     self->settings = g_object_ref(settings);
+    ms_memory_migrate(settings);
     for (gsize i = 0; i < G_N_ELEMENTS(remembered); i++)
         g_settings_bind(settings, remembered[i], view, remembered[i], G_SETTINGS_BIND_DEFAULT);
     g_object_bind_property(view, "sidebar", self->sidebar, "visible", G_BINDING_SYNC_CREATE);
@@ -267,7 +297,7 @@ static void ms_inspect_page_class_init(MsInspectPageClass *klass)
                  G_TYPE_STRING);
     const GType parts[] = {MS_TYPE_TOOLBAR,       MS_TYPE_ROLE_BAR,     MS_TYPE_STAGE,
                            MS_TYPE_FORMATS_PANEL, MS_TYPE_RECIPE_PANEL, MS_TYPE_PROBE_PANEL,
-                           MS_TYPE_FILE_PANEL,    MS_TYPE_STATUS_BAR};
+                           MS_TYPE_FILE_PANEL,    MS_TYPE_STATUS_BAR,   MS_TYPE_STEPS};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/inspect/page.ui");

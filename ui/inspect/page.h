@@ -24,7 +24,13 @@ void ms_inspect_page_fetch(MsInspectPage *self, MsOpened *source, MsFetchedFunc 
 void ms_inspect_page_show(MsInspectPage *self, MsDocument *document);
 void ms_inspect_page_close_current(MsInspectPage *self);
 void ms_inspect_page_step(MsInspectPage *self, int step);
-gboolean ms_inspect_page_has_file(MsInspectPage *self, const char *path);
+/* FALSE, after a toast, for a file that is open as an original. */
+gboolean ms_inspect_page_may_write(MsInspectPage *self, const char *path);
+
+/* What converts the current texture to its active column; FALSE if that is no format. */
+gboolean ms_inspect_page_get_request(MsInspectPage *self, MsRequest *request);
+/* Gives the current texture the request's settings and, if it names one, its format. */
+void ms_inspect_page_show_request(MsInspectPage *self, const MsRequest *request);
 
 /* Shows where a drop would go while a drag is over the window; NAN hides that. Returns whether a drop
  * at this distance from the window's left would compare. */

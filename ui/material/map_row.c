@@ -59,7 +59,8 @@ ACTION(turn_green)
 
 ACTION(set_format)
 {
-    ms_document_show_format(map_of(self)->document, ms_format_find(g_variant_get_string(parameter, NULL)));
+    ms_document_show(map_of(self)->document,
+                     (MsVariant){.format = ms_format_find(g_variant_get_string(parameter, NULL))});
     gtk_switch_set_active(MS_MAP_ROW(self)->compressed, TRUE);
 }
 
@@ -115,10 +116,11 @@ static void fill_formats(GtkMenuButton *button, gpointer self)
 {
     MsDocument *document = map_of(self)->document;
     g_autoptr(GMenu) menu = g_menu_new();
-    for (guint i = 0; i < document->formats->len; i++) {
-        const MsFormat *format = document->formats->pdata[i];
+    for (guint i = 0; document->listing && i < document->listing->rows->len; i++) {
+        MsVariant row = g_array_index(document->listing->rows, MsVariant, i);
+        const MsFormat *format = row.format;
         MsText text = ms_text("%s", format->label);
-        add_figures(&text, ms_document_get_outcome(document, format));
+        add_figures(&text, ms_document_get_outcome(document, row));
         add_item(menu, text.text, "map.format", g_variant_new_string(format->name));
     }
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));

@@ -15,22 +15,25 @@ typedef enum {
     MS_PRIORITY_ORIGINAL,
     MS_PRIORITY_FIRST_PICTURE,
     MS_PRIORITY_ON_VIEW,
-    MS_PRIORITY_LISTED
+    MS_PRIORITY_STAR, /* a score that a platform's verdict waits for */
+    MS_PRIORITY_LISTED,
 } MsPriority;
 
 typedef struct {
     MsOrderKind kind;
     MsRecipe recipe;
-    gboolean interim;
     MsPriority priority;
 } MsOrder;
 
 typedef struct {
     MsOrder order;
-    guint version;          /* of the document's files and devices */
-    MsPrepared *prepared;   /* what to start from; for preparing, also the result */
+    guint version;    /* of the document's files and devices */
+    MsPrepared *base; /* the original; NULL for preparing */
+    /* What to start from; for preparing, also the result. A compared picture is shown as it is prepared, so
+     * that it has mips, and a compared texture has none of this. */
+    MsPrepared *prepared;
     MsCandidate *candidate; /* to decode; or NULL */
-    gboolean painted;       /* the compared file is shown as it is prepared, so that it has mips */
+    gboolean alone;         /* the compared file is the source itself */
     gboolean shown;         /* an encoding is decoded too */
     GCancellable *cancellable;
     GPtrArray *waiters; /* GTask; an attempt that someone waits for is never stale */

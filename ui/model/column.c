@@ -59,13 +59,20 @@ static void on_gpu_decoded(GObject *object, GAsyncResult *result, gpointer data)
 void ms_column_set_outcome(MsColumn *column, const MsOutcome *outcome, gboolean on_gpu)
 {
     MsImage *blocks = outcome && outcome->decoded ? ms_outcome_blocks(outcome) : NULL;
+    /* Such blocks are shown upright, so they count from the foot. */
+    column->upside_down =
+        blocks && (outcome->recipe.encode.format ? outcome->recipe.prepare.flip_y != outcome->original.flip_y
+                                                 : blocks->bottom_up);
     if (!on_gpu || blocks != column->gpu_blocks)
         forget_gpu(column);
     if (on_gpu && blocks && !column->gpu_blocks) {
         set_image(&column->gpu_blocks, blocks);
         column->gpu_decoding = g_cancellable_new();
-        if (!outcome->recipe.encode.format &&
-            (blocks->bottom_up || blocks->premultiplied || *blocks->swizzle))
+        if (outcome->redrawn)
+            column->gpu_trouble =
+                g_strdup(_("It is stored at another size, or another way up, than it is shown"));
+        else if (!outcome->recipe.encode.format &&
+                 (blocks->bottom_up || blocks->premultiplied || *blocks->swizzle))
             column->gpu_trouble = g_strdup(_("This file needs more than a sampler to look right"));
         else
             ms_gl_decode_async(blocks, ms_candidate_lacks_z(outcome->candidate), column->gpu_decoding,

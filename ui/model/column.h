@@ -5,8 +5,9 @@
 #include "ui/model/question.h"
 
 typedef struct {
-    MsImage *picture; /* plain and whole; NULL while there is none for the recipe */
-    MsImage *blocks;  /* that it was decoded from; or NULL */
+    MsImage *picture;     /* plain and whole; NULL while there is none for the recipe */
+    MsImage *blocks;      /* that it was decoded from; or NULL */
+    gboolean upside_down; /* they are stored so */
     /* `coming` is drawn over `shown` as its rows arrive, and then takes its place. */
     MsSheet *shown, *coming;
 

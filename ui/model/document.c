@@ -1,8 +1,8 @@
 #include "ui/model/document_private.h"
 
 #include "core/base/error.h"
-#include "core/target/suit.h"
-#include "core/texture/choice.h"
+#include "core/texture/beside.h"
+#include "core/texture/compare.h"
 #include "ui/common/devices.h"
 
 G_DEFINE_FINAL_TYPE(MsDocument, ms_document, G_TYPE_OBJECT)
@@ -14,7 +14,7 @@ static void ms_document_finalize(GObject *object)
     g_clear_pointer(&self->preparing, ms_outcome_free);
     g_clear_pointer(&self->base, ms_prepared_unref);
     g_ptr_array_unref(self->attempts);
-    g_ptr_array_unref(self->formats);
+    g_clear_pointer(&self->listing, ms_listing_free);
     g_clear_object(&self->source);
     g_clear_object(&self->rival);
     ms_set_devices(&self->devices, NULL);
@@ -30,7 +30,7 @@ static void ms_document_class_init(MsDocumentClass *klass)
 static void ms_document_init(MsDocument *self)
 {
     self->recipe = MS_RECIPE_DEFAULT;
-    self->formats = g_ptr_array_new();
+    self->axis = MS_AXIS_NONE;
     self->attempts = g_ptr_array_new();
 }
 
@@ -57,6 +57,7 @@ MsDocument *ms_document_new(MsOpened *source, MsDevices *devices)
     if (ms_opened_is_texture(source)) {
         self->rival = g_object_ref(source);
         self->column_count = 1;
+        self->pinned[0] = TRUE;
     }
     return self;
 }
@@ -69,15 +70,15 @@ void ms_document_set_devices(MsDocument *self, MsDevices *devices)
 
 void ms_document_set_awake(MsDocument *self, gboolean awake)
 {
-    self->awake = awake;
-    if (!awake)
+    self->wakers += awake ? 1 : -1;
+    if (self->wakers == 0)
         g_clear_pointer(&self->base, ms_prepared_unref);
     ms_document_schedule(self);
 }
 
 gboolean ms_document_is_alone(MsDocument *self)
 {
-    return self->rival == self->source && self->column_count == 1 && !self->columns[0];
+    return self->rival == self->source && self->column_count == 1 && !self->columns[0].format;
 }
 
 gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **error)
@@ -85,20 +86,22 @@ gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **er
     gboolean alone = ms_document_is_alone(self);
     MsOpened *original = alone ? other : self->source, *rival = alone ? self->source : other;
     MsShape ours = original->image->shape, theirs = rival->image->shape;
-    ours = ms_prepared_shape(&self->recipe.prepare, &ours, ours.format);
+    MsPreparing preparing = ms_original_preparing(&self->recipe.prepare, &ours);
+    ours = ms_prepared_shape(&preparing, &ours, ours.format);
     if (!ms_opened_is_texture(rival))
-        theirs = ms_prepared_shape(&self->recipe.prepare, &theirs, theirs.format);
-    if (ours.width != theirs.width || ours.height != theirs.height)
-        return ms_fail(error, MS_ERROR_REFUSED,
-                       _("%s is %dx%d but %s is %dx%d; only pictures of one size can be compared"),
-                       original->name, ours.width, ours.height, rival->name, theirs.width, theirs.height);
+        theirs = ms_prepared_shape(&preparing, &theirs, theirs.format);
+    if (!ms_check_comparable(&ours, &theirs, error)) {
+        g_prefix_error(error, _("%s and %s: "), original->name, rival->name);
+        return FALSE;
+    }
     if (alone) {
         watch(self, &self->source, other);
         ms_document_outdate(self);
         return TRUE;
     }
     watch(self, &self->rival, other);
-    self->columns[0] = NULL;
+    self->columns[0] = MS_COMPARED_FILE;
+    self->pinned[0] = TRUE;
     self->column_count = 1;
     self->active = 0;
     ms_document_forget_rival(self);
@@ -109,7 +112,12 @@ void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe)
 {
     if (ms_recipe_equal(recipe, &self->recipe))
         return;
+    /* A format must not change under the hand that trades its quality for size. */
+    for (int column = 0; recipe->encode.rdo != self->recipe.encode.rdo && column < self->column_count;
+         column++)
+        self->pinned[column] = TRUE;
     self->recipe = *recipe;
+    ms_document_relist(self);
     ms_document_schedule(self);
 }
 
@@ -122,89 +130,10 @@ const char *ms_document_get_trouble(MsDocument *self)
     return self->preparing ? self->preparing->error : NULL;
 }
 
-static void list_format(MsDocument *self, const MsFormat *format)
+void ms_document_set_axis(MsDocument *self, MsAxis axis)
 {
-    if (format && !g_ptr_array_find(self->formats, format, NULL))
-        g_ptr_array_add(self->formats, (gpointer)format);
-}
-
-void ms_document_suit_formats(MsDocument *self)
-{
-    g_ptr_array_unref(self->formats);
-    self->formats = ms_suitable_formats(&self->base->analysis);
-    const MsFormat *usual[2] = {0};
-    memcpy(usual, self->formats->pdata, sizeof *usual * MIN(self->formats->len, 2));
-    if (memcmp(usual, self->usual, sizeof usual) != 0 && ms_document_find_column(self, NULL) < 0) {
-        memcpy(self->columns, usual, sizeof usual);
-        self->column_count = (int)MIN(self->formats->len, 2);
-        self->active = 0;
-    }
-    memcpy(self->usual, usual, sizeof usual);
-    for (int column = 0; column < self->column_count; column++)
-        list_format(self, self->columns[column]);
-}
-
-const MsFormat *ms_document_recommend(MsDocument *self, double psnr)
-{
-    g_autoptr(GArray) contenders = g_array_new(FALSE, FALSE, sizeof(MsContender));
-    for (guint i = 0; i < self->formats->len; i++) {
-        const MsOutcome *outcome = ms_document_get_outcome(self, self->formats->pdata[i]);
-        const MsCandidate *made = outcome ? outcome->candidate : NULL;
-        if (!made || !(made->metrics.score > 0) || !ms_format_keeps(made->shape.format, &made->analysis))
-            continue;
-        guint place = contenders->len;
-        while (place > 0 && ms_shape_size(&g_array_index(contenders, MsContender, place - 1).shape) >
-                                ms_shape_size(&made->shape))
-            place--;
-        g_array_insert_vals(contenders, place,
-                            &(MsContender){.shape = made->shape, .score = made->metrics.score}, 1);
-    }
-    MsRanking ranking = {.request.min_psnr = psnr, .bar.score = psnr, .contenders = contenders};
-    return contenders->len > 0 && self->base ? ms_ranking_verdict(&ranking).contender->shape.format : NULL;
-}
-
-int ms_document_find_column(MsDocument *self, const MsFormat *format)
-{
-    for (int column = 0; column < self->column_count; column++)
-        if (self->columns[column] == format)
-            return column;
-    return -1;
-}
-
-void ms_document_set_column(MsDocument *self, int column, const MsFormat *format)
-{
-    g_return_if_fail(column <= self->column_count && column < MS_MAX_COLUMNS);
-    int before = ms_document_find_column(self, format);
-    if (before >= 0 && column == self->column_count)
-        column = before;
-    else if (before >= 0)
-        self->columns[before] = self->columns[column];
-    self->columns[column] = format;
-    self->column_count = MAX(self->column_count, column + 1);
-    list_format(self, format);
-    ms_document_set_active(self, column);
-}
-
-void ms_document_remove_column(MsDocument *self, int column)
-{
-    g_return_if_fail(column < self->column_count && self->column_count > 1);
-    self->column_count--;
-    memmove(self->columns + column, self->columns + column + 1,
-            sizeof *self->columns * (self->column_count - column));
-    ms_document_set_active(self, MAX(self->active - (self->active >= column), 0));
-}
-
-void ms_document_set_active(MsDocument *self, int column)
-{
-    self->active = MAX(MIN(column, self->column_count - 1), 0);
+    if (axis == self->axis)
+        return;
+    self->axis = axis;
     ms_document_schedule(self);
-}
-
-void ms_document_show_format(MsDocument *self, const MsFormat *format)
-{
-    int column = ms_document_find_column(self, format);
-    /* The compared file keeps its place: the format is meant to be judged against it. */
-    if (column < 0 && self->column_count > 0 && !self->columns[self->active])
-        column = self->column_count == 1 ? 1 : (self->active + 1) % self->column_count;
-    ms_document_set_column(self, column < 0 ? self->active : column, format);
 }

@@ -1,32 +1,41 @@
-/* An open texture: its recipe, the formats on view, and what they made of it. While awake, it works
+/* An open texture: its recipe, the variants on view, and what they made of it. While awake, it works
  * through whatever is missing in the background, with what is on view first. */
 #pragma once
 
+#include "ui/model/listing.h"
 #include "ui/model/opened.h"
 #include "ui/model/outcome.h"
 
 #define MS_MAX_COLUMNS 3
 
+/* What lies along a plot's axis. */
+typedef enum { MS_AXIS_MEMORY, MS_AXIS_DOWNLOAD, MS_AXIS_NONE } MsAxis;
+
 #define MS_TYPE_DOCUMENT (ms_document_get_type())
 G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
-/* Anyone may read it, and only its functions change it. It emits "changed" for anything but progress.
- * Wherever a format is named, NULL is the compared file. */
+/* Anyone may read it, and only its functions change it. It emits "changed" for anything but progress. */
 struct _MsDocument {
     GObject parent_instance;
     MsOpened *source;
     MsOpened *rival; /* the compared file, or NULL; a texture that was opened directly is its own */
     MsDevices *devices;
     MsRecipe recipe;
-    MsPrepared *base;     /* the latest prepared picture and its analysis; NULL at first */
+    MsTargets targets;    /* the chosen ones */
+    MsPrepared *base;     /* the latest original and its analysis; NULL at first */
     MsOutcome *preparing; /* the recipe, timeline and error of the last preparation; likewise */
-    GPtrArray *formats;   /* those that suit the role, then those picked besides */
-    const MsFormat *columns[MS_MAX_COLUMNS];
+    MsListing *listing;   /* of the last recipe that was prepared; likewise */
+    MsVariant columns[MS_MAX_COLUMNS];
+    gboolean pinned[MS_MAX_COLUMNS]; /* the user chose it, so it does not follow its platform's star */
     int column_count, active;
 
     /*< private >*/
-    gboolean awake;
-    const MsFormat *usual[2]; /* the columns that the role last called for */
+    int wakers;
+    MsAxis axis;
+    gboolean shows_stars;
+    const MsFormat *usual[2]; /* the first formats that the role last called for */
+    MsVariant wish;           /* to show once it is prepared, if it has a format */
+    MsVariant followed;       /* the star that was last made active */
     guint version;            /* rises when the files or devices change, which outdates all work */
     guint base_version;
     GQueue outcomes;
@@ -35,7 +44,7 @@ struct _MsDocument {
 
 MsDocument *ms_document_new(MsOpened *source, MsDevices *devices);
 void ms_document_set_devices(MsDocument *self, MsDevices *devices);
-/* Asleep, it does no work of its own and holds little memory. */
+/* Asleep, it does no work of its own and holds little memory. It sleeps once all who woke it have let it. */
 void ms_document_set_awake(MsDocument *self, gboolean awake);
 
 /* A texture on its own becomes the compared file; any other stays the original. */
@@ -43,34 +52,64 @@ gboolean ms_document_compare_with(MsDocument *self, MsOpened *other, GError **er
 /* Whether a texture is shown as stored, with nothing to compare it with. */
 gboolean ms_document_is_alone(MsDocument *self);
 
+/* It names no format or container, since those are a variant's. */
 void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe);
+/* The columns start over, on these platforms' likeliest formats. */
+void ms_document_set_targets(MsDocument *self, MsTargets targets);
 
-/* Whether `base` follows from the files and the recipe as they are now. */
+/* Whether `base` and `listing` follow from the files and the recipe as they are now. */
 gboolean ms_document_is_prepared(MsDocument *self);
 /* What the user has to know about the files or their preparation, or NULL. */
 const char *ms_document_get_trouble(MsDocument *self);
 
-/* As ms_ranking_verdict() finds among the formats; NULL at first. */
-const MsFormat *ms_document_recommend(MsDocument *self, double psnr);
+/* The columns: lineup.c. */
 
 /* -1 if it is not on view. */
-int ms_document_find_column(MsDocument *self, const MsFormat *format);
-/* The column past the last is added. Either way it becomes the active one. */
-void ms_document_set_column(MsDocument *self, int column, const MsFormat *format);
+int ms_document_find_column(MsDocument *self, MsVariant variant);
+/* The column past the last is added. Either way it becomes the active one. It gets the nearest variant that
+ * can be made, so a target may be left out. */
+void ms_document_set_column(MsDocument *self, int column, MsVariant variant);
 void ms_document_remove_column(MsDocument *self, int column);
 void ms_document_set_active(MsDocument *self, int column);
-/* Makes its column active, or else puts it into the active one. */
-void ms_document_show_format(MsDocument *self, const MsFormat *format);
+/* Makes its column active, or else puts it into its platform's or the active one; if need be, once the
+ * picture is prepared. */
+void ms_document_show(MsDocument *self, MsVariant variant);
+/* Puts back the columns of an earlier day, before the picture is prepared. */
+void ms_document_restore_columns(MsDocument *self, const MsVariant *columns, const gboolean *pinned,
+                                 int count, int active);
+/* Has the columns follow the stars even while no platform is chosen. */
+void ms_document_show_stars(MsDocument *self);
 
-/* At the recipe's quality if that is done, else at the fast one, else NULL. */
-const MsOutcome *ms_document_get_outcome(MsDocument *self, const MsFormat *format);
-/* 0 to 1 while the format is being encoded, otherwise negative. */
-double ms_document_get_progress(MsDocument *self, const MsFormat *format);
+/* These are FALSE until that is decided, and for a platform that is not ranked or loads nothing. */
+gboolean ms_document_get_star(MsDocument *self, const MsTarget *target, MsVariant *star);
+/* What the user has put on view for the platform, or else its star. */
+gboolean ms_document_get_shipped(MsDocument *self, const MsTarget *target, MsVariant *shipped);
+
+/* The results: results.c and schedule.c. */
+
+/* For the recipe if that is done, else at the fast quality or another strength, else NULL. */
+const MsOutcome *ms_document_get_outcome(MsDocument *self, MsVariant variant);
+/* Whether the outcome only stands in for the variant's own. */
+gboolean ms_document_is_stand_in(MsDocument *self, MsVariant variant, const MsOutcome *outcome);
+/* 0 to 1 while the variant is being encoded, otherwise negative. */
+double ms_document_get_progress(MsDocument *self, MsVariant variant);
 /* Its picture in the making, or NULL. */
-MsImage *ms_document_get_live(MsDocument *self, const MsFormat *format);
+MsImage *ms_document_get_live(MsDocument *self, MsVariant variant);
 gboolean ms_document_is_busy(MsDocument *self);
 
-/* The candidate for the recipe as it is now, finishing it first if need be. */
-void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncReadyCallback callback,
+typedef struct {
+    MsVariant variant;
+    int rdo;
+    const MsOutcome *outcome; /* NULL until it is encoded */
+} MsPoint;
+
+/* Has it work on the points of such a plot too, when all else is done. */
+void ms_document_set_axis(MsDocument *self, MsAxis axis);
+/* An array of MsPoint: the list's rows, the smaller sizes of what is on view and, along the axis of download,
+ * the active column's other strengths. */
+GArray *ms_document_get_points(MsDocument *self);
+
+/* The contender's blocks, finishing them first if need be. The document is prepared. */
+void ms_document_encode_async(MsDocument *self, const MsContender *contender, GAsyncReadyCallback callback,
                               gpointer user_data);
 MsCandidate *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error);

@@ -143,8 +143,10 @@ static void follow_document(MsInspection *self)
 static void update(gpointer data)
 {
     MsInspection *self = data;
-    if (self->scene.document)
+    if (self->scene.document) {
+        ms_document_set_axis(self->scene.document, self->scene.options->axis);
         follow_document(self);
+    }
     announce(self, MS_CHANGE_ANY);
 }
 
@@ -184,6 +186,7 @@ void ms_inspection_set_document(MsInspection *self, MsDocument *document)
         g_signal_handlers_disconnect_by_data(scene->document, self);
         g_object_set_qdata_full(G_OBJECT(scene->document), camera_quark(), g_memdup2(&camera, sizeof camera),
                                 g_free);
+        ms_document_set_axis(scene->document, MS_AXIS_NONE);
         ms_document_set_awake(scene->document, FALSE);
     }
     for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)

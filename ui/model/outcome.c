@@ -18,11 +18,39 @@ const MsMetrics *ms_outcome_metrics(const MsOutcome *outcome)
     return outcome && outcome->candidate ? &outcome->candidate->metrics : &none;
 }
 
-MsOutcome *ms_outcomes_find(GQueue *cache, const MsRecipe *recipe)
+double ms_outcome_score(const MsOutcome *outcome)
+{
+    gboolean kept =
+        outcome && outcome->recipe.encode.format && outcome->candidate && outcome->candidate->copied;
+    return kept ? INFINITY : ms_outcome_metrics(outcome)->score;
+}
+
+gboolean ms_outcome_is_of(const MsOutcome *outcome, const MsRecipe *recipe, const MsPreparing *original)
+{
+    const MsEncoding *own = &outcome->recipe.encode;
+    return own->format == recipe->encode.format && own->untagged == recipe->encode.untagged &&
+           ms_recipe_equal(&outcome->recipe, recipe) && ms_preparing_equal(&outcome->original, original);
+}
+
+MsOutcome *ms_outcomes_find(GQueue *cache, const MsRecipe *recipe, const MsPreparing *original)
 {
     for (GList *link = cache->head; link; link = link->next)
-        if (ms_recipe_equal(&((MsOutcome *)link->data)->recipe, recipe))
+        if (ms_outcome_is_of(link->data, recipe, original))
             return link->data;
+    return NULL;
+}
+
+MsOutcome *ms_outcomes_find_like(GQueue *cache, const MsRecipe *recipe, const MsPreparing *original)
+{
+    for (GList *link = cache->head; link; link = link->next) {
+        MsOutcome *outcome = link->data;
+        MsRecipe like = *recipe;
+        like.encode.rdo = outcome->recipe.encode.rdo;
+        if (outcome->recipe.encode.quality == MS_QUALITY_FAST)
+            like.encode.quality = MS_QUALITY_FAST;
+        if (!outcome->error && ms_outcome_is_of(outcome, &like, original))
+            return outcome;
+    }
     return NULL;
 }
 
@@ -34,7 +62,7 @@ void ms_outcomes_remove(GQueue *cache, MsOutcome *outcome)
 
 void ms_outcomes_add(GQueue *cache, MsOutcome *outcome)
 {
-    ms_outcomes_remove(cache, ms_outcomes_find(cache, &outcome->recipe));
+    ms_outcomes_remove(cache, ms_outcomes_find(cache, &outcome->recipe, &outcome->original));
     g_queue_push_head(cache, outcome);
     if (cache->length > MOST_OUTCOMES)
         ms_outcome_free(g_queue_pop_tail(cache));

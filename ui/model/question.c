@@ -41,15 +41,11 @@ static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError 
                           .block_width = question->block_width,
                           .block_height = question->block_height,
                           .pitch = question->pitch,
-                          .region = question->measure.region};
+                          .region = question->measure.region,
+                          .sight = question->sight};
     int slice = question->place.slice + face;
     g_autoptr(MsImage) picture = part_of(question->picture, question, slice);
-    g_autoptr(MsImage) whole = question->reference ? part_of(question->reference, question, slice) : NULL;
-    g_autoptr(MsImage) reference = whole && question->measure.hides_clear
-                                       ? ms_hide_clear(run, picture, whole, error)
-                                       : g_steal_pointer(&whole);
-    if (*error)
-        return NULL;
+    g_autoptr(MsImage) reference = question->reference ? part_of(question->reference, question, slice) : NULL;
     g_autoptr(MsMap) map = ms_map_new(run, reference, picture, &params, error);
     return map && ms_run_finish(run, error) ? g_steal_pointer(&map) : NULL;
 }
@@ -125,7 +121,11 @@ static void measure(MsRun *run, const MsQuestion *question, MsAnswer *answer, GE
     int slice = question->measure.region.width ? question->place.slice : -1;
     g_autoptr(MsImage) reference = part_of(question->reference, question, slice),
                        picture = part_of(question->picture, question, slice);
-    ms_measure(ms_run_context(run), reference, picture, 0, &question->measure, &answer->metrics, error);
+    const MsMeasureParams *params = &question->measure;
+    if (ms_measure(ms_run_context(run), reference, picture, 0, params, &answer->metrics, error))
+        answer->metrics.score =
+            ms_score(ms_run_context(run), reference, picture,
+                     &(MsScoreParams){params->needed, question->sight, params->scale, params->region}, error);
 }
 
 static void count_coverage(MsRun *run, const MsQuestion *question, MsAnswer *answer, GError **error)
@@ -155,6 +155,7 @@ gboolean ms_question_equal(const MsQuestion *a, const MsQuestion *b)
     return a->reference == b->reference && a->picture == b->picture && a->kind == b->kind &&
            a->gain == b->gain && a->pitch == b->pitch && a->cutoff == b->cutoff &&
            a->block_width == b->block_width && a->block_height == b->block_height &&
+           a->sight.alpha == b->sight.alpha && a->sight.cutoff == b->sight.cutoff &&
            memcmp(&a->place, &b->place, sizeof a->place) == 0 &&
            memcmp(&a->measure, &b->measure, sizeof a->measure) == 0;
 }

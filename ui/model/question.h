@@ -3,6 +3,7 @@
 
 #include "core/codec/describe.h"
 #include "core/measure/map.h"
+#include "core/measure/score.h"
 #include "ui/paint/sheet.h"
 
 #define MS_HISTOGRAM_BINS 32
@@ -25,6 +26,7 @@ typedef struct {
     MsMapKind kind;
     double gain, pitch, cutoff;
     MsMeasureParams measure;
+    Sight sight; /* for heatmaps and the score */
     int block_width, block_height;
 } MsQuestion;
 

@@ -1,7 +1,11 @@
 #include "ui/model/scene.h"
 
 #include "core/base/error.h"
+#include "core/texture/beside.h"
 #include "core/texture/rules.h"
+
+/* Halving an odd side, or one that has to stay whole blocks, is not exact. */
+#define MOST_SCALE_DRIFT 0.02
 
 const MsColumn *ms_scene_column(const MsScene *scene, int column)
 {
@@ -12,8 +16,8 @@ const char *ms_scene_name(const MsScene *scene, int column)
 {
     if (column == MS_ORIGINAL || column >= scene->column_count)
         return _("Original");
-    const MsFormat *format = scene->document->columns[column];
-    return format ? format->label : scene->document->rival->name;
+    MsVariant variant = scene->document->columns[column];
+    return variant.format ? ms_variant_name(variant) : scene->document->rival->name;
 }
 
 const MsOutcome *ms_scene_outcome(const MsScene *scene, int column)
@@ -44,17 +48,23 @@ gboolean ms_scene_can_compare(const MsScene *scene, int column)
 }
 
 /* Encoding has measured the top level already, unless the blocks were copied. */
-static const MsMetrics *metrics_from_encoding(const MsScene *scene, int column)
+static const MsOutcome *measured_by_encoding(const MsScene *scene, int column)
 {
-    const MsMetrics *metrics = ms_outcome_metrics(ms_scene_outcome(scene, column));
+    const MsOutcome *outcome = ms_scene_outcome(scene, column);
     gboolean applies = scene->place.level == 0 && !ms_scene_column(scene, column)->gpu_picture;
-    return applies && !isnan(metrics->psnr) ? metrics : NULL;
+    return applies && !isnan(ms_outcome_metrics(outcome)->score) ? outcome : NULL;
 }
 
-const MsMetrics *ms_scene_metrics(const MsScene *scene, int column)
+MsMetrics ms_scene_metrics(const MsScene *scene, int column)
 {
     const MsAnswer *answer = ms_column_answer(ms_scene_column(scene, column), MS_TOPIC_LEVEL);
-    return answer ? &answer->metrics : metrics_from_encoding(scene, column);
+    const MsOutcome *outcome = measured_by_encoding(scene, column);
+    /* A smaller picture's other figures were of that picture, and not of the original. */
+    MsMetrics metrics =
+        answer ? answer->metrics : *ms_outcome_metrics(outcome && outcome->redrawn ? NULL : outcome);
+    if (outcome)
+        metrics.score = ms_outcome_score(outcome);
+    return metrics;
 }
 
 double ms_scene_coverage(const MsScene *scene, int column, int level)
@@ -66,12 +76,26 @@ double ms_scene_coverage(const MsScene *scene, int column, int level)
                : NAN;
 }
 
+/* How many texels on view each texel of the column's blocks covers along a side, and which of their levels
+ * is drawn. 0 if it has no blocks that can be pointed at. */
+static int block_scale(const MsScene *scene, int column, int *level)
+{
+    const MsImage *blocks = scene->columns[column].blocks;
+    if (!blocks || !ms_format_is_compressed(blocks->shape.format) ||
+        !has_place(scene, scene->columns[column].picture))
+        return 0;
+    *level = ms_level_drawn(&blocks->shape, &scene->shape, scene->place.level);
+    double scale = (double)ms_level_side(scene->shape.width, scene->place.level) /
+                   ms_level_side(blocks->shape.width, *level);
+    return fabs(scale / round(scale) - 1) < MOST_SCALE_DRIFT ? (int)round(scale) : 0;
+}
+
 void ms_scene_block_size(const MsScene *scene, int column, int *width, int *height)
 {
-    const MsImage *blocks = scene->columns[column == MS_ORIGINAL ? scene->active : column].blocks;
-    gboolean has_blocks = blocks && ms_format_is_compressed(blocks->shape.format);
-    *width = has_blocks ? blocks->shape.format->block_width : 4;
-    *height = has_blocks ? blocks->shape.format->block_height : 4;
+    int number = column == MS_ORIGINAL ? scene->active : column, level,
+        scale = block_scale(scene, number, &level);
+    *width = scale ? scale * scene->columns[number].blocks->shape.format->block_width : 4;
+    *height = scale ? scale * scene->columns[number].blocks->shape.format->block_height : 4;
 }
 
 static const MsPlane *plane_at(const MsScene *scene, const MsImage *image, MsSpot spot)
@@ -91,8 +115,7 @@ gboolean ms_scene_probe(const MsScene *scene, MsProbe *probe)
     int number = hovering && marks->hovered != MS_ORIGINAL ? marks->hovered : scene->active, width, height;
     const MsColumn *column = &scene->columns[number];
     ms_scene_block_size(scene, number, &width, &height);
-    /* A file that is stored bottom-up is shown upright, so its blocks count from the foot. */
-    gboolean turned = column->blocks && column->blocks->bottom_up && !scene->document->columns[number];
+    gboolean turned = column->upside_down;
     int rows = ms_level_side(scene->shape.height, scene->place.level);
     int block_y = (turned ? rows - 1 - spot.y : spot.y) / height;
     *probe = (MsProbe){
@@ -159,6 +182,11 @@ static MsQuestion about_difference(const MsScene *scene, int column, gboolean wa
     return (MsQuestion){scene->original.picture, scene->columns[column].picture, scene->place};
 }
 
+static Sight sight_of(const MsScene *scene)
+{
+    return ms_score_params(&scene->analysis, &scene->document->recipe.prepare, scene->shape.format).sight;
+}
+
 static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gboolean wanted)
 {
     MsQuestion question = about_difference(scene, column, wanted && kind != MS_MAP_PITCH);
@@ -172,9 +200,8 @@ static MsQuestion about_map(const MsScene *scene, int column, MsMapKind kind, gb
             question.measure.region = region;
     }
     question.kind = kind;
-    question.measure.hides_clear = scene->analysis.alpha_is_opacity &&
-                                   scene->analysis.alpha != MS_ALPHA_OPAQUE && scene->options->backdrop &&
-                                   !scene->options->solo;
+    if (scene->options->backdrop && !scene->options->solo)
+        question.sight = sight_of(scene);
     question.measure.channels =
         scene->options->solo ? 1U << (scene->options->solo - 1) : scene->analysis.needed;
     if (kind == MS_MAP_BLOCK)
@@ -188,8 +215,23 @@ static MsQuestion about_figures(const MsScene *scene, int column, gboolean wante
     if (!question.picture)
         return question;
     question.measure = ms_measure_params(&scene->analysis, scene->columns[column].blocks->shape.format);
-    question.measure.ssim = TRUE;
+    question.measure.ssim = scene->options->details;
+    question.sight = sight_of(scene);
     return question;
+}
+
+static MsQuestion about_block(const MsScene *scene, int column)
+{
+    MsProbe probe;
+    int level;
+    if (!ms_scene_probe(scene, &probe) || probe.column != column || !block_scale(scene, column, &level))
+        return (MsQuestion){0};
+    MsImage *blocks = scene->columns[column].blocks;
+    return (MsQuestion){NULL,
+                        blocks,
+                        {level, probe.spot.slice},
+                        .measure.region = {MIN(probe.block_x, ms_shape_columns(&blocks->shape, level) - 1),
+                                           MIN(probe.block_y, ms_shape_rows(&blocks->shape, level) - 1)}};
 }
 
 MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
@@ -199,7 +241,7 @@ MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
     gboolean has_row = options->layout == MS_LAYOUT_SIDE_BY_SIDE && !scene->alone;
     MsQuestion question = {0};
     MsRegion region = {0};
-    MsProbe probe;
+    const MsOutcome *measured = measured_by_encoding(scene, column);
     int slice = 0;
     switch (topic) {
     case MS_TOPIC_HEAT:
@@ -210,7 +252,7 @@ MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
     case MS_TOPIC_WORST:
         return about_map(scene, column, MS_MAP_BLOCK, column == scene->active && scene->marks.ranks_blocks);
     case MS_TOPIC_LEVEL:
-        return about_figures(scene, column, !metrics_from_encoding(scene, column));
+        return about_figures(scene, column, !measured || measured->redrawn || options->details);
     case MS_TOPIC_REGION:
         question = about_figures(scene, column, ms_scene_region(scene, &slice, &region));
         question.place.slice = slice;
@@ -222,12 +264,7 @@ MsQuestion ms_scene_question(const MsScene *scene, int column, MsTopic topic)
                 (MsQuestion){NULL, shown->picture, .cutoff = scene->document->recipe.prepare.alpha_cutoff};
         break;
     default:
-        if (ms_scene_probe(scene, &probe) && probe.column == column && has_place(scene, shown->blocks) &&
-            ms_format_is_compressed(shown->blocks->shape.format))
-            question = (MsQuestion){NULL,
-                                    shown->blocks,
-                                    {scene->place.level, probe.spot.slice},
-                                    .measure.region = {probe.block_x, probe.block_y}};
+        return about_block(scene, column);
     }
     return question;
 }

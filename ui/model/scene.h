@@ -46,11 +46,11 @@ const char *ms_scene_name(const MsScene *scene, int column);
 const MsOutcome *ms_scene_outcome(const MsScene *scene, int column);
 /* Whether the column's picture can be measured against the original. */
 gboolean ms_scene_can_compare(const MsScene *scene, int column);
-/* Of the level on view; NULL until measured. */
-const MsMetrics *ms_scene_metrics(const MsScene *scene, int column);
+/* Of the level on view; each is NAN until measured. */
+MsMetrics ms_scene_metrics(const MsScene *scene, int column);
 /* The share of a level that passes the alpha test; NAN until counted. */
 double ms_scene_coverage(const MsScene *scene, int column, int level);
-/* 4x4 for a picture that has no blocks. */
+/* In texels of the level on view, so larger for a smaller picture; 4x4 for one that has no blocks. */
 void ms_scene_block_size(const MsScene *scene, int column, int *width, int *height);
 
 gboolean ms_scene_probe(const MsScene *scene, MsProbe *probe);

@@ -10,27 +10,11 @@
 /* Nanoseconds a block. */
 #define SLOW_COST 10000
 
-/* With only what decides the blocks; for no format, only what decides the prepared picture. */
-static MsRecipe recipe_for(MsDocument *self, const MsFormat *format, MsQuality quality)
-{
-    return (MsRecipe){self->recipe.prepare,
-                      format ? (MsEncoding){format, quality, self->recipe.encode.weights} : (MsEncoding){0}};
-}
-
-static MsRecipe final_recipe(MsDocument *self, const MsFormat *format)
-{
-    return recipe_for(self, format, self->recipe.encode.quality);
-}
-
-static MsOutcome *find(MsDocument *self, MsRecipe recipe)
-{
-    return ms_outcomes_find(&self->outcomes, &recipe);
-}
-
 static gboolean tried_preparing(MsDocument *self)
 {
+    MsPreparing original = ms_document_original(self);
     return self->preparing && self->base_version == self->version && (self->base || self->preparing->error) &&
-           ms_preparing_equal(&self->preparing->recipe.prepare, &self->recipe.prepare);
+           ms_preparing_equal(&self->preparing->original, &original);
 }
 
 gboolean ms_document_is_prepared(MsDocument *self)
@@ -38,55 +22,65 @@ gboolean ms_document_is_prepared(MsDocument *self)
     return tried_preparing(self) && !self->preparing->error;
 }
 
-static MsOutcome *best_outcome(MsDocument *self, const MsFormat *format)
+static void want(GArray *orders, MsOrderKind kind, MsRecipe recipe, MsPriority priority)
 {
-    MsOutcome *outcome = find(self, final_recipe(self, format));
-    return outcome ? outcome : find(self, recipe_for(self, format, MS_QUALITY_FAST));
+    g_array_append_vals(orders, &(MsOrder){kind, recipe, priority}, 1);
 }
 
-const MsOutcome *ms_document_get_outcome(MsDocument *self, const MsFormat *format)
+static MsRecipe at_fast(MsRecipe recipe)
 {
-    return best_outcome(self, format);
+    recipe.encode.quality = MS_QUALITY_FAST;
+    return recipe;
 }
 
-static void want(GArray *orders, MsOrderKind kind, MsRecipe recipe, MsPriority priority, gboolean interim)
+static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
 {
-    g_array_append_vals(orders, &(MsOrder){kind, recipe, interim, priority}, 1);
-}
-
-static void want_column(MsDocument *self, const MsFormat *format, GArray *orders)
-{
-    MsRecipe recipe = final_recipe(self, format);
-    const MsOutcome *best = best_outcome(self, format), *final = find(self, recipe);
+    MsRecipe recipe;
+    if (!ms_document_recipe_for(self, variant, &recipe))
+        return;
+    MsRecipe fast = at_fast(recipe);
+    const MsOutcome *final = ms_document_find_outcome(self, &recipe);
+    const MsOutcome *best = final || !variant.format ? final : ms_document_find_outcome(self, &fast);
     if (best && best->error)
         return;
-    if (!format) {
+    if (!variant.format) {
         if (!best || !best->decoded)
-            want(orders, MS_ORDER_DECODE, recipe, MS_PRIORITY_FIRST_PICTURE, FALSE);
+            want(orders, MS_ORDER_DECODE, recipe, MS_PRIORITY_FIRST_PICTURE);
         return;
     }
     if (ms_outcome_blocks(best) && !best->decoded)
-        want(orders, MS_ORDER_DECODE, best->recipe, MS_PRIORITY_FIRST_PICTURE, FALSE);
+        want(orders, MS_ORDER_DECODE, best->recipe, MS_PRIORITY_FIRST_PICTURE);
     else if (!ms_outcome_blocks(best) && !final)
-        want(orders, MS_ORDER_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_PRIORITY_FIRST_PICTURE,
-             TRUE);
-    if (!ms_outcome_blocks(final) || final->interim)
-        want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_ON_VIEW, FALSE);
+        want(orders, MS_ORDER_ENCODE, fast, MS_PRIORITY_FIRST_PICTURE);
+    if (!ms_outcome_blocks(final))
+        want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_ON_VIEW);
+}
+
+static void want_stars(MsDocument *self, GArray *orders)
+{
+    for (guint i = 0; i < self->listing->platforms->len; i++) {
+        const MsRanking *ranking = ms_listing_platform(self->listing, i)->ranking;
+        if (ranking && ms_ranking_verdict(ranking).kind == MS_VERDICT_PENDING)
+            want(orders, MS_ORDER_ENCODE, ms_recipe_of(ms_ranking_verdict(ranking).contender),
+                 MS_PRIORITY_STAR);
+    }
 }
 
 /* Slow encoders come last, after a fast encoding that keeps their place in the list from staying blank. */
-static void want_listed(MsDocument *self, GArray *orders)
+static void want_points(MsDocument *self, GArray *orders)
 {
+    g_autoptr(GArray) points = ms_document_get_points(self);
     for (int round = 0; round < 2; round++) {
-        for (guint i = 0; i < self->formats->len; i++) {
-            const MsFormat *format = self->formats->pdata[i];
-            const MsOutcome *outcome = find(self, final_recipe(self, format));
-            gboolean slow = format->codec.cost[self->recipe.encode.quality] > SLOW_COST;
-            if (round == 0 && slow && !best_outcome(self, format))
-                want(orders, MS_ORDER_ENCODE, recipe_for(self, format, MS_QUALITY_FAST), MS_PRIORITY_LISTED,
-                     TRUE);
-            if (round == slow && (!outcome || (outcome->interim && !outcome->error)))
-                want(orders, MS_ORDER_ENCODE, final_recipe(self, format), MS_PRIORITY_LISTED, FALSE);
+        for (guint i = 0; i < points->len; i++) {
+            const MsPoint *point = &g_array_index(points, MsPoint, i);
+            MsRecipe recipe;
+            ms_document_recipe_for(self, point->variant, &recipe);
+            recipe.encode.rdo = point->rdo;
+            gboolean slow = point->variant.format->codec.cost[recipe.encode.quality] > SLOW_COST;
+            if (round == 0 && slow && !point->outcome && i < self->listing->rows->len)
+                want(orders, MS_ORDER_ENCODE, at_fast(recipe), MS_PRIORITY_LISTED);
+            if (round == slow && !ms_document_find_outcome(self, &recipe))
+                want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_LISTED);
         }
     }
 }
@@ -99,13 +93,14 @@ static int by_priority(gconstpointer a, gconstpointer b)
 static GArray *list_orders(MsDocument *self)
 {
     GArray *orders = g_array_new(FALSE, FALSE, sizeof(MsOrder));
-    if (self->awake && !tried_preparing(self))
-        want(orders, MS_ORDER_PREPARE, final_recipe(self, NULL), MS_PRIORITY_ORIGINAL, FALSE);
-    if (!self->awake || !ms_document_is_prepared(self))
+    if (self->wakers && !tried_preparing(self))
+        want(orders, MS_ORDER_PREPARE, (MsRecipe){ms_document_original(self)}, MS_PRIORITY_ORIGINAL);
+    if (!self->wakers || !ms_document_is_prepared(self))
         return orders;
     for (int i = 0; i < self->column_count; i++)
         want_column(self, self->columns[(self->active + i) % self->column_count], orders);
-    want_listed(self, orders);
+    want_stars(self, orders);
+    want_points(self, orders);
     g_array_sort(orders, by_priority);
     return orders;
 }
@@ -115,11 +110,21 @@ static gboolean is_current(MsDocument *self, const MsAttempt *attempt)
     return attempt->version == self->version && !g_cancellable_is_cancelled(attempt->cancellable);
 }
 
-static gboolean carries_out(MsDocument *self, const MsAttempt *attempt, const MsOrder *order)
+static gboolean carries_out(MsDocument *self, const MsAttempt *attempt, MsOrderKind kind,
+                            const MsRecipe *recipe)
 {
-    return is_current(self, attempt) && attempt->order.kind == order->kind &&
-           attempt->order.interim == order->interim &&
-           ms_recipe_equal(&attempt->order.recipe, &order->recipe);
+    MsPreparing original = ms_document_original(self);
+    return is_current(self, attempt) && attempt->order.kind == kind &&
+           ms_outcome_is_of(attempt->outcome, recipe, &original);
+}
+
+/* A picture at the last strength is finished, or a slider that keeps moving would show none. */
+static gboolean serves(MsDocument *self, const MsAttempt *attempt, const MsOrder *order)
+{
+    MsRecipe recipe = order->recipe;
+    if (order->priority == MS_PRIORITY_FIRST_PICTURE && attempt->order.priority == order->priority)
+        recipe.encode.rdo = attempt->order.recipe.encode.rdo;
+    return carries_out(self, attempt, order->kind, &recipe);
 }
 
 static void answer(GTask *waiter, const MsOutcome *outcome)
@@ -141,15 +146,15 @@ static void take_result(MsDocument *self, MsAttempt *attempt)
             return;
         g_clear_pointer(&self->base, ms_prepared_unref);
         self->base = g_steal_pointer(&attempt->prepared);
-        ms_document_suit_formats(self);
+        ms_document_relist(self);
         return;
     }
-    MsOutcome *cached = find(self, attempt->order.recipe);
-    if (attempt->order.kind != MS_ORDER_DECODE || !attempt->order.recipe.encode.format ||
-        attempt->outcome->error)
+    MsOutcome *made = attempt->outcome,
+              *cached = ms_outcomes_find(&self->outcomes, &made->recipe, &made->original);
+    if (attempt->order.kind != MS_ORDER_DECODE || !made->recipe.encode.format || made->error)
         ms_outcomes_add(&self->outcomes, g_steal_pointer(&attempt->outcome));
     else if (cached && !cached->decoded)
-        cached->decoded = g_steal_pointer(&attempt->outcome->decoded);
+        cached->decoded = g_steal_pointer(&made->decoded);
 }
 
 static void on_attempt_done(gpointer owner, gpointer data, const GError *error)
@@ -166,30 +171,34 @@ static void on_attempt_done(gpointer owner, gpointer data, const GError *error)
     ms_document_schedule(self);
 }
 
-static MsCandidate *rival_as_stored(MsDocument *self)
+static void aim_at_rival(MsDocument *self, MsAttempt *attempt)
 {
     MsImage *image = self->rival->image;
-    MsCandidate *candidate =
-        ms_candidate_of_file(image, self->base ? &self->base->analysis : &(MsAnalysis){0});
-    candidate->shape = ms_image_stored_shape(image);
-    return candidate;
+    attempt->candidate = ms_candidate_of_file(image, &self->base->analysis);
+    attempt->candidate->shape = ms_image_stored_shape(image);
+    if (!ms_opened_is_texture(self->rival))
+        attempt->prepared = ms_prepared_new(&(MsSource){image, self->source->name}, &self->base->preparing);
+    attempt->alone = self->rival == self->source;
 }
 
 static MsAttempt *start(MsDocument *self, const MsOrder *order)
 {
     MsAttempt *attempt = g_new(MsAttempt, 1);
     *attempt = (MsAttempt){*order, self->version};
-    gboolean of_rival = order->kind == MS_ORDER_DECODE && !order->recipe.encode.format;
-    gboolean from_base = ms_document_is_prepared(self) && !of_rival;
-    MsSource source = {(of_rival ? self->rival : self->source)->image, self->source->name};
-    attempt->prepared =
-        from_base ? ms_prepared_ref(self->base) : ms_prepared_new(&source, &order->recipe.prepare);
-    attempt->painted = of_rival && !ms_opened_is_texture(self->rival);
-    attempt->shown = from_base && (order->priority < MS_PRIORITY_LISTED ||
-                                   ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16);
-    if (order->kind == MS_ORDER_DECODE)
-        attempt->candidate =
-            of_rival ? rival_as_stored(self) : ms_candidate_dup(find(self, order->recipe)->candidate);
+    if (order->kind == MS_ORDER_PREPARE) {
+        attempt->prepared =
+            ms_prepared_new(&(MsSource){self->source->image, self->source->name}, &order->recipe.prepare);
+    } else {
+        attempt->base = ms_prepared_ref(self->base);
+        attempt->shown = order->priority < MS_PRIORITY_STAR ||
+                         ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16;
+        if (order->recipe.encode.format)
+            attempt->prepared = ms_prepared_vary(self->base, &order->recipe.prepare);
+        else
+            aim_at_rival(self, attempt);
+    }
+    if (order->kind == MS_ORDER_DECODE && order->recipe.encode.format)
+        attempt->candidate = ms_candidate_dup(ms_document_find_outcome(self, &order->recipe)->candidate);
     g_ptr_array_add(self->attempts, attempt);
     ms_attempt_start(attempt, self->devices, self, on_attempt_done);
     return attempt;
@@ -198,18 +207,22 @@ static MsAttempt *start(MsDocument *self, const MsOrder *order)
 static void trim_cache(MsDocument *self)
 {
     guint on_view = 0;
-    for (int column = 0; self->awake && column < self->column_count; column++) {
-        MsOutcome *outcome = best_outcome(self, self->columns[column]);
+    for (int column = 0; self->wakers && column < self->column_count; column++) {
+        MsOutcome *outcome = (MsOutcome *)ms_document_get_outcome(self, self->columns[column]);
         if (outcome)
             ms_outcomes_touch(&self->outcomes, outcome);
         on_view += outcome != NULL;
     }
-    ms_outcomes_trim(&self->outcomes, on_view, self->awake ? CACHE_BUDGET : CACHE_BUDGET / 32);
+    ms_outcomes_trim(&self->outcomes, on_view, self->wakers ? CACHE_BUDGET : CACHE_BUDGET / 32);
 }
 
-/* Urgent work is short, so long work for a column goes on beside it. Work for the list gives way. */
+/* Urgent work is short, so long work for a column goes on beside it. Work that is not on view gives way. */
 void ms_document_schedule(MsDocument *self)
 {
+    if (ms_document_is_prepared(self)) {
+        ms_document_fill_scores(self);
+        ms_document_follow_stars(self);
+    }
     trim_cache(self);
     g_autoptr(GArray) orders = list_orders(self);
     const MsOrder *first = orders->len ? &g_array_index(orders, MsOrder, 0) : NULL;
@@ -218,12 +231,12 @@ void ms_document_schedule(MsDocument *self)
         MsAttempt *attempt = self->attempts->pdata[i];
         const MsOrder *order = NULL;
         for (guint j = 0; first && j < orders->len && !order; j++)
-            if (carries_out(self, attempt, &g_array_index(orders, MsOrder, j)))
+            if (serves(self, attempt, &g_array_index(orders, MsOrder, j)))
                 order = &g_array_index(orders, MsOrder, j);
         if (order)
             attempt->order.priority = order->priority;
         if (attempt->waiters->len == 0 &&
-            (!order || (order->priority == MS_PRIORITY_LISTED && first->priority < MS_PRIORITY_LISTED)))
+            (!order || (order->priority >= MS_PRIORITY_STAR && first->priority < order->priority)))
             g_cancellable_cancel(attempt->cancellable);
         if (first && attempt->order.priority <= first->priority && (order || attempt->waiters->len == 0))
             may_start = FALSE;
@@ -255,28 +268,33 @@ void ms_document_forget_rival(MsDocument *self)
     ms_document_schedule(self);
 }
 
-static MsAttempt *find_encoding(MsDocument *self, const MsFormat *format)
+/* At any quality and strength. */
+static MsAttempt *find_encoding(MsDocument *self, MsVariant variant)
 {
+    MsRecipe recipe;
+    if (!variant.format || !ms_document_recipe_for(self, variant, &recipe))
+        return NULL;
     for (guint i = 0; i < self->attempts->len; i++) {
         MsAttempt *attempt = self->attempts->pdata[i];
-        MsOrder order = attempt->order;
-        order.kind = MS_ORDER_ENCODE;
-        order.recipe = order.interim ? recipe_for(self, format, MS_QUALITY_FAST) : final_recipe(self, format);
-        if (attempt->order.recipe.encode.format == format && carries_out(self, attempt, &order))
+        MsRecipe like = recipe;
+        like.encode.quality = attempt->order.recipe.encode.quality;
+        if (attempt->order.priority == MS_PRIORITY_FIRST_PICTURE)
+            like.encode.rdo = attempt->order.recipe.encode.rdo;
+        if (carries_out(self, attempt, MS_ORDER_ENCODE, &like))
             return attempt;
     }
     return NULL;
 }
 
-double ms_document_get_progress(MsDocument *self, const MsFormat *format)
+double ms_document_get_progress(MsDocument *self, MsVariant variant)
 {
-    MsAttempt *attempt = find_encoding(self, format);
+    MsAttempt *attempt = find_encoding(self, variant);
     return attempt ? g_atomic_int_get(&attempt->per_mille) / 1000.0 : -1;
 }
 
-MsImage *ms_document_get_live(MsDocument *self, const MsFormat *format)
+MsImage *ms_document_get_live(MsDocument *self, MsVariant variant)
 {
-    MsAttempt *attempt = find_encoding(self, format);
+    MsAttempt *attempt = find_encoding(self, variant);
     return attempt ? g_atomic_pointer_get(&attempt->live) : NULL;
 }
 
@@ -285,23 +303,21 @@ gboolean ms_document_is_busy(MsDocument *self)
     return self->attempts->len > 0;
 }
 
-void ms_document_encode_async(MsDocument *self, const MsFormat *format, GAsyncReadyCallback callback,
+void ms_document_encode_async(MsDocument *self, const MsContender *contender, GAsyncReadyCallback callback,
                               gpointer user_data)
 {
     g_autoptr(GTask) task = g_task_new(self, NULL, callback, user_data);
-    MsOrder order = {MS_ORDER_ENCODE, final_recipe(self, format), FALSE, MS_PRIORITY_ON_VIEW};
-    g_autoptr(MsCandidate) stored = format ? NULL : rival_as_stored(self);
-    const MsOutcome *done = format ? find(self, order.recipe) : &(MsOutcome){.candidate = stored};
+    MsOrder order = {MS_ORDER_ENCODE, ms_recipe_of(contender), MS_PRIORITY_ON_VIEW};
+    const MsOutcome *done = ms_document_find_outcome(self, &order.recipe);
     if (ms_outcome_blocks(done) || (done && done->error)) {
         answer(task, done);
         return;
     }
     MsAttempt *attempt = NULL;
     for (guint i = 0; i < self->attempts->len && !attempt; i++)
-        if (carries_out(self, self->attempts->pdata[i], &order))
+        if (carries_out(self, self->attempts->pdata[i], order.kind, &order.recipe))
             attempt = self->attempts->pdata[i];
     g_ptr_array_add((attempt ? attempt : start(self, &order))->waiters, g_steal_pointer(&task));
-    ms_document_schedule(self);
 }
 
 MsCandidate *ms_document_encode_finish(MsDocument *self, GAsyncResult *result, GError **error)

@@ -74,6 +74,7 @@ static void ms_view_class_init(MsViewClass *klass)
     ADD(heat, enum, new_enum("MsHeatPlacement", "below over alone hidden"), MS_HEAT_BELOW);
     ADD(heat_kind, enum, new_map_enum(), MS_MAP_ERROR);
     ADD(solid, enum, new_enum("MsSolid", "sphere cube floor"), 0);
+    ADD(axis, enum, new_enum("MsAxis", "memory download"), 0);
     ADD(repeats, int, 1, 8, 1);
     ADD(anisotropy, int, 1, 16, 8);
     ADD(level, int, 0, G_MAXINT, 0);
@@ -93,13 +94,13 @@ static void ms_view_class_init(MsViewClass *klass)
     ADD(show_original, boolean, FALSE);
     ADD(sidebar, boolean, TRUE);
     ADD(timeline, boolean, FALSE);
+    ADD(details, boolean, FALSE);
     ADD(gain, double, -3, 5, 0);
     ADD(exposure, double, -16, 16, 0);
     ADD(pitch, double, 0.5, MS_MAX_SIDE, 16);
     ADD(wipe, double, 0, 1, 0.5);
     ADD(light_x, double, -1, 1, -0.45);
     ADD(light_y, double, -1, 1, 0.5);
-    ADD(target_psnr, double, 20, 70, 38);
 }
 
 static void ms_view_init(MsView *self)

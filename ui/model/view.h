@@ -14,16 +14,18 @@ typedef struct {
     int heat;      /* MsHeatPlacement */
     int heat_kind; /* MsMapKind */
     int solid;     /* MsSolid */
+    int axis;      /* MsAxis, of the plot */
     int repeats, anisotropy;
     int level, face, layer, depth;
     gboolean cross, inside, bilinear, grid, tiled, lit, sun, alpha_test, blend_mask, gpu_decoder,
         show_original, sidebar, timeline;
+    gboolean details; /* figures that take longer are on view */
+
     double gain;     /* of heatmaps, in doublings */
     double exposure; /* in stops */
     double pitch;
     double wipe; /* 0 to 1 across the pane */
     double light_x, light_y;
-    double target_psnr;
 } MsViewOptions;
 
 #define MS_TYPE_VIEW (ms_view_get_type())

@@ -1,9 +1,12 @@
 #include "ui/sidebar/file_panel.h"
 
+#include "ui/sidebar/faults.h"
+
 struct _MsFilePanel {
     MsPanel parent_instance;
     GtkWidget *rival_group, *levels_group;
     GtkLabel *rival_name, *rival_problems, *source_name, *source_problems;
+    MsFaults *rival_faults, *source_faults;
     GtkGrid *rival_facts, *source_facts, *levels;
 };
 
@@ -77,6 +80,8 @@ static void ms_file_panel_refresh(MsPanel *panel, const MsScene *scene)
     if (rival && rival != source)
         show_file(rival, self->rival_name, self->rival_facts, self->rival_problems, NULL);
     show_file(source, self->source_name, self->source_facts, self->source_problems, outcome);
+    ms_faults_show(self->rival_faults, scene->document, rival != source ? rival : NULL);
+    ms_faults_show(self->source_faults, scene->document, source);
     show_levels(self, scene);
 }
 
@@ -84,6 +89,7 @@ static void ms_file_panel_class_init(MsFilePanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     MS_PANEL_CLASS(klass)->refresh = ms_file_panel_refresh;
+    g_type_ensure(MS_TYPE_FAULTS);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/file_panel.ui");
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_group);
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, levels_group);
@@ -93,6 +99,8 @@ static void ms_file_panel_class_init(MsFilePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_problems);
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_facts);
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_facts);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, rival_faults);
+    gtk_widget_class_bind_template_child(widget_class, MsFilePanel, source_faults);
     gtk_widget_class_bind_template_child(widget_class, MsFilePanel, levels);
 }
 

@@ -2,8 +2,9 @@
 
 struct _MsFormatRow {
     GtkListBoxRow parent_instance;
-    GtkLabel *key, *name, *memory, *psnr, *ssim, *time;
+    GtkLabel *key, *name, *memory, *download, *score;
     GtkWidget *star, *progress;
+    guint position;
 };
 
 G_DEFINE_FINAL_TYPE(MsFormatRow, ms_format_row, GTK_TYPE_LIST_BOX_ROW)
@@ -15,9 +16,8 @@ static void ms_format_row_class_init(MsFormatRowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsFormatRow, key);
     gtk_widget_class_bind_template_child(widget_class, MsFormatRow, name);
     gtk_widget_class_bind_template_child(widget_class, MsFormatRow, memory);
-    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, psnr);
-    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, ssim);
-    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, time);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, download);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatRow, score);
     gtk_widget_class_bind_template_child(widget_class, MsFormatRow, star);
     gtk_widget_class_bind_template_child(widget_class, MsFormatRow, progress);
 }
@@ -27,47 +27,74 @@ static void ms_format_row_init(MsFormatRow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 }
 
-static char *remark_on(const MsOutcome *outcome, gboolean recommended)
+MsFormatRow *ms_format_row_new(GtkSizeGroup *const widths[MS_FIGURE_COUNT])
 {
-    if (outcome && outcome->error)
-        return g_strdup(outcome->error);
-    const GArray *notices = outcome ? outcome->candidate->notices : NULL;
-    const MsNotice *last =
-        notices && notices->len ? &g_array_index(notices, MsNotice, notices->len - 1) : NULL;
-    if (last)
-        return ms_with_way_out(last->text, last->kind, ms_window_ways_out);
-    return g_strdup(recommended ? _("Recommended: the smallest that reaches the target, or else the best")
-                                : NULL);
+    MsFormatRow *self = g_object_new(MS_TYPE_FORMAT_ROW, NULL);
+    GtkLabel *figures[MS_FIGURE_COUNT] = {self->memory, self->download, self->score};
+    for (int i = 0; i < MS_FIGURE_COUNT; i++)
+        gtk_size_group_add_widget(widths[i], GTK_WIDGET(figures[i]));
+    return self;
 }
 
-void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position, const MsFormat *recommended)
+guint ms_format_row_get_position(MsFormatRow *self)
 {
-    const MsFormat *format = scene->document->formats->pdata[position];
-    const MsOutcome *outcome = ms_document_get_outcome(scene->document, format);
-    gboolean measured = outcome && !outcome->error;
-    gboolean interim = measured && outcome->recipe.encode.quality != scene->document->recipe.encode.quality;
-    double progress = ms_document_get_progress(scene->document, format);
-    int column = ms_document_find_column(scene->document, format);
-    MsShape shape = scene->document->base->picture->shape;
-    shape.format = format;
+    return self->position;
+}
 
+/* What the row has no room for, a line each. */
+static char *remarks_on(const MsContender *contender, const MsOutcome *outcome)
+{
+    g_autoptr(GArray) remarks = ms_notices_new();
+    if (outcome && outcome->error)
+        return ms_sentence(outcome->error);
+    if (outcome && !outcome->candidate->copied)
+        ms_tell(remarks, MS_NOTICE_REMARK, _("encoded in %s at the quality %s"),
+                ms_text_seconds(outcome->seconds).text, ms_quality_label(outcome->recipe.encode.quality));
+    if (contender->shape.format->family == MS_FAMILY_BASIS)
+        ms_tell(remarks, MS_NOTICE_REMARK, "%s", _("its memory is what it takes once transcoded"));
+    if (contender->standing == MS_LISTED_ONLY)
+        ms_tell(remarks, MS_NOTICE_REMARK, "%s",
+                _("for comparison: it gets no star for such a texture, whatever its score"));
+    if (outcome)
+        ms_tell_all(remarks, outcome->candidate->notices);
+    return remarks->len ? ms_paragraphs(remarks, MS_FOR_INFORMATION) : NULL;
+}
+
+void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position)
+{
+    MsDocument *document = scene->document;
+    MsVariant variant = g_array_index(document->listing->rows, MsVariant, position), star;
+    const MsContender *contender = ms_listing_find(document->listing, variant);
+    const MsOutcome *outcome = ms_document_get_outcome(document, variant);
+    gboolean measured = outcome && !outcome->error;
+    gboolean stands_in = measured && ms_document_is_stand_in(document, variant, outcome);
+    gboolean starred =
+        ms_document_get_star(document, variant.target, &star) && ms_variant_equal(star, variant);
+    double progress = ms_document_get_progress(document, variant);
+    int column = ms_document_find_column(document, variant);
+
+    self->position = position;
     gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");
-    gtk_label_set_label(self->name, format->label);
-    gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&shape)).text);
-    gtk_label_set_label(self->psnr, ms_text_number(ms_outcome_metrics(outcome)->score, 2).text);
-    gtk_label_set_label(self->ssim, ms_text_number(ms_outcome_metrics(outcome)->ssim, 3).text);
-    gtk_label_set_label(self->time, progress >= 0 ? ms_text(_("%.0f%%"), 100 * progress).text
-                                    : interim     ? ms_quality_label(outcome->recipe.encode.quality)
-                                    : measured    ? ms_text_seconds(outcome->seconds).text
-                                    : outcome     ? _("Failed")
+    gtk_label_set_label(self->name, ms_variant_name(variant));
+    gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&contender->shape)).text);
+    gtk_label_set_label(self->download, measured  ? ms_text_bytes(outcome->download).text
+                                        : outcome ? _("Failed")
                                                   : "–");
-    gtk_widget_set_visible(self->star, format == recommended);
+    gtk_label_set_label(self->score, ms_text_number(ms_outcome_score(outcome), 2).text);
+    gtk_widget_set_visible(self->star, starred);
     gtk_widget_set_opacity(self->progress, progress >= 0);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), MAX(progress, 0));
-    g_autofree char *remark = remark_on(outcome, format == recommended);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self), remark);
-    gtk_widget_set_name(GTK_WIDGET(self), format->name);
-    ms_set_style(self->psnr, "dim-label", interim);
+    g_autofree char *remarks = remarks_on(contender, outcome);
+    if (g_strcmp0(remarks, gtk_widget_get_tooltip_text(GTK_WIDGET(self))) != 0)
+        gtk_widget_set_tooltip_text(GTK_WIDGET(self), remarks);
+    gtk_widget_set_name(GTK_WIDGET(self), variant.halvings ? ms_variant_name(variant) : variant.format->name);
+    MsText spoken = ms_text(starred ? _("%s, recommended: memory %s, download %s, score %s")
+                                    : _("%s: memory %s, download %s, score %s"),
+                            ms_variant_name(variant), gtk_label_get_label(self->memory),
+                            gtk_label_get_label(self->download), gtk_label_get_label(self->score));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken.text, -1);
+    ms_set_style(self->download, "dim-label", stands_in);
+    ms_set_style(self->score, "dim-label", stands_in);
     ms_set_style(self, "on-view", column >= 0);
     ms_set_style(self, "active", column == scene->active);
 }

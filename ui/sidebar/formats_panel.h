@@ -1,4 +1,4 @@
-/* The role, the quality, and what each format that suits them costs and keeps. */
+/* What the texture is, what is good enough, and what each platform's formats cost and keep. */
 #pragma once
 
 #include "ui/panel/panel.h"

@@ -5,8 +5,8 @@
 
 struct _MsProbePanel {
     MsPanel parent_instance;
-    GtkWidget *hint, *texel_group, *block_group, *region_group, *original_side, *original_loupe, *loupe,
-        *palette;
+    GtkWidget *hint, *texel_group, *block_group, *region_group, *clear_region, *original_side,
+        *original_loupe, *loupe, *palette;
     GtkLabel *position, *rank, *loupe_name, *mode, *palette_title, *region_title;
     GtkGrid *values, *endpoints, *region;
 };
@@ -151,28 +151,47 @@ static void show_texel(MsProbePanel *self, const MsScene *scene, const MsProbe *
     show_insides(self, scene, probe);
 }
 
-static void show_region(MsProbePanel *self, const MsScene *scene)
+static MsMetrics region_metrics(const MsScene *scene, int column)
+{
+    const MsAnswer *answer = scene->columns[column].answers[MS_TOPIC_REGION];
+    return answer && !answer->error ? answer->metrics : MS_METRICS_NONE;
+}
+
+/* Of the dragged region, or else of the whole level. */
+static void show_figures(MsProbePanel *self, const MsScene *scene)
 {
     int slice;
     MsRegion region;
-    gboolean has_region = ms_scene_region(scene, &slice, &region) && !scene->alone;
-    gtk_widget_set_visible(self->region_group, has_region);
-    if (!has_region)
-        return;
-    gboolean angles = scene->analysis.role == MS_ROLE_NORMAL;
+    gboolean has_region = ms_scene_region(scene, &slice, &region),
+             angles = scene->analysis.role == MS_ROLE_NORMAL;
+    gtk_widget_set_visible(self->region_group, !scene->alone);
+    gtk_widget_set_visible(self->clear_region, has_region);
     gtk_label_set_label(
         self->region_title,
-        ms_text(_("Region %d × %d at %d, %d"), region.width, region.height, region.x, region.y).text);
-    ms_table_set_row(self->region, 0, "", _("PSNR"), _("SSIM"), angles ? _("Mean °") : _("Largest"), NULL);
+        has_region
+            ? ms_text(_("Region %d × %d at %d, %d"), region.width, region.height, region.x, region.y).text
+            : _("Whole Picture"));
+    ms_table_set_row(self->region, 0, "", _("Score"), _("PSNR"), _("SSIM"),
+                     angles ? _("Mean °") : _("Largest"), NULL);
     for (int column = 0; column < scene->column_count; column++) {
-        const MsAnswer *answer = scene->columns[column].answers[MS_TOPIC_REGION];
-        MsMetrics metrics = answer && !answer->error ? answer->metrics : MS_METRICS_NONE;
-        ms_table_set_row(self->region, column + 1, ms_scene_name(scene, column),
-                         ms_text_number(metrics.psnr, 2).text, ms_text_number(metrics.ssim, 4).text,
-                         ms_text_number(angles ? metrics.angle_mean : metrics.max_error, angles ? 2 : 0).text,
-                         NULL);
+        MsMetrics metrics = has_region ? region_metrics(scene, column) : ms_scene_metrics(scene, column);
+        ms_table_set_row(
+            self->region, column + 1, ms_scene_name(scene, column), ms_text_number(metrics.score, 2).text,
+            ms_text_number(metrics.psnr, 2).text, ms_text_number(metrics.ssim, 4).text,
+            ms_text_number(angles ? metrics.angle_mean : metrics.max_error, angles ? 2 : 0).text, NULL);
+        gtk_label_set_ellipsize(GTK_LABEL(gtk_grid_get_child_at(self->region, 0, column + 1)),
+                                PANGO_ELLIPSIZE_MIDDLE);
+        for (int figure = 1; figure <= 4; figure++)
+            gtk_label_set_wrap(GTK_LABEL(gtk_grid_get_child_at(self->region, figure, column + 1)), FALSE);
     }
     ms_table_truncate(self->region, scene->column_count + 1);
+}
+
+/* SSIM takes about as long as encoding, so it is measured only while it can be read. */
+static void on_mapped(MsProbePanel *self)
+{
+    g_object_set(ms_panel_get_inspection(self)->view, "details", gtk_widget_get_mapped(GTK_WIDGET(self)),
+                 NULL);
 }
 
 static void ms_probe_panel_refresh(MsPanel *panel, const MsScene *scene)
@@ -184,7 +203,7 @@ static void ms_probe_panel_refresh(MsPanel *panel, const MsScene *scene)
     gtk_widget_set_visible(self->hint, !probing);
     if (probing)
         show_texel(self, scene, &probe);
-    show_region(self, scene);
+    show_figures(self, scene);
 }
 
 static void ms_probe_panel_class_init(MsProbePanelClass *klass)
@@ -197,6 +216,7 @@ static void ms_probe_panel_class_init(MsProbePanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, texel_group);
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, block_group);
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, region_group);
+    gtk_widget_class_bind_template_child(widget_class, MsProbePanel, clear_region);
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, original_side);
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, original_loupe);
     gtk_widget_class_bind_template_child(widget_class, MsProbePanel, loupe);
@@ -215,6 +235,8 @@ static void ms_probe_panel_class_init(MsProbePanelClass *klass)
 static void ms_probe_panel_init(MsProbePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_object_connect(self, "signal-after::map", on_mapped, NULL, "signal-after::unmap", on_mapped, NULL,
+                     NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->original_loupe), draw_loupe, self, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->loupe), draw_loupe, self, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->palette), draw_palette, self, NULL);

@@ -1,4 +1,5 @@
-/* One texel's values, the insides of its block, and the figures of the dragged region. */
+/* One texel's values, the insides of its block, and every figure of the dragged region or the whole picture.
+ */
 #pragma once
 
 #include "ui/panel/panel.h"

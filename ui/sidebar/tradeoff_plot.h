@@ -1,4 +1,5 @@
-/* Each listed format as a point of memory against PSNR. */
+/* Each listed format as a point of memory or download against score, with the smaller sizes and the
+ * strengths of those on view. */
 #pragma once
 
 #include "ui/panel/panel.h"

@@ -104,7 +104,7 @@ static void draw_region(const MsPen *pen, int column, gboolean heat)
     graphene_rect_t bounds = bounds_of(pen, slice, region);
     ms_pen_outline(pen, &blue, bounds);
     const MsAnswer *answer = ms_scene_column(scene_of(pen), column)->answers[MS_TOPIC_REGION];
-    MsText text = answer && !answer->error ? ms_text_psnr(answer->metrics.psnr)
+    MsText text = answer && !answer->error ? ms_text_psnr(answer->metrics.score)
                                            : ms_text("%d × %d", region.width, region.height);
     if (!heat &&
         graphene_rect_intersection(&bounds, &GRAPHENE_RECT_INIT(0, 0, pen->width, pen->height), NULL))
@@ -125,7 +125,7 @@ static const char *excuse(const MsScene *scene, int number, gboolean heat)
         return heat || scene->options->heat != MS_HEAT_BELOW ? answer->error : NULL;
     if (heat && column->picture && !answer && !ms_scene_can_compare(scene, number) &&
         scene->options->heat_kind != MS_MAP_PITCH)
-        return _("It differs from the original in size, layers or range, so there is no heatmap");
+        return _("It differs from the original in shape, layers or range, so there is no heatmap");
     return NULL;
 }
 

@@ -18,9 +18,11 @@ static const struct {
     [PREPARE] = {N_("Prepare"), {NULL}, 0xb5835a},
     [MIPS] = {N_("Mips"), {"mip", "resample"}, 0xe5a50a},
     [TRANSFER] = {N_("Transfer"), {"upload", "download", "staging"}, 0xff7800},
-    [ENCODE] = {N_("Encode"), {"_fast", "_normal", "_best", "_encode", "etc1s_fit", "etc1s_match"}, 0x3584e4},
+    [ENCODE] = {N_("Encode"),
+                {"_fast", "_normal", "_best", "_encode", "rdo", "etc1s_fit", "etc1s_match"},
+                0x3584e4},
     [DECODE] = {N_("Decode"), {"_decode", "rebuild"}, 0x2ec27e},
-    [MEASURE] = {N_("Measure"), {"_error", "ssim", "map_", "angle"}, 0xc061cb},
+    [MEASURE] = {N_("Measure"), {"_error", "ssim", "map_", "angle", "score", "enlarge", "zstd"}, 0xc061cb},
     [START] = {N_("Start GPU"), {"start", "compile"}, 0xed333b},
 };
 

@@ -5,7 +5,7 @@
 struct _MsStatusBar {
     MsPanel parent_instance;
     GtkLabel *readout, *device_name;
-    GtkWidget *strip, *rows, *drawer;
+    GtkWidget *strip;
     GtkMenuButton *device;
     GArray *spans;
 };
@@ -51,24 +51,12 @@ static void ms_status_bar_refresh(MsPanel *panel, const MsScene *scene)
         return;
     g_array_unref(self->spans);
     self->spans = ms_scene_spans(scene);
-    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->rows), ms_timeline_rows_height(self->spans));
     gtk_widget_queue_draw(self->strip);
-    gtk_widget_queue_draw(self->rows);
 }
 
 static void draw_strip(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
 {
     ms_draw_timeline_strip(GTK_WIDGET(area), cr, MS_STATUS_BAR(self)->spans, width, height);
-}
-
-static void draw_rows(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer self)
-{
-    ms_draw_timeline_rows(GTK_WIDGET(area), cr, MS_STATUS_BAR(self)->spans, width);
-}
-
-static void ms_status_bar_bind(MsPanel *panel, MsView *view)
-{
-    g_object_bind_property(view, "timeline", MS_STATUS_BAR(panel)->drawer, "visible", G_BINDING_SYNC_CREATE);
 }
 
 static void ms_status_bar_finalize(GObject *object)
@@ -82,13 +70,10 @@ static void ms_status_bar_class_init(MsStatusBarClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ms_status_bar_finalize;
     MS_PANEL_CLASS(klass)->interests = MS_CHANGE_POINTING;
-    MS_PANEL_CLASS(klass)->bind = ms_status_bar_bind;
     MS_PANEL_CLASS(klass)->refresh = ms_status_bar_refresh;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/timing/status_bar.ui");
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, readout);
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, strip);
-    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, rows);
-    gtk_widget_class_bind_template_child(widget_class, MsStatusBar, drawer);
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, device);
     gtk_widget_class_bind_template_child(widget_class, MsStatusBar, device_name);
 }
@@ -98,7 +83,6 @@ static void ms_status_bar_init(MsStatusBar *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->spans = g_array_new(FALSE, FALSE, sizeof(MsSpan));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->strip), draw_strip, self, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->rows), draw_rows, self, NULL);
 }
 
 void ms_status_bar_show_device(MsStatusBar *self, MsDeviceChoice *choice)

@@ -1,7 +1,8 @@
 #include "ui/window/window.h"
 
-#include "ui/inspect/export.h"
+#include "ui/inspect/shipment.h"
 #include "ui/window/gather.h"
+#include "ui/window/platform_button.h"
 #include "ui/window/recent.h"
 #include "ui/window/transfer.h"
 
@@ -16,7 +17,8 @@ struct _MsWindow {
     MsMaterialPage *material;
     MsBatchPage *batch;
     GtkWidget *inspect_buttons, *material_buttons;
-    GtkButton *export_button;
+    AdwSplitButton *export_button;
+    GtkMenuButton *platforms;
     GMenu *recent_menu;
 
     GSettings *settings;
@@ -151,16 +153,33 @@ static void toast_action(GtkWidget *widget, const char *name, GVariant *paramete
     show_toast(MS_WINDOW(widget), g_variant_get_string(parameter, NULL));
 }
 
+/* For several platforms it writes them all, and otherwise the active column. */
+static void label_export(AdwSplitButton *button, MsDocument *document)
+{
+    gboolean several = document->targets & (document->targets - 1) && !document->rival;
+    MsVariant active = document->column_count > 0 ? document->columns[document->active] : MS_COMPARED_FILE;
+    MsText label = several         ? ms_text("%s", _("_Export All…"))
+                   : active.format ? ms_text(_("_Export %s…"), ms_variant_name(active))
+                                   : ms_text("%s", _("_Export…"));
+    if (g_strcmp0(label.text, adw_split_button_get_label(button)) == 0)
+        return;
+    g_object_set(button, "label", label.text, "action-name",
+                 several ? "inspect.export-platforms" : "inspect.export", "tooltip-text",
+                 several ? _("Write a file for each platform (Ctrl+Shift+E)")
+                         : _("Write the highlighted format’s blocks to a file (Ctrl+E)"),
+                 NULL);
+}
+
 static void refresh_header(MsWindow *self)
 {
     const MsScene *scene = &ms_inspect_page_get_inspection(self->inspect)->scene;
     const char *name = scene->document ? scene->document->source->name : _("Mipsmith");
-    const MsFormat *format =
-        scene->document && scene->column_count ? scene->document->columns[scene->active] : NULL;
     if (g_strcmp0(name, gtk_window_get_title(GTK_WINDOW(self))) != 0)
         gtk_window_set_title(GTK_WINDOW(self), name);
-    gtk_button_set_label(self->export_button,
-                         format ? ms_text(_("_Export %s…"), format->label).text : _("_Export…"));
+    if (scene->document)
+        label_export(self->export_button, scene->document);
+    gtk_widget_set_visible(GTK_WIDGET(self->platforms),
+                           adw_view_stack_get_visible_child(self->pages) != GTK_WIDGET(self->batch));
     gtk_widget_set_visible(self->material_buttons,
                            ms_material_page_get_studio(self->material)->maps->len > 0 &&
                                adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->material));
@@ -183,7 +202,7 @@ static void on_stop_exporting(GtkWindow *window)
 
 static gboolean ms_window_close_request(GtkWindow *window)
 {
-    if (!ms_export_is_running())
+    if (!ms_is_shipping())
         return GTK_WINDOW_CLASS(ms_window_parent_class)->close_request(window);
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
         window, _("Stop Exporting?"),
@@ -221,6 +240,7 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsWindow, batch);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect_buttons);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, platforms);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, recent_menu);
     gtk_widget_class_install_action(widget_class, "win.open", NULL, open_action);
     gtk_widget_class_install_action(widget_class, "win.open-path", "s", open_path_action);
@@ -249,6 +269,7 @@ static void ms_window_init(MsWindow *self)
     g_settings_bind(self->settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(self->settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
     ms_recent_fill_menu(self->settings, self->recent_menu);
+    ms_platform_button_set_up(self->platforms, self->settings);
 
     self->choice = g_object_new(MS_TYPE_DEVICE_CHOICE, NULL);
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(self->choice->action));
