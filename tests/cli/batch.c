@@ -158,7 +158,7 @@ static void test_misuse(void)
 {
     g_autofree char *folder = new_library(1, 8);
     const char *cases[] = {"art -o out.dds",
-                           "art/0.png -o a.dds -t unity",
+                           "art/0.png -o a.dds -t unity,godot",
                            "art -o out -t unreal",
                            "art -o out --level 1",
                            "art -o out --min-psnr high",
