@@ -43,17 +43,19 @@ static MsText describe(MsFeedRow *self)
     MsText text = ms_text("%s", self->map->name);
     if (self->map->image)
         ms_text_add(&text, "%d × %d", self->map->image->shape.width, self->map->image->shape.height);
-    if (inverted && ms_slot_opposite(self->job))
-        ms_text_add(&text, "%s",
-                    self->job == MS_SLOT_ROUGHNESS ? _("gloss becomes roughness")
-                                                   : _("roughness becomes gloss"));
     return text;
+}
+
+static const char *title_of(MsFeedRow *self)
+{
+    if (self->map && gtk_toggle_button_get_active(self->invert) && ms_slot_opposite(self->job))
+        return self->job == MS_SLOT_ROUGHNESS ? _("Roughness, from Gloss") : _("Gloss, from Roughness");
+    return self->job ? ms_slot_label(self->job) : _(channel_labels[self->index + 1]);
 }
 
 static void on_edited(MsFeedRow *self)
 {
-    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self),
-                                  self->job ? ms_slot_label(self->job) : _(channel_labels[self->index + 1]));
+    adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self), title_of(self));
     adw_action_row_set_subtitle(ADW_ACTION_ROW(self), self->trouble ? self->trouble : describe(self).text);
     ms_set_style(self, "error", self->trouble != NULL);
     gtk_image_set_from_paintable(self->thumbnail, self->map ? GDK_PAINTABLE(self->map->thumbnail) : NULL);

@@ -3,7 +3,7 @@ uniform vec2 lens, pixels;
 out vec4 pixel;
 
 /* Out of focus, so that the eye stays on the material. */
-const float BLUR = 0.2;
+const float BLUR = 0.12;
 
 void main()
 {

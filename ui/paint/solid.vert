@@ -8,7 +8,7 @@ out vec2 uv;
 out vec2 spread; /* from the floor's middle, 1 at its rim */
 
 const int RINGS = 48;
-const float PI = 3.14159265, CUBE_REACH = 0.62, FLOOR_REACH = 80.0, NEAREST = 0.01;
+const float PI = 3.14159265, CUBE_REACH = 0.62, FLOOR_REACH = 60.0, NEAREST = 0.01;
 const ivec2 corners[6] = ivec2[](ivec2(0, 0), ivec2(0, 1), ivec2(1, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1));
 
 void face_toward(float around, float down)
@@ -45,7 +45,7 @@ void main()
         face_toward(0.0, 0.0);
         place = FLOOR_REACH * offset_of(corner);
         spread = 2.0 * corner - 1.0;
-        uv = FLOOR_REACH / 2.0 * spread + 0.5;
+        uv = FLOOR_REACH * spread + 0.5;
     }
     uv *= repeats;
     from_eye = place + range * view[2];
