@@ -2,6 +2,7 @@
 
 #include "core/container/sheet.h"
 #include "core/prepare/sky.h"
+#include "core/texture/origin.h"
 
 #define LIGHT_SIDE 256
 /* Down to 8x8, which still gives a matte surface smooth light. */
@@ -47,8 +48,7 @@ gboolean ms_is_sky(const MsSource *source)
 gboolean ms_is_flat_sky(const MsSource *source)
 {
     const MsShape *shape = &source->image->shape;
-    return ms_is_sky(source) && ms_shape_slices(shape, 0) == 1 &&
-           (ms_is_panorama(shape) || ms_is_sheet(shape));
+    return ms_is_sky(source) && ms_shape_slices(shape, 0) == 1 && ms_unfolds_to_cubemap(shape);
 }
 
 static MsImage *as_cubemap(const MsSource *source, const MsContext *context, GError **error)

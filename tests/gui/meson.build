@@ -15,6 +15,7 @@ gui_tests = {
   'files': [[]],
   'heatmaps': [[]],
   'random': [[]],
+  'materials': [[], no_gl],
   'rendering': [[], ['GDK_DEBUG=gl-gles']],
   'samples': [[]],
   'shipping': [[]],

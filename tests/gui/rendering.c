@@ -14,7 +14,7 @@ static guint8 pixels[SIDE][SIDE][4];
 static MsGlHandle upload(MsImage *taken, gboolean srgb)
 {
     g_autoptr(MsImage) image = taken;
-    MsGlTexture *texture = ms_gl_texture_new(image, srgb);
+    MsGlTexture *texture = ms_gl_texture_new(image, 0, srgb);
     while (!ms_gl_texture_upload(texture))
         continue;
     g_ptr_array_add(textures, texture);

@@ -1,6 +1,7 @@
 #include "ui/material/actions.h"
 
 #include "ui/inspect/export.h"
+#include "ui/inspect/memory.h"
 #include "ui/material/intake.h"
 #include "ui/panel/keys.h"
 
@@ -84,6 +85,59 @@ ACTION(close_material)
     ms_studio_clear(studio_of(page));
 }
 
+/* A column that only follows the star may not have reached it yet. */
+static MsVariant variant_to_ship(const MsStudio *studio, const MsStudioMap *map)
+{
+    int column = ms_studio_column(studio, map);
+    return column >= 0 && map->document->pinned[column] ? map->document->columns[column]
+                                                        : (MsVariant){studio->target};
+}
+
+/* Maps from different folders may have one name. */
+static char *path_in(const char *folder, const char *name, MsSlot slot, GPtrArray *taken)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL),
+                    *own = g_strconcat(ms_slot_name(slot), "-", name, NULL);
+    gboolean clashes = g_ptr_array_find_with_equal_func(taken, path, g_str_equal, NULL);
+    g_ptr_array_add(taken, clashes ? g_build_filename(folder, own, NULL) : g_steal_pointer(&path));
+    return taken->pdata[taken->len - 1];
+}
+
+static void on_folder_chosen(gpointer page, GFile *folder)
+{
+    const MsStudio *studio = studio_of(page);
+    if (!g_file_peek_path(folder)) {
+        ms_toast(page, "%s", _("That place is not a local folder; choose one that is"));
+        return;
+    }
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree MsDelivery *deliveries = g_new(MsDelivery, studio->maps->len);
+    for (guint i = 0; i < studio->maps->len; i++) {
+        const MsStudioMap *map = studio->maps->pdata[i];
+        if (map->slot == MS_SLOT_NONE)
+            break;
+        MsVariant variant = variant_to_ship(studio, map);
+        g_autofree char *name = ms_export_name(inspect_of(page), map->document, variant);
+        deliveries[i] =
+            (MsDelivery){map->document, variant, path_in(g_file_peek_path(folder), name, map->slot, paths)};
+    }
+    if (paths->len > 0)
+        ms_export_files(inspect_of(page), deliveries, paths->len);
+}
+
+ACTION(export_material)
+{
+    const MsStudio *studio = studio_of(page);
+    GtkFileChooser *chooser =
+        ms_new_chooser(page, ms_text(_("Export the Material for %s"), _(studio->target->label)).text,
+                       GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
+    g_autofree char *last = ms_memory_folder(ms_inspect_page_get_settings(inspect_of(page)), studio->target),
+                    *own = g_path_get_dirname(studio->stem);
+    g_autoptr(GFile) folder = g_file_new_for_path(last && g_file_test(last, G_FILE_TEST_IS_DIR) ? last : own);
+    gtk_file_chooser_set_current_folder(chooser, folder, NULL);
+    ms_run_chooser(chooser, on_folder_chosen, page);
+}
+
 static const GActionEntry entries[] = {
     {"add", add},
     {"choose-sky", choose_sky},
@@ -94,6 +148,7 @@ static const GActionEntry entries[] = {
     {"step-zoom", step_zoom, "i"},
     {"reset", reset},
     {"close", close_material},
+    {"export", export_material},
 
 };
 
@@ -108,11 +163,22 @@ static const char *const keys[][2] = {
     {"<Control>e", "material.export"},
 };
 
+static void update_actions(GActionMap *actions, MsStudio *studio)
+{
+    const MsStudioMap *first = studio->maps->len > 0 ? studio->maps->pdata[0] : NULL;
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "export")),
+                                first && first->slot != MS_SLOT_NONE);
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "daylight")),
+                                studio->sky != NULL);
+}
+
 void ms_material_add_actions(MsMaterialPage *page)
 {
     GtkWidget *widget = GTK_WIDGET(page);
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), page);
+    g_signal_connect_object(studio_of(page), "changed", G_CALLBACK(update_actions), actions,
+                            G_CONNECT_SWAPPED);
     gtk_widget_insert_action_group(GTK_WIDGET(gtk_widget_get_root(widget)), "material",
                                    G_ACTION_GROUP(actions));
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)

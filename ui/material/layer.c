@@ -5,14 +5,14 @@ static gboolean holds(const MsGlTexture *texture, const MsImage *plain, MsSampli
     return texture && texture->image == plain && texture->srgb == sampling.srgb;
 }
 
-void ms_layer_set(MsLayer *layer, MsImage *plain, MsSampling sampling)
+void ms_layer_set(MsLayer *layer, MsImage *plain, int first_level, MsSampling sampling)
 {
     if (holds(layer->coming, plain, sampling))
         return;
     g_clear_pointer(&layer->coming, ms_gl_texture_free);
     if (holds(layer->shown, plain, sampling))
         return;
-    MsGlTexture *coming = ms_gl_texture_new(plain, sampling.srgb);
+    MsGlTexture *coming = ms_gl_texture_new(plain, first_level, sampling.srgb);
     if (!coming)
         ms_layer_clear(layer);
     layer->coming = coming;

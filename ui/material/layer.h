@@ -16,7 +16,7 @@ typedef struct {
 } MsLayer;
 
 /* Needs ms_render_works(). */
-void ms_layer_set(MsLayer *layer, MsImage *plain, MsSampling sampling);
+void ms_layer_set(MsLayer *layer, MsImage *plain, int first_level, MsSampling sampling);
 gboolean ms_layer_is_behind(const MsLayer *layer);
 /* Works for a few milliseconds, if it is behind. Returns whether the new picture is now shown. */
 gboolean ms_layer_advance(MsLayer *layer);

@@ -59,8 +59,12 @@ ACTION(turn_green)
 
 ACTION(set_format)
 {
-    ms_document_show(map_of(self)->document,
-                     (MsVariant){.format = ms_format_find(g_variant_get_string(parameter, NULL))});
+    MsDocument *document = map_of(self)->document;
+    MsVariant variant = ms_variant_unpack(parameter);
+    if (variant.format)
+        ms_document_show(document, variant);
+    else
+        ms_document_set_active(document, ms_document_find_column(document, variant));
     gtk_switch_set_active(MS_MAP_ROW(self)->compressed, TRUE);
 }
 
@@ -107,22 +111,34 @@ static void add_figures(MsText *text, const MsOutcome *outcome)
         ms_text_add(text, "%s", outcome ? _("Failed") : _("Working…"));
         return;
     }
-    if (!isnan(outcome->candidate->metrics.score))
-        ms_text_add(text, "%s", ms_text_psnr(outcome->candidate->metrics.score).text);
+    if (!isnan(ms_outcome_score(outcome)))
+        ms_text_add(text, "%s", ms_text_psnr(ms_outcome_score(outcome)).text);
     ms_text_add(text, "%s", ms_text_bytes(ms_shape_size(&outcome->candidate->shape)).text);
+}
+
+static MsText name_variant(MsDocument *document, MsVariant variant)
+{
+    MsVariant star;
+    gboolean starred =
+        ms_document_get_star(document, variant.target, &star) && ms_variant_equal(star, variant);
+    return ms_text(starred ? "%s ★" : "%s", ms_variant_name(variant));
 }
 
 static void fill_formats(GtkMenuButton *button, gpointer self)
 {
     MsDocument *document = map_of(self)->document;
-    g_autoptr(GMenu) menu = g_menu_new();
+    g_autoptr(GMenu) menu = g_menu_new(), formats = g_menu_new();
+    if (ms_document_find_column(document, MS_COMPARED_FILE) >= 0)
+        add_item(formats, _("As the File Stores It"), "map.format", ms_variant_pack(MS_COMPARED_FILE));
     for (guint i = 0; document->listing && i < document->listing->rows->len; i++) {
         MsVariant row = g_array_index(document->listing->rows, MsVariant, i);
-        const MsFormat *format = row.format;
-        MsText text = ms_text("%s", format->label);
+        MsText text = name_variant(document, row);
         add_figures(&text, ms_document_get_outcome(document, row));
-        add_item(menu, text.text, "map.format", g_variant_new_string(format->name));
+        if (row.target == MS_MAP_ROW(self)->studio->target || !row.target)
+            add_item(formats, text.text, "map.format", ms_variant_pack(row));
     }
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(formats));
+    g_menu_append(menu, _("Other Formats and Sizes in _Inspect"), "map.inspect");
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
@@ -145,7 +161,9 @@ void ms_map_row_refresh(MsMapRow *self)
 {
     const MsStudioMap *map = map_of(self);
     const MsOpened *source = map->document->source;
-    const MsOutcome *outcome = ms_map_outcome(map);
+    const MsOutcome *outcome = ms_studio_outcome(self->studio, map);
+    int column = ms_studio_column(self->studio, map);
+    MsVariant variant = column < 0 ? MS_COMPARED_FILE : map->document->columns[column];
     gboolean used = map->slot != MS_SLOT_NONE;
     const MsFormat *format = outcome && outcome->candidate ? outcome->candidate->shape.format : NULL;
     MsText figures = ms_text("%d × %d", source->image->shape.width, source->image->shape.height);
@@ -156,7 +174,9 @@ void ms_map_row_refresh(MsMapRow *self)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->slot_button),
                                 used ? describe_job(map).text : _("Choose what this map is for"));
     gtk_label_set_label(self->name, source->name);
-    gtk_label_set_label(self->format, format ? format->label : "…");
+    gtk_label_set_label(self->format, variant.format ? name_variant(map->document, variant).text
+                                      : format       ? format->label
+                                                     : "…");
     gtk_label_set_label(self->figures, figures.text);
     gtk_widget_set_visible(GTK_WIDGET(self->format_button), used);
     gtk_widget_set_visible(GTK_WIDGET(self->compressed), used);
@@ -165,7 +185,7 @@ void ms_map_row_refresh(MsMapRow *self)
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->compressed), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    ms_text(_("Show %s compressed"), source->name).text, -1);
     set_state(self, "job", job_of(map->slot, map->slot == MS_SLOT_PACKED ? map->holds : NULL));
-    set_state(self, "format", g_variant_new_string(format ? format->name : ""));
+    set_state(self, "format", ms_variant_pack(variant));
     set_state(self, "green-down", g_variant_new_boolean(ms_map_has_green_down(map)));
 }
 
@@ -202,7 +222,7 @@ static void ms_map_row_class_init(MsMapRowClass *klass)
 static void ms_map_row_init(MsMapRow *self)
 {
     static const GActionEntry entries[] = {{"job", set_job, "t", "uint64 0"},
-                                           {"format", set_format, "s", "''"},
+                                           {"format", set_format, MS_VARIANT_TYPE, "('', '', 0)"},
                                            {"green-down", turn_green, NULL, "false"},
                                            {"inspect", inspect},
                                            {"remove", remove_map}};

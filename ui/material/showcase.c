@@ -39,7 +39,7 @@ static MsText describe_compressed(const MsStudio *studio)
     MsText text = {""};
     for (guint i = 0; i < studio->maps->len; i++) {
         const MsStudioMap *map = studio->maps->pdata[i];
-        const MsOutcome *outcome = ms_map_outcome(map);
+        const MsOutcome *outcome = ms_studio_outcome(studio, map);
         if (map->slot != MS_SLOT_NONE)
             ms_text_add(&text, "%s",
                         map->bypassed || (outcome && outcome->error) ? _("Original")

@@ -1,6 +1,7 @@
 #include "ui/material/studio.h"
 
 #include "core/base/error.h"
+#include "core/texture/beside.h"
 #include "ui/common/background.h"
 #include "ui/material/daylight.h"
 
@@ -54,7 +55,7 @@ static void on_lit(gpointer owner, gpointer data, const GError *error)
     MsStudio *self = owner;
     g_autofree Lighting *lighting = data;
     if (!error)
-        ms_layer_set(&self->light, lighting->light->picture, ms_prepared_sampling(lighting->light));
+        ms_layer_set(&self->light, lighting->light->picture, 0, ms_prepared_sampling(lighting->light));
     else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         self->sky_trouble = g_strdup_printf("%s: %s", lighting->name, error->message);
     g_clear_pointer(&lighting->image, ms_image_unref);
@@ -107,13 +108,28 @@ static void follow_analysis(MsStudio *self, MsStudioMap *map)
     map->needs_role = FALSE;
 }
 
-static void follow_pictures(MsStudioMap *map)
+/* A smaller texture is decoded at the original's size, and its own texels are that picture's lower levels. */
+static int own_level(const MsOutcome *outcome)
+{
+    return ms_level_drawn(&outcome->decoded->shape, &outcome->candidate->shape, 0);
+}
+
+static void follow_platform(MsStudio *self, MsStudioMap *map)
+{
+    MsVariant star;
+    if (self->active && ms_studio_column(self, map) < 0 &&
+        ms_document_get_star(map->document, self->target, &star))
+        ms_document_show(map->document, star);
+}
+
+static void follow_pictures(MsStudio *self, MsStudioMap *map)
 {
     const MsPrepared *base = map->document->base;
-    const MsOutcome *outcome = ms_map_outcome(map);
-    ms_layer_set(&map->original, base->picture, ms_prepared_sampling(base));
+    const MsOutcome *outcome = ms_studio_outcome(self, map);
+    ms_layer_set(&map->original, base->picture, 0, ms_prepared_sampling(base));
     if (outcome && outcome->decoded && outcome->candidate->blocks)
-        ms_layer_set(&map->compressed, outcome->decoded, ms_candidate_sampling(outcome->candidate));
+        ms_layer_set(&map->compressed, outcome->decoded, own_level(outcome),
+                     ms_candidate_sampling(outcome->candidate));
     else if (outcome && outcome->error)
         ms_layer_clear(&map->compressed);
 }
@@ -129,7 +145,8 @@ static gboolean announce(gpointer data)
         if (!map->awake || !ms_document_is_prepared(map->document))
             continue;
         if (draws && map->slot != MS_SLOT_HEIGHT)
-            follow_pictures(map);
+            follow_pictures(self, map);
+        follow_platform(self, map);
         follow_analysis(self, map);
     }
     if (draws && !self->lighting)
@@ -156,6 +173,12 @@ MsRig *ms_studio_move(MsStudio *self)
 {
     g_signal_emit_by_name(self, "moved");
     return &self->rig;
+}
+
+void ms_studio_set_target(MsStudio *self, const MsTarget *target)
+{
+    self->target = target;
+    ms_studio_touch(self);
 }
 
 void ms_studio_set_sky(MsStudio *self, MsOpened *sky)
@@ -185,6 +208,7 @@ MsStudioMap *ms_studio_add(MsStudio *self, MsDocument *document, const char *ste
     map = g_new(MsStudioMap, 1);
     *map = (MsStudioMap){g_object_ref(document)};
     g_ptr_array_add(self->maps, map);
+    ms_document_show_stars(document);
     if (!self->stem)
         self->stem = g_strdup(stem);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(ms_studio_touch), self);

@@ -30,9 +30,10 @@ G_DECLARE_FINAL_TYPE(MsStudio, ms_studio, MS, STUDIO, GObject)
 struct _MsStudio {
     GObject parent_instance;
     MsView *view;
-    char *stem;      /* as in MsMaterial; NULL with no maps */
-    GPtrArray *maps; /* MsStudioMap, in the order of their slots, and then those with none */
-    MsOpened *sky;   /* NULL for daylight */
+    const MsTarget *target; /* the platform whose formats are shown */
+    char *stem;             /* as in MsMaterial; NULL with no maps */
+    GPtrArray *maps;        /* MsStudioMap, in the order of their slots, and then those with none */
+    MsOpened *sky;          /* NULL for daylight */
     char *sky_trouble;
     MsLayer light;
     MsRig rig;
@@ -52,6 +53,7 @@ void ms_studio_set_active(MsStudio *self, gboolean active);
 void ms_studio_touch(MsStudio *self);
 /* Gives the rig to change at once, and announces the change. */
 MsRig *ms_studio_move(MsStudio *self);
+void ms_studio_set_target(MsStudio *self, const MsTarget *target);
 void ms_studio_set_sky(MsStudio *self, MsOpened *sky);
 
 void ms_studio_clear(MsStudio *self);
@@ -66,8 +68,10 @@ void ms_studio_assign(MsStudio *self, MsStudioMap *map, MsSlot slot, const MsSlo
 MsStudioMap *ms_studio_find(const MsStudio *self, MsSlot slot);
 MsMaterial *ms_studio_material(const MsStudio *self);
 
-/* Of its document's highlighted column; NULL until there is one. */
-const MsOutcome *ms_map_outcome(const MsStudioMap *map);
+/* Its document's column for the platform; -1 until there is one. */
+int ms_studio_column(const MsStudio *self, const MsStudioMap *map);
+/* Of that column, or NULL. */
+const MsOutcome *ms_studio_outcome(const MsStudio *self, const MsStudioMap *map);
 gboolean ms_map_has_green_down(const MsStudioMap *map);
 /* Whether a map or the light is still to change. */
 gboolean ms_studio_is_busy(const MsStudio *self);

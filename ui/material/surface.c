@@ -5,11 +5,23 @@
 
 #define SUNLIGHT 2.6f
 
-const MsOutcome *ms_map_outcome(const MsStudioMap *map)
+int ms_studio_column(const MsStudio *self, const MsStudioMap *map)
 {
-    MsDocument *document = map->document;
-    return document->column_count > 0 ? ms_document_get_outcome(document, document->columns[document->active])
-                                      : NULL;
+    const MsDocument *document = map->document;
+    for (int i = 0; i < document->column_count; i++) {
+        int column = (document->active + i) % document->column_count;
+        /* A compared file, or a format that no platform loads, stands for them all while it is highlighted.
+         */
+        if (document->columns[column].target == self->target || (i == 0 && !document->columns[column].target))
+            return column;
+    }
+    return -1;
+}
+
+const MsOutcome *ms_studio_outcome(const MsStudio *self, const MsStudioMap *map)
+{
+    int column = ms_studio_column(self, map);
+    return column < 0 ? NULL : ms_document_get_outcome(map->document, map->document->columns[column]);
 }
 
 gboolean ms_map_has_green_down(const MsStudioMap *map)

@@ -36,14 +36,14 @@ static void allocate(const MsGlTexture *texture)
                          has_bytes(texture) ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
 }
 
-MsGlTexture *ms_gl_texture_new(MsImage *plain, gboolean srgb)
+MsGlTexture *ms_gl_texture_new(MsImage *plain, int first_level, gboolean srgb)
 {
     static guint serials;
     const MsShape *shape = &plain->shape;
     gdk_gl_context_make_current(ms_gl_context());
     GLint largest;
     glGetIntegerv(shape->faces == 6 ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE, &largest);
-    int skipped = 0;
+    int skipped = first_level;
     while (ms_level_side(MAX(shape->width, shape->height), skipped) > largest)
         skipped++;
     if (skipped >= shape->levels)

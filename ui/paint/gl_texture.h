@@ -15,13 +15,13 @@ typedef struct {
     gboolean srgb;
 
     /*< private >*/
-    int skipped;          /* levels that are too large for the driver */
+    int skipped;          /* levels that are not wanted, or too large for the driver */
     int level, face, row; /* to upload next */
 } MsGlTexture;
 
-/* Of a cubemap, or else of the first slice. With `srgb`, the sampler turns integers into linear light. NULL
- * if the driver takes no level of it. */
-MsGlTexture *ms_gl_texture_new(MsImage *plain, gboolean srgb);
+/* From that level on, of a cubemap or else of the first slice. With `srgb`, the sampler turns integers into
+ * linear light. NULL if the driver takes no level of it. */
+MsGlTexture *ms_gl_texture_new(MsImage *plain, int first_level, gboolean srgb);
 /* Works for a few milliseconds. Returns whether it is whole. */
 gboolean ms_gl_texture_upload(MsGlTexture *texture);
 void ms_gl_texture_free(MsGlTexture *texture);
