@@ -3,21 +3,13 @@
 #include "core/prepare/sky.h"
 #include "kernels/sky/params.h"
 
-#include <math.h>
-
 #define CELL_SIZE (4 * CELL_WORDS)
 /* Such cells are under a third as wide as the lobe of any first level of up to 4096 texels. */
 #define FINEST_GRID 512
 /* The two finest grids have planes of their own, which saves copying them. */
 #define GRID_PLANES 3
 #define CELL_COST 12
-#define TAP_COST 1
-
-static double alpha_of(int level, int levels)
-{
-    double roughness = ms_prefilter_roughness(level, levels);
-    return roughness * roughness;
-}
+#define TEXEL_COST 5000
 
 /* The error goes with the square of this. Small levels have so few texels that they can afford more. */
 static float fine_for(int side)
@@ -39,14 +31,15 @@ static int finest_grid(int side)
     return cells;
 }
 
-static MsPlane *queue_cells(MsRun *run, MsPlane *const *faces, int cells, int meaning)
+static MsPlane *queue_cells(MsRun *run, MsPlane *const *faces, CellsParams params)
 {
-    int side = faces[0]->width;
+    int side = faces[0]->width, cells = finest_grid(side);
+    params.step = 2.f / (float)side;
     MsPlane *grid = NULL;
     for (int first = FACES / 2; first >= 0; first -= FACES / 2) {
         g_autoptr(MsPlane) later_faces = grid;
         grid = ms_plane_new(cells, (FACES - first) * cells, CELL_SIZE);
-        CellsParams params = {first, meaning, 2.f / (float)side};
+        params.first_face = first;
         ms_run_add(run, &(MsPass){"sky_cells",
                                   {{faces[first], .whole = TRUE},
                                    {faces[first + 1], .whole = TRUE},
@@ -80,41 +73,54 @@ static void queue_coarser(MsRun *run, MsPlane *grids[GRID_PLANES])
     }
 }
 
-static void queue_face(MsRun *run, MsPlane *const *grids, MsPlane *face, PrefilterParams params, int top_side,
-                       double alpha)
+static PrefilterParams params_for(int top_side, int finest, int level, int levels)
 {
-    params.step = 2.f / (float)face->width;
-    params.alpha_squared = (float)(alpha * alpha);
-    params.total_weight = (float)(G_PI * top_side * top_side / (alpha * alpha));
-    params.fine = fine_for(face->width);
-    params.tolerance = tolerance_for(face->width);
+    int side = ms_level_side(top_side, level);
+    double roughness = ms_prefilter_roughness(level, levels), alpha = roughness * roughness;
+    PrefilterParams params = {.step = 2.f / (float)side,
+                              .alpha_squared = (float)(alpha * alpha),
+                              .nearby_side = 1,
+                              .total_weight = (float)(G_PI * top_side * top_side / (alpha * alpha)),
+                              .fine = fine_for(side),
+                              .tolerance = tolerance_for(side)};
     /* The finest grid may have empty cells. */
-    params.local_side = 1;
-    while (params.local_side * alpha < 1 && 4 * params.local_side <= grids[0]->width)
-        params.local_side *= 2;
-    /* Each halving of the distance, down to the lobe's width, takes as many cells again. */
-    double taps = 12 * (1 - log2(alpha)) / (4 * params.fine * params.fine);
-    ms_run_add(run,
-               &(MsPass){"sky_prefilter",
-                         {{grids[0], .whole = TRUE}, {grids[1], .whole = TRUE}, {grids[2], .whole = TRUE}},
-                         {{face}},
-                         MS_PARAMS(params),
-                         .cost = TAP_COST * taps});
+    while (params.nearby_side * alpha < 1 && 4 * params.nearby_side <= finest)
+        params.nearby_side *= 2;
+    return params;
 }
 
-MsImage *ms_prefilter(MsRun *run, MsImage *top, int levels, int meaning)
+/* Fills one cubemap's levels after the first. `alphas` has the same levels, or is NULL. */
+static void queue_levels(MsRun *run, MsImage *top, int slice, CellsParams cells, MsImage *alphas,
+                         MsImage *mips)
 {
-    MsImage *mips = ms_new_mip_chain(top, levels);
+    MsPlane *grids[GRID_PLANES] = {queue_cells(run, ms_image_planes(top, 0) + slice, cells)};
+    queue_coarser(run, grids);
+    for (int level = 1; level < mips->shape.levels; level++) {
+        PrefilterParams params = params_for(top->shape.width, grids[0]->width, level, mips->shape.levels);
+        params.meaning = cells.of_alpha ? 0 : cells.meaning;
+        for (params.face = 0; params.face < FACES; params.face++)
+            ms_run_add(run, &(MsPass){"sky_prefilter",
+                                      {{grids[0], .whole = TRUE},
+                                       {grids[1], .whole = TRUE},
+                                       {grids[2], .whole = TRUE},
+                                       {alphas ? ms_image_plane(alphas, level, slice + params.face) : NULL}},
+                                      {{ms_image_plane(mips, level, slice + params.face)}},
+                                      MS_PARAMS(params),
+                                      .cost = TEXEL_COST});
+    }
+    for (int i = 0; i < GRID_PLANES; i++)
+        g_clear_pointer(&grids[i], ms_plane_unref);
+}
+
+MsImage *ms_prefilter(MsRun *run, MsImage *top, int levels, int meaning, gboolean has_alpha)
+{
+    MsImage *mips = ms_new_mip_chain(top, top->shape.format, levels);
+    g_autoptr(MsImage) alphas =
+        has_alpha ? ms_new_mip_chain(top, ms_format_plain(MS_SAMPLE_F32), levels) : NULL;
     for (int slice = 0; levels > 1 && slice < ms_shape_slices(&top->shape, 0); slice += FACES) {
-        MsPlane *grids[GRID_PLANES] = {
-            queue_cells(run, ms_image_planes(top, 0) + slice, finest_grid(top->shape.width), meaning)};
-        queue_coarser(run, grids);
-        for (int level = 1; level < levels; level++)
-            for (int face = 0; face < FACES; face++)
-                queue_face(run, grids, ms_image_plane(mips, level, slice + face),
-                           (PrefilterParams){face, meaning}, top->shape.width, alpha_of(level, levels));
-        for (int i = 0; i < GRID_PLANES; i++)
-            g_clear_pointer(&grids[i], ms_plane_unref);
+        if (alphas)
+            queue_levels(run, top, slice, (CellsParams){.meaning = meaning, .of_alpha = TRUE}, NULL, alphas);
+        queue_levels(run, top, slice, (CellsParams){.meaning = meaning}, alphas, mips);
     }
     return mips;
 }

@@ -193,7 +193,7 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsPre
     MsAlphaPlan plan = plan_alpha(original, resized, preparing, analysis);
     int levels = ms_kept_levels(preparing, ms_full_levels(image->shape.width, image->shape.height));
     if (preparing->prefilter && levels > 1)
-        advance(&image, ms_prefilter(run, image, levels, how.meaning));
+        advance(&image, ms_prefilter(run, image, levels, how.meaning, analysis->alpha != MS_ALPHA_OPAQUE));
     /* Bleeding draws on the smaller levels, wanted or not. */
     else if (ms_wants_mips(preparing) || plan.bleed_from == 0)
         advance(&image, ms_make_mips(run, image, &how));

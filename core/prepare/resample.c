@@ -141,7 +141,7 @@ static GPtrArray *new_planes(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
 }
 
-MsImage *ms_new_mip_chain(MsImage *top, int levels)
+MsImage *ms_new_mip_chain(MsImage *top, const MsFormat *format, int levels)
 {
     MsShape shape = top->shape;
     shape.levels = levels;
@@ -151,14 +151,14 @@ MsImage *ms_new_mip_chain(MsImage *top, int levels)
             g_ptr_array_add(planes, level == 0 ? ms_plane_ref(ms_image_plane(top, 0, slice))
                                                : ms_plane_new(ms_level_side(shape.width, level),
                                                               ms_level_side(shape.height, level),
-                                                              shape.format->block_size));
+                                                              format->block_size));
     return ms_image_new_for_planes(shape, (MsPlane **)planes->pdata);
 }
 
 MsImage *ms_make_mips(MsRun *run, MsImage *top, const MsFiltering *how)
 {
-    MsImage *mips =
-        ms_new_mip_chain(top, ms_full_levels(MAX(top->shape.width, top->shape.depth), top->shape.height));
+    MsImage *mips = ms_new_mip_chain(
+        top, top->shape.format, ms_full_levels(MAX(top->shape.width, top->shape.depth), top->shape.height));
     const MsShape *shape = &mips->shape;
     g_autoptr(GPtrArray) sums = new_planes();
     int level = 1;

@@ -20,6 +20,6 @@ static inline double ms_prefilter_roughness(int level, int levels)
     return levels > 1 ? (double)level / (levels - 1) : 0;
 }
 
-/* Queues so many levels for cubemaps of one level, sharing the top. `meaning` has MEANS_ flags. The recipe's
- * `prefilter` does this within ms_prepare(). */
-MsImage *ms_prefilter(MsRun *run, MsImage *top, int levels, int meaning);
+/* Queues so many levels for cubemaps of one level, sharing the top. `meaning` has MEANS_ flags. Alpha takes
+ * as long again. The recipe's `prefilter` does this within ms_prepare(). */
+MsImage *ms_prefilter(MsRun *run, MsImage *top, int levels, int meaning, gboolean has_alpha);

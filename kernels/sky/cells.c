@@ -10,36 +10,30 @@
 #define FAINTEST 1e-12f
 #define BRIGHTEST 1e18f
 
+/* Of one point. */
 typedef struct {
-    Vector moment[3];
-    vf mass[3]; /* what the directions were weighted by */
-    vf flux[4], area;
+    Vector moment;
+    vf mass; /* what the directions were weighted by */
+    vf flux;
 } Tally;
 
-LANE_FN Tally no_tally(void)
+LANE_FN void start_tallies(Tally *tallies)
 {
-    Vector nowhere = {splat(0), splat(0), splat(0)};
-    Tally tally = {{nowhere, nowhere, nowhere},
-                   {splat(SMALLEST_SUM), splat(SMALLEST_SUM), splat(SMALLEST_SUM)},
-                   {splat(0), splat(0), splat(0), splat(0)},
-                   splat(0)};
-    return tally;
+    Tally none = {{splat(0), splat(0), splat(0)}, splat(SMALLEST_SUM), splat(0)};
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        tallies[c] = none;
 }
 
 /* Darkness lies at the middle of its area. */
-LANE_FN void add_light(Tally *tally, int c, Vector from, vf flux, vf area)
+LANE_FN void add_point(Tally *tally, Vector from, vf flux, vf area)
 {
     vf mass = vfma(area, FAINTEST, vabs(flux));
-    tally->moment[c].x = vfma(from.x, mass, tally->moment[c].x);
-    tally->moment[c].y = vfma(from.y, mass, tally->moment[c].y);
-    tally->moment[c].z = vfma(from.z, mass, tally->moment[c].z);
-    tally->mass[c] += mass;
-    tally->flux[c] += flux;
-}
-
-LANE_FN vu word_of(vf value)
-{
-    return as_vu(float_bits(value));
+    tally->moment.x = vfma(from.x, mass, tally->moment.x);
+    tally->moment.y = vfma(from.y, mass, tally->moment.y);
+    tally->moment.z = vfma(from.z, mass, tally->moment.z);
+    tally->mass += mass;
+    tally->flux += flux;
 }
 
 LANE_FN vf without_noise(vf x)
@@ -47,21 +41,16 @@ LANE_FN vf without_noise(vf x)
     return pick(vabs(x) < FAINTEST, 0, x);
 }
 
-LANE_FN void cell_of(const Tally *tally, vu *cell)
+LANE_FN void cell_of(const Tally *tallies, vu *cell)
 {
     UNROLL
-    for (int c = 0; c < 3; c++) {
-        Vector mean = scaled(tally->moment[c], recip(tally->mass[c]));
+    for (int c = 0; c < 4; c++) {
+        Vector mean = scaled(tallies[c].moment, recip(tallies[c].mass));
         Vector from = {without_noise(mean.x), without_noise(mean.y), without_noise(mean.z)};
         from = scaled(from, rsqrt_fine(vmax(dot_of(from, from), FAINTEST)));
-        cell[4 * c] = word_of(from.x);
-        cell[4 * c + 1] = word_of(from.y);
-        cell[4 * c + 2] = word_of(from.z);
-        cell[4 * c + 3] = word_of(tally->flux[c]);
+        Texel point = {{from.x, from.y, from.z, tallies[c].flux}};
+        pack_texel(point, 4, cell + 4 * c);
     }
-    cell[CELL_ALPHA] = word_of(tally->flux[3]);
-    cell[CELL_AREA] = word_of(tally->area);
-    cell[CELL_AREA + 1] = cell[CELL_AREA + 2] = usplat(0);
 }
 
 /* Each texel goes to one cell. Where the grid is finer than the face, some cells stay empty. */
@@ -72,7 +61,8 @@ LANE_FN void cell_from_texels(const Item *at, const CellsParams *params, vu *cel
     int side = face.shape.width;
     vi column = imin(item_x(at), cells - 1);
     vi first = column * side / cells, end = (column + 1) * side / cells;
-    Tally tally = no_tally();
+    Tally tallies[4];
+    start_tallies(tallies);
     NO_UNROLL
     for (int y = row * side / cells; y < (row + 1) * side / cells; y++) {
         NO_UNROLL
@@ -83,16 +73,14 @@ LANE_FN void cell_from_texels(const Item *at, const CellsParams *params, vu *cel
             Texel light = to_sums(gather_texel(&face, imin(x, side - 1), y), face.shape.texel_size / 4,
                                   params->meaning);
             UNROLL
-            for (int c = 0; c < 4; c++)
-                light.c[c] = without_noise(vclamp(light.c[c], -BRIGHTEST, BRIGHTEST)) * area;
-            UNROLL
-            for (int c = 0; c < 3; c++)
-                add_light(&tally, c, from, light.c[c], area);
-            tally.flux[3] += light.c[3];
-            tally.area += area;
+            for (int c = 0; c < 3; c++) {
+                vf value = vclamp(params->of_alpha ? light.c[3] : light.c[c], -BRIGHTEST, BRIGHTEST);
+                add_point(&tallies[c], from, without_noise(value) * area, area);
+            }
+            add_point(&tallies[3], from, area, area);
         }
     }
-    cell_of(&tally, cell);
+    cell_of(tallies, cell);
 }
 
 /* Three faces' rows of the finest grid, above those of the fourth input. */
@@ -110,25 +98,21 @@ KERNEL(sky_cells, CellsParams)
 
 LANE_FN void cell_from_four(const Item *at, int side, vu *cell)
 {
-    Tally tally = no_tally();
+    Tally tallies[4];
+    start_tallies(tallies);
     NO_UNROLL
     for (int i = 0; i < 4; i++) {
-        vu words[CELL_WORDS];
+        vu part[CELL_WORDS];
         gather_words(row_of(&at->in[0], 2 * at->y + i / 2), 2 * imin(item_x(at), side - 1) + i % 2,
-                     CELL_WORDS, words);
-        vf part[CELL_WORDS];
+                     CELL_WORDS, part);
         UNROLL
-        for (int word = 0; word < CELL_WORDS; word++)
-            part[word] = bits_float(as_vi(words[word]));
-        UNROLL
-        for (int c = 0; c < 3; c++) {
-            Vector from = {part[4 * c], part[4 * c + 1], part[4 * c + 2]};
-            add_light(&tally, c, from, part[4 * c + 3], part[CELL_AREA]);
+        for (int c = 0; c < 4; c++) {
+            Texel point = unpack_texel(part + 4 * c, 4);
+            Vector from = {point.c[0], point.c[1], point.c[2]};
+            add_point(&tallies[c], from, point.c[3], bits_float(as_vi(part[CELL_AREA])));
         }
-        tally.flux[3] += part[CELL_ALPHA];
-        tally.area += part[CELL_AREA];
     }
-    cell_of(&tally, cell);
+    cell_of(tallies, cell);
 }
 
 /* A grid of half the side of the input's first, above as much of the input as the output has rows for. */

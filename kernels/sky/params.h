@@ -9,18 +9,18 @@ typedef struct {
     float step;  /* from texel to texel, on a face that runs from -1 to 1 */
 } PanoramaParams;
 
-/* A cell stands for a square of a face as one point of light for each of red, green and blue: a direction and
- * a flux, in four floats. Alpha's flux and the solid angle follow. A grid of side n has six faces of n rows,
- * and n is a power of two. */
+/* A cell stands for a square of a face as four points, each a direction and a flux in four floats: those of
+ * red, green and blue, and that of an even light, whose flux is the square's solid angle. A grid of side n
+ * has six faces of n rows, and n is a power of two. */
 #define CELL_WORDS 16
-#define CELL_ALPHA 12
-#define CELL_AREA 13
+#define CELL_AREA 15
 /* Cells are taken in blocks of this side. */
 #define BLOCK_SIDE 4
 
 typedef struct {
     int first_face; /* of the three inputs */
     int meaning;
+    int of_alpha; /* alpha stands in for each colour */
     float step;
 } CellsParams;
 
@@ -33,7 +33,7 @@ typedef struct {
     int meaning;
     float step;
     float alpha_squared; /* GGX's */
-    int local_side;      /* of the grid whose cells are about as wide as the lobe */
+    int nearby_side;     /* of the grid whose cells are about as wide as the lobe */
     float total_weight;  /* roughly, of the whole sky */
     float fine;          /* a cell of this share of its distance always serves */
     float tolerance;     /* for larger ones */

@@ -8,7 +8,8 @@
  * quarters.
  * The more of a texel's light a block gives, the finer it must be.
  *
- * The inputs are the finest grid, the next, and all the others in one plane, coarsest first. */
+ * The inputs are the finest grid, the next, and all the others in one plane, coarsest first. A fourth has
+ * the level's alpha in red, as floats, unless the sky is opaque. Sums have their weight in place of alpha. */
 #include "kernels/prepare/light.h"
 #include "kernels/sky/direction.h"
 
@@ -24,17 +25,6 @@
 /* Not 0, so that no product is a denormal. */
 #define LEAST_COSINE 1e-9f
 #define UNSETTLED 0x7fffffff
-
-typedef struct {
-    Texel light;
-    vf weight;
-} Sums;
-
-LANE_FN Sums no_sums(void)
-{
-    Sums sums = {no_texel(), splat(0)};
-    return sums;
-}
 
 /* D(h) is proportional to 1 / q^2, where q is linear in n.l. */
 LANE_FN vf weight_of(Vector normal, const GLOBAL float *from, float alpha_squared)
@@ -58,9 +48,9 @@ LANE_FN const GLOBAL float *cells_at(const Item *at, int side, int face, int y)
 }
 
 /* `x` and `y` count blocks, and `side` is the grid's. */
-LANE_FN Sums sum_block(const Item *at, Vector normal, int face, int side, int x, int y, float alpha_squared)
+LANE_FN Texel sum_block(const Item *at, Vector normal, int face, int side, int x, int y, float alpha_squared)
 {
-    Sums sums = no_sums();
+    Texel sums = no_texel();
     NO_UNROLL
     for (int row = 0; row < BLOCK_SIDE; row++) {
         const GLOBAL float *cell =
@@ -68,30 +58,17 @@ LANE_FN Sums sum_block(const Item *at, Vector normal, int face, int side, int x,
         NO_UNROLL
         for (int i = 0; i < BLOCK_SIDE; i++, cell += CELL_WORDS) {
             UNROLL
-            for (int c = 0; c < 3; c++) {
-                vf weight = weight_of(normal, cell + 4 * c, alpha_squared);
-                sums.light.c[c] = vfma(weight, cell[4 * c + 3], sums.light.c[c]);
-                if (c == 1) {
-                    sums.light.c[3] = vfma(weight, cell[CELL_ALPHA], sums.light.c[3]);
-                    sums.weight = vfma(weight, cell[CELL_AREA], sums.weight);
-                }
-            }
+            for (int c = 0; c < 4; c++)
+                sums.c[c] = vfma(weight_of(normal, cell + 4 * c, alpha_squared), cell[4 * c + 3], sums.c[c]);
         }
     }
     return sums;
 }
 
-LANE_FN void add_sums(Sums *total, Sums part, vi wanted)
-{
-    vf share = pick(wanted, 1, 0);
-    total->light = add_texel(total->light, part.light, share);
-    total->weight = vfma(part.weight, share, total->weight);
-}
-
 /* What the sums would come to if the whole sky were like the texel's own surroundings. */
-LANE_FN Texel local_light(const Item *at, const PrefilterParams *params, vi x)
+LANE_FN Texel light_nearby(const Item *at, const PrefilterParams *params, vi x)
 {
-    int side = at->out[0].shape.width, cells = params->local_side;
+    int side = at->out[0].shape.width, cells = params->nearby_side;
     const GLOBAL uint *row =
         (const GLOBAL uint *)cells_at(at, cells, params->face, (2 * at->y + 1) * cells / (2 * side));
     vi first = (2 * x + 1) * cells / (2 * side) * CELL_WORDS;
@@ -118,7 +95,7 @@ LANE_FN vi is_telling(const GLOBAL float *block, vf error, vf reach, Texel nearb
 }
 
 LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector normal, Texel nearby, int face,
-                      Sums *total)
+                      Texel *total)
 {
     int side = BLOCK_SIDE, x = 0, y = 0;
     float block_step = 2;
@@ -140,14 +117,14 @@ LANE_FN void add_face(const Item *at, const PrefilterParams *params, Vector norm
         vi setting = cosine < cell * BLOCK_RADIUS;
         vf square = cell * cell, error = vfma(pick(setting, cell, 0), reach * 0.125f, square);
         vi fine = square <= pick(setting, HORIZON_CELL * HORIZON_CELL, reach * (params->fine * params->fine));
-        vi coarse =
-            (square > reach * (COARSEST * COARSEST)) |
-            (mask_not(fine) & is_telling(block, error, reach, nearby, total->light, params->tolerance));
+        vi coarse = (square > reach * (COARSEST * COARSEST)) |
+                    (mask_not(fine) & is_telling(block, error, reach, nearby, *total, params->tolerance));
         vi splits = seen & coarse & (isplat(side) < at->in[0].shape.width);
         vi takes = seen & mask_not(splits);
         settled = ipick(open, ipick(splits, UNSETTLED, side), settled);
         if (any_lane(takes))
-            add_sums(total, sum_block(at, normal, face, side, x, y, params->alpha_squared), takes);
+            *total = add_texel(*total, sum_block(at, normal, face, side, x, y, params->alpha_squared),
+                               pick(takes, 1, 0));
         if (any_lane(splits)) {
             side *= 2, x *= 2, y *= 2, block_step *= 0.5f;
             continue;
@@ -167,18 +144,14 @@ LANE_FN void sky_prefilter(const Item *at, const PrefilterParams *params)
     vf u = place_on_face(x, params->step);
     vf v = place_on_face(isplat(at->y), params->step);
     Vector normal = scaled(point_on_cube(params->face, u, v), nearness_of(u, v));
-    Texel nearby = local_light(at, params, x);
-    Sums total = no_sums();
+    Texel nearby = light_nearby(at, params, x);
+    Texel total = no_texel();
     NO_UNROLL
     for (int face = 0; face < FACES; face++)
         add_face(at, params, normal, nearby, face, &total);
 
-    Texel mean;
-    UNROLL
-    for (int c = 0; c < 3; c++)
-        mean.c[c] = total.light.c[c] * recip_fine(total.weight);
-    /* Opaque stays exactly so. */
-    mean.c[3] = pick(total.light.c[3] == total.weight, 1, total.light.c[3] * recip_fine(total.weight));
+    Texel mean = add_texel(no_texel(), total, recip_fine(total.c[3]));
+    mean.c[3] = at->in[3].shape.width ? load_texel(&at->in[3], at->x, at->y).c[0] : splat(1);
     store_texel(&at->out[0], at->x, at->y, from_sums(mean, params->meaning));
 }
 KERNEL(sky_prefilter, PrefilterParams)

@@ -93,7 +93,7 @@ static MsImage *gathered(const MsContext *context, MsGathering gathering, int wi
         origin, (MsImage *[]){first, second}, &(MsPreparing){.max_size = height == 3 ? 9 : 3}, context, NULL);
     g_autoptr(MsRun) run = ms_run_new(context);
     return gathering == MS_GATHER_PACK ? g_steal_pointer(&image)
-                                       : ms_run_result(run, ms_prefilter(run, image, 2, 0), NULL);
+                                       : ms_run_result(run, ms_prefilter(run, image, 2, 0, height > 3), NULL);
 }
 
 static void check_gathering(gconstpointer gathering, int width, int height)

@@ -119,13 +119,22 @@ static void test_uniform_stays_uniform(void)
     assert_flat(sky, bytes);
 }
 
+/* Light just crosses into a black half, and so lies at the very edge of those cells. */
+static void black_ground(Direction d, float rgba[4])
+{
+    harsh(d, rgba);
+    for (int c = 0; c < 3; c++)
+        rgba[c] *= d.y > -0.02 ? 1.f : 0.f;
+}
+
 static void test_against_brute_force(void)
 {
     static const struct {
+        SkyFunc sky;
         int side, levels;
-    } cases[] = {{64}, {50}, {128, 5}, {32, 2}};
+    } cases[] = {{harsh, 64}, {harsh, 50}, {harsh, 128, 5}, {harsh, 32, 2}, {black_ground, 64}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(MsImage) sky = paint_cubemap(cases[i].side, harsh);
+        g_autoptr(MsImage) sky = paint_cubemap(cases[i].side, cases[i].sky);
         g_autoptr(MsImage) made = prepare(sky, RECIPE(.prefilter = TRUE, .levels = cases[i].levels));
         g_autoptr(MsImage) top = ms_image_level(made, 0);
         test_assert_same(top, sky);
@@ -135,6 +144,23 @@ static void test_against_brute_force(void)
             g_assert_cmpfloat(error, <, 0.02);
         }
     }
+}
+
+/* Green is hidden below the horizon, and red shows above it. */
+static void half_clear(Direction d, float rgba[4])
+{
+    memcpy(rgba, d.y > 0 ? (float[]){1, 0, 0, 1} : (float[]){0, 1, 0, 0}, 4 * sizeof(float));
+}
+
+static void test_alpha(void)
+{
+    g_autoptr(MsImage) sky = paint_cubemap(16, half_clear);
+    g_autoptr(MsImage) made = prepare(sky, RECIPE(.role = MS_ROLE_COLOR, .prefilter = TRUE));
+    const float *level_ahead = float_texel(made, 4, 4, 0, 0);
+    g_assert_cmpfloat_with_epsilon(level_ahead[3], 0.5, 0.005);
+    g_assert_cmpfloat_with_epsilon(level_ahead[0], 1, 0.005);
+    g_assert_cmpfloat(level_ahead[1], ==, 0);
+    g_assert_cmpfloat_with_epsilon(float_texel(made, 4, 2, 0, 0)[3], 1, 1e-4);
 }
 
 static void test_layers_stay_apart(void)
@@ -161,7 +187,7 @@ static void test_devices_agree(void)
                 ms_project_panorama(&(MsSource){panoramas[i]}, i ? 37 : 19, *context, NULL);
             g_autoptr(MsRun) run = ms_run_new(*context);
             g_autoptr(MsImage) found =
-                finish(run, ms_prefilter(run, top, 5, i ? MEANS_SRGB | MEANS_OPACITY : MEANS_SIGNED));
+                finish(run, ms_prefilter(run, top, 5, i ? MEANS_SRGB | MEANS_OPACITY : MEANS_SIGNED, i > 0));
             if (!expected)
                 expected = ms_image_ref(found);
             test_assert_same(found, expected);
@@ -220,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/sky/bytes-average-as-light", test_bytes_average_as_light);
     g_test_add_func("/sky/uniform-stays-uniform", test_uniform_stays_uniform);
     g_test_add_func("/sky/against-brute-force", test_against_brute_force);
+    g_test_add_func("/sky/alpha", test_alpha);
     g_test_add_func("/sky/layers-stay-apart", test_layers_stay_apart);
     g_test_add_func("/sky/vertical-crosses", test_vertical_crosses);
     g_test_add_func("/sky/devices-agree", test_devices_agree);
