@@ -87,7 +87,7 @@ const MsFormat ms_formats[] = {
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
     {"uastc", NULL, "UASTC", BASIS(16, MS_RGBA), {BY_LEVEL("uastc"), {500, 1000, 6000}, MS_BLOCKS_UASTC},
-     .payload = MS_PAYLOAD_UASTC},
+     .payload = MS_PAYLOAD_UASTC, .rdo = {{"uastc_rdo"}, 60}},
     {"etc1s", NULL, "ETC1S", BASIS(8, MS_RGB), ETC1S_CODEC("etc1", 1), .payload = MS_PAYLOAD_ETC1S, .rdo = {.scale = 1}},
     {"etc1s-alpha", NULL, "ETC1S RGBA", BASIS(16, MS_RGBA), ETC1S_CODEC("etc1s_alpha", 2), .payload = MS_PAYLOAD_ETC1S, .rdo = {.scale = 1}},
     {"r8", NULL, "R8", PACKED(1, MS_RED, U8), PACKING("r8"), 0,

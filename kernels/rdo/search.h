@@ -164,7 +164,7 @@ LANE_FN RdoTarget rdo_target(const Item *at, const RdoParams *params, vu *room)
     return target;
 }
 
-LANE_FN void rdo_decide(RdoTarget *target)
+LANE_FN Offering rdo_choose(RdoTarget *target)
 {
     const RdoParams *params = target->params;
     const GLOBAL uint *plan = plan_of(target);
@@ -175,7 +175,15 @@ LANE_FN void rdo_decide(RdoTarget *target)
         best.unit[w] = read_field(params, plan, w);
     if (any_lane(note >> 8 != 0))
         hold_trials(target, note, spare, &best);
+    return best;
+}
 
+LANE_FN void rdo_record(RdoTarget *target, Offering best)
+{
+    const RdoParams *params = target->params;
+    const GLOBAL uint *plan = plan_of(target);
+    vi note = target->note;
+    vu *spare = target->spare;
     /* A repeat that stays will follow whatever becomes of the block that it repeats. */
     vi follows = (note & 255) != RDO_NO_REPEAT;
     EACH_WORD (w) {
@@ -188,6 +196,11 @@ LANE_FN void rdo_decide(RdoTarget *target)
     write_history(target, &best.history);
     carry_ledger_over(target);
     renew_prices(target);
+}
+
+LANE_FN void rdo_decide(RdoTarget *target)
+{
+    rdo_record(target, rdo_choose(target));
 }
 
 /* Both steps, for a format that needs nothing between them. */

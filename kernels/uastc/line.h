@@ -34,11 +34,6 @@ LANE_FN Bytes uastc_weights(const Line *line, const Bytes *indices)
     return weights;
 }
 
-LANE_FN vf uastc_snap(const UastcRange *range, vf value)
-{
-    return uastc_value_of(range, uastc_level_of(range, value));
-}
-
 /* Between two different endpoints, ASTC's blend falls short by half a value at 0, and is as much over at
  * 255. `between` is the share of the texels that lie there. */
 LANE_FN void uastc_snap_channel(const UastcRange *range, Optimum optimum, vf between, int c, Fit *fit)
@@ -81,26 +76,20 @@ LANE_FN void uastc_solve_ends(const Source *source, const Line *line, const Uast
         uastc_snap_channel(range, solve_channel(source, &weighed, &sums, c), between, c, fit);
 }
 
-/* ASTC's weights are evenly spaced in each half, with a wider gap between the two. This is how much wider, in
- * 256ths of a step, by the bits of an index. */
-TABLE int uastc_gaps[8] = {0, 0, 12, 28, 112, 256};
-
 /* The nearest indices to the texels' places between the endpoints. */
 LANE_FN void uastc_project(const Source *source, const Line *line, int channels, Fit *fit)
 {
     vu direction = direction_of(line, fit, channels);
     vi low = place_of(fit->ends[0], direction), span = imax(place_of(fit->ends[1], direction) - low, 1);
-    vf gap = to_float(lookup8(uastc_gaps, line->index_bits)) * (1.f / 256), last = to_float(line->last_index);
-    vf scale = recip(to_float(span)) * (last + gap), gap_start = (last - gap) * .25f;
+    vf gap = uastc_gap(line->index_bits), last = to_float(line->last_index);
+    vf scale = recip(to_float(span)) * (last + gap);
     UNROLL
     for (int y = 0; y < 4; y++) {
         vu indices[4];
         UNROLL
         for (int x = 0; x < 4; x++) {
             vf steps = to_float(add_small_products(-low, source->texels[4 * y + x], direction)) * scale;
-            /* Closing the gap over twice its width leaves the border in its middle. */
-            steps -= vclamp(vfma(steps, .5f, -gap_start), 0, gap);
-            indices[x] = as_vu(round_int(vclamp(steps, 0, last)));
+            indices[x] = as_vu(round_int(vclamp(uastc_close_gap(steps, last, gap), 0, last)));
         }
         fit->indices.rows[y] = gather_bytes(indices, 0);
     }

@@ -76,6 +76,22 @@ LANE_FN vi uastc_hints_end(vi row)
 /* An index times this is its weight in 256ths, but for the 1 that ASTC adds in the upper half. */
 TABLE int uastc_strides[8] = {0, 63 << 8, 21 << 8, 9 << 8, 17 << 6, 33 << 4};
 
+/* ASTC's weights are evenly spaced in each half, with a wider gap between the two. This is how much wider, in
+ * 256ths of a step, by the bits of an index. */
+TABLE int uastc_gaps[8] = {0, 0, 12, 28, 112, 256};
+
+LANE_FN vf uastc_gap(vi index_bits)
+{
+    return to_float(lookup8(uastc_gaps, index_bits)) * (1.f / 256);
+}
+
+/* The unrounded index of a place that is so many steps along. Closing the gap over twice its width leaves the
+ * border in its middle. */
+LANE_FN vf uastc_close_gap(vf steps, vf last, vf gap)
+{
+    return steps - vclamp(vfma(steps, .5f, (gap - last) * .25f), 0, gap);
+}
+
 /* The values that an endpoint's channel can have. Levels count upward, unlike the codes that store them. */
 typedef struct {
     vf last;           /* level */
@@ -111,4 +127,9 @@ LANE_FN vf uastc_level_of(const UastcRange *range, vf value)
     vf dropped = vmin(range->step - 1, .35f); /* by rounding down, on average */
     vf mirrored = 255 - value, level = vround((vmax(vmin(value, mirrored), 0) + dropped) * range->per_step);
     return pick(value < mirrored, level, range->last - level);
+}
+
+LANE_FN vf uastc_snap(const UastcRange *range, vf value)
+{
+    return uastc_value_of(range, uastc_level_of(range, value));
 }

@@ -1,37 +1,7 @@
 /* Writes a UASTC block, but for its hints. */
 #pragma once
 
-#include "kernels/uastc/line.h"
-
-/* Copies the endpoints and indices where the mask holds. */
-LANE_FN void uastc_keep(vi mask, const UastcBlock *from, UastcBlock *to)
-{
-    UNROLL
-    for (int end = 0; end < 6; end++)
-        to->ends[end] = upick(mask, from->ends[end], to->ends[end]);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        to->indices[i / 4].rows[i % 4] =
-            upick(mask, from->indices[i / 4].rows[i % 4], to->indices[i / 4].rows[i % 4]);
-}
-
-/* Turns the line round if its anchor's index has the top bit, which is not stored. */
-LANE_FN void uastc_add_line(UastcBlock *block, const Line *line, int number, const Fit *fit)
-{
-    Bytes anchor = both(byte_mask(line->members & (0 - line->members)), fit->indices);
-    vu index = anchor.rows[0] | anchor.rows[1] | anchor.rows[2] | anchor.rows[3];
-    vi turned = (index >> as_vu(line->index_bits - 1) & EACH_BYTE) != 0;
-    vu flip = upick(turned, as_vu(line->last_index) * EACH_BYTE, 0);
-    vu exchange = upick(turned, fit->ends[0] ^ fit->ends[1], 0);
-    UNROLL
-    for (int i = 0; i < 8; i++)
-        block->indices[i / 4].rows[i % 4] |=
-            upick(line->index_set == i / 4, (fit->indices.rows[i % 4] ^ flip) & line->mask.rows[i % 4], 0);
-    vi subset = ipick(line->members == 0, -1, ipick(block->mode.dual, 0, number));
-    UNROLL
-    for (int end = 0; end < 6; end++)
-        block->ends[end] |= upick(subset == end / 2, (fit->ends[end % 2] ^ exchange) & line->channels, 0);
-}
+#include "kernels/uastc/block.h"
 
 LANE_FN void uastc_push_indices(const UastcBlock *block, vu *words)
 {

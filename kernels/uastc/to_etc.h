@@ -7,7 +7,7 @@
 
 #include "kernels/channel/eac_search.h"
 #include "kernels/etc/color.h"
-#include "kernels/lanes/byte_columns.h"
+#include "kernels/uastc/block.h"
 
 /* The transcoder's 54, 183 and 19, halved to fit signed bytes. */
 #define UASTC_ETC_LUMA 0x000a5b1bU
@@ -188,4 +188,28 @@ LANE_FN vu uastc_alpha_hints(const vu *decoded, int tries)
         least = vmin(error, least);
     }
     return as_vu(best);
+}
+
+typedef struct {
+    int biases;      /* to try for ETC1, up to 32 */
+    int alpha_tries; /* 16 or 32 */
+} UastcHinting;
+
+/* Both kinds, where they go in a block's first word. For a smaller download they depend on the block alone,
+ * so that equal blocks stay equal, and have no bias to spend bits on. */
+LANE_FN vu uastc_etc_bits(const vu *source, const UastcBlock *block, UastcHinting hinting,
+                          const EncodeParams *params)
+{
+    vi row = block->mode.row, all = UASTC_HAS_ALL_HINTS(row);
+    vu decoded[16], texels[16];
+    uastc_texels(block, decoded);
+    UNROLL
+    for (int i = 0; i < 16; i++)
+        texels[i] = params->rdo ? decoded[i] : source[i];
+    if (params->rdo)
+        hinting = (UastcHinting){1, 16};
+    vu hints = uastc_etc_hints(texels, decoded, all, hinting.biases, params) << upick(all, 2, 1);
+    hints |= upick(block->mode.channels == 3, 0, uastc_alpha_hints(decoded, hinting.alpha_tries))
+             << upick(all, UASTC_ALL_HINT_BITS, UASTC_FEW_HINT_BITS);
+    return hints << as_vu(UASTC_CODE_BITS(row));
 }

@@ -3,14 +3,16 @@
  * 1. A screen shortlists patterns, and moments predict the error of each mode (predict.h).
  * 2. The likeliest get a quick fit, the trials, and the best of those a careful one (fit.h).
  * 3. A fit's error is partly that of its transcode to BC7 (to_bc7.h).
- * 4. The winner is packed, and given its hints (hints.h).
+ * 4. The winner is packed, and given its hints (to_etc.h, to_bc1.h).
  *
  * Pairs of figures in dB are changes on photographs / game art, in a sample of 3072 blocks from each picture.
  */
 #include "kernels/codec.h"
 #include "kernels/uastc/fit.h"
-#include "kernels/uastc/hints.h"
+#include "kernels/uastc/pack.h"
 #include "kernels/uastc/predict.h"
+#include "kernels/uastc/to_bc1.h"
+#include "kernels/uastc/to_etc.h"
 
 typedef struct {
     UastcScreen screen;
@@ -63,6 +65,14 @@ LANE_FN UastcBlock search(const Source *source, UastcEffort effort)
     return best;
 }
 
+LANE_FN void pack_solid(vu texel, const EncodeParams *params, vu *words)
+{
+    words[0] = usplat(UASTC_CODE(uastc_modes[UASTC_SOLID]));
+    words[1] = words[2] = words[3] = usplat(0);
+    put_field(words, UASTC_SOLID_COLOUR, 32, texel);
+    put_field(words, UASTC_SOLID_HINTS, 21, uastc_solid_hints(texel, params));
+}
+
 SHARED_FN void encode_uastc(const vu *texels, int quality, const EncodeParams *params, vu *words)
 {
     Source source = source_of(texels, params);
@@ -70,11 +80,13 @@ SHARED_FN void encode_uastc(const vu *texels, int quality, const EncodeParams *p
     if (!all_lanes(source.solid)) {
         UastcBlock block = search(&source, uastc_efforts[quality]);
         uastc_pack(&block, words);
-        uastc_add_hints(&source, &block, uastc_efforts[quality].hinting, params, words);
+        words[0] |= uastc_etc_bits(texels, &block, uastc_efforts[quality].hinting, params);
+        if (!params->rdo)
+            words[0] |= uastc_bc1_hints(&source, &block) << as_vu(UASTC_CODE_BITS(block.mode.row));
     }
     if (any_lane(source.solid)) {
         vu solid[4];
-        uastc_pack_solid(texels[0], params, solid);
+        pack_solid(texels[0], params, solid);
         UNROLL
         for (int word = 0; word < 4; word++)
             words[word] = upick(source.solid, solid[word], words[word]);
