@@ -6,11 +6,14 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { makeOutputs } from './outputs.mjs';
+import { checkTranscoder } from './transcoder.mjs';
 
-/** @typedef {{name: string, worst?: number, complaints: string[]}} Result */
+/** @typedef {{name: string, format?: string, worst?: number, complaints: string[]}} Result */
 
 // Decoders may round BC1 to BC5 in their own ways.
 const TOLERANCE = 3;
+// Basis Universal is transcoded first, on a desktop to BC7. transcoder.mjs makes the exact comparison.
+const TRANSCODED = { uastc: 6, etc1s: 24, 'etc1s-alpha': 24 };
 const PATIENCE_MS = 300_000;
 const PAGE = `<!DOCTYPE html>
 <script type="importmap">{"imports": {"three": "/node_modules/three/build/three.module.js",
@@ -58,13 +61,17 @@ writeFileSync('outputs.json', JSON.stringify(outputs));
 writeFileSync('index.html', PAGE);
 copyFileSync(new URL('page.mjs', import.meta.url), 'page.mjs');
 
+await checkTranscoder(cli, outputs.filter((output) => output.format in TRANSCODED));
 const results = await drawInBrowser();
 /** @type {(result: Result) => boolean} */
-const matches = ({ worst, complaints }) => typeof worst === 'number' && worst <= TOLERANCE && complaints.length === 0;
+const matches = ({ format, worst, complaints }) =>
+    typeof worst === 'number' && worst <= (TRANSCODED[format] ?? TOLERANCE) && complaints.length === 0;
 for (const { name, worst, complaints } of results.filter((result) => !matches(result)))
     console.log(`${name}: off by ${worst?.toFixed(1)} of 255 ${[...new Set(complaints)].join('; ')}`);
 const good = results.filter(matches);
 const formats = new Set(outputs.map((output) => output.format)).size;
-const worst = Math.max(...good.map((result) => result.worst)).toFixed(1);
-console.log(`three.js drew ${good.length} of ${outputs.length} files, in ${formats} formats, within ${worst} of 255`);
+const direct = good.filter((result) => !(result.format in TRANSCODED));
+const worst = Math.max(...direct.map((result) => result.worst)).toFixed(1);
+console.log(`three.js drew ${good.length} of ${outputs.length} files, in ${formats} formats`);
+console.log(`those that it does not transcode are within ${worst} of 255`);
 process.exitCode = good.length > 0 && good.length === outputs.length ? 0 : 1;

@@ -10,7 +10,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
  */
 
 /** @type {(name: string, width: number, height: number, most: 255 | 65535, paint: Painter) => void} */
-function writePam(name, width, height, most, paint) {
+export function writePam(name, width, height, most, paint) {
     const samples = samplesOf(width, height, paint).map((sample) => Math.round(sample * most));
     const depth = samples.length / (width * height);
     const type = { 1: 'GRAYSCALE', 3: 'RGB', 4: 'RGB_ALPHA' }[depth];
@@ -33,7 +33,7 @@ function samplesOf(width, height, paint) {
 }
 
 /** @type {(cli: string, words: string[], mayFail?: boolean) => any} */
-function run(cli, words, mayFail = false) {
+export function run(cli, words, mayFail = false) {
     const outcome = spawnSync(cli, [...words, '--json'], { encoding: 'utf8' });
     if (outcome.status !== 0 && !(mayFail && outcome.status === 1))
         throw new Error(`${words.join(' ')}: ${outcome.error ?? outcome.stderr}`);
@@ -50,7 +50,7 @@ function makeLibrary(cli) {
         const [x, y] = [u - 0.4, v * v - 0.5];
         return [x, y, Math.sqrt(1 - x * x - y * y)].map((part) => part / 2 + 0.5);
     };
-    for (const folder of ['art/each', 'faces']) mkdirSync(folder, { recursive: true });
+    for (const folder of ['art/each', 'flat', 'layered', 'faces']) mkdirSync(folder, { recursive: true });
     writePam('art/each/glass_albedo.pam', 24, 20, 255, (u, v) => [...colour(u, v), 0.3 + 0.7 * v]);
     writePam('art/each/odd_orm.pam', 21, 13, 255, colour);
     writePam('art/each/wall_orm.pam', 24, 20, 255, colour);
@@ -62,6 +62,9 @@ function makeLibrary(cli) {
     writePam('art/wall_roughness.pam', 16, 16, 255, (u, v) => [u * v]);
     writePam('art/odd_roughness.pam', 13, 7, 255, (u, v) => [u * v]);
     writePam('art/terrain_height.pam', 16, 16, 65535, (u, v) => [0.3 + 0.4 * u * v]);
+    writePam('flat/odd_albedo.pam', 21, 13, 255, (u, v) => [0.5 + 0.3 * u, 0.3 + 0.3 * u, 0.3 * u + 0.05 * v]);
+    writePam('flat/glass_albedo.pam', 24, 20, 255, (u, v) => [...colour(u, v), 0.3 + 0.7 * v]);
+    writePam('flat/wall_normal.pam', 16, 16, 255, normal);
     writePfm('art/sky.pfm', 16, (u, v) => colour(u, v).map((part) => 0.1 + 20 * part));
     writePfm('art/odd_sky.pfm', 13, (u, v) => colour(u, v).map((part) => 0.1 + 20 * part));
     writePfm('art/ear_vector_displacement.pfm', 16, (u, v) => colour(u, v).map((part) => 4 * part - 2));
@@ -75,20 +78,22 @@ function makeLibrary(cli) {
         const format = type === 'pam' ? 'rgba8' : 'rgba16f';
         run(cli, ['convert', '--cubemap', ...faces, '-o', `art/${name}.ktx2`, '-f', format, '--device=cpu']);
     }
+    const layers = ['faces/0.pam', 'faces/5.pam'];
+    run(cli, ['convert', '--array', ...layers, '-o', 'layered/tiles_albedo.ktx2', '-f', 'rgba8', '--device=cpu']);
 }
 
-/** The top level of each face, and the third level of the last. Alpha comes alone, or EXR would multiply by it.
+/** The top level of each face or layer, and the third level of the last. Alpha comes alone, or EXR would multiply by it.
  * @type {(cli: string, row: any, channels: string) => Decode[]} */
 function decode(cli, row, channels) {
-    const parts = Array.from({ length: row.faces }, (_, face) => ({ level: 0, face }));
-    if (row.levels > 2) parts.push({ level: 2, face: row.faces - 1 });
+    const parts = Array.from({ length: row.faces * row.layers }, (_, face) => ({ level: 0, face }));
+    if (row.levels > 2) parts.push({ level: 2, face: parts.length - 1 });
     const swizzles = { rgb1: [0, 1, 2].slice(0, channels.length), ...(channels.includes('a') && { aaa1: [3] }) };
     return parts.flatMap(({ level, face }) =>
         Object.entries(swizzles).map(([swizzle, channels]) => {
             const file = `${row.output}.${level}.${face}.${swizzle}.exr`;
             run(cli, [
                 ...['convert', row.output, '-o', file, '--role=data', `--swizzle=${swizzle}`, '--device=cpu'],
-                ...[`--level=${level}`, ...(row.faces > 1 ? [`--face=${face}`] : [])],
+                ...[`--level=${level}`, row.faces > 1 ? `--face=${face}` : `--layer=${face}`],
             ]);
             return { level, face, channels, file };
         }),
@@ -105,9 +110,11 @@ export function makeOutputs(cli) {
         ...['', '--premultiply', '--zstd --no-mips', '--min-psnr=20'].map((words) => `art ${words}`),
         ...['ktx2', 'dds', 'ktx', 'dds --dx10 --premultiply'].map((words) => `art --container ${words}`),
         ...formats.map((format) => `art/each -f ${format.name}`),
+        ...['', '-f etc1s', '-f uastc --rdo=30'].map((words) => `flat -t gltf ${words}`),
+        ...['uastc', 'etc1s'].map((format) => `layered -f ${format}`),
     ];
     return ways.flatMap((way, index) => {
-        const words = [...way.trim().split(' '), '-o', `out/${index}/`, '-t', 'threejs', '-q', 'fast'];
+        const words = [...way.trim().split(' '), '-o', `out/${index}/`, ...(way.includes('-t ') ? [] : ['-t', 'threejs']), '-q', 'fast'];
         // What the user names may be refused. What is left to the target never is.
         /** @type {any[]} */
         const rows = run(cli, ['convert', ...words, '--device=cpu'], / (-f|--container) /.test(way)).files;

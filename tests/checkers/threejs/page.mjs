@@ -13,7 +13,8 @@ let complaints = [];
 console.error = console.warn = (...words) => complaints.push(words.join(' '));
 
 const renderer = new THREE.WebGLRenderer();
-const loaders = { dds: new DDSLoader(), ktx: new KTXLoader(), ktx2: new KTX2Loader().detectSupport(renderer) };
+const ktx2 = new KTX2Loader().setTranscoderPath('node_modules/three/examples/jsm/libs/basis/').detectSupport(renderer);
+const loaders = { dds: new DDSLoader(), ktx: new KTXLoader(), ktx2 };
 const uniforms = { map: { value: null }, size: { value: new THREE.Vector2() }, level: { value: 0 }, face: { value: 0 } };
 
 /** @type {(sampler: string, place: string) => THREE.Mesh} */
@@ -34,7 +35,8 @@ function quadOf(sampler, place) {
     return new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material);
 }
 
-const quads = { 1: quadOf('sampler2D', 'at'), 6: quadOf('samplerCube', 'toward[face]') };
+const flat = quadOf('sampler2D', 'at'), cube = quadOf('samplerCube', 'toward[face]');
+const layered = quadOf('sampler2DArray', 'vec3(at, face)');
 
 /** @type {(output: Output) => Promise<THREE.Texture>} */
 async function load(output) {
@@ -54,7 +56,7 @@ function draw(output, texture, decode, width, height) {
     uniforms.level.value = decode.level;
     uniforms.face.value = decode.face;
     renderer.setRenderTarget(target);
-    renderer.render(quads[output.faces], new THREE.Camera());
+    renderer.render(texture.isCompressedArrayTexture ? layered : output.faces > 1 ? cube : flat, new THREE.Camera());
     const texels = new Float32Array(width * height * 4);
     renderer.readRenderTargetPixels(target, 0, 0, width, height, texels);
     target.dispose();
@@ -107,6 +109,6 @@ const results = [];
 for (const output of await (await fetch('outputs.json')).json()) {
     complaints = [];
     const worst = await compare(output).catch((error) => void complaints.push(String(error)));
-    results.push({ name: `${output.file} (${output.format})`, worst, complaints });
+    results.push({ name: `${output.file} (${output.format})`, format: output.format, worst, complaints });
 }
 await fetch('results', { method: 'POST', body: JSON.stringify(results) });

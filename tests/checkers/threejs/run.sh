@@ -1,5 +1,6 @@
 #!/bin/bash
-# Draws every kind of file that the target threejs writes with three.js itself, and compares it with our decode.
+# Draws every kind of file that the targets threejs and gltf write with three.js itself, and compares it with our
+# decode. Basis Universal also goes through the transcoder that three.js ships.
 #
 #   tests/checkers/threejs/run.sh BUILD
 #
