@@ -50,6 +50,7 @@ ui_sources = files(
   'material/surface.c',
   'material/viewport.c',
   'material/viewport_input.c',
+  'model/address.c',
   'model/attempt.c',
   'model/camera.c',
   'model/column.c',

@@ -137,8 +137,8 @@ static void test_find_the_map(void)
     GUI_WAIT(is_red(lit(0, 0, 0)));
 
     g_assert_false(is_red(lit(0, 0, -220)));
-    save(panorama(TRUE), "dusk.hdr");
-    gui_drop((const char *[]){in_folder("dusk.hdr"), NULL}, GTK_WIDGET(gui_window()), 300, 300);
+    save(panorama(TRUE), "dusk.exr");
+    gui_drop((const char *[]){in_folder("dusk.exr"), NULL}, GTK_WIDGET(gui_window()), 300, 300);
     GUI_WAIT(is_red(lit(0, 0, -220)));
     g_assert_cmpuint(studio()->maps->len, ==, 3);
 }
@@ -222,6 +222,17 @@ static void test_pack(void)
                 "own.dds", "-t", "desktop", "-f", scene()->document->columns[scene()->active].format->name,
                 "--device", "cpu", NULL);
     test_assert_same_file(folder, "own.dds", "window.dds");
+
+    g_autoptr(GSettings) settings = g_settings_new(MS_APP_ID);
+    g_auto(GStrv) recent = g_settings_get_strv(settings, "recent-files");
+    save(test_solid(SMALL, SMALL, 0x8080FFFF), "wall_normal.png");
+    gui_key("ctrl+w");
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", recent[0]);
+    GUI_WAIT(scene()->document && scene()->document->source->origin->gathering == MS_GATHER_PACK);
+    gui_key("m");
+    wait_for_maps(2);
+    g_assert_cmpint(map_in(MS_SLOT_PACKED)->holds[1], ==, MS_SLOT_ROUGHNESS);
+    g_assert_nonnull(map_in(MS_SLOT_NORMAL));
 }
 
 static guint32 ahead(const char *pane)
@@ -233,8 +244,8 @@ static guint32 ahead(const char *pane)
 static void test_sky(void)
 {
     start();
-    save(panorama(FALSE), "dusk.hdr");
-    open_file(in_folder("dusk.hdr"));
+    save(panorama(FALSE), "dusk.exr");
+    open_file(in_folder("dusk.exr"));
     gui_click(gui_widget("fold"));
     GUI_WAIT(scene()->shape.faces == 6 && is_settled());
     GUI_WAIT(ahead("picture0") == 0xFF0000 && is_red(ahead("picture1")));
@@ -245,13 +256,17 @@ static void test_sky(void)
 
     gui_click(gui_widget("prefilter"));
     GUI_WAIT(scene()->document->recipe.prepare.prefilter && is_settled());
-    gui_key("period period period");
+    MsRecipe recipe = scene()->document->recipe;
+    recipe.prepare.max_size = 32;
+    ms_document_set_recipe(scene()->document, &recipe);
+    GUI_WAIT(scene()->shape.width == 32 && is_settled());
+    gui_key("period period period period");
     GUI_WAIT(ahead("picture0") >> 16 > 0x20);
     gui_key("ctrl+e");
     gui_choose_file(in_folder("window.dds"));
     gui_text("Wrote");
-    test_cli_ok(folder, "convert", "--cubemap", "dusk.hdr", "--prefilter", "-o", "own.dds", "-t", "desktop",
-                "-f", "bc6h", "--device", "cpu", NULL);
+    test_cli_ok(folder, "convert", "--cubemap", "dusk.exr", "--prefilter", "--max-size", "32", "-o",
+                "own.dds", "-t", "desktop", "-f", "bc6h", "--device", "cpu", NULL);
     test_assert_same_file(folder, "own.dds", "window.dds");
 }
 

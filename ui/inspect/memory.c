@@ -3,6 +3,7 @@
 #include "ui/inspect/memory.h"
 
 #include "ui/common/targets.h"
+#include "ui/model/address.h"
 
 #include <math.h>
 
@@ -10,16 +11,9 @@
 #define COLUMNS_TYPE "(sia(" MS_VARIANT_TYPE "b))"
 #define DESTINATIONS_TYPE "a(" MS_VARIANT_TYPE "aybu)"
 
-/* A path need not be text, so it is escaped. What is made of several files goes by them all. */
 static char *uri_of(MsDocument *document)
 {
-    const MsOrigin *origin = document->source->origin;
-    if (!origin)
-        return NULL;
-    g_auto(GStrv) words = ms_origin_words(origin);
-    g_autofree char *joined = g_strjoinv("\n", words), *escaped = g_uri_escape_string(joined, "/", FALSE);
-    return g_strconcat(origin->gathering ? ms_gathering_name(origin->gathering) : "file", "://", escaped,
-                       NULL);
+    return document->source->origin ? ms_address_of(document->source->origin) : NULL;
 }
 
 static GVariant *entry_in(GVariant *sources, const char *uri)

@@ -151,6 +151,8 @@ static void on_read(GObject *object, GAsyncResult *result, gpointer data)
         ms_toast(GTK_WIDGET(self), "%s", error->message);
     else if (source->origin && source->origin->gathering == MS_GATHER_NONE)
         g_signal_emit_by_name(self, "opened", source->path);
+    else if (source->origin)
+        g_signal_emit_by_name(self, "gathered", source->origin);
     free_opening(g_queue_pop_head(&self->openings));
     read_next(self);
 }
@@ -293,6 +295,8 @@ static void ms_inspect_page_class_init(MsInspectPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = ms_inspect_page_dispose;
     G_OBJECT_CLASS(klass)->finalize = ms_inspect_page_finalize;
+    g_signal_new("gathered", MS_TYPE_INSPECT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                 G_TYPE_POINTER);
     g_signal_new("opened", MS_TYPE_INSPECT_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_STRING);
     const GType parts[] = {MS_TYPE_TOOLBAR,       MS_TYPE_ROLE_BAR,     MS_TYPE_STAGE,

@@ -8,7 +8,8 @@
 #define MS_TYPE_INSPECT_PAGE (ms_inspect_page_get_type())
 G_DECLARE_FINAL_TYPE(MsInspectPage, ms_inspect_page, MS, INSPECT_PAGE, AdwBin)
 
-/* Emits "opened" with the path of each local file that it has read. */
+/* Emits "opened" with the path of each local file that it has read, and "gathered" with the MsOrigin of
+ * each pack or cubemap. */
 
 /* Once the page is in its window, to which it adds the action groups "view" and "inspect". */
 void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings);

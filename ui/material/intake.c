@@ -28,8 +28,7 @@ static void place(MsStudio *studio, MsDocument *document, const MsMaterial *name
     }
 }
 
-const char *ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolean replacing,
-                           GSettings *settings)
+gboolean ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolean replacing, GSettings *settings)
 {
     g_autoptr(GPtrArray) maps = g_ptr_array_new(), paths = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (guint i = 0; i < documents->len; i++) {
@@ -42,7 +41,7 @@ const char *ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolea
         g_ptr_array_add(paths, path_of(document));
     }
     if (maps->len == 0)
-        return NULL;
+        return FALSE;
     g_autoptr(MsMaterial) named = ms_material_of((char **)paths->pdata);
     if (replacing || (maps->len > 1 && g_strcmp0(named->stem, studio->stem) != 0))
         ms_studio_clear(studio);
@@ -50,7 +49,7 @@ const char *ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolea
         place(studio, maps->pdata[i], named);
     for (guint i = 0; i < maps->len; i++)
         ms_corrections_apply(settings, studio, ms_studio_add(studio, maps->pdata[i], NULL));
-    return studio->maps->len == 1 ? MS_DOCUMENT(maps->pdata[0])->source->path : NULL;
+    return studio->maps->len == 1;
 }
 
 void ms_studio_take_pack(MsStudio *studio, MsDocument *pack, const MsSlot holds[4])

@@ -100,7 +100,8 @@ static void fill_jobs(GtkMenuButton *button, gpointer self)
         g_menu_append(rest, _("_Green Points Down (DirectX)"), "map.green-down");
     g_menu_append(rest, _("Show in _Inspect"), "map.inspect");
     g_menu_append(rest, _("_Remove"), "map.remove");
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(slots));
+    g_autofree char *reason = map_of(self)->slot ? ms_sentence(map_of(self)->reason) : NULL;
+    g_menu_append_section(menu, reason, G_MENU_MODEL(slots));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(rest));
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }

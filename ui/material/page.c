@@ -18,7 +18,8 @@ struct _MsMaterialPage {
     MsStudio *studio;
     GPtrArray *arrived; /* documents that wait for the `awaited` others */
     int awaited;
-    gboolean replacing, has_shown;
+    gboolean replacing, has_siblings; /* of those */
+    gboolean has_shown;
     MsSlot pack_holds[4];
 };
 
@@ -33,6 +34,11 @@ static void refresh(MsMaterialPage *self)
     gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
 }
 
+static MsDocument *first_document(MsMaterialPage *self)
+{
+    return ((MsStudioMap *)self->studio->maps->pdata[0])->document;
+}
+
 static void on_siblings(gpointer owner, const MsMaterial *material);
 
 static void on_fetched(gpointer owner, MsDocument *document)
@@ -42,12 +48,13 @@ static void on_fetched(gpointer owner, MsDocument *document)
         g_ptr_array_add(self->arrived, g_object_ref(document));
     if (--self->awaited > 0)
         return;
-    const char *alone = ms_studio_take(self->studio, self->arrived, self->replacing, self->settings);
-    if (alone) {
+    gboolean alone = ms_studio_take(self->studio, self->arrived, self->replacing, self->settings);
+    const MsOrigin *origin = alone && !self->has_siblings ? first_document(self)->source->origin : NULL;
+    if (origin) {
         self->awaited++;
-        ms_find_siblings(alone, on_siblings, self);
+        ms_find_siblings(origin->paths[0], on_siblings, self);
     }
-    self->replacing = FALSE;
+    self->replacing = self->has_siblings = FALSE;
     g_ptr_array_set_size(self->arrived, 0);
     refresh(self);
 }
@@ -58,20 +65,24 @@ static void fetch(MsMaterialPage *self, GFile *file)
     ms_inspect_page_fetch(self->inspect, ms_opened_new(file), on_fetched, self);
 }
 
-/* The first map comes again, since its siblings may tell more of its job than its name did alone. */
 static void on_siblings(gpointer owner, const MsMaterial *material)
 {
     MsMaterialPage *self = owner;
     if (!self->inspect)
         return;
-    for (MsSlot slot = 0; ms_material_count(material) > 1 && slot < MS_SLOTS; slot++) {
-        g_autoptr(GFile) file =
-            material->files[slot].path ? g_file_new_for_path(material->files[slot].path) : NULL;
-        if (file)
-            fetch(self, file);
-        self->replacing = TRUE;
+    MsDocument *first = self->studio->maps->len == 1 ? first_document(self) : NULL;
+    gboolean is_pack = first && first->source->origin && first->source->origin->gathering == MS_GATHER_PACK;
+    for (MsSlot slot = 0; first && slot < MS_SLOTS; slot++) {
+        const char *path = material->files[slot].path;
+        if (!path || ms_opened_reads(first->source, path) || (is_pack && slot == MS_SLOT_PACKED))
+            continue;
+        g_autoptr(GFile) file = g_file_new_for_path(path);
+        fetch(self, file);
     }
-    on_fetched(self, NULL);
+    /* It comes again, since its siblings may tell more of its job than its name did alone. */
+    self->replacing |= first != NULL;
+    self->has_siblings = TRUE;
+    on_fetched(self, first);
 }
 
 void ms_material_page_add(MsMaterialPage *self, GFile *const *files, int count, gboolean replacing)

@@ -117,6 +117,7 @@ void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe)
          column++)
         self->pinned[column] = TRUE;
     self->recipe = *recipe;
+    ms_opened_set_max_size(self->source, recipe->prepare.max_size);
     ms_document_relist(self);
     ms_document_schedule(self);
 }

@@ -56,7 +56,8 @@ static gboolean is_gathered(const MsOpened *self)
 static MsImage *gather(MsOpened *self, MsTimeline *timeline, GCancellable *cancellable, GError **error)
 {
     g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"cpu"}, NULL);
-    return ms_origin_open(self->origin, MS_PART_ALL, NULL, &(MsContext){devices, cancellable, timeline},
+    MsPreparing preparing = {.max_size = g_atomic_int_get(&self->max_size)};
+    return ms_origin_open(self->origin, MS_PART_ALL, &preparing, &(MsContext){devices, cancellable, timeline},
                           error);
 }
 
@@ -159,13 +160,26 @@ static void reload(gpointer data)
     ms_opened_load_async(self, self->reloading, on_reloaded, NULL);
 }
 
-static void on_file_changed(MsOpened *self, GFile *file, GFile *other, GFileMonitorEvent event)
+static void reload_soon(MsOpened *self)
 {
-    if (event == G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
-        return;
     g_cancellable_cancel(self->reloading);
     g_clear_handle_id(&self->settling, g_source_remove);
     self->settling = g_timeout_add_once(SETTLE_MS, reload, self);
+}
+
+static void on_file_changed(MsOpened *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+    if (event != G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
+        reload_soon(self);
+}
+
+void ms_opened_set_max_size(MsOpened *self, int max_size)
+{
+    if (!is_gathered(self) || self->origin->gathering != MS_GATHER_CUBEMAP || self->origin->paths[1] ||
+        max_size == self->max_size)
+        return;
+    g_atomic_int_set(&self->max_size, max_size);
+    reload_soon(self);
 }
 
 static void watch(MsOpened *self, const char *path)

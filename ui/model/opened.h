@@ -25,6 +25,7 @@ struct _MsOpened {
     GFile *file;
     GBytes *bytes;
     GPtrArray *monitors;
+    int max_size; /* atomic */
     guint settling;
     GCancellable *reloading;
 };
@@ -36,6 +37,9 @@ MsOpened *ms_opened_new_for_bytes(GBytes *bytes, const char *name);
 void ms_opened_load_async(MsOpened *self, GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data);
 gboolean ms_opened_load_finish(MsOpened *self, GAsyncResult *result, GError **error);
+
+/* A longest side can enlarge the faces that a panorama gives, so a change to it has that read again. */
+void ms_opened_set_max_size(MsOpened *self, int max_size);
 
 /* Whether that is one of its files, by any name. */
 gboolean ms_opened_reads(const MsOpened *self, const char *path);

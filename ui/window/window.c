@@ -1,6 +1,7 @@
 #include "ui/window/window.h"
 
 #include "ui/inspect/shipment.h"
+#include "ui/model/address.h"
 #include "ui/window/gather.h"
 #include "ui/window/platform_button.h"
 #include "ui/window/recent.h"
@@ -118,8 +119,10 @@ static void show_material_action(GtkWidget *widget, const char *name, GVariant *
 
 static void open_path_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
-    inspect(MS_WINDOW(widget), ms_opened_new(file), FALSE);
+    const char *address = g_variant_get_string(parameter, NULL);
+    g_autoptr(MsOrigin) origin = ms_gathered_at(address);
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(address);
+    inspect(MS_WINDOW(widget), origin ? ms_opened_new_for_origin(origin) : ms_opened_new(file), FALSE);
 }
 
 static void open_sample_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -280,6 +283,8 @@ static void ms_window_init(MsWindow *self)
     g_signal_connect_object(ms_material_page_get_studio(self->material), "changed",
                             G_CALLBACK(refresh_header), self, G_CONNECT_SWAPPED);
     ms_batch_page_set_up(self->batch, self->choice, self->inspect);
+    g_signal_connect_object(self->inspect, "gathered", G_CALLBACK(ms_recent_add_gathered), self->settings,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(ms_inspect_page_get_inspection(self->inspect), "changed",
