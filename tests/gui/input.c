@@ -110,6 +110,8 @@ void gui_choose_file(const char *path)
     else
         gtk_file_chooser_set_file(chooser, file, NULL);
     GUI_WAIT(has_chosen(chooser, file));
+    /* A long path widens the dialog, and moves its buttons. */
+    gui_wait_for_frame(GTK_WIDGET(dialog));
     gui_click(gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT));
     GUI_WAIT(!gui_lookup_window(GTK_TYPE_FILE_CHOOSER_DIALOG) || gui_lookup_window(GTK_TYPE_MESSAGE_DIALOG));
     if (!gui_lookup_window(GTK_TYPE_MESSAGE_DIALOG))

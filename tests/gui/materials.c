@@ -197,8 +197,7 @@ static void test_pack(void)
     gui_text("Roughness, from Gloss");
     GtkWindow *dialog = gui_lookup_window(MS_TYPE_PACK_DIALOG);
     gui_focus(dialog);
-    gui_click(gui_widget("blue-feed"));
-    gui_choose_file(in_folder("anything.png"));
+    gui_drop((const char *[]){in_folder("anything.png"), NULL}, gui_widget("blue-feed"), 200, 20);
     gui_focus(dialog);
     gui_click(gui_widget("pack"));
     GUI_WAIT(g_str_equal(scene()->document->source->name, "wall_orm.png"));
