@@ -270,8 +270,10 @@ int main(int argc, char **argv)
     static const char *const astc_sizes[] = {"astc4x4", "astc5x5", "astc12x12", NULL};
     opencl.timeline = ms_timeline_new();
     start_device();
+    /* ETC1S runs no kernel that it does not run with alpha, or that ETC1 does not. */
     for (const MsFormat *format = ms_formats; format->name; format++)
-        if (format->family != MS_FAMILY_ASTC || g_strv_contains(astc_sizes, format->name))
+        if (format->family == MS_FAMILY_ASTC ? g_strv_contains(astc_sizes, format->name)
+                                             : !ms_format_alpha_twin(format))
             add_case(format->name, (Case){check_format, format});
     add_case("preparing", (Case){check_preparing});
     add_case("pack", (Case){check_gathering, GINT_TO_POINTER(MS_GATHER_PACK)});

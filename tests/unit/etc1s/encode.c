@@ -1,5 +1,6 @@
 #include "core/basis/block.h"
 #include "core/texture/download.h"
+#include "tests/support/made.h"
 #include "tests/unit/container/textures.h"
 
 static MsImage *encode(MsImage *picture, const char *format, MsQuality quality, int rdo)
@@ -113,6 +114,17 @@ static void test_more_than_the_codebooks_hold(void)
     g_assert_cmpfloat(psnr_of(picture, blocks), >, 29.5);
 }
 
+static void test_copied_as_etc1(void)
+{
+    g_autoptr(MsImage) picture = test_artwork(MS_SAMPLE_U8, 32, 16, FALSE);
+    g_autoptr(MsImage) blocks = encode(picture, "etc1s", MS_QUALITY_FAST, 0);
+    MsRecipe recipe = MS_RECIPE_DEFAULT;
+    recipe.encode.format = ms_format_find("etc1");
+    g_autoptr(Made) made = test_convert(test_cpu(), (MsSource){blocks}, recipe, NULL);
+    g_assert_true(made->encoded->shape.format == recipe.encode.format);
+    g_assert_true(ms_image_plane(made->encoded, 0, 0) == ms_image_plane(blocks, 0, 0));
+}
+
 typedef struct {
     GCancellable *cancellable;
     double last, cancel_at;
@@ -159,6 +171,7 @@ int main(int argc, char **argv)
     g_test_add_func("/etc1s/solid-blocks-stay-solid", test_solid_blocks_stay_solid);
     g_test_add_func("/etc1s/stencils-stay-exact", test_stencils_stay_exact);
     g_test_add_func("/etc1s/more-than-the-codebooks-hold", test_more_than_the_codebooks_hold);
+    g_test_add_func("/etc1s/copied-as-etc1", test_copied_as_etc1);
     g_test_add_func("/etc1s/progress-and-cancel", test_progress_and_cancel);
     return g_test_run();
 }
