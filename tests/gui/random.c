@@ -28,10 +28,10 @@ static GPtrArray *new_files(void)
 
 static void press_a_key(GRand *random)
 {
-    g_auto(GStrv) keys =
-        g_strsplit("s w f r a h h k t i l n period comma plus minus 0 1 2 3 4 5 6 Escape F9 F9 "
-                   "Tab Tab Down Right Return ctrl+t ctrl+Page_Down ctrl+w",
-                   " ", -1);
+    g_auto(GStrv) keys = g_strsplit(
+        "s w f r a h h k t i l n period comma plus minus 0 1 2 3 4 5 6 Escape F9 F9 "
+        "Tab Tab Down Right Return ctrl+t ctrl+Page_Down ctrl+w ctrl+e ctrl+shift+e bracketleft n n",
+        " ", -1);
     gui_key(keys[g_rand_int_range(random, 0, (int)g_strv_length(keys))]);
 }
 
@@ -53,20 +53,33 @@ static void spoil(const char *path)
         g_assert_true(g_file_set_contents(path, "half", -1, NULL));
 }
 
-/* Before anything is typed into a file chooser. */
-static void dismiss_dialogs(void)
+/* To the other pages, and to windows of their own. */
+static void wander(GRand *random, GFile *file)
 {
-    GtkWindow *chooser = gui_lookup_window(GTK_TYPE_DIALOG),
-              *message = gui_lookup_window(ADW_TYPE_MESSAGE_DIALOG);
-    if (chooser)
-        gtk_dialog_response(GTK_DIALOG(chooser), GTK_RESPONSE_CANCEL);
-    if (message)
-        gtk_window_close(message);
-    if (chooser || message)
-        gui_focus(GTK_WINDOW(gui_window()));
+    static const char *const actions[] = {"win.show-help-overlay", "app.about", "win.show-material",
+                                          "win.pack"};
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    guint choice = (guint)g_rand_int_range(random, 0, G_N_ELEMENTS(actions) + 1);
+    if (choice < G_N_ELEMENTS(actions))
+        gtk_widget_activate_action(GTK_WIDGET(gui_window()), actions[choice], NULL);
+    else
+        ms_window_open(gui_window(), &folder, 1, FALSE);
 }
 
-/* GtkBox relies on this, but checks it only when it is squeezed, which takes a long run to come by. */
+/* Before anything is typed into a file chooser. */
+static void dismiss(GtkWindow *window)
+{
+    if (window == GTK_WINDOW(gui_window()) || !gtk_widget_get_mapped(GTK_WIDGET(window)))
+        return;
+    if (GTK_IS_DIALOG(window))
+        gtk_dialog_response(GTK_DIALOG(window), GTK_RESPONSE_CANCEL);
+    else
+        gtk_window_close(window);
+    gui_focus(GTK_WINDOW(gui_window()));
+}
+
+/* GtkBox relies on more room never calling for a larger size the other way, but says so only when it is
+ * squeezed, which takes a long run to come by. So every widget is asked, and squeezed. */
 static void assert_room_never_hurts(GtkWidget *widget)
 {
     if (!gtk_widget_get_visible(widget))
@@ -74,14 +87,15 @@ static void assert_room_never_hurts(GtkWidget *widget)
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
         assert_room_never_hurts(child);
-    int least, in_all_the_room;
     for (GtkOrientation way = GTK_ORIENTATION_HORIZONTAL; way <= GTK_ORIENTATION_VERTICAL; way++) {
+        int least, in_all_the_room;
         gtk_widget_measure(widget, way, -1, &least, NULL, NULL, NULL);
         gtk_widget_measure(widget, way, 1 << 20, &in_all_the_room, NULL, NULL, NULL);
         for (GtkWidget *outer = widget; in_all_the_room > least && outer;
              outer = gtk_widget_get_parent(outer))
             g_test_message("within %s", gtk_widget_get_name(outer));
         g_assert_cmpint(in_all_the_room, <=, least);
+        gtk_widget_measure(widget, !way, least, NULL, NULL, NULL, NULL);
     }
 }
 
@@ -99,14 +113,21 @@ static void test_random_input(void)
             ms_window_open(gui_window(), &file, 1, kind == 0);
         else if (kind == 4)
             spoil(scene()->document ? scene()->document->source->path : "");
+        else if (kind == 5)
+            wander(random, file);
         else if (kind == 3)
             gtk_window_set_default_size(GTK_WINDOW(gui_window()), g_rand_int_range(random, 700, 1400),
                                         g_rand_int_range(random, 400, 850));
         else
             (kind < 12 ? press_a_key : click)(random);
         gui_wait_for_frame(GTK_WIDGET(gui_window()));
-        dismiss_dialogs();
-        assert_room_never_hurts(GTK_WIDGET(gui_window()));
+        for (guint i = g_list_model_get_n_items(gtk_window_get_toplevels()); i-- > 0;) {
+            g_autoptr(GtkWindow) window = g_list_model_get_item(gtk_window_get_toplevels(), i);
+            if (window) {
+                assert_room_never_hurts(GTK_WIDGET(window));
+                dismiss(window);
+            }
+        }
     }
     g_assert_true(gtk_widget_get_mapped(GTK_WIDGET(gui_window())));
 }

@@ -5,17 +5,17 @@ static void give_back(GtkWidget *field)
     gtk_widget_activate_action(field, "inspect.focus-picture", NULL);
 }
 
-static void give_back_and_unref(gpointer field)
+static gboolean give_back_once(gpointer field)
 {
     give_back(field);
-    g_object_unref(field);
+    return G_SOURCE_REMOVE;
 }
 
 /* The buttons take the focus after this, whatever the field's "focus-on-click" says. */
 static void on_pressed(GtkWidget *field, int presses, double x, double y)
 {
     if (!GTK_IS_TEXT(gtk_widget_pick(field, x, y, GTK_PICK_INSENSITIVE)))
-        g_idle_add_once(give_back_and_unref, g_object_ref(field));
+        g_idle_add_full(G_PRIORITY_HIGH, give_back_once, g_object_ref(field), g_object_unref);
 }
 
 static gboolean on_key(GtkWidget *field, guint key, guint code, GdkModifierType held,

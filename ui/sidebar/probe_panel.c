@@ -123,7 +123,9 @@ static void show_insides(MsProbePanel *self, const MsScene *scene, const MsProbe
             g_autofree char *markup =
                 endpoint_markup(scene, scene->columns[probe->column].blocks->shape.format,
                                 insides->endpoints.rgba[2 * pair + end]);
-            gtk_label_set_markup(GTK_LABEL(gtk_grid_get_child_at(self->endpoints, end + 1, pair)), markup);
+            /* The square is a space, and a label that wraps before one is wider with room than without. */
+            g_object_set(gtk_grid_get_child_at(self->endpoints, end + 1, pair), "wrap", FALSE, "use-markup",
+                         TRUE, "label", markup, NULL);
         }
     }
     ms_table_truncate(self->endpoints, pairs);
