@@ -28,7 +28,7 @@ static void print_written(const char *input, const MsShape *shape, const char *k
     printf("%s → %s: %s%s%s", from, to, kind, *kind ? ", " : "", size);
 }
 
-static void print_candidate(const char *input, const MsCandidate *candidate)
+static void print_candidate(const char *input, const MsCandidate *candidate, gboolean packed)
 {
     const MsMetrics *metrics = &candidate->metrics;
     g_autofree char *memory = g_format_size_full(ms_shape_size(&candidate->shape), G_FORMAT_SIZE_IEC_UNITS);
@@ -42,6 +42,12 @@ static void print_candidate(const char *input, const MsCandidate *candidate)
     if (!isnan(metrics->angle_mean))
         printf(_(", %.2f° mean error"), metrics->angle_mean);
     printf(_("\n  role %s: %s\n"), ms_role_name(candidate->analysis.role), candidate->analysis.reason);
+    for (int c = 0; packed && c < 4; c++) {
+        g_autofree char *psnr = ms_psnr_text(metrics->channel_psnr[c]);
+        if ((candidate->analysis.needed & candidate->shape.format->channels) >> c & 1)
+            printf("%s%c %s", c ? ", " : "  ", "RGBA"[c], psnr);
+    }
+    fputs(packed ? "\n" : "", stdout);
 }
 
 static void add_json(JsonBuilder *json, const MsExport *export, const MsCandidate *candidate)
@@ -71,7 +77,7 @@ static void print_export(CliSession *session, const char *input, const MsExport 
             ms_json_text(session->json, "reason", reason);
         ms_json_texts(session->json, "notices", notices);
     } else if (candidate) {
-        print_candidate(input, candidate);
+        print_candidate(input, candidate, export->choice->prepared->source.image->packed);
         if (reason)
             printf("  %s\n", reason);
     } else {

@@ -57,15 +57,16 @@ static int channel_with_map(const MsSource *piece, gboolean for_alpha, MsImage *
     return varying == 1 ? last : 0;
 }
 
-static void tell_feed(MsImage *whole, int c, const MsSource *piece, int from, gboolean invert)
+static void tell_feed(MsImage *whole, int c, const MsSource *piece, int from, const MsFeed *feed)
 {
+    gboolean invert = feed->invert;
     char key[2] = {"rgba"[c]};
     if (!piece) {
         ms_image_add_fact(whole, key, _(channel_labels[c]), "%d", invert ? 1 : 0);
         return;
     }
     g_autofree char *name = g_filename_display_basename(piece->name);
-    gboolean grey = from == 0 && piece->image->channels == MS_RED;
+    gboolean grey = from == 0 && feed->channel == MS_ANY_CHANNEL;
     g_autofree char *source =
         grey ? g_strdup(name) : g_strdup_printf("%s (%s)", name, _(channel_labels[from]));
     ms_image_add_fact(whole, key, _(channel_labels[c]), invert ? _("%s, inverted") : "%s", source);
@@ -163,7 +164,7 @@ MsImage *ms_combine_channels(const MsSource *pieces, int count, const MsFeed fee
         }
         params.invert |= feeds[c].invert ? 1 << c : 0;
         if (whole->channels >> c & 1)
-            tell_feed(whole, c, piece, params.from[c], feeds[c].invert);
+            tell_feed(whole, c, piece, params.from[c], &feeds[c]);
     }
     ms_run_add(run, &pass);
     return ms_run_result(run, g_steal_pointer(&whole), error);

@@ -49,6 +49,12 @@ static void resized_size(const MsPreparing *preparing, int *width, int *height)
     }
 }
 
+gboolean ms_check_preparing(const MsPreparing *preparing, const MsShape *source, GError **error)
+{
+    return !preparing->prefilter || source->faces > 1 ||
+           ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_NO_CUBEMAP, _("only a cubemap can be prefiltered"));
+}
+
 MsShape ms_prepared_shape(const MsPreparing *preparing, const MsShape *source, const MsFormat *format)
 {
     MsShape shape = *source;
@@ -205,10 +211,8 @@ static MsImage *make_levels(MsRun *run, MsImage *top, gboolean srgb, const MsPre
 MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, const MsAnalysis *analysis,
                     GError **error)
 {
-    if (preparing->prefilter && plain->shape.faces == 1) {
-        ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_NO_CUBEMAP, _("only a cubemap can be prefiltered"));
+    if (!ms_check_preparing(preparing, &plain->shape, error))
         return NULL;
-    }
     gboolean srgb = is_srgb(plain, analysis);
     ArrangeParams first = first_arrangement(plain, preparing, analysis), last = ms_arrangement("");
     last.srgb = srgb;

@@ -14,6 +14,8 @@ MsImage *ms_prepare(MsRun *run, MsImage *plain, const MsPreparing *preparing, co
  * from 0 to 1 with their Z. The image comes back itself if it is that already. */
 MsImage *ms_as_meant(MsRun *run, MsImage *plain, const MsAnalysis *analysis, GError **error);
 
+/* Fails if the recipe cannot apply to such a source, as ms_prepare() then would. */
+gboolean ms_check_preparing(const MsPreparing *preparing, const MsShape *source, GError **error);
 /* The shape that preparing a source gives, in that format. */
 MsShape ms_prepared_shape(const MsPreparing *preparing, const MsShape *source, const MsFormat *format);
 gboolean ms_changes_size(const MsPreparing *preparing, const MsShape *shape);

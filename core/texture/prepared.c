@@ -97,6 +97,8 @@ MsPrepared *ms_prepared_guess(MsPrepared *prepared, const MsContext *context)
 
 gboolean ms_prepared_analyse(MsPrepared *prepared, const MsContext *context, GError **error)
 {
+    if (!ms_check_preparing(&prepared->preparing, &prepared->source.image->shape, error))
+        return FALSE;
     if (prepared->analysis.role != MS_ROLE_AUTO)
         return TRUE;
     if (!unpack(prepared, context, error) || !ms_image_wait(prepared->plain, context->cancellable, error))

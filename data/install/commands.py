@@ -17,6 +17,7 @@ CHOICES = {
     "kind": "auto surface smooth lettering pixel-art lookup",
     "map": "error ssim block angle log pitch",
     "matrix": "bt709 bt601",
+    "pack-as": "orm mask-map color-alpha",
     "pad": FITS,
     "quality": "fast normal best",
     "range": "limited full",

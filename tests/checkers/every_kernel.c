@@ -88,9 +88,9 @@ static MsImage *gathered(const MsContext *context, MsGathering gathering, int wi
     g_autoptr(MsImage) second = test_artwork(MS_SAMPLE_U8, width, height, FALSE);
     g_autoptr(MsOrigin) origin = ms_origin_parse(
         gathering, (char *[]){"a", gathering == MS_GATHER_PACK ? "b:g:invert" : NULL, "0", NULL}, NULL);
-    /* Faces of nine texels are the least that have a grid of cells in every plane. */
+    /* Faces of five texels are the least whose grids of cells share a plane. */
     g_autoptr(MsImage) image = ms_origin_gather(
-        origin, (MsImage *[]){first, second}, &(MsPreparing){.max_size = height == 3 ? 9 : 3}, context, NULL);
+        origin, (MsImage *[]){first, second}, &(MsPreparing){.max_size = height == 3 ? 5 : 3}, context, NULL);
     g_autoptr(MsRun) run = ms_run_new(context);
     return gathering == MS_GATHER_PACK ? g_steal_pointer(&image)
                                        : ms_run_result(run, ms_prefilter(run, image, 2, 0, height > 3), NULL);

@@ -106,6 +106,8 @@ static void test_notices_and_refusals(void)
 {
     g_autofree char *folder = new_material();
     save_grey(folder, "art/wood_ao.png", 1);
+    g_autoptr(CliOutcome) by_channel = run(folder, "convert --pack 1 art/rock_ao.png 0 -f bc1 -o x.dds");
+    g_assert_true(g_regex_match_simple("R lossless, G [^,]+, B lossless\n", by_channel->out, 0, 0));
     cli_assert_notice(run(folder, "convert --pack 1 art/rock_gloss.png 0 -o x.dds"), "named as gloss");
     cli_assert_notice(run(folder, "convert --pack 1 art/rock_albedo.png 0 -o x.dds"), "is not grey");
     cli_assert_notice(run(folder, "convert --pack 1 art/rock_ao.png:a 0 -o x.dds"), "has no alpha");
@@ -193,6 +195,8 @@ static void test_library(void)
     g_assert_nonnull(strstr(text_in(broken, "out/rock_orm.dds", "error"), "rock_ao.png"));
     g_assert_cmphex(first_texel(folder, "out/rock_orm.dds"), ==, 0xff3077ff);
 
+    g_assert_cmpint(
+        convert_and_count(folder, "art/stone_rough.png -o out --prefilter --dry-run", 1, "failed"), ==, 1);
     save_grey(folder, "other/rock_ao.png", 0);
     g_assert_cmpint(convert_and_count(folder, "other -o out -f rgba8 --pack-as orm", 1, "clash"), ==, 1);
 }
