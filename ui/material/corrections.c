@@ -1,13 +1,15 @@
 #include "ui/material/corrections.h"
 
+#include "ui/model/address.h"
+
 /* The latest first: a URI, the names of its slot and of its channels' jobs, and an MsGreen. */
 #define KEY "material-slots"
 #define MOST_FILES 500
 
 static char *uri_of(const MsStudioMap *map)
 {
-    const char *path = map->document->source->path;
-    return path ? g_filename_to_uri(path, NULL, NULL) : NULL;
+    const MsOrigin *origin = map->document->source->origin;
+    return origin ? ms_address_of(origin) : NULL;
 }
 
 static gboolean is_about(GVariant *entry, const char *uri)

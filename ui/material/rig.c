@@ -41,5 +41,6 @@ void ms_rig_aim(const MsRig *rig, MsShot *shot)
     shot->view = rig->views[shot->solid];
     shot->distance = reaches[shot->solid] + rig->gaps[shot->solid];
     shot->sun = rig->sun;
-    shot->sky_turn = rig->sun.yaw - start.sun.yaw;
+    /* A panorama's brightest part is most often near its middle. */
+    shot->sky_turn = rig->sun.yaw;
 }

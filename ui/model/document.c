@@ -68,9 +68,18 @@ void ms_document_set_devices(MsDocument *self, MsDevices *devices)
     ms_document_outdate(self);
 }
 
+static int awake_documents;
+
+int ms_count_awake_documents(void)
+{
+    return awake_documents;
+}
+
 void ms_document_set_awake(MsDocument *self, gboolean awake)
 {
+    awake_documents -= self->wakers > 0;
     self->wakers += awake ? 1 : -1;
+    awake_documents += self->wakers > 0;
     if (self->wakers == 0)
         g_clear_pointer(&self->base, ms_prepared_unref);
     ms_document_schedule(self);

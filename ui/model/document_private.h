@@ -23,3 +23,5 @@ gboolean ms_document_recipe_for(MsDocument *self, MsVariant variant, MsRecipe *r
 MsOutcome *ms_document_find_outcome(MsDocument *self, const MsRecipe *recipe);
 /* Gives the rankings the scores that are in. */
 void ms_document_fill_scores(MsDocument *self);
+/* In the whole program; a material keeps several so. */
+int ms_count_awake_documents(void);

@@ -5,10 +5,15 @@
 #include "core/base/error.h"
 #include "ui/model/attempt.h"
 
-/* For results that are not on view. */
+/* For results that are not on view, shared among the documents that are awake. */
 #define CACHE_BUDGET ((guint64)512 << 20)
 /* Nanoseconds a block. */
 #define SLOW_COST 10000
+
+static guint64 cache_share(void)
+{
+    return CACHE_BUDGET / MAX(ms_count_awake_documents(), 1);
+}
 
 static gboolean tried_preparing(MsDocument *self)
 {
@@ -191,7 +196,7 @@ static MsAttempt *start(MsDocument *self, const MsOrder *order)
     } else {
         attempt->base = ms_prepared_ref(self->base);
         attempt->shown = order->priority < MS_PRIORITY_STAR ||
-                         ms_shape_size(&self->base->picture->shape) < CACHE_BUDGET / 16;
+                         ms_shape_size(&self->base->picture->shape) < cache_share() / 16;
         if (order->recipe.encode.format)
             attempt->prepared = ms_prepared_vary(self->base, &order->recipe.prepare);
         else
@@ -213,7 +218,7 @@ static void trim_cache(MsDocument *self)
             ms_outcomes_touch(&self->outcomes, outcome);
         on_view += outcome != NULL;
     }
-    ms_outcomes_trim(&self->outcomes, on_view, self->wakers ? CACHE_BUDGET : CACHE_BUDGET / 32);
+    ms_outcomes_trim(&self->outcomes, on_view, self->wakers ? cache_share() : CACHE_BUDGET / 32);
 }
 
 /* Urgent work is short, so long work for a column goes on beside it. Work that is not on view gives way. */
