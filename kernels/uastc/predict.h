@@ -38,7 +38,7 @@ TABLE Forecast uastc_forecasts[19] = {
 #define UASTC_11_LONE ((Forecast){0, .033f, 20})
 #define UASTC_13_LONE ((Forecast){0, .25f, 1})
 
-/* Of each kind of pattern, so many get a prediction. */
+/* Of each kind of pattern, so many get a prediction. After a kind with none, the rest are skipped too. */
 typedef struct {
     int pairs, other_pairs, triples;
 } UastcScreen;
@@ -136,7 +136,7 @@ LANE_FN void uastc_rank(const Source *source, vi grey, UastcScreen screen, Ranki
         vf error = pick(grey, predict(uastc_forecasts[16], spread), predict(uastc_forecasts[9], spread));
         rank(ranking, pick(source->opaque, HOPELESS, error), UASTC_CANDIDATE(9, pattern));
     }
-    if (!any_lane(source->opaque))
+    if (!screen.other_pairs || !any_lane(source->opaque))
         return;
     uastc_screen(&sums, 2, UASTC_PAIRS, UASTC_OTHER_PAIRS, keys);
     key = isplat(0x7fffffff);

@@ -24,8 +24,8 @@ typedef struct {
 } UastcEffort;
 
 TABLE UastcEffort uastc_efforts[3] = {
-    [QUALITY_FAST] = {{3, 1, 0}, 2, {1}, 0, {0}, {1, 16}},
-    [QUALITY_NORMAL] = {{4, 2, 0}, 3, {1}, 1, {5}, {5, 16}},
+    [QUALITY_FAST] = {{3, 0, 0}, 2, {2}, 0, {0}, {1, 16}},
+    [QUALITY_NORMAL] = {{4, 1, 0}, 3, {1}, 1, {3, 1}, {4, 16}},
     [QUALITY_BEST] = {{12, 6, 3}, 12, {2}, 3, {12, 1}, {32, 32}},
 };
 

@@ -41,9 +41,9 @@ static void test_floors(gconstpointer data)
 
 int main(int argc, char **argv)
 {
-    static const Corpus kodak = {"corpus/kodak", MS_RGB, {43.72, 44.08, 44.45}};
-    static const Corpus color = {"corpus/color", MS_RGB, {48.2, 48.75, 49.45}};
-    static const Corpus alpha = {"corpus/alpha", MS_RGBA, {46.35, 47, 47.8}};
+    static const Corpus kodak = {"corpus/kodak", MS_RGB, {43.9, 44.15, 44.45}};
+    static const Corpus color = {"corpus/color", MS_RGB, {48.52, 48.9, 49.45}};
+    static const Corpus alpha = {"corpus/alpha", MS_RGBA, {46.63, 47.25, 47.8}};
     g_test_init(&argc, &argv, NULL);
     g_test_add_data_func("/uastc/floors/kodak", &kodak, test_floors);
     g_test_add_data_func("/uastc/floors/color", &color, test_floors);
