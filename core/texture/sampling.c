@@ -39,10 +39,11 @@ MsRole ms_role_in_slot(MsSlot slot, MsRole role)
 gboolean ms_is_sky(const MsSource *source)
 {
     const MsShape *shape = &source->image->shape;
-    MsRole named = ms_name_hint(source->name).role;
-    return shape->faces == 6 ||
-           (shape->format->sample == MS_SAMPLE_F32 &&
-            (named == MS_ROLE_AUTO || (ms_role_is_colour(named) && shape->width != shape->height)));
+    MsNameHint hint = ms_name_hint(source->name);
+    /* A sky may be a `rough_sea`, or have any ordinary word in its name. */
+    gboolean named =
+        hint.role != MS_ROLE_AUTO && (hint.weight == MS_HINT_SURE || shape->width == shape->height);
+    return shape->faces == 6 || (shape->format->sample == MS_SAMPLE_F32 && !named);
 }
 
 gboolean ms_is_flat_sky(const MsSource *source)
@@ -60,7 +61,10 @@ static MsImage *as_cubemap(const MsSource *source, const MsContext *context, GEr
         return NULL;
     return ms_is_sheet(&flat->picture->shape)
                ? ms_cut_sheet(flat->picture, error)
-               : ms_project_panorama(&(MsSource){flat->picture, source->name}, LIGHT_SIDE, context, error);
+               : ms_project_panorama(
+                     &(MsSource){flat->picture, source->name},
+                     CLAMP(ms_panorama_side(&flat->picture->shape), LIGHT_SIDE / 4, LIGHT_SIDE), context,
+                     error);
 }
 
 MsPrepared *ms_sky_light(const MsSource *source, const MsContext *context, GError **error)

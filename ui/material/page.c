@@ -19,19 +19,21 @@ struct _MsMaterialPage {
     GPtrArray *arrived; /* documents that wait for the `awaited` others */
     int awaited;
     gboolean replacing, has_siblings; /* of those */
-    gboolean has_shown;
+    gboolean has_shown, wants_focus;
     MsSlot pack_holds[4];
 };
 
 G_DEFINE_FINAL_TYPE(MsMaterialPage, ms_material_page, ADW_TYPE_BIN)
 
+/* With the focus on the picture, the arrows turn it and Space shows the original. It is taken once the page's
+ * stack has had its say. */
 static void refresh(MsMaterialPage *self)
 {
     const char *state = self->studio->maps->len ? "material" : self->awaited ? "reading" : "welcome";
-    if (g_str_equal(state, gtk_stack_get_visible_child_name(self->states)))
-        return;
+    self->wants_focus |= !g_str_equal(state, gtk_stack_get_visible_child_name(self->states));
     gtk_stack_set_visible_child_name(self->states, state);
-    gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
+    if (self->wants_focus)
+        self->wants_focus = !gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
 }
 
 static MsDocument *first_document(MsMaterialPage *self)
@@ -161,7 +163,7 @@ static void ms_material_page_map(GtkWidget *widget)
     if (current && self->studio->maps->len == 0 && !self->awaited)
         ms_material_page_show(self, current);
     ms_studio_set_active(self->studio, TRUE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
+    self->wants_focus = TRUE;
 }
 
 static void ms_material_page_unmap(GtkWidget *widget)

@@ -8,7 +8,7 @@
 static const double reaches[MS_SOLID_COUNT] = {1, 1.08, 0};
 /* The sun is behind the viewer's left shoulder; over the floor it is ahead, where it gives a highlight. */
 static const MsRig start = {
-    {{0, -0.12}, {0.65, -0.4}, {0.9 - G_PI, -0.3}}, {0.75 - G_PI, 0.6}, {2.15, 2.2, 2.6}};
+    {{0, -0.12}, {-0.5, -0.4}, {1.3 - G_PI, -0.3}}, {0.75 - G_PI, 0.6}, {2.15, 2.2, 2.6}};
 
 void ms_rig_reset(MsRig *rig)
 {
