@@ -89,6 +89,28 @@ static void measure_medium(void)
     }
 }
 
+static gboolean shows_strength(int rdo)
+{
+    const MsOutcome *outcome = ms_scene_outcome(scene(), scene()->active);
+    return outcome && outcome->recipe.encode.rdo == rdo && has_picture(scene()->active);
+}
+
+/* From a move of the slider to a new picture and download size. */
+static void measure_slider(void)
+{
+    open_file(medium);
+    show_format("bc7");
+    wait_until_settled();
+    for (int rdo = 15; rdo < MS_MOST_RDO; rdo += 20) {
+        double since = ms_now();
+        clock_t began = clock();
+        gtk_range_set_value(GTK_RANGE(gui_lookup("rdo_scale")), rdo);
+        WAIT_CLOSELY(shows_strength(rdo));
+        g_print("BC7 at strength %d: %.0f ms, with %.0f ms of CPU time\n", rdo, lap(&since),
+                1000.0 * (double)(clock() - began) / CLOCKS_PER_SEC);
+    }
+}
+
 static void measure_large(void)
 {
     GtkWidget *window = GTK_WIDGET(gui_window());
@@ -118,6 +140,7 @@ int main(int argc, char **argv)
     medium = argv[1];
     large = argv[2];
     gui_add_test("/measure/medium", measure_medium);
+    gui_add_test("/measure/slider", measure_slider);
     gui_add_test("/measure/large", measure_large);
     return gui_run();
 }

@@ -9,6 +9,7 @@
 #define CACHE_BUDGET ((guint64)512 << 20)
 /* Nanoseconds a block. */
 #define SLOW_COST 10000
+#define QUICK_COST 1000
 
 static guint64 cache_share(void)
 {
@@ -38,14 +39,23 @@ static MsRecipe at_fast(MsRecipe recipe)
     return recipe;
 }
 
+/* Shrinking the download takes several times as long as a quick encoder, so a fast picture would be no
+ * sooner. */
+static MsRecipe for_first_picture(MsRecipe recipe)
+{
+    const MsEncoding *encoding = &recipe.encode;
+    return encoding->rdo && encoding->format->codec.cost[encoding->quality] <= QUICK_COST ? recipe
+                                                                                          : at_fast(recipe);
+}
+
 static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
 {
     MsRecipe recipe;
     if (!ms_document_recipe_for(self, variant, &recipe))
         return;
-    MsRecipe fast = at_fast(recipe);
+    MsRecipe first = for_first_picture(recipe);
     const MsOutcome *final = ms_document_find_outcome(self, &recipe);
-    const MsOutcome *best = final || !variant.format ? final : ms_document_find_outcome(self, &fast);
+    const MsOutcome *best = final || !variant.format ? final : ms_document_find_outcome(self, &first);
     if (best && best->error)
         return;
     if (!variant.format) {
@@ -56,7 +66,7 @@ static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
     if (ms_outcome_blocks(best) && !best->decoded)
         want(orders, MS_ORDER_DECODE, best->recipe, MS_PRIORITY_FIRST_PICTURE);
     else if (!ms_outcome_blocks(best) && !final)
-        want(orders, MS_ORDER_ENCODE, fast, MS_PRIORITY_FIRST_PICTURE);
+        want(orders, MS_ORDER_ENCODE, first, MS_PRIORITY_FIRST_PICTURE);
     if (!ms_outcome_blocks(final))
         want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_ON_VIEW);
 }
@@ -123,11 +133,12 @@ static gboolean carries_out(MsDocument *self, const MsAttempt *attempt, MsOrderK
            ms_outcome_is_of(attempt->outcome, recipe, &original);
 }
 
-/* A picture at the last strength is finished, or a slider that keeps moving would show none. */
-static gboolean serves(MsDocument *self, const MsAttempt *attempt, const MsOrder *order)
+/* The most urgent picture is finished at the last strength, or a slider that keeps moving would show none. */
+static gboolean serves(MsDocument *self, const MsAttempt *attempt, const MsOrder *order, gboolean most_urgent)
 {
     MsRecipe recipe = order->recipe;
-    if (order->priority == MS_PRIORITY_FIRST_PICTURE && attempt->order.priority == order->priority)
+    if (most_urgent && order->priority == MS_PRIORITY_FIRST_PICTURE &&
+        attempt->order.priority == order->priority)
         recipe.encode.rdo = attempt->order.recipe.encode.rdo;
     return carries_out(self, attempt, order->kind, &recipe);
 }
@@ -236,7 +247,7 @@ void ms_document_schedule(MsDocument *self)
         MsAttempt *attempt = self->attempts->pdata[i];
         const MsOrder *order = NULL;
         for (guint j = 0; first && j < orders->len && !order; j++)
-            if (serves(self, attempt, &g_array_index(orders, MsOrder, j)))
+            if (serves(self, attempt, &g_array_index(orders, MsOrder, j), j == 0))
                 order = &g_array_index(orders, MsOrder, j);
         if (order)
             attempt->order.priority = order->priority;

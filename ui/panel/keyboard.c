@@ -11,7 +11,7 @@ static gboolean give_back_once(gpointer field)
     return G_SOURCE_REMOVE;
 }
 
-/* The buttons take the focus after this, whatever the field's "focus-on-click" says. */
+/* The control takes the focus after this, whatever its "focus-on-click" says. */
 static void on_pressed(GtkWidget *field, int presses, double x, double y)
 {
     if (!GTK_IS_TEXT(gtk_widget_pick(field, x, y, GTK_PICK_INSENSITIVE)))
@@ -32,17 +32,19 @@ static gboolean on_key(GtkWidget *field, guint key, guint code, GdkModifierType 
     return TRUE;
 }
 
-static void capture(GtkSpinButton *field, gpointer controller, const char *signal, GCallback callback)
+static void capture(GtkWidget *field, gpointer controller, const char *signal, GCallback callback)
 {
     gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(controller, signal, callback, field);
-    gtk_widget_add_controller(GTK_WIDGET(field), controller);
+    gtk_widget_add_controller(field, controller);
 }
 
-void ms_lend_keyboard(GtkSpinButton *field)
+void ms_lend_keyboard(GtkWidget *control)
 {
-    capture(field, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
-    capture(field, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
-    g_signal_connect_object(gtk_editable_get_delegate(GTK_EDITABLE(field)), "activate", G_CALLBACK(give_back),
-                            field, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    capture(control, gtk_gesture_click_new(), "pressed", G_CALLBACK(on_pressed));
+    if (!GTK_IS_SPIN_BUTTON(control))
+        return;
+    capture(control, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+    g_signal_connect_object(gtk_editable_get_delegate(GTK_EDITABLE(control)), "activate",
+                            G_CALLBACK(give_back), control, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -56,8 +56,8 @@ void ms_panels_bind(GtkWidget *widget, MsInspection *inspection)
         if (MS_PANEL_GET_CLASS(widget)->bind)
             MS_PANEL_GET_CLASS(widget)->bind(MS_PANEL(widget), inspection->view);
     }
-    if (GTK_IS_SPIN_BUTTON(widget))
-        ms_lend_keyboard(GTK_SPIN_BUTTON(widget));
+    if (GTK_IS_SPIN_BUTTON(widget) || GTK_IS_SCALE(widget))
+        ms_lend_keyboard(widget);
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
         ms_panels_bind(child, inspection);

@@ -95,6 +95,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position)
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken.text, -1);
     ms_set_style(self->download, "dim-label", stands_in);
     ms_set_style(self->score, "dim-label", stands_in);
+    ms_set_style(self, "unfit", contender->standing == MS_LISTED_ONLY);
     ms_set_style(self, "on-view", column >= 0);
     ms_set_style(self, "active", column == scene->active);
 }

@@ -10,6 +10,8 @@ struct _MsFormatsPanel {
     GtkLabel *nature_name, *reason, *rdo_label;
     GtkWidget *bar_button, *rdo_group, *memory_head, *download_head, *score_head;
     GtkListBox *list;
+    GtkScrolledWindow *scroller;
+    MsVariant revealed;
     GtkAdjustment *bar, *rdo;
     GtkSizeGroup *widths[MS_FIGURE_COUNT];
 };
@@ -83,11 +85,27 @@ static void show_list(MsFormatsPanel *self, const MsScene *scene)
         gtk_list_box_remove(self->list, GTK_WIDGET(row));
 }
 
+/* A key may have put a row on view that lies past the end of a short list. */
+static void reveal_active(MsFormatsPanel *self, const MsScene *scene)
+{
+    MsVariant active = scene->document->columns[scene->active];
+    graphene_rect_t bounds;
+    GtkWidget *row = gtk_widget_get_first_child(GTK_WIDGET(self->list));
+    while (row && !gtk_widget_has_css_class(row, "active"))
+        row = gtk_widget_get_next_sibling(row);
+    if (row && !ms_variant_equal(active, self->revealed) &&
+        gtk_widget_compute_bounds(row, GTK_WIDGET(self->list), &bounds))
+        gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(self->scroller), bounds.origin.y,
+                                  bounds.origin.y + bounds.size.height);
+    self->revealed = active;
+}
+
 static void ms_formats_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     show_nature(MS_FORMATS_PANEL(panel), scene->document);
     show_rdo(MS_FORMATS_PANEL(panel), scene->document);
     show_list(MS_FORMATS_PANEL(panel), scene);
+    reveal_active(MS_FORMATS_PANEL(panel), scene);
 }
 
 static void on_bar_moved(MsFormatsPanel *self)
@@ -151,6 +169,7 @@ static void ms_formats_panel_class_init(MsFormatsPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsFormatsPanel, download_head);
     gtk_widget_class_bind_template_child(widget_class, MsFormatsPanel, score_head);
     gtk_widget_class_bind_template_child(widget_class, MsFormatsPanel, list);
+    gtk_widget_class_bind_template_child(widget_class, MsFormatsPanel, scroller);
     gtk_widget_class_bind_template_callback(widget_class, on_bar_moved);
     gtk_widget_class_bind_template_callback(widget_class, on_rdo_dragged);
     gtk_widget_class_bind_template_callback(widget_class, on_rdo_moved);

@@ -201,12 +201,12 @@ static void draw_label(GtkWidget *area, cairo_t *cr, const Dot *dot, GArray *tak
     }
 }
 
-/* Platforms that share a format have their dots in one place. */
+/* Platforms that share a format have their dots in one place, and smaller sizes score much alike. */
 static gboolean repeats(MsTradeoffPlot *self, const Dot *dot)
 {
     for (const Dot *earlier = dot_at(self, 0); earlier < dot; earlier++)
-        if (earlier->variant.format == dot->variant.format && earlier->bytes == dot->bytes &&
-            fabs(earlier->y - dot->y) < RADIUS)
+        if (hypot(earlier->x - dot->x, earlier->y - dot->y) < LINE_HEIGHT &&
+            g_str_equal(label_of(earlier).text, label_of(dot).text))
             return TRUE;
     return FALSE;
 }

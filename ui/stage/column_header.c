@@ -189,11 +189,9 @@ static void refresh_column(MsColumnHeader *self, const MsScene *scene)
     gtk_widget_set_visible(self->star, ms_document_get_star(scene->document, variant.target, &star) &&
                                            ms_variant_equal(star, variant));
     ms_show_text(self->badge, describe_basis(scene, column).text);
-    gtk_widget_set_tooltip_text(
-        GTK_WIDGET(self->badge),
-        scene->columns[column].gpu_trouble
-            ? scene->columns[column].gpu_trouble
-            : _("The platform and quality that this picture and its figures belong to"));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->badge), scene->columns[column].gpu_trouble
+                                                             ? scene->columns[column].gpu_trouble
+                                                             : describe_basis(scene, column).text);
     ms_set_style(self->badge, "warning", progress >= 0 || scene->columns[column].gpu_trouble);
     ms_set_style(self, "active", column == scene->active && !scene->alone);
     gtk_widget_set_opacity(self->progress, progress >= 0);
