@@ -38,7 +38,7 @@ TABLE Forecast uastc_forecasts[19] = {
 #define UASTC_11_LONE ((Forecast){0, .033f, 20})
 #define UASTC_13_LONE ((Forecast){0, .25f, 1})
 
-/* Of each kind of pattern, so many get a prediction. After a kind with none, the rest are skipped too. */
+/* Of each kind of pattern, so many get a prediction. With no other pairs, there are no triples either. */
 typedef struct {
     int pairs, other_pairs, triples;
 } UastcScreen;
@@ -147,8 +147,6 @@ LANE_FN void uastc_rank(const Source *source, vi grey, UastcScreen screen, Ranki
         uastc_rank_opaque(source, uastc_pair_spread(source, &whole, UASTC_PAIRS + pattern), 7, pattern,
                           ranking);
     }
-    if (!screen.triples)
-        return;
     uastc_screen(&sums, 3, UASTC_PAIRS + UASTC_OTHER_PAIRS, UASTC_TRIPLES, keys);
     key = isplat(0x7fffffff);
     NO_UNROLL

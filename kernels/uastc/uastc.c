@@ -23,10 +23,12 @@ typedef struct {
     UastcHinting hinting;
 } UastcEffort;
 
+/* Starts gain the most for their time: at `fast`, one in place of two costs 0.19 / 0.36 dB, while a third
+ * trial gains 0.07 / 0.09. Against all 32 biases, one costs ETC1 about 1 dB. */
 TABLE UastcEffort uastc_efforts[3] = {
     [QUALITY_FAST] = {{3, 0, 0}, 2, {2}, 0, {0}, {1, 16}},
-    [QUALITY_NORMAL] = {{4, 1, 0}, 3, {1}, 1, {3, 1}, {4, 16}},
-    [QUALITY_BEST] = {{12, 6, 3}, 12, {2}, 3, {12, 1}, {32, 32}},
+    [QUALITY_NORMAL] = {{4, 0, 0}, 3, {1}, 1, {3, 1}, {2, 16}},
+    [QUALITY_BEST] = {{12, 6, 3}, 12, {2}, 2, {12, 1}, {24, 32}},
 };
 
 LANE_FN vi is_grey(const Source *source)
