@@ -76,7 +76,8 @@ static guint32 lit(int cell, int x, int y)
 {
     GtkWidget *viewport = gui_lookup("viewport");
     int width = (gtk_widget_get_width(viewport) + 4) / 3;
-    return gui_pixel(viewport, cell * width + width / 2 + x, gtk_widget_get_height(viewport) / 2 + y);
+    return gui_pixel(viewport, cell * width + floor(width / 2.0) + x,
+                     floor(gtk_widget_get_height(viewport) / 2.0) + y);
 }
 
 static int count_differences(int cell, gboolean from_black)
@@ -175,6 +176,8 @@ static void test_correct_and_export(void)
     wait_for_maps(3);
     g_assert_null(map_in(MS_SLOT_COLOUR));
     g_assert_cmpstr(map_in(MS_SLOT_OCCLUSION)->document->source->name, ==, "rock_albedo.png");
+    gtk_widget_activate_action(gui_widget("map2"), "map.job", "t", (guint64)MS_SLOT_COLOUR);
+    GUI_WAIT(map_in(MS_SLOT_COLOUR)->document->recipe.prepare.role == MS_ROLE_AUTO);
 }
 
 static double green_psnr(const char *format)
@@ -232,6 +235,15 @@ static void test_pack(void)
     wait_for_maps(2);
     g_assert_cmpint(map_in(MS_SLOT_PACKED)->holds[1], ==, MS_SLOT_ROUGHNESS);
     g_assert_nonnull(map_in(MS_SLOT_NORMAL));
+
+    /* Packed anew for Unity, the old pack gives way, and gloss is as it was. */
+    gui_key("ctrl+p");
+    adw_combo_row_set_selected(ADW_COMBO_ROW(gui_widget("layout")), 1);
+    gtk_widget_activate(gui_widget("pack"));
+    GUI_WAIT(map_in(MS_SLOT_PACKED)->holds[3] == MS_SLOT_GLOSS);
+    wait_for_maps(2);
+    g_assert_cmpfloat(test_sample(map_in(MS_SLOT_PACKED)->document->source->image, 0, 1, 0, 3), ==, 0x30);
+    g_assert_cmpfloat(test_sample(map_in(MS_SLOT_PACKED)->document->source->image, 0, 1, 0, 0), ==, 0x10);
 }
 
 static guint32 ahead(const char *pane)

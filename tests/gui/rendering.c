@@ -6,7 +6,7 @@
 
 /* Odd, so that a pixel's middle lies on the axis. */
 #define SIDE 33
-#define MIDDLE (SIDE / 2)
+#define MIDDLE 16
 
 static GPtrArray *textures;
 static guint8 pixels[SIDE][SIDE][4];
@@ -91,8 +91,8 @@ static void test_furnace(void)
     for (shot.solid = 0; shot.solid < MS_SOLID_COUNT; shot.solid++) {
         for (guint32 i = 0; i < 9; i++) {
             draw(shot, surface_of(0xFFFFFFFF, 0xFF0000FF | i / 3 * 0x7F0000 | i % 3 * 0x7F00));
-            for (int at = 0; at < SIDE * SIDE * 3; at++)
-                g_assert_cmpfloat_with_epsilon(pixels[at / 3 / SIDE][at / 3 % SIDE][at % 3], encoded(0.5),
+            for (int at = 0; at < SIDE * SIDE * 4; at++)
+                g_assert_cmpfloat_with_epsilon(((guint8 *)pixels)[at], (at % 4 == 3 ? 255 : encoded(0.5)),
                                                1.1);
         }
         /* And there was something there. */

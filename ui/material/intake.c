@@ -52,18 +52,22 @@ gboolean ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolean r
     return studio->maps->len == 1;
 }
 
+/* A map that only lends a channel, as colour may lend its alpha to gloss, still has its own job. */
+static gboolean is_replaced(const MsStudioMap *map, const MsOpened *pack, MsSlot slot)
+{
+    const MsOpened *source = map->document->source;
+    gboolean own_job =
+        map->slot == MS_SLOT_COLOUR || map->slot == MS_SLOT_NORMAL || map->slot == MS_SLOT_EMISSIVE;
+    return map->slot == slot || (!own_job && source->path && ms_opened_reads(pack, source->path));
+}
+
 void ms_studio_take_pack(MsStudio *studio, MsDocument *pack, const MsSlot holds[4])
 {
     g_autoptr(MsMaterial) named = ms_material_of(pack->source->origin->paths);
     MsStudioMap *map = ms_studio_add(studio, pack, named->stem);
-    for (guint i = studio->maps->len; i-- > 0;) {
-        MsStudioMap *other = studio->maps->pdata[i];
-        if (other != map && other->document->source->path &&
-            ms_opened_reads(pack->source, other->document->source->path))
-            ms_studio_remove(studio, other);
-    }
-    if (holds[0] == MS_SLOT_COLOUR)
-        ms_studio_assign(studio, map, MS_SLOT_COLOUR, NULL, NULL);
-    else
-        ms_studio_assign(studio, map, MS_SLOT_PACKED, holds, NULL);
+    MsSlot slot = holds[0] == MS_SLOT_COLOUR ? MS_SLOT_COLOUR : MS_SLOT_PACKED;
+    for (guint i = studio->maps->len; i-- > 0;)
+        if (studio->maps->pdata[i] != map && is_replaced(studio->maps->pdata[i], pack->source, slot))
+            ms_studio_remove(studio, studio->maps->pdata[i]);
+    ms_studio_assign(studio, map, slot, slot == MS_SLOT_PACKED ? holds : NULL, NULL);
 }

@@ -56,6 +56,8 @@ static void on_fetched(gpointer owner, MsDocument *document)
         self->awaited++;
         ms_find_siblings(origin->paths[0], on_siblings, self);
     }
+    if (self->studio->maps->len == 0 && self->arrived->len > 0 && self->studio->sky)
+        ms_toast(GTK_WIDGET(self), _("%s will light the maps that you drop here"), self->studio->sky->name);
     self->replacing = self->has_siblings = FALSE;
     g_ptr_array_set_size(self->arrived, 0);
     refresh(self);
@@ -76,7 +78,7 @@ static void on_siblings(gpointer owner, const MsMaterial *material)
     gboolean is_pack = first && first->source->origin && first->source->origin->gathering == MS_GATHER_PACK;
     for (MsSlot slot = 0; first && slot < MS_SLOTS; slot++) {
         const char *path = material->files[slot].path;
-        if (!path || ms_opened_reads(first->source, path) || (is_pack && slot == MS_SLOT_PACKED))
+        if (!path || ms_opened_reads(first->source, path) || (is_pack && ms_studio_find(self->studio, slot)))
             continue;
         g_autoptr(GFile) file = g_file_new_for_path(path);
         fetch(self, file);

@@ -99,13 +99,18 @@ static void follow_analysis(MsStudio *self, MsStudioMap *map)
 {
     const MsAnalysis *analysis = &map->document->base->analysis;
     MsRecipe recipe = map->document->recipe;
-    recipe.prepare.role = ms_role_in_slot(map->slot, analysis->role);
-    if (map->needs_role && recipe.prepare.role != analysis->role)
+    MsRole wanted = ms_role_in_slot(map->slot, analysis->role);
+    map->needs_role &= wanted != analysis->role;
+    if (map->needs_role) {
+        /* The guess is tried first, so that a cutout which goes back to being the colour is a cutout again.
+         */
+        map->needs_role = recipe.prepare.role != MS_ROLE_AUTO;
+        recipe.prepare.role = map->needs_role ? MS_ROLE_AUTO : wanted;
         ms_document_set_recipe(map->document, &recipe);
-    else if (!map->chosen && map->slot == MS_SLOT_COLOUR && analysis->role == MS_ROLE_NORMAL &&
-             !ms_studio_find(self, MS_SLOT_NORMAL))
+    } else if (!map->chosen && map->slot == MS_SLOT_COLOUR && analysis->role == MS_ROLE_NORMAL &&
+               !ms_studio_find(self, MS_SLOT_NORMAL)) {
         ms_studio_assign(self, map, MS_SLOT_NORMAL, NULL, analysis->reason);
-    map->needs_role = FALSE;
+    }
 }
 
 /* A smaller texture is decoded at the original's size, and its own texels are that picture's lower levels. */

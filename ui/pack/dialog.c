@@ -117,12 +117,34 @@ void ms_pack_dialog_offer_around(MsPackDialog *self, const char *path)
     ms_find_siblings(path, on_found, self);
 }
 
+/* By a pack's name, which has a layout's suffix or else is its colour map's. */
+static guint find_layout(const MsMaterial *named)
+{
+    const MsChannelLayout *held = ms_channel_layout_holding(named->files[MS_SLOT_PACKED].holds),
+                          *layout = ms_channel_layouts;
+    while (layout->name && layout != held && (layout->suffix || !named->files[MS_SLOT_COLOUR].path))
+        layout++;
+    return (guint)(layout - ms_channel_layouts);
+}
+
 void ms_pack_dialog_edit(MsPackDialog *self, const MsOrigin *pack)
 {
-    g_autoptr(MsMaterial) material = ms_material_of(pack->paths);
+    g_autoptr(MsMaterial) material = ms_material_of(pack->paths),
+                          named = ms_material_of((char *[]){pack->name, NULL});
+    ms_material_set(material, MS_SLOT_COLOUR, named->files[MS_SLOT_COLOUR].path ? pack->feeds[0].path : NULL,
+                    NULL);
+    g_free(material->stem);
+    material->stem = g_strdup(named->stem);
+    adw_combo_row_set_selected(self->layout, find_layout(named));
     ms_pack_dialog_offer(self, material);
-    for (int c = 0; c < 4; c++)
-        ms_feed_row_set(self->feeds[c], pack->feeds[c]);
+    for (int c = 0; c < 4; c++) {
+        const MsFeed *feed = &pack->feeds[c];
+        MsSlot job = layout_of(self)->holds[c], stored = feed->invert ? ms_slot_opposite(job) : job;
+        /* A map whose name says nothing keeps its job in another layout. */
+        if (stored && feed->path && feed->channel == MS_ANY_CHANNEL)
+            ms_material_set(self->material, stored, feed->path, NULL);
+        ms_feed_row_set(self->feeds[c], *feed);
+    }
 }
 
 /* The name may say that the file has the channel's job in one of its own, or as its opposite. */

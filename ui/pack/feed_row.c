@@ -77,6 +77,11 @@ static void on_read(GObject *map, GAsyncResult *result, gpointer data)
     on_edited(self);
 }
 
+static void on_reloaded(MsFeedRow *self)
+{
+    g_clear_pointer(&self->trouble, g_free);
+}
+
 static void forget_map(MsFeedRow *self)
 {
     if (self->map)
@@ -93,6 +98,7 @@ void ms_feed_row_set(MsFeedRow *self, MsFeed feed)
         if (file) {
             self->map = ms_opened_new(file);
             g_signal_connect_swapped(self->map, "changed", G_CALLBACK(on_edited), self);
+            g_signal_connect_swapped(self->map, "reloaded", G_CALLBACK(on_reloaded), self);
             ms_opened_load_async(self->map, NULL, on_read, g_object_ref(self));
         }
     }

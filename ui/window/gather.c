@@ -60,20 +60,22 @@ static void on_packed(MsWindow *window, MsOrigin *pack, const MsSlot *holds)
     ms_inspect_page_open(ms_window_get_inspect_page(window), ms_opened_new_for_origin(pack), FALSE);
 }
 
-/* A map that is itself a pack is offered as its parts. */
 static void offer_studio(MsPackDialog *dialog, const MsStudio *studio)
 {
     g_autoptr(MsMaterial) files = ms_studio_material(studio);
+    const MsOrigin *pack = NULL;
     for (guint i = 0; i < studio->maps->len; i++) {
         const MsStudioMap *map = studio->maps->pdata[i];
         const MsOrigin *origin = map->document->source->origin;
         if (map->slot == MS_SLOT_NONE || (origin && origin->gathering == MS_GATHER_NONE))
             continue;
         ms_material_set(files, map->slot, NULL, NULL);
-        if (origin)
-            ms_pack_dialog_edit(dialog, origin);
+        if (origin && origin->gathering == MS_GATHER_PACK)
+            pack = origin;
     }
     ms_pack_dialog_offer(dialog, files);
+    if (pack)
+        ms_pack_dialog_edit(dialog, pack);
 }
 
 void ms_window_ask_to_pack(MsWindow *window)
