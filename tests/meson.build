@@ -17,7 +17,7 @@ test_programs = []
 foreach folder : [
   'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/channel', 'unit/container', 'unit/etc', 'unit/etc1s',
   'unit/measure',
-  'unit/picture', 'unit/prepare', 'unit/properties', 'unit/texture', 'unit/uastc', 'unit/video',
+  'unit/picture', 'unit/prepare', 'unit/properties', 'unit/rdo', 'unit/texture', 'unit/uastc', 'unit/video',
   'golden', 'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
 ]
   subdir(folder)

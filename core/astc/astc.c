@@ -9,20 +9,15 @@
 /* Nanoseconds a texel. */
 #define DECODE_COST 3
 
-typedef struct {
-    AstcTables rules;
-    AstcSearchTables search;
-} Tables;
-
 /* They take a few milliseconds to make, and are kept for good. */
-static Tables *tables_for(const MsFormat *format)
+static AstcAllTables *tables_for(const MsFormat *format)
 {
     static GMutex lock;
-    static Tables *made[ASTC_SIZES][ASTC_SIZES];
+    static AstcAllTables *made[ASTC_SIZES][ASTC_SIZES];
     int width = format->block_width, height = format->block_height;
     MS_HOLD(&lock);
     if (!made[height][width]) {
-        Tables *tables = made[height][width] = g_new0(Tables, 1);
+        AstcAllTables *tables = made[height][width] = g_new0(AstcAllTables, 1);
         ms_astc_fill_tables(&tables->rules, width, height);
         ms_astc_fill_search_tables(&tables->search, &tables->rules, width, height);
     }
@@ -36,7 +31,7 @@ static MsPlane *plane_over(gpointer table, gsize size)
 
 MsPlane *ms_astc_all_tables(const MsFormat *format)
 {
-    return plane_over(tables_for(format), sizeof(Tables));
+    return plane_over(tables_for(format), sizeof(AstcAllTables));
 }
 
 static AstcFootprint footprint_of(const MsImage *encoded)
@@ -53,7 +48,7 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
         ms_run_add(run, &pass);
         return;
     }
-    Tables *tables = tables_for(format);
+    AstcAllTables *tables = tables_for(format);
     g_autoptr(MsPlane) rules = plane_over(&tables->rules, sizeof tables->rules);
     g_autoptr(MsPlane) search = plane_over(&tables->search, sizeof tables->search);
     AstcParams params = {footprint_of(encoded), *(const EncodeParams *)pass.params,

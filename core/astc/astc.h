@@ -7,5 +7,5 @@
  * blocks. An encoder's pass has EncodeParams. */
 void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality);
 void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded);
-/* The AstcTables, and right after them the AstcSearchTables. */
+/* The AstcAllTables of its block size. */
 MsPlane *ms_astc_all_tables(const MsFormat *format);

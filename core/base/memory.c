@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 
 #define HUGE_PAGE ((gsize)2 << 20)
+#define LARGEST_SMALL_PAGE ((gsize)64 << 10)
 
 gpointer ms_memory_new(gsize size)
 {
@@ -28,4 +29,12 @@ gsize ms_memory_discard(gpointer data, gsize start, gsize end)
     if (end > start)
         madvise((guint8 *)data + start, end - start, MADV_DONTNEED);
     return MAX(start, end);
+}
+
+void ms_memory_discard_all(gpointer data, gsize size)
+{
+    gsize skipped = -GPOINTER_TO_SIZE(data) % LARGEST_SMALL_PAGE;
+    if (size >= skipped + LARGEST_SMALL_PAGE)
+        madvise((guint8 *)data + skipped, (size - skipped) / LARGEST_SMALL_PAGE * LARGEST_SMALL_PAGE,
+                MADV_DONTNEED);
 }

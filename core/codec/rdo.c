@@ -1,7 +1,5 @@
 #include "core/codec/rdo.h"
 
-#include <math.h>
-
 #include "core/astc/astc.h"
 #include "core/codec/repeats.h"
 #include "kernels/rdo/params.h"
@@ -9,12 +7,14 @@
 
 /* The largest window that zstd uses unasked. */
 #define SECTION_BYTES (8 << 20)
-/* Blocks in a strip, if they are whole and if they are halved. Being prime, these seldom divide a row, so a block and
- * the one above it fall in different passes and one may borrow from the other: that saves 2%. */
-#define STRIP 19
+/* Blocks in a strip, if they are whole and if they are halved. Being prime, these seldom divide a row, so a
+ * block and the one above it fall in different passes and one may borrow from the other: that saves 2%. */
+#define STRIP 23
 #define SHORT_STRIP 11
-/* Nanoseconds a unit. */
-#define SEARCH_COST 3000
+/* Set on enlarged skies and gradients at the greatest strength. */
+#define CALM 0.5
+/* Nanoseconds for a texel of a unit, and for a block. */
+#define SEARCH_COST 200
 #define HOST_COST 30
 
 gboolean ms_rdo_applies(const MsFormat *format, const EncodeParams *params)
@@ -36,26 +36,21 @@ static MsRdoLayout layout_for(const MsFormat *format, const MsPlane *blocks)
     /* An odd number of cache lines keeps the fields out of each other's cache sets. */
     int columns = (divide_up(rows * across, strip * MS_MAX_LANES) | 1) * MS_MAX_LANES;
     return (MsRdoLayout){format->block_size / 4 >> halved,
-                         halved, strip, columns, rows,
+                         halved,
+                         strip,
+                         columns,
+                         rows,
                          MIN(divide_up(SECTION_BYTES, rows * blocks->width * format->block_size), regions),
                          MIN(rows * across, strip)};
 }
 
-/* Without pow(), whose last bit differs by system. */
-static float lambda_for(const MsFormat *format, int strength)
-{
-    double share = strength / 100.;
-    if (g_getenv("RDO_LAMBDA"))
-        return (float)g_ascii_strtod(g_getenv("RDO_LAMBDA"), NULL);
-    return (float)(format->rdo.scale * share * (0.1 + 0.9 * share));
-}
-
-static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const MsRdoLayout *layout, int place,
-                            const EncodeParams *encode)
+static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const MsRdoLayout *layout,
+                            int place, const EncodeParams *encode)
 {
     const MsFormat *format = encoded->shape.format;
     const char *const *kernels = format->rdo.kernels;
-    int half = place & layout->halved;
+    int half = place & layout->halved, texels = format->block_width * format->block_height;
+    double strength = encode->rdo / 100.;
     /* Where halves differ, the first is alpha and the second is colour. */
     gboolean differ = layout->halved && !g_str_equal(kernels[0], kernels[1]);
     RdoParams params = {
@@ -74,13 +69,10 @@ static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const
         .columns = layout->columns,
         .strip = layout->strip,
         .place = place,
-        .lambda = lambda_for(format, encode->rdo),
-        .tune = {5, 7, 1, 0.5f, 0, 768, 8, 3, 0.15f, 2, 1e6f, 4, 2000, 0, 48, 0, 0xfc00, 0xfc00, 0xfc00, 0xfc00, 8, 0, 1.5f, 3, 0.47f, 0.5f, 0, 0, 0, 0, 0.3f},
+        /* The error that is added grows about as lambda does. */
+        .lambda = (float)(format->rdo.scale * strength * (0.2 + 0.8 * strength)),
+        .calm = (float)(CALM * (0.7 + 0.3 * strength) * texels / layout->words),
     };
-    g_auto(GStrv) sets = g_strsplit(g_getenv("RDO_TUNE") ? g_getenv("RDO_TUNE") : "", ",", -1);
-    for (char **set = sets; *set; set++)
-        if (strchr(*set, '='))
-            params.tune[atoi(*set)] = (float)g_ascii_strtod(strchr(*set, '=') + 1, NULL);
     return params;
 }
 
@@ -90,7 +82,7 @@ static MsPlane *new_ledger(const MsRdoLayout *layout, int places, int regions)
 }
 
 void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *encoded, MsPlane *blocks,
-                        const EncodeParams *encode)
+                const EncodeParams *encode)
 {
     const MsFormat *format = encoded->shape.format;
     MsRdoLayout layout = layout_for(format, blocks);
@@ -100,8 +92,14 @@ void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *enco
     g_autoptr(MsPlane) plan = ms_plane_new(ms_rdo_plan_width(&layout), regions, 4);
     g_autoptr(MsPlane) ledger = new_ledger(&layout, 0, regions);
     g_autoptr(MsPlane) tables = format->family == MS_FAMILY_ASTC ? ms_astc_all_tables(format) : NULL;
-    ms_run_add(run, &(MsPass){"rdo_plan", {{plain, span * layout.region_rows}}, {{plan, span}, {ledger, span}}, 1,
-                              sections, MS_PARAMS(layout), host_cost, ms_rdo_plan});
+    ms_run_add(run, &(MsPass){"rdo_plan",
+                              {{plain, span * layout.region_rows}},
+                              {{plan, span}, {ledger, span}},
+                              1,
+                              sections,
+                              MS_PARAMS(layout),
+                              host_cost,
+                              ms_rdo_plan});
     for (int place = 0; place < layout.places; place++) {
         RdoParams params = params_for(encoded, blocks, &layout, place, encode);
         g_autoptr(MsPlane) before = ledger;
@@ -111,12 +109,20 @@ void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *enco
                                    {tables, .whole = TRUE},
                                    {plan, 1},
                                    {before, 1}},
-                                  {{ledger}},
+                                  {{ledger, .scratch = TRUE}},
                                   layout.columns,
                                   regions,
                                   MS_PARAMS(params),
-                                  SEARCH_COST});
+                                  SEARCH_COST * format->block_width * format->block_height,
+                                  .lengthy = TRUE,
+                                  .vouched_for = place + params.kinds < layout.places});
     }
-    ms_run_add(run, &(MsPass){"rdo_collect", {{plan, span}, {ledger, span}}, {{blocks, span * layout.region_rows}}, 1,
-                              sections, MS_PARAMS(layout), host_cost, ms_rdo_collect});
+    ms_run_add(run, &(MsPass){"rdo_collect",
+                              {{plan, span}, {ledger, span}},
+                              {{blocks, span * layout.region_rows}},
+                              1,
+                              sections,
+                              MS_PARAMS(layout),
+                              host_cost,
+                              ms_rdo_collect});
 }

@@ -3,11 +3,9 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "kernels/rdo/knobs.h"
 #include "kernels/rdo/params.h"
 
-/* As in kernels/rdo/knobs.h. */
-#define MATCH_BITS 7
-#define LONGEST_CODE 11
 /* A repeat that costs no more than this is not worth a search. */
 #define CHEAP_BITS 6
 /* Blocks of a flat area stay plain, and with them all that are equal to them. */
@@ -38,7 +36,8 @@ static Section section_of(const MsPass *pass, const MsPlane *blocks, int index)
 
 int ms_rdo_plan_width(const MsRdoLayout *layout)
 {
-    return RDO_PLAN_AT(layout->columns, layout->words, layout->strip) + (layout->columns * layout->strip >> layout->halved);
+    return RDO_PLAN_AT(layout->columns, layout->words, layout->strip) +
+           (layout->columns * layout->strip >> layout->halved);
 }
 
 static guint32 *region_in(const MsPlane *plane, const Section *section, int region)
@@ -48,7 +47,8 @@ static guint32 *region_in(const MsPlane *plane, const Section *section, int regi
 
 static guint32 *leaders_in(const MsPlane *plan, const Section *section, int region)
 {
-    return region_in(plan, section, region) + RDO_PLAN_AT(section->layout->columns, section->layout->words, section->layout->strip);
+    return region_in(plan, section, region) +
+           RDO_PLAN_AT(section->layout->columns, section->layout->words, section->layout->strip);
 }
 
 /* A block of 8 bytes is padded with zeros. */
@@ -112,7 +112,7 @@ static void price_repeats(Instance *instances, int count, int size)
         int distance = instances[first].distance;
         while (end < count && instances[end].distance == distance)
             end++;
-        int bits = (MATCH_BITS + (int)g_bit_storage((gulong)distance * (gulong)size)) / (end - first);
+        int bits = (MATCH_BITS + 1 + (int)g_bit_storage((gulong)distance * (gulong)size)) / (end - first);
         for (int i = first; i < end; i++) {
             Instance *leader = &instances[instances[i].leader];
             instances[i].bits = distance ? bits : RDO_NO_REPEAT;
@@ -144,31 +144,42 @@ static float straight_log2(guint32 value)
     return (float)octave + (float)value / (float)(1U << octave) - 1;
 }
 
+/* By a sample of the blocks that are not repeats. */
+static void price_bytes(const Instance *instances, int count, int size, guint32 *prices)
+{
+    guint32 counts[RDO_PRICES] = {0}, total = 0;
+    for (int index = 0; index < count; index += 7)
+        for (int i = 0; i < size && instances[index].distance == 0; i++, total++)
+            counts[((const guint8 *)&instances[index].block)[i]]++;
+    for (guint32 value = 0; value < RDO_PRICES; value++) {
+        float bits = straight_log2(total + 4 * RDO_PRICES) - straight_log2(counts[value] + 4);
+        prices[value] = (guint32)(MIN(bits, RDO_LONGEST_CODE) * (RDO_BIT >> 8)) << 8 | value;
+    }
+}
+
+/* Strips past the region's end hold its last block, so that whatever is borrowed is a sound block. */
 static void plan_region(const MsPass *pass, const Section *section, const Instance *instances, int region)
 {
     const MsRdoLayout *layout = section->layout;
     guint32 *plan = region_in(pass->out[0].plane, section, region);
     guint32 *ledger = region_in(pass->out[1].plane, section, region);
     guint32 *leaders = leaders_in(pass->out[0].plane, section, region);
-    guint32 counts[RDO_PRICES] = {0}, total = 0;
-    memset(plan, 0, pass->out[0].plane->pitch);
-    memset(ledger, 0, pass->out[1].plane->pitch);
     int first = region * section->region_blocks, count = MIN(section->region_blocks, section->count - first);
-    for (int unit = 0; unit < count << layout->halved; unit++) {
-        int index = first + (unit >> layout->halved);
-        const guint8 *bytes = (const guint8 *)&instances[index].block.halves[unit & layout->halved];
-        guint32 *fields = plan + RDO_PLAN_AT(layout->columns, layout->words, unit % layout->strip) + unit / layout->strip;
-        for (int w = 0; w < layout->words; w++)
-            memcpy(fields + w * layout->columns, bytes + 4 * w, 4);
-        fields[layout->words * layout->columns] = note_for(instances, index, layout->halved);
-        leaders[index - first] = (guint32)instances[index].leader;
-        for (int i = 0; i < 4 * layout->words && unit % 7 == 0 && instances[index].leader == index; i++, total++)
-            counts[bytes[i]]++;
+    for (int strip = 0, unit = 0; strip < layout->columns; strip++) {
+        for (int place = 0; place < layout->strip; place++, unit++) {
+            int block = unit >> layout->halved, index = first + MIN(block, count - 1);
+            const guint8 *bytes =
+                (const guint8 *)&instances[index].block + sizeof(guint64) * (unit & layout->halved);
+            guint32 *fields = plan + RDO_PLAN_AT(layout->columns, layout->words, place) + strip;
+            for (int w = 0; w < layout->words; w++)
+                memcpy(fields + w * layout->columns, bytes + 4 * w, 4);
+            fields[layout->words * layout->columns] =
+                block < count ? note_for(instances, index, layout->halved) : 0;
+            leaders[block] = (guint32)instances[index].leader;
+        }
     }
-    for (int value = 0; value < RDO_PRICES; value++) {
-        float price = MIN(straight_log2(total + 4 * RDO_PRICES) - straight_log2(counts[value] + 4), LONGEST_CODE);
-        ledger[value] = (guint32)(price * (RDO_BIT >> 8)) << 8 | (guint32)value;
-    }
+    memset(ledger, 0, pass->out[1].plane->pitch);
+    price_bytes(instances + first, count, section->size, ledger);
 }
 
 gboolean ms_rdo_plan(const MsPass *pass, const Launch *tile, GError **error)
@@ -177,7 +188,8 @@ gboolean ms_rdo_plan(const MsPass *pass, const Launch *tile, GError **error)
         Section section = section_of(pass, pass->in[0].plane, index);
         g_autofree Instance *instances = read_instances(&section, pass->in[0].plane);
         if (!instances)
-            return ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for a picture of this size"));
+            return ms_fail(error, MS_ERROR_TOO_LARGE,
+                           _("there is not enough memory for a picture of this size"));
         find_leaders(instances, section.count);
         price_repeats(instances, section.count, section.size);
         for (int region = 0; region < section.regions; region++)
@@ -201,10 +213,11 @@ static void collect_region(const MsPass *pass, const Section *section, int regio
     int first = region * section->region_blocks, count = MIN(section->region_blocks, section->count - first);
     for (int unit = 0; unit < count << layout->halved; unit++) {
         int index = first + (unit >> layout->halved), leader = (int)leaders[index - first];
-        int place = unit % layout->strip, strip = unit / layout->strip, start = (unit & layout->halved) * layout->words;
+        int place = unit % layout->strip, strip = unit / layout->strip,
+            start = (unit & layout->halved) * layout->words;
         const guint32 *plain = plan + RDO_PLAN_AT(layout->columns, layout->words, place) + strip;
-        const guint32 *found =
-            ledger + RDO_LEDGER_AT(layout->columns, layout->words, place) + RDO_SKETCH_FIELDS * layout->columns + strip;
+        const guint32 *found = ledger + RDO_LEDGER_AT(layout->columns, layout->words, place) +
+                               RDO_SKETCH_FIELDS * layout->columns + strip;
         guint32 *words = block_in(pass->out[0].plane, section, index) + start;
         gboolean follows = leader != index;
         for (int w = 0; w < layout->words; w++) {

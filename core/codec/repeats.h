@@ -1,8 +1,9 @@
-/* The first and last of the RDO passes, which see more of a plane than the search does. Private to this folder.
+/* The first and last of the RDO passes, which see more of a plane than the search does. Private to this
+ * folder.
  *
- * Plain blocks that are equal cost next to nothing however far apart they are, so they must stay equal. The first
- * pass tells the search what each costs as a repeat, and the last gives a repeat whatever its first instance, its
- * leader, has become. Both work on sections of several regions, as long as zstd's window. */
+ * Plain blocks that are equal cost next to nothing however far apart they are, so they must stay equal. The
+ * first pass tells the search what each costs as a repeat, and the last gives a repeat whatever its first
+ * instance, its leader, has become. Both work on sections of several regions, as long as zstd's window. */
 #pragma once
 
 #include "core/device/pass.h"

@@ -11,12 +11,16 @@
 
 typedef enum { MODE_CPU, MODE_AUTO, MODE_FORCED } Mode;
 
+/* Items that a core computes while one lane of a GPU computes one. */
+#define GPU_LANE_SLOWNESS 64
+
 struct MsDevices {
     Mode mode;
     gboolean cpu_allowed;
     MsTransfer transfer;
     MsIsa isa;
     MsPool *pool;
+    gboolean any_grid;
 
     const char *latest; /* atomic */
     int tasks;          /* atomic: queued or running in the background */
@@ -151,6 +155,7 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     devices->gpus = g_ptr_array_new_with_free_func((GDestroyNotify)ms_gpu_unref);
     devices->preloads = g_ptr_array_new();
     devices->failures = g_ptr_array_new_with_free_func(g_free);
+    devices->any_grid = params->any_grid;
     if (params->eager)
         ms_devices_note_work(devices, 0, G_MAXDOUBLE);
     if (devices->mode != MODE_FORCED)
@@ -206,6 +211,13 @@ MsPool *ms_devices_pool(MsDevices *devices)
 MsIsa ms_devices_isa(const MsDevices *devices)
 {
     return devices->isa;
+}
+
+int ms_devices_least_grid(const MsDevices *devices)
+{
+    return ms_devices_forced(devices) || devices->any_grid
+               ? 0
+               : GPU_LANE_SLOWNESS * ms_pool_threads(devices->pool);
 }
 
 gboolean ms_devices_forced(const MsDevices *devices)

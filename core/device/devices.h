@@ -23,6 +23,7 @@ typedef struct {
     gboolean eager;     /* with "auto": start the GPUs now, not when a job proves long enough */
     MsTransfer transfer;
     gboolean fall_back; /* the CPU takes over from a named device too, if that fails after its start */
+    gboolean any_grid;  /* with "auto": a GPU also gets passes that are too small to gain from it */
 } MsDevicesParams;
 
 /* "auto" and "cpu" return at once. Any other choice blocks while the device starts, and fails if it
@@ -40,6 +41,8 @@ MsPool *ms_devices_pool(MsDevices *devices);
 MsIsa ms_devices_isa(const MsDevices *devices);
 /* Whether an OpenCL device was named, so that kernels wait for it. */
 gboolean ms_devices_forced(const MsDevices *devices);
+/* A lengthy pass with fewer items than this is done sooner on the CPU. */
+int ms_devices_least_grid(const MsDevices *devices);
 /* Whether an OpenCL device has started, and still works. */
 gboolean ms_devices_have_gpu(MsDevices *devices);
 /* Appends a string for each GPU that has failed since the last call: why, and what is used in its place.

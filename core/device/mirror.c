@@ -41,6 +41,11 @@ MsMirror *ms_mirror_ensure(MsGpu *gpu, MsPlane *plane)
     return mirror;
 }
 
+void ms_mirror_drop(MsGpu *gpu, MsPlane *plane)
+{
+    g_datalist_id_remove_data(&plane->mirrors, gpu->mirror_key);
+}
+
 static void invalidate(GQuark key, gpointer mirror, gpointer unused)
 {
     ((MsMirror *)mirror)->rows = 0;

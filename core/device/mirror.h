@@ -20,3 +20,5 @@ MsMirror *ms_mirror_find(MsGpu *gpu, MsPlane *plane);
 
 /* Call after changing a plane's data, while no run uses it. Device memory is kept for the new data. */
 void ms_mirrors_invalidate(MsPlane *plane);
+/* For a plane that no other run uses. Commands that are enqueued keep the buffer until they finish. */
+void ms_mirror_drop(MsGpu *gpu, MsPlane *plane);

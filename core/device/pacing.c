@@ -1,5 +1,7 @@
 #include "core/device/pacing.h"
 
+#include "core/device/mirror.h"
+
 #define LARGE_PLANE ((gsize)8 << 20)
 #define LEAD_A_THREAD ((gsize)1 << 20)
 #define LEAST_LEAD ((gsize)4 << 20)
@@ -77,5 +79,20 @@ void ms_node_discard_spent(const MsNode *node)
         for (const GSList *link = node->inputs[i]->readers; link; link = link->next)
             spent = MIN(spent, first_row_still_read(link->data, node->inputs[i], plane->height));
         ms_plane_discard(plane, spent);
+    }
+}
+
+void ms_node_drop_scratch(const MsNode *node, MsGpu *gpu)
+{
+    for (int i = 0; i < KERNEL_INPUTS && node->done == node->pass.rows; i++) {
+        const MsResource *input = node->inputs[i];
+        if (!input || input->lifetime != MS_LIFETIME_EXPIRED || input->readers->next ||
+            !input->writer->pass.out[input->index - KERNEL_INPUTS].scratch)
+            continue;
+        /* If the GPU fails, work starts again from what the host has. */
+        if (gpu)
+            ms_mirror_drop(gpu, node->pass.in[i].plane);
+        else
+            ms_plane_discard_all(node->pass.in[i].plane);
     }
 }

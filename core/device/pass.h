@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
     MsPlane *plane;
     int span; /* rows that a grid row writes; 0 means 1 */
+    gboolean
+        scratch; /* one of many transient planes, so its memory goes as soon as it is read, however small */
 } MsOutput;
 
 typedef struct MsPass MsPass;
@@ -38,6 +40,10 @@ struct MsPass {
     MsHostFunc host;
     gpointer host_data;
     GDestroyNotify free_host_data;
+
+    gboolean lengthy; /* one item keeps a GPU's lane so long that a small grid is done sooner on the CPU */
+    gboolean
+        vouched_for; /* a later pass runs the same kernel on the same grid, and is compared with the CPU */
 };
 
 /* Fills .params and .params_size from a struct variable. */

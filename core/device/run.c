@@ -233,6 +233,8 @@ static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
 static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
 {
     MsDevices *devices = run->context.devices;
+    if (node->pass.lengthy && node->pass.columns * node->pass.rows < ms_devices_least_grid(devices))
+        return run_on_cpu(run, node, limit, error);
     MsGpuKernel *kernel = gpu_kernel(run, node);
     if (g_cancellable_set_error_if_cancelled(run->context.cancellable, error) ||
         (run->commands.gpu && ms_gpu_has_failed(run->commands.gpu, error)))
@@ -301,6 +303,7 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
             if (limit > node->done) {
                 if (!run_band(run, node, limit, error))
                     return FALSE;
+                ms_node_drop_scratch(node, run->commands.gpu);
                 advanced = TRUE;
             }
             unfinished |= node->done < node->pass.rows;

@@ -91,7 +91,7 @@ gboolean ms_verify_band(MsNode *node, MsRows band, const MsExtent *extents, MsCo
                         MsGpuKernel *kernel, MsIsa isa, GError **error)
 {
     const MsPass *pass = &node->pass;
-    if (node->verified.begun && band.end < pass->rows)
+    if (pass->vouched_for || (node->verified.begun && band.end < pass->rows))
         return TRUE;
     node->verified.begun = TRUE;
     g_autoptr(GBytes) kind = kind_of(pass);

@@ -32,7 +32,7 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
     {"astc" #w "x" #h, NULL, "ASTC " #w "x" #h, MS_FAMILY_ASTC, w, h, 16, MS_RGBA, MS_SAMPLE_U8,       \
      {ONE_LEVEL("astc"), {35 * (w) * (h), 130 * (w) * (h), 650 * (w) * (h)}, MS_BLOCKS_ASTC},          \
      .dxgi = {134 + 4 * (n), 135 + 4 * (n)}, .gl = {0x93B0 + (n), 0x93D0 + (n)},                       \
-     .vulkan = {157 + 2 * (n), 158 + 2 * (n)}, .rdo = {{"astc_rdo"}, 4 * (w) * (h)}}
+     .vulkan = {157 + 2 * (n), 158 + 2 * (n)}, .rdo = {{"astc_rdo"}, 22}}
 #define ASTC_HDR(w, h, n)                                                                              \
     {"astc" #w "x" #h "-hdr", NULL, "ASTC " #w "x" #h " HDR", MS_FAMILY_ASTC, w, h, 16, MS_RGBA,       \
      MS_SAMPLE_F32, {ONE_LEVEL("astcenc"), {4000, 20000, 60000}, MS_BLOCKS_ASTC}, MS_FORMAT_ON_HOST,   \
@@ -45,21 +45,21 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
 /* Where rows share a code, a file with no other sign is read as the first. */
 const MsFormat ms_formats[] = {
     {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), CODEC("bc1", DXT), 0,
-     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 120}},
+     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 16}},
     {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
      "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
     {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), CODEC("bc2", DXT3), 0,
      "DXT3", {74, 75}, {0x83F2, 0x8C4E}, {135, 136}},
     {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), CODEC("bc3", DXT), MS_FORMAT_HOLDS_DXT5NM,
-     "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}, .rdo = {{"bc4_rdo", "bc1_rdo"}, 120}},
+     "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}, .rdo = {{"bc4_rdo", "bc1_rdo"}, 16}},
     {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), CODEC("ycocg", DXT), MS_FORMAT_YCOCG,
      "DXT5", {77}, {0x83F3}, {137}},
     {"bc4", NULL, "BC4", BC(8, MS_RED, U8), FINE_CODEC("bc4"), 0,
-     "ATI1", {80}, {0x8DBB}, {139}, .other_fourccs = "BC4U", .rdo = {{"bc4_rdo"}, 30}},
+     "ATI1", {80}, {0x8DBB}, {139}, .other_fourccs = "BC4U", .rdo = {{"bc4_rdo"}, 45}},
     {"bc4s", NULL, "BC4 signed", BC(8, MS_RED, U8), FINE_CODEC("bc4s"), MS_FORMAT_SIGNED,
      "BC4S", {81}, {0x8DBC}, {140}},
     {"bc5", NULL, "BC5", BC(16, MS_RG, U8), FINE_CODEC("bc5"), 0,
-     "ATI2", {83}, {0x8DBD}, {141}, .other_fourccs = "BC5U" "A2XY", .rdo = {{"bc4_rdo", "bc4_rdo"}, 30}},
+     "ATI2", {83}, {0x8DBD}, {141}, .other_fourccs = "BC5U" "A2XY", .rdo = {{"bc4_rdo", "bc4_rdo"}, 45}},
     {"bc5s", NULL, "BC5 signed", BC(16, MS_RG, U8), FINE_CODEC("bc5s"), MS_FORMAT_SIGNED,
      "BC5S", {84}, {0x8DBE}, {142}},
     {"bc6h", NULL, "BC6H", BC(16, MS_RGB, F32), CODEC("bc6h", BC6H), 0,
@@ -67,15 +67,15 @@ const MsFormat ms_formats[] = {
     {"bc6hs", NULL, "BC6H signed", BC(16, MS_RGB, F32), CODEC("bc6hs", BC6H), MS_FORMAT_SIGNED,
      NULL, {96}, {0x8E8E}, {144}},
     {"bc7", NULL, "BC7", BC(16, MS_RGBA, U8), CODEC("bc7", BC7), 0,
-     NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}, .rdo = {{"bc7_rdo"}, 60}},
+     NULL, {98, 99}, {0x8E8C, 0x8E8D}, {145, 146}, .rdo = {{"bc7_rdo"}, 25}},
     {"etc2", NULL, "ETC2", ETC(8, MS_RGB, U8), CODEC("etc2", ETC), 0,
-     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}, "ETC2", .rdo = {{"etc_rdo"}, 120}},
+     NULL, {0}, {0x9274, 0x9275}, {147, 148}, {2, 10}, "ETC2", .rdo = {{"etc_rdo"}, 20}},
     {"etc1", NULL, "ETC1", ETC(8, MS_RGB, U8), CODEC("etc1", ETC), 0,
-     NULL, {0}, {0x8D64}, {147, 148}, {1}, "ETC " "ETC1", "etc2", .rdo = {{"etc_rdo"}, 120}},
+     NULL, {0}, {0x8D64}, {147, 148}, {1}, "ETC " "ETC1", "etc2", .rdo = {{"etc_rdo"}, 20}},
     {"etc2a1", NULL, "ETC2 RGB+A1", ETC(8, MS_RGBA, U8), CODEC("etc2a1", ETC), MS_FORMAT_ONE_BIT_ALPHA,
-     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP", .rdo = {{"etc_rdo"}, 120}},
+     NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP", .rdo = {{"etc_rdo"}, 20}},
     {"etc2a", NULL, "ETC2 RGBA", ETC(16, MS_RGBA, U8), CODEC("etc2a", ETC), 0,
-     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA", .rdo = {{"eac_rdo", "etc_rdo"}, 120}},
+     NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA", .rdo = {{"eac_rdo", "etc_rdo"}, 20}},
     {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), CODEC("eac_r", ETC), 0,
      NULL, {0}, {0x9270}, {153}, {6}},
     {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), CODEC("eac_rs", ETC), SIGNED,
@@ -87,7 +87,7 @@ const MsFormat ms_formats[] = {
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
     {"uastc", NULL, "UASTC", BASIS(16, MS_RGBA), {BY_LEVEL("uastc"), {500, 1000, 6000}, MS_BLOCKS_UASTC},
-     .payload = MS_PAYLOAD_UASTC, .rdo = {{"uastc_rdo"}, 60}},
+     .payload = MS_PAYLOAD_UASTC, .rdo = {{"uastc_rdo"}, 25}},
     {"etc1s", NULL, "ETC1S", BASIS(8, MS_RGB), ETC1S_CODEC("etc1", 1),
      .superset = "etc1", .payload = MS_PAYLOAD_ETC1S, .rdo = {.scale = 1}},
     {"etc1s-alpha", NULL, "ETC1S RGBA", BASIS(16, MS_RGBA), ETC1S_CODEC("etc1s_alpha", 2),

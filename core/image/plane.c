@@ -47,6 +47,12 @@ void ms_plane_discard(MsPlane *plane, int rows)
         plane->discarded = ms_memory_discard(plane->data, plane->discarded, (gsize)rows * plane->pitch);
 }
 
+void ms_plane_discard_all(MsPlane *plane)
+{
+    if (plane->release == ms_memory_free)
+        ms_memory_discard_all(plane->data, ms_plane_size(plane));
+}
+
 GBytes *ms_plane_bytes(MsPlane *plane)
 {
     return g_bytes_new_with_free_func(plane->data, ms_plane_size(plane), (GDestroyNotify)ms_plane_unref,

@@ -52,6 +52,8 @@ GBytes *ms_plane_bytes(MsPlane *plane);
 
 /* Gives the memory of the first `rows` rows back to the system, as far as it can. They become undefined. */
 void ms_plane_discard(MsPlane *plane, int rows);
+/* The same for all of them, which frees most of even a small plane. */
+void ms_plane_discard_all(MsPlane *plane);
 
 /* Declares that the first `rows` rows are final. Whoever fills a shared plane starts with 0. */
 void ms_plane_publish(MsPlane *plane, int rows);

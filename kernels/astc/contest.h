@@ -112,7 +112,8 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
             load_shape_ends(list, name, &trial, draft);
         else
             resume_winner(source, &trial, &contest->winner, draft);
-        fit_weights(source, &trial, fresh ? effort.spans : FOR_OWN_ENDS, effort.sweeps, &contest->system, draft);
+        fit_weights(source, &trial, fresh ? effort.spans : FOR_OWN_ENDS, effort.sweeps, &contest->system,
+                    draft);
         fit_endpoints(source, &trial, effort.both_ways, fresh, draft);
         trial.choice.error = splat(0);
         if (any_lane(wanted & mask_not(needs.unrivalled)))

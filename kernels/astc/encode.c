@@ -21,7 +21,9 @@ LANE_FN void astc_encode(const Item *at, const AstcParams *params)
     } room;
     AstcEffort effort = params->effort;
     fetch_texels(at, params->footprint.width, params->footprint.height, texels);
-    Source source = source_of((const GLOBAL AstcTables *)at->in[1].data, (const GLOBAL AstcSearchTables *)at->in[2].data, params->footprint, &params->encode, texels);
+    Source source =
+        source_of((const GLOBAL AstcTables *)at->in[1].data, (const GLOBAL AstcSearchTables *)at->in[2].data,
+                  params->footprint, &params->encode, texels);
     Moments whole = moments_of(&source, isplat(0), 0);
     vf flat_error = splat(0);
     vi colour[4];

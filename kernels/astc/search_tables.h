@@ -54,6 +54,11 @@ typedef struct {
     AstcOctet octets[2][ASTC_SEEDS / 4];
 } AstcSearchTables;
 
+typedef struct {
+    AstcTables rules;
+    AstcSearchTables search;
+} AstcAllTables;
+
 /* How far the search for patterns with one number of partitions goes. */
 typedef struct {
     int octets;   /* screened at most */

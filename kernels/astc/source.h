@@ -110,7 +110,9 @@ LANE_FN void fetch_texels(const Item *at, int width, int height, Texel *texels)
 LANE_FN Source source_of(const GLOBAL AstcTables *tables, const GLOBAL AstcSearchTables *search,
                          AstcFootprint footprint, const EncodeParams *encode, Texel *texels)
 {
-    Source source = {tables, search, texels, footprint.width, footprint.height, footprint.width * footprint.height, footprint.srgb};
+    Source source = {tables,          search,           texels,
+                     footprint.width, footprint.height, footprint.width * footprint.height,
+                     footprint.srgb};
     vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
     vu before = usplat(0);
     vi repeats = isplat(0);

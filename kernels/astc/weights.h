@@ -166,8 +166,8 @@ LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, v
     }
 }
 
-/* In place of a number of spans, for ends that are stored: it goes on from the weights that the draft has, or it
- * starts afresh. */
+/* In place of a number of spans, for ends that are stored: it goes on from the weights that the draft has, or
+ * it starts afresh. */
 enum { FOR_OWN_ENDS = 0, FOR_OTHER_ENDS = -1 };
 
 /* Fits the weights to the draft's `ends`. */

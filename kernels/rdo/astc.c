@@ -1,18 +1,13 @@
-/* The search's part for ASTC of every size. A block keeps its lender's mode, so the endpoints in its first bytes or
- * the weights in its last stay where they are. Fitting is the encoder's. in[1] holds the AstcTables, and then the
- * AstcSearchTables. */
+/* The search's part for ASTC of every size. A block keeps its lender's mode, so the endpoints in its first
+ * bytes or the weights in its last stay where they are. Fitting is the encoder's. in[1] holds the
+ * AstcAllTables. */
 #include "kernels/astc/endpoints.h"
 #include "kernels/astc/pack.h"
 #include "kernels/astc/unpack.h"
-#include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
 
 /* As in the encoder. */
 #define KERNEL_MOST_REGISTERS 128
-
-/* A grid of 4x4 with 16 levels, whose weights are the last eight bytes, two to each. */
-#define EVEN_MODE 0x242
-#define SHARED_FN static __attribute__((noinline))
 
 /* One block, opened. */
 typedef struct {
@@ -26,11 +21,12 @@ typedef struct {
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 4, .channels = 4, .lends_ends = 1, .variants = 4};
+    return (RdoUnit){.words = 4, .channels = 4, .tries = {1, 3, 2}, .patterns = 512};
 }
 
-/* Of blocks that the encoder writes: three partitions at most, or two planes. */
-SHARED_FN void open_block(const vu *unit, Opened *opened)
+/* Of blocks that the encoder writes: three partitions at most, or two planes.  One copy serves every caller.
+ */
+static __attribute__((noinline)) void open_block(const vu *unit, Opened *opened)
 {
     const Source *source = &opened->source;
     Header header = read_header(source->tables, unit);
@@ -70,7 +66,7 @@ LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
     NO_UNROLL
     for (int i = 0; i < opened->source.count; i++)
         texels[i] = draft_texel(&opened->source, &opened->trial, &opened->draft, i);
-    return pick(opened->trial.choice.pattern == 0, 0, K(20)) + pick(opened->trial.choice.mode == EVEN_MODE, 0, K(26));
+    return pick(opened->trial.choice.pattern == 0, 0, UNSHARED_BITS);
 }
 
 LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *places)
@@ -105,31 +101,25 @@ LANE_FN void splice(vu *unit, const vu *bits, vi first, vi end)
     }
 }
 
-LANE_FN vi weights_start(const Opened *opened, vi head)
+LANE_FN vi weights_start(const Opened *opened)
 {
-    return 128 - ASTC_MODE_BITS(lookup(opened->source.tables->modes, head & 2047));
-}
-
-/* To the draft's ends. */
-SHARED_FN void write_weights(Opened *opened, vu *unit)
-{
-    const Source *source = &opened->source;
-    const Trial *trial = &opened->trial;
-    fit_weights(source, trial, FOR_OTHER_ENDS, 1, &opened->system, &opened->draft);
-    vu stream[4] = {usplat(0), usplat(0), usplat(0), usplat(0)}, bits[4];
-    pack_weights(source, trial, opened->draft.nodes, (vi *)opened->system.spare.cells, stream);
-    reverse_block(stream, bits);
-    splice(unit, bits, ipick(opened->legal, weights_start(opened, trial->choice.mode), 128), isplat(128));
+    return 128 - ASTC_MODE_BITS(lookup(opened->source.tables->modes, opened->trial.choice.mode));
 }
 
 LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
 {
     Opened *opened = target->own;
+    const Source *source = &opened->source;
+    const Trial *trial = &opened->trial;
     open_block(unit, opened);
     NO_UNROLL
-    for (int k = 0; k < opened->trial.partitions; k++)
-        read_stored(&opened->source, &opened->draft.stored[k], &opened->draft.ends[k]);
-    write_weights(opened, unit);
+    for (int k = 0; k < trial->partitions; k++)
+        read_stored(source, &opened->draft.stored[k], &opened->draft.ends[k]);
+    fit_weights(source, trial, FOR_OTHER_ENDS, 1, &opened->system, &opened->draft);
+    vu stream[4] = {usplat(0), usplat(0), usplat(0), usplat(0)}, bits[4];
+    pack_weights(source, trial, opened->draft.nodes, (vi *)opened->system.spare.cells, stream);
+    reverse_block(stream, bits);
+    splice(unit, bits, ipick(opened->legal, weights_start(opened), 128), isplat(128));
     opened->current = 1;
 }
 
@@ -144,38 +134,15 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
     pack_endpoints(&opened->source, trial, opened->draft.stored, (vi *)opened->system.spare.cells, bits);
     opened->draft.stored[0] = pick_stored(opened->legal, &opened->draft.stored[0], &one_colour);
     vi partitions = partitions_of(trial->choice.pattern), first = ipick(partitions == 1, 17, 29);
-    vi end = weights_start(opened, trial->choice.mode) + first -
-             header_bits(partitions, trial->choice.formats >= MIXED, trial->dual);
+    vi end =
+        weights_start(opened) + first - header_bits(partitions, trial->choice.formats >= MIXED, trial->dual);
     push_field(bits, 4, first, usplat(0));
     splice(unit, bits, first, ipick(opened->legal, end, first));
     opened->current = 1;
 }
 
-/* Only blocks of one mode can be joined. */
-LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
-{
-    vi end = ipick(((ends[0] ^ unit[0]) & 2047) == 0, weights_start(target->own, as_vi(unit[0])), 0);
-    splice(unit, ends, isplat(0), end);
-}
-
-LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
-{
-    if (variant == 3)
-        return RDO_FIT_ENDS;
-    Opened *opened = target->own;
-    unit[0] = as_vu(ipick(opened->source.opaque, RGB, RGBA)) << 13 | EVEN_MODE;
-    unit[1] = unit[2] = unit[3] = usplat(0);
-    open_block(unit, opened);
-    vf step = target->lambda * rsqrt_of(target->lambda) * (variant == 0 ? K(21) : variant == 1 ? K(22) : K(23));
-    RdoBowl line = fresh_line(target, 15 * step);
-    EACH_CHANNEL (c) {
-        opened->draft.ends[0].low[c] = line.low[c] - opened->source.centre[c];
-        opened->draft.ends[0].high[c] = line.high[c] - opened->source.centre[c];
-    }
-    write_weights(opened, unit);
-    return RDO_FIT_ENDS;
-}
-
+RDO_NEVER_JOINS
+RDO_NEVER_VARIES
 
 LANE_FN void astc_rdo(const Item *at, const RdoParams *params)
 {
@@ -186,13 +153,13 @@ LANE_FN void astc_rdo(const Item *at, const RdoParams *params)
     NO_UNROLL
     for (int i = 0; i < rdo_count(&target); i++)
         texels[i].word = target.texels[i];
-    const GLOBAL AstcTables *tables = (const GLOBAL AstcTables *)at->in[1].data;
-    opened.source = source_of(tables, (const GLOBAL AstcSearchTables *)(tables + 1),
+    const GLOBAL AstcAllTables *tables = (const GLOBAL AstcAllTables *)at->in[1].data;
+    opened.source = source_of(&tables->rules, &tables->search,
                               (AstcFootprint){params->block_width, params->block_height, params->srgb},
                               &params->encode, texels);
     opened.current = 0;
     clear_nodes(&opened.source, &opened.system, &opened.draft);
     target.own = &opened;
-    rdo_decide(&target);
+    rdo_record(&target, rdo_choose(&target));
 }
 KERNEL(astc_rdo, RdoParams)

@@ -1,12 +1,21 @@
-/* The search's part for the colour block of BC1 and BC3. The first end is the high one, unless there are three
- * colours. */
+/* The search's part for the colour block of BC1 and BC3. The first end is the high one, unless there are
+ * three colours. */
 #include "kernels/bc/colour_decode.h"
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
 
+/* Of rdo_vary(). */
+#define RESTARTS 9
+#define STEPS 12
+
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 3, .side = 4, .lends_ends = 1, .variants = 3};
+    return (RdoUnit){.words = 2,
+                     .channels = 3,
+                     .side = 4,
+                     .tries = {6, 10, 2, 4},
+                     .patterns = 512,
+                     .variants = RESTARTS + STEPS + 1};
 }
 
 LANE_FN vi has_three(const vu *unit)
@@ -55,7 +64,8 @@ LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
     indices = upick((unit[0] & 0xffff) == unit[0] >> 16, 0, indices);
     unit[1] = usplat(0);
     EACH_TEXEL (target, i)
-        unit[1] |= (indices >> as_vu(2 * round_int(vclamp(place_by(&ruler, target->texels[i]), 0, last))) & 3) << 2 * i;
+        unit[1] |= (indices >> as_vu(2 * round_int(vclamp(place_by(&ruler, target->texels[i]), 0, last))) & 3)
+                   << 2 * i;
 }
 
 LANE_FN vu ends_for(const RdoBowl *bowl, vi three)
@@ -83,8 +93,8 @@ LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
     unit[0] = ends[0];
 }
 
-/* A row of indices is one byte. This gives each the least error and price of all 256, so that cheap bytes are chosen
- * more often and grow cheaper still. */
+/* A row of indices is one byte. This gives each the least error and price of all 256, so that cheap bytes are
+ * chosen more often and grow cheaper still. */
 LANE_FN void price_rows(const RdoTarget *target, vu *unit)
 {
     const GLOBAL int *prices = (const GLOBAL int *)ledger_of(target);
@@ -92,9 +102,10 @@ LANE_FN void price_rows(const RdoTarget *target, vu *unit)
     read_ends(unit, low, high);
     RdoRuler ruler = ruler_between(target, low, high, splat(1));
     vi three = has_three(unit);
-    vf places[4] = {pick(three, 0, 1), pick(three, 1, 0), pick(three, 0.5f, 2.f / 3), pick(three, 1e5f, 1.f / 3)};
+    vf places[4] = {pick(three, 0, 1), pick(three, 1, 0), pick(three, 0.5f, 2.f / 3),
+                    pick(three, 1e5f, 1.f / 3)};
     vf scale = ruler.stiffness * recip(target->lambda) * (RDO_BIT >> 8);
-    UNROLL
+    UNROLL_ON_GPU
     for (int row = 0; row < 4; row++) {
         vi costs[4][4], cheapest = isplat(1 << 30);
         UNROLL
@@ -106,7 +117,9 @@ LANE_FN void price_rows(const RdoTarget *target, vu *unit)
             vf least = vmin(vmin(errors[0], errors[1]), vmin(errors[2], errors[3]));
             UNROLL
             for (int index = 0; index < 4; index++)
-                costs[x][index] = round_int(vmin((errors[index] - least) * scale * rdo_sight(target, 4 * row + x), RDO_BIT)) << 8;
+                costs[x][index] =
+                    round_int(vmin((errors[index] - least) * scale * rdo_sight(target, 4 * row + x), RDO_BIT))
+                    << 8;
         }
         NO_UNROLL
         for (int late = 0; late < 16; late++) {
@@ -120,12 +133,36 @@ LANE_FN void price_rows(const RdoTarget *target, vu *unit)
     }
 }
 
+/* Places the texels as if each end lay a little further in or out, and fits ends to that. */
+LANE_FN void restart(const RdoTarget *target, int way, vu *unit)
+{
+    vf low[4], high[4], places[16];
+    read_ends(unit, low, high);
+    RdoRuler ruler = ruler_between(target, low, high, splat(3));
+    float first = (float)(way % 3 - 1) * 0.4f, last = (float)(way / 3 - 1) * 0.4f;
+    EACH_TEXEL (target, i) {
+        vf place = place_by(&ruler, target->texels[i]);
+        places[i] = vround(vclamp(vfma(place, 1 + (last - first) * (1.f / 3), first), 0, 3)) * (1.f / 3);
+    }
+    RdoBowl bowl = bowl_for(target, places);
+    unit[0] = ends_for(&bowl, isplat(0) != 0);
+}
+
+/* Fresh ends, then a step up and down for each of their six channels, and last the rows by their price. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
-    if (variant == 1)
-        return RDO_FIT_ENDS;
-    price_rows(target, unit);
-    return RDO_KEEP;
+    if (variant == RESTARTS + STEPS) {
+        price_rows(target, unit);
+        return RDO_KEEP;
+    }
+    int field = (variant - RESTARTS) / 2;
+    if (variant < RESTARTS) {
+        restart(target, variant, unit);
+    } else {
+        uint step = 1U << (field / 3 * 16 + (field % 3 == 0 ? 11 : field % 3 == 1 ? 5 : 0));
+        unit[0] += variant % 2 ? step : -step;
+    }
+    return RDO_FIT_INDICES;
 }
 
 LANE_FN void bc1_rdo(const Item *at, const RdoParams *params)

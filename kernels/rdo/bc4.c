@@ -1,11 +1,12 @@
-/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too short to borrow alone. */
+/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too short to borrow alone.
+ */
 #include "kernels/channel/bc4_layout.h"
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 1, .side = 4};
+    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 6}, .patterns = 2048};
 }
 
 /* In steps from the first end; the codes for 0 and 255 have more than the ramp. */
@@ -25,7 +26,8 @@ LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
     vf start = to_float(ends.first * 256 + (rounded ? 128 : 0));
     EACH_TEXEL (target, i) {
         vi steps = steps_of(unit, last, i), value = round_int(vfma(to_float(steps), step, start));
-        texels[i] = as_vu(ipick(steps > last, ipick(steps == 6, 0, 0xff00), value & (rounded ? 0xff00 : 0xffff)));
+        texels[i] =
+            as_vu(ipick(steps > last, ipick(steps == 6, 0, 0xff00), value & (rounded ? 0xff00 : 0xffff)));
     }
     return splat(0);
 }
@@ -61,10 +63,13 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
     read_places(unit, -2, places);
     RdoBowl bowl = bowl_for(target, places);
     round_ends(&bowl, 0, (RdoScale){255, 1, 1}, &low, &high);
-    unit[0] = (unit[0] & ~0xffffU) | upick(bc4_ends(unit, BC4_FULL).falling, low << 8 | high, high << 8 | low);
+    unit[0] =
+        (unit[0] & ~0xffffU) | upick(bc4_ends(unit, BC4_FULL).falling, low << 8 | high, high << 8 | low);
 }
 
-RDO_INDICES_ALONE
+RDO_NEVER_FITS_INDICES
+RDO_NEVER_JOINS
+RDO_NEVER_VARIES
 
 LANE_FN void bc4_rdo(const Item *at, const RdoParams *params)
 {

@@ -1,5 +1,5 @@
-/* The search's part for BC7. Whatever is fitted is in mode 6, whose ends and indices have eight bytes each, and
- * whose sixteen levels let one line serve many blocks. Other modes are only kept, or repeated whole. */
+/* The search's part for BC7. Whatever is fitted is in mode 6, whose ends and indices have eight bytes each,
+ * and whose sixteen levels let one line serve many blocks. Other modes are only kept, or repeated whole. */
 #include "kernels/bptc/decode.h"
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
@@ -9,7 +9,13 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 4, .channels = 4, .side = 4, .lends_ends = 1, .anchored = 1, .variants = FRESH_LINES + 1};
+    return (RdoUnit){.words = 4,
+                     .channels = 4,
+                     .side = 4,
+                     .anchored = 1,
+                     .tries = {2, 6, 2, 2},
+                     .patterns = 768,
+                     .variants = FRESH_LINES + 1};
 }
 
 LANE_FN vi in_mode_6(const vu *unit)
@@ -33,7 +39,7 @@ LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     if (!all_lanes(in_mode_6(unit))) {
         decode_bc7(unit, texels);
-        return pick(in_mode_6(unit), 0, K(20));
+        return pick(in_mode_6(unit), 0, UNSHARED_BITS);
     }
     vu ends[2] = {usplat(0), usplat(0)};
     UNROLL
@@ -41,7 +47,8 @@ LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
         ends[i / 4] |= end_of(unit, i / 4, i % 4) << 8 * (i % 4);
     EACH_TEXEL (target, i) {
         vh weights = hpack(weight_of(unit, i), weight_of(unit, i));
-        texels[i] = interpolate_pair(ends[0], ends[1], weights) | interpolate_pair(ends[0] >> 8, ends[1] >> 8, weights) << 8;
+        texels[i] = interpolate_pair(ends[0], ends[1], weights) |
+                    interpolate_pair(ends[0] >> 8, ends[1] >> 8, weights) << 8;
     }
     return splat(0);
 }
@@ -57,7 +64,8 @@ LANE_FN void read_ends(const vu *unit, vf *low, vf *high)
 /* Any eight bytes will do as indices. */
 LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *places)
 {
-    RdoOutline outline = {.step = splat(1.f / 15), .lends_ends = in_mode_6(unit), .lends_indices = isplat(0) == 0};
+    RdoOutline outline = {
+        .step = splat(1.f / 15), .lends_ends = in_mode_6(unit), .lends_indices = isplat(0) == 0};
     read_ends(unit, outline.low, outline.high);
     EACH_TEXEL (target, i)
         places[i] = to_float(weight_of(unit, i)) * (1.f / 64);
@@ -92,7 +100,8 @@ LANE_FN void write_ends(const RdoBowl *bowl, vu *unit)
     unit[2] = (unit[2] & ~1U) | parities[1];
     EACH_CHANNEL (c) {
         vu low, high;
-        round_ends(bowl, c, (RdoScale){127, 2, 0.5f, {to_float(as_vi(parities[0])), to_float(as_vi(parities[1]))}},
+        round_ends(bowl, c,
+                   (RdoScale){127, 2, 0.5f, {to_float(as_vi(parities[0])), to_float(as_vi(parities[1]))}},
                    &low, &high);
         put_field(unit, 7 + 14 * c, 14, low | high << 7);
     }
@@ -113,13 +122,13 @@ LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
     unit[2] = (unit[2] & ~1U) | (ends[2] & 1);
 }
 
-/* The block's own line, and longer ones. Those use few of their levels, which makes for cheap bytes, and later
- * blocks find their colours on them. Last, the best so far gets its ends fitted once more. */
+/* The block's own line, with steps of at least 0, 1.5 and 3 times the root of lambda. Last, the best so far
+ * gets its ends fitted once more. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
     if (variant == FRESH_LINES)
         return RDO_FIT_ENDS;
-    vf step = target->lambda * rsqrt_of(target->lambda) * (variant == 0 ? K(21) : variant == 1 ? K(22) : K(23));
+    vf step = target->lambda * rsqrt_of(target->lambda) * (1.5f * (float)variant);
     RdoBowl bowl = fresh_line(target, 15 * step);
     write_ends(&bowl, unit);
     return RDO_FIT_INDICES;

@@ -1,9 +1,9 @@
 /* The bits that zstd spends on a unit.
  *
- * A literal costs what its value's frequency among the region's literals gives under Huffman coding. A match of
- * three bytes or more costs its three codes and the bits of its offset. One of the last three offsets needs no
- * such bits, and a match that only goes on from the unit before costs next to nothing. A lender that lies later
- * in the file costs about the same, since it then becomes the match. */
+ * A literal costs what its value's frequency among the region's literals gives under Huffman coding. A match
+ * of three bytes or more costs its three codes and the bits of its offset. One of the last three offsets
+ * needs no such bits, and a match that only goes on from the unit before costs next to nothing. A lender that
+ * lies later in the file costs about the same, since it then becomes the match. */
 #pragma once
 
 #include "kernels/lanes/byte_sums.h"
@@ -11,8 +11,6 @@
 #include "kernels/rdo/ledger.h"
 
 #define SHORTEST_MATCH 3
-#define LONGEST_CODE 11
-#define COUNTED_STRIPS 512
 
 typedef struct {
     vi offsets[3]; /* of the strip's latest matches, the newest first */
@@ -36,7 +34,8 @@ LANE_FN void write_history(const RdoTarget *target, const History *history)
 LANE_FN void remember(History *history, vi offset, vi used)
 {
     used &= offset != history->offsets[0];
-    history->offsets[2] = ipick(used & (offset != history->offsets[1]), history->offsets[1], history->offsets[2]);
+    history->offsets[2] =
+        ipick(used & (offset != history->offsets[1]), history->offsets[1], history->offsets[2]);
     history->offsets[1] = ipick(used, history->offsets[0], history->offsets[1]);
     history->offsets[0] = ipick(used, offset, history->offsets[0]);
 }
@@ -50,12 +49,15 @@ LANE_FN vf rough_log2(vf x)
 LANE_FN vf new_match_bits(const RdoTarget *target, vi offset)
 {
     vf bytes = to_float(iabs(offset) * (4 * rdo_unit().words) + 3);
-    return rough_log2(bytes) + pick(offset > 0, MATCH_BITS + FORWARD_BITS, MATCH_BITS);
+    vi one_row = iabs(offset) == target->params->blocks_across << target->params->halved;
+    return rough_log2(bytes) + pick(offset > 0, FORWARD_BITS, 0) +
+           pick(one_row, MATCH_BITS - ROW_DISCOUNT, MATCH_BITS);
 }
 
 LANE_FN vf match_bits(const RdoTarget *target, const History *history, vi offset)
 {
-    vi repeats = (offset == history->offsets[0]) | (offset == history->offsets[1]) | (offset == history->offsets[2]);
+    vi repeats =
+        (offset == history->offsets[0]) | (offset == history->offsets[1]) | (offset == history->offsets[2]);
     return pick(repeats, REPEAT_BITS, new_match_bits(target, offset));
 }
 
@@ -106,12 +108,13 @@ LANE_FN vf bits_of(const RdoTarget *target, const vu *unit, const Lender *head, 
     return bits - pick(used, saved, 0);
 }
 
-/* Each of the first items counts one byte value among the literals of the pass before, and moves its price. */
+/* Each of the first items counts one byte value among the literals of the pass before, and moves its price.
+ */
 LANE_FN void renew_prices(const RdoTarget *target)
 {
     const RdoParams *params = target->params;
     const GLOBAL uint *ledger = ledger_of(target);
-    int columns = params->columns, stride = (columns + COUNTED_STRIPS - 1) / COUNTED_STRIPS;
+    int columns = params->columns, stride = columns / SAMPLED_STRIPS + 1;
     NO_UNROLL
     for (int first = target->at->x; first < RDO_PRICES; first += columns) {
         vu values = as_vu(first + lane_index()) * EACH_BYTE;
@@ -130,7 +133,8 @@ LANE_FN void renew_prices(const RdoTarget *target)
         vu price = read_field(params, ledger + first, 0);
         vf share = vfma(exp2_of(-in_bits(as_vi(price))), PRICE_MEMORY, to_float(count)) *
                    recip(splat(PRICE_MEMORY + (float)total));
-        price = as_vu(round_int(vclamp(-log2_of(share), 1, LONGEST_CODE) * (RDO_BIT >> 8))) << 8 | (values & 255);
+        price = as_vu(round_int(vclamp(-log2_of(share), 1, RDO_LONGEST_CODE) * (RDO_BIT >> 8))) << 8 |
+                (values & 255);
         store_words(row_of(&target->at->out[0], target->at->y) + first, 1, &price);
     }
 }

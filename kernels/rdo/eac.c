@@ -4,7 +4,7 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 1, .side = 4};
+    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 4}, .patterns = 1024};
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -49,13 +49,16 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
         vf spread = vfma(sum * (-1.f / 16), sum, squares) + 0.01f;
         vf multiplier = vround(vclamp(shared * recip(spread), 1, 15));
         vf ideal = vfma(sum * (-1.f / 16), multiplier, target->mean[0]), base = vround(vclamp(ideal, 0, 255));
-        vf error = vfma(multiplier, vfma(multiplier, spread, -2 * shared), 16 * (base - ideal) * (base - ideal));
+        vf error =
+            vfma(multiplier, vfma(multiplier, spread, -2 * shared), 16 * (base - ideal) * (base - ideal));
         unit[0] = upick(error < least, tried[0] | as_vu(to_int(multiplier) << 12 | to_int(base)), unit[0]);
         least = vmin(error, least);
     }
 }
 
-RDO_INDICES_ALONE
+RDO_NEVER_FITS_INDICES
+RDO_NEVER_JOINS
+RDO_NEVER_VARIES
 
 LANE_FN void eac_rdo(const Item *at, const RdoParams *params)
 {

@@ -1,5 +1,5 @@
-/* The search's part for the colour block of ETC1 and ETC2. The head holds the ends and the tail the indices. Ends are
- * fitted in the two modes of ETC1 alone, so they suit both formats. */
+/* The search's part for the colour block of ETC1 and ETC2. The head holds the ends and the tail the indices.
+ * Ends are fitted in the two modes of ETC1 alone, so they suit both formats. */
 #include "kernels/etc/decode.h"
 #include "kernels/etc/pack.h"
 #include "kernels/rdo/fit.h"
@@ -7,7 +7,8 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 3, .side = 4, .lends_ends = 1, .variants = 2};
+    return (RdoUnit){
+        .words = 2, .channels = 3, .side = 4, .tries = {6, 8, 2, 4}, .patterns = 512, .variants = 2};
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -33,13 +34,14 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
         ends[0] = upick(luma < add_small_products(isplat(0), ends[0], usplat(ETC_GREY)), paint, ends[0]);
         ends[1] = upick(luma > add_small_products(isplat(0), ends[1], usplat(ETC_GREY)), paint, ends[1]);
     }
-    RdoOutline outline = {.step = splat(K(30)), .lends_ends = isplat(0) == 0, .lends_indices = mask_not(planar)};
+    RdoOutline outline = {
+        .step = splat(0.3f), .lends_ends = isplat(0) == 0, .lends_indices = mask_not(planar)};
     EACH_CHANNEL (c) {
         outline.low[c] = rdo_sample(ends[0], c);
         outline.high[c] = rdo_sample(ends[1], c);
     }
     RdoRuler ruler = ruler_between(target, outline.low, outline.high, splat(1));
-    EACH_TEXEL (target, i)
+    OVER_TEXELS (target, i)
         places[i] = vclamp(place_by(&ruler, texels[i]), 0, 1);
     return outline;
 }
@@ -49,7 +51,7 @@ LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
     int one_bit_alpha = target->params->one_bit_alpha;
     vu paints[4][4], tail = usplat(0);
     vi planar = etc_palettes(swap_bytes(unit[0]), one_bit_alpha, paints);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vu texel = target->texels[i];
         texel = one_bit_alpha ? upick(texel >> 24 == 0, 0, texel) : texel | ETC_OPAQUE;
         vi nearest = isplat(1 << 30);
@@ -101,7 +103,8 @@ LANE_FN Moves moves_in(const RdoTarget *target, vu tail, int quarter)
 LANE_FN HalfFit fit_half(const RdoTarget *target, const Moves *a, const Moves *b)
 {
     vf masses[2] = {a->masses[0] + b->masses[0], a->masses[1] + b->masses[1]};
-    vf mass = masses[0] + masses[1], per_mass = recip_fine(mass), mean[3], luma = splat(0), explained = splat(0);
+    vf mass = masses[0] + masses[1], per_mass = recip_fine(mass), mean[3], luma = splat(0),
+       explained = splat(0);
     EACH_CHANNEL (c) {
         mean[c] = (a->colour[c] + b->colour[c]) * per_mass;
         luma = vfma(target->weights[c], mean[c], luma);
@@ -140,11 +143,11 @@ LANE_FN vu levels_for(const HalfFit *fit, float top)
 LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
 {
     Moves quarters[4];
-    UNROLL
+    UNROLL_ON_GPU
     for (int quarter = 0; quarter < 4; quarter++)
         quarters[quarter] = moves_in(target, swap_bytes(unit[1]), quarter);
     EtcBest best = {swap_bytes(unit[0]), splat(RDO_REFUSED)};
-    UNROLL
+    UNROLL_ON_GPU
     for (int flip = 0; flip < 2; flip++) {
         HalfFit first = fit_half(target, &quarters[0], &quarters[2 - flip]);
         HalfFit second = fit_half(target, &quarters[1 + flip], &quarters[3]);
@@ -168,7 +171,6 @@ LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
     return variant == 0 ? RDO_FIT_INDICES : RDO_FIT_ENDS;
 }
-
 
 LANE_FN void etc_rdo(const Item *at, const RdoParams *params)
 {

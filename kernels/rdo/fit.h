@@ -33,7 +33,8 @@ LANE_FN vf place_by(const RdoRuler *ruler, vu texel)
     return place;
 }
 
-/* The ideal ends for texels at given places. Missing them by a and b costs lows a^2 + 2 both a b + highs b^2. */
+/* The ideal ends for texels at given places. Missing them by a and b costs lows a^2 + 2 both a b + highs b^2.
+ */
 typedef struct {
     vf low[4], high[4];
     vf lows, both, highs;
@@ -45,7 +46,7 @@ LANE_FN RdoBowl bowl_for(const RdoTarget *target, const vf *places)
     vf mass = splat(1e-4f), first = splat(0), second = splat(0), sums[4], products[4];
     EACH_CHANNEL (c)
         sums[c] = products[c] = splat(0);
-    UNROLL
+    UNROLL_ON_GPU
     for (int i = 0; i < 16; i++) {
         vf share = pick(places[i] < 0, 0, rdo_sight(target, i)), shared = places[i] * share;
         mass += share;
@@ -57,10 +58,10 @@ LANE_FN RdoBowl bowl_for(const RdoTarget *target, const vf *places)
         }
     }
     vf per_mass = recip_fine(mass), middle = first * per_mass, rest = 1 - middle;
-    vf spread = vmax(vfma(-middle, first, second), 0) + 1e-3f, heavy = mass * (1 + MEAN_WEIGHT);
-    RdoBowl bowl = {.lows = vfma(heavy * rest, rest, spread),
-                    .both = vfma(heavy * rest, middle, -spread),
-                    .highs = vfma(heavy * middle, middle, spread)};
+    vf spread = vmax(vfma(-middle, first, second), 0) + 1e-3f;
+    RdoBowl bowl = {.lows = vfma(mass * rest, rest, spread),
+                    .both = vfma(mass * rest, middle, -spread),
+                    .highs = vfma(mass * middle, middle, spread)};
     EACH_CHANNEL (c) {
         vf span = vclamp(vfma(-middle, sums[c], products[c]) * recip_fine(spread), -512, 512);
         bowl.low[c] = vfma(-middle, span, sums[c] * per_mass);
@@ -97,14 +98,15 @@ LANE_FN void round_ends(const RdoBowl *bowl, int c, RdoScale scale, vu *low, vu 
     *high = as_vu(to_int(best[1]));
 }
 
-/* The block's own line, at least so long. A line that is longer than it need be uses few of its levels, which makes
- * for cheap bytes, and other blocks find their colours on it. */
+/* The block's own line, at least so long. A line that is longer than it need be uses few of its levels, which
+ * makes for cheap bytes, and other blocks find their colours on it. */
 LANE_FN RdoBowl fresh_line(const RdoTarget *target, vf length)
 {
     vf reach = vmax(target->most - target->least, length);
     vf turn = rdo_unit().anchored ? pick(target->first > 0, -1, 1) : splat(1);
-    vf least = pick(turn < 0, -target->most, target->least), most = pick(turn < 0, -target->least, target->most);
-    vf from = vclamp(-K(24) * reach, most - reach, least), to = from + reach;
+    vf least = pick(turn < 0, -target->most, target->least),
+       most = pick(turn < 0, -target->least, target->most);
+    vf from = vclamp(-0.4f * reach, most - reach, least), to = from + reach;
     vf centre[4], pace[4];
     EACH_CHANNEL (c) {
         centre[c] = target->mean[c] * recip_fine(target->roots[c]);

@@ -1,9 +1,9 @@
 /* What a format gives the search in search.h.
  *
  * A unit is taken to be ends, which come first, and indices, which choose each texel between them. A format's
- * file includes search.h, defines the functions below, and ends with a kernel that calls rdo_search(). Its row
- * in core/format names that kernel. The search compares bytes to see what was kept, and decodes whatever it is
- * offered, so a poor fit costs nothing but the trial. */
+ * file includes search.h, defines the functions below, and ends with a kernel that calls rdo_search(). Its
+ * row in core/format names that kernel. The search compares bytes to see what was kept, and decodes whatever
+ * it is offered, so a poor fit costs nothing but the trial. */
 #pragma once
 
 #include "kernels/kernel.h"
@@ -12,13 +12,19 @@
 /* A cost that no unit has. */
 #define RDO_REFUSED 1e20f
 
+/* What a trial does to its lender. */
+typedef enum { RDO_KEEP, RDO_FIT_INDICES, RDO_FIT_ENDS, RDO_JOIN, RDO_MOVES } RdoMove;
+
+#define RDO_MOST_TRIES 10
+
 typedef struct {
-    int words;      /* 2 or 4 */
-    int channels;   /* 1, 3 or 4 */
-    int side;       /* of the block in texels; 0 if the parameters give its size */
-    int lends_ends; /* they are long enough for a match */
-    int anchored;   /* the first texel lies nearer the first end, and either end may be the brighter */
-    int variants;   /* that rdo_vary() has */
+    int words;            /* 2 or 4 */
+    int channels;         /* 1, 3 or 4 */
+    int side;             /* of the block in texels; 0 if the parameters give its size */
+    int anchored;         /* the first texel lies nearer the first end, and either end may be the brighter */
+    int tries[RDO_MOVES]; /* lenders from the screens that get each move */
+    int patterns;         /* lenders that are screened for their indices */
+    int variants;         /* that rdo_vary() has */
 } RdoUnit;
 
 /* A texel is RGBA8, or with one channel, that in 256ths of a step. */
@@ -27,11 +33,13 @@ typedef struct {
     const RdoParams *params;
     void *own; /* whatever the format keeps between calls */
     vu *texels, *spare;
-    vu *bounds;    /* of each decoded alpha: the least, and in the high half the greatest */
-    vf weights[4]; /* of each channel's squared error */
-    vf roots[4];   /* of those, with the mean visibility: what the screens scale a channel by */
-    vi note;       /* from the plan */
-    vf lambda;     /* what a bit is worth here */
+    vu *bounds;     /* of each decoded alpha: the least, and in the high half the greatest */
+    vf weights[4];  /* of each channel's squared error */
+    vf roots[4];    /* of those, with the mean visibility: what the screens scale a channel by */
+    vi note;        /* from the plan */
+    vf unseen;      /* see error_of() */
+    vf plain_error; /* of a texel */
+    vf lambda;      /* what a bit is worth here */
     /* The line that fits the texels best, in scaled channels. */
     vf mean[4], axis[4];
     vf least, most, first; /* places on it, counted from the mean */
@@ -42,21 +50,14 @@ typedef struct {
 /* A unit as one line. */
 typedef struct {
     vf low[4], high[4];
-    vf step; /* from one index to the next, as a share of the line */
+    vf step;                      /* from one index to the next, as a share of the line */
     vi lends_ends, lends_indices; /* masks */
 } RdoOutline;
 
-typedef enum {
-    RDO_KEEP,
-    RDO_FIT_INDICES,
-    RDO_FIT_ENDS,
-    RDO_JOIN,
-} RdoMove;
-
 /* A constant. */
 LANE_FN RdoUnit rdo_unit(void);
-/* Returns bits to add to the unit's own: a few if others can make little use of it, and RDO_REFUSED if it must not be
- * written. */
+/* Returns bits to add to the unit's own: a few if others can make little use of it, and RDO_REFUSED if it
+ * must not be written. */
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels);
 /* Also gives each texel's place on the line, from 0 to 1. */
 LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *places);
@@ -68,11 +69,12 @@ LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit);
 /* Changes or replaces the best unit so far, and says what is to be fitted then. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit);
 
-/* The hooks that are never called for a unit that lends no ends and has no variants. */
-#define RDO_INDICES_ALONE \
-    LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit) {} \
-    LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit) {} \
-    LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit) { return RDO_KEEP; }
+/* For a format that has no use for one of them. */
+// clang-format off
+#define RDO_NEVER_FITS_INDICES LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit) {}
+#define RDO_NEVER_JOINS LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit) {}
+#define RDO_NEVER_VARIES LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit) { return RDO_KEEP; }
+// clang-format on
 
 LANE_FN int rdo_width(const RdoTarget *target)
 {
@@ -89,10 +91,29 @@ LANE_FN int rdo_count(const RdoTarget *target)
     return rdo_width(target) * rdo_height(target);
 }
 
+/* A GPU needs loops unrolled to keep their arrays in registers. A CPU gains only where the index picks bits, and
+ * the portable build not enough for the time that it takes to compile. */
+#ifdef __OPENCL_VERSION__
+#define UNROLL_ON_GPU UNROLL
+#else
+#define UNROLL_ON_GPU NO_UNROLL
+#endif
+#if LANES == 4
+#undef UNROLL
+#define UNROLL NO_UNROLL
+#endif
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here
-#define EACH_WORD(w) UNROLL for (int w = 0; w < rdo_unit().words; w++)
-#define EACH_CHANNEL(c) UNROLL for (int c = 0; c < rdo_unit().channels; c++)
-#define EACH_TEXEL(target, i) UNROLL for (int i = 0; i < rdo_count(target); i++)
+#define EACH_WORD(w) \
+    UNROLL           \
+    for (int w = 0; w < rdo_unit().words; w++)
+#define EACH_CHANNEL(c) \
+    UNROLL              \
+    for (int c = 0; c < rdo_unit().channels; c++)
+#define EACH_TEXEL(target, i) \
+    UNROLL                    \
+    for (int i = 0; i < rdo_count(target); i++)
+#define OVER_TEXELS(target, i) UNROLL_ON_GPU for (int i = 0; i < rdo_count(target); i++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN vf rdo_sample(vu texel, int c)

@@ -1,6 +1,6 @@
-/* What the passes so far have decided in a region; params.h gives the layout. in[2] holds the plan and in[3] the
- * ledger, and out[0] gets the ledger with one place more. An offset counts units from the one being decided, and
- * 0 means none. */
+/* What the passes so far have decided in a region; params.h gives the layout. in[2] holds the plan and in[3]
+ * the ledger, and out[0] gets the ledger with one place more. An offset counts units from the one being
+ * decided, and 0 means none. */
 #pragma once
 
 #include "kernels/lanes/arrays.h"

@@ -1,8 +1,8 @@
 /* What the host and the search agree on. Shared by C and OpenCL C.
  *
  * A unit is what the search decides at once: a block, or one half of a block that has two separate halves. A
- * strip is some twenty units that follow each other in the file, and a region is whole rows of blocks. The grid
- * has an item for each strip and a row for each region, and pass n decides unit n of every strip.
+ * strip is some twenty units that follow each other in the file, and a region is whole rows of blocks. The
+ * grid has an item for each strip and a row for each region, and pass n decides unit n of every strip.
  *
  * A region is one row in each of two planes. Both rows are mostly fields, which are arrays with a word for
  * each strip:
@@ -19,9 +19,10 @@
 
 /* A price is in these parts of a bit, with the value itself in its low byte. */
 #define RDO_BIT 0x10000
+#define RDO_LONGEST_CODE 11
 #define RDO_PRICES 256
 #define RDO_HISTORY_FIELDS 2
-#define RDO_SKETCH_FIELDS 10
+#define RDO_SKETCH_FIELDS 11
 #define RDO_LEDGER_AT(columns, words, place) \
     (RDO_PRICES + (RDO_HISTORY_FIELDS + (place) * (RDO_SKETCH_FIELDS + (words))) * (columns))
 #define RDO_PLAN_AT(columns, words, place) ((place) * ((words) + 1) * (columns))
@@ -41,6 +42,6 @@ typedef struct {
     int rebuilds_z;    /* red and green are a normal's X and Y */
     int blocks_across, region_rows;
     int columns, strip, place;
-    float lambda; /* the squared error that a bit is worth */
-    float tune[32];
+    float lambda; /* the squared error of three channels that a bit is worth, before masking */
+    float calm;   /* the most that it may be worth, for each unit of a block's roughness */
 } RdoParams;

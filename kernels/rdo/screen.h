@@ -1,8 +1,9 @@
 /* Finds the lenders that are worth a trial, from their sketches alone.
  *
  * Colours repeat close by in the picture, so ends and whole units are looked for in the rows above and below.
- * Patterns repeat anywhere, so indices are looked for wherever the offset is shortest. Every lane looks at the
- * same offset from its own unit. A score is the predicted error of a texel, plus its share of the bits. */
+ * Patterns repeat anywhere, so indices are looked for wherever the offset is shortest. Every lane looks at
+ * the same offset from its own unit. A score is the predicted error of a texel, plus its share of the bits.
+ */
 #pragma once
 
 #include "kernels/rdo/sketch.h"
@@ -20,14 +21,18 @@ LANE_FN vi offset_in(vi entry)
     return hlow(as_vh(entry));
 }
 
-/* Keeps the LISTED least entries, in order. */
-LANE_FN void enlist(vi *list, vi entry)
+/* For each move, the least entries in order. */
+typedef struct {
+    vi entries[RDO_MOVES][RDO_MOST_TRIES];
+} Ranking;
+
+LANE_FN void enlist(Ranking *ranking, RdoMove move, vi entry)
 {
     UNROLL
-    for (int i = 0; i < LISTED; i++) {
-        vi lesser = imin(list[i], entry);
-        entry = imax(list[i], entry);
-        list[i] = lesser;
+    for (int i = 0; i < rdo_unit().tries[move]; i++) {
+        vi lesser = imin(ranking->entries[move][i], entry);
+        entry = imax(ranking->entries[move][i], entry);
+        ranking->entries[move][i] = lesser;
     }
 }
 
@@ -71,16 +76,17 @@ LANE_FN void score_near(const RdoTarget *target, const Pattern *wanted, const So
     vf cosine = pair_product(sought->axis, direction, 1 / (DIRECTION_UNIT * DIRECTION_UNIT));
 
     vf swing = to_float(hhigh(level)) * (1 / PLACE_UNIT) * length;
-    vf shared = to_float(agreement(params, wanted, sketch)) * cosine * (wanted->deviation * (-2 / FULL_AGREEMENT));
-    *whole = vfma(swing, swing + shared, vfma(distance, 1 + MEAN_WEIGHT, target->variance));
+    vf shared =
+        to_float(agreement(params, wanted, sketch)) * cosine * (wanted->deviation * (-2 / FULL_AGREEMENT));
+    *whole = vfma(swing, swing + shared, distance + target->variance);
 
     vf along = pair_product(apart, direction, 1 / (COLOUR_UNIT * DIRECTION_UNIT));
-    vf centre = vfma(to_float(hlow(level)) * (rsqrt_of(splat(1 + MEAN_WEIGHT)) * (1 / PLACE_UNIT)), length, along);
+    vf centre = vfma(to_float(hlow(level)) * (1 / PLACE_UNIT), length, along);
     vf one = vfma(target->least, cosine, centre), other = vfma(target->most, cosine, centre);
     vf over = vmax(vmax(one, other) - length, 0), under = vmin(vmin(one, other), 0);
     vf outside = centre - vclamp(centre, 0, length);
-    vf error = vfma(vfma(outside, outside, vfma(-along, along, distance)), 1 + MEAN_WEIGHT,
-                    target->variance * vfma(-cosine, cosine, 1));
+    vf error = vfma(target->variance, vfma(-cosine, cosine, 1),
+                    vfma(outside, outside, vfma(-along, along, distance)));
     error = vfma(vfma(over, over, under * under), CLIP_SHARE, vfma(step * (1.f / 12), step, error));
     if (rdo_unit().anchored) {
         vf past = vmax(vfma(length, -0.47f, vfma(target->first, cosine, centre)), 0);
@@ -91,7 +97,7 @@ LANE_FN void score_near(const RdoTarget *target, const Pattern *wanted, const So
     *ends = vfma(steps, sought->worth * FINE_STEP_BITS, error);
 }
 
-LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, vi *wholes, vi *ends)
+LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, Ranking *ranking)
 {
     const RdoParams *params = target->params;
     vf mean[4] = {splat(0), splat(0), splat(0), splat(0)}, axis[4] = {splat(0), splat(0), splat(0), splat(0)};
@@ -108,9 +114,10 @@ LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, vi *who
     for (int row = -rows; row <= rows; row++) {
         int aim = row * (params->blocks_across << params->halved) + params->place / 2;
         int beside = (aim < 0 ? aim - params->strip + 1 : aim) / params->strip;
-        int more = row == 0 ? NEAR_STRIPS : (int)K(15);
+        int more = row == 0 ? NEAR_STRIPS : 0;
         NO_UNROLL
-        for (int strips = beside - more > done ? beside - more : done; strips <= beside + 1 + more; strips++) {
+        for (int strips = beside - more > done ? beside - more : done; strips <= beside + 1 + more;
+             strips++) {
             vi present = has_strip(target, strips);
             done = strips + 1;
             NO_UNROLL
@@ -118,11 +125,11 @@ LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, vi *who
                  place += params->kinds) {
                 vi offset = isplat(strips * params->strip + place - params->place);
                 vf price = new_match_bits(target, offset) * sought.worth, as_whole, as_ends;
-                score_near(target, wanted, &sought, ledger_of(target) + sketches_at(params, place) + target->at->x + strips,
-                           &as_whole, &as_ends);
-                enlist(wholes, ipick(present, entry_of(as_whole + price, offset), NO_ENTRY));
-                if (rdo_unit().lends_ends)
-                    enlist(ends, ipick(present, entry_of(as_ends + price, offset), NO_ENTRY));
+                score_near(target, wanted, &sought,
+                           ledger_of(target) + sketches_at(params, place) + target->at->x + strips, &as_whole,
+                           &as_ends);
+                enlist(ranking, RDO_KEEP, ipick(present, entry_of(as_whole + price, offset), NO_ENTRY));
+                enlist(ranking, RDO_FIT_INDICES, ipick(present, entry_of(as_ends + price, offset), NO_ENTRY));
             }
         }
     }
@@ -136,30 +143,34 @@ typedef struct {
     vf worth; /* of one such unit */
 } Placing;
 
-LANE_FN Placing placing_on(const RdoTarget *target, const Pattern *wanted, const Course *course)
+LANE_FN Placing placing_on(const RdoTarget *target, const Pattern *wanted, const vu *ends)
 {
-    vf along = splat(0), cosine = splat(0), per_length = recip(vmax(course->length, 0.5f));
+    RdoOutline outline = rdo_outline(target, ends, (vf *)target->spare);
+    Course course = course_of(target, &outline);
+    vf along = splat(0), cosine = splat(0), per_length = recip(vmax(course.length, 0.5f));
     EACH_CHANNEL (c) {
-        along = vfma(target->mean[c] - course->low[c], course->direction[c], along);
-        cosine = vfma(target->axis[c], course->direction[c], cosine);
+        along = vfma(target->mean[c] - course.low[c], course.direction[c], along);
+        cosine = vfma(target->axis[c], course.direction[c], cosine);
     }
     vf deviation = vmin(wanted->deviation * vabs(cosine) * per_length, 0.5f);
     vi factor = round_int(deviation * deviation * (2 * PLACE_UNIT * PLACE_UNIT / FULL_AGREEMENT));
-    return (Placing){level_of(target, vclamp(along * per_length, 0, 1), deviation),
+    return (Placing){pair_of(vclamp(along * per_length, 0, 1), deviation, PLACE_UNIT),
                      hpack(ipick(cosine < 0, factor, -factor), 0), factor * (int)(FULL_AGREEMENT + 256),
-                     course->length * course->length * (1 / (PLACE_UNIT * PLACE_UNIT))};
+                     course.length * course.length * (1 / (PLACE_UNIT * PLACE_UNIT))};
 }
 
-/* Lists indices to fit ends to, and indices that suit `course` as it is. Only the best of a batch is scored. */
-LANE_FN void screen_far(const RdoTarget *target, const Pattern *wanted, const Course *course, vi *indices,
-                        vi *joins)
+/* Lists indices to fit ends to, and indices that suit those of `ends` as they are. Only the best of a batch
+ * is scored. */
+LANE_FN void screen_far(const RdoTarget *target, const Pattern *wanted, const vu *ends, Ranking *ranking)
 {
     const RdoParams *params = target->params;
     int lenders = params->place / params->kinds;
     if (lenders == 0)
         return;
-    int reach = FAR_LENDERS / 2 / lenders, widest = BATCH / lenders + 1;
-    Placing placing = placing_on(target, wanted, course);
+    int reach = rdo_unit().patterns / 2 / lenders, widest = BATCH / lenders + 1;
+    Placing placing = {.worth = splat(0)};
+    if (rdo_unit().tries[RDO_JOIN])
+        placing = placing_on(target, wanted, ends);
     vf worth = bit_worth(target), variance = wanted->deviation * wanted->deviation;
     NO_UNROLL
     for (int turn = 0, start = 0; start < reach && start < params->columns; turn++) {
@@ -178,7 +189,7 @@ LANE_FN void screen_far(const RdoTarget *target, const Pattern *wanted, const Co
                 int offset = (strips * params->strip + place - params->place) & 0xffff;
                 vi agreed = agreement(params, wanted, sketch);
                 close = imax(close, as_vi(as_vu(rdo_unit().anchored ? iabs(agreed) : agreed) << 16) | offset);
-                if (!rdo_unit().lends_ends)
+                if (!rdo_unit().tries[RDO_JOIN])
                     continue;
                 vh apart = placing.level - as_vh(read_field(params, sketch, SKETCH_LEVEL));
                 vi error = hdot(apart, apart) + hdot(as_vh(agreed), placing.factor) + placing.base;
@@ -188,13 +199,12 @@ LANE_FN void screen_far(const RdoTarget *target, const Pattern *wanted, const Co
             nearest = ipick(present, imin(nearest, near), nearest);
         }
         vf agreed = to_float(closest >> 16) * (1 / FULL_AGREEMENT);
-        vf score = vfma(new_match_bits(target, offset_in(closest)), worth, variance * vfma(-agreed, agreed, 1));
-        enlist(indices, ipick(closest == 0, NO_ENTRY, entry_of(score, closest)));
-        if (rdo_unit().lends_ends) {
-            vf error = vmin(bits_float(nearest & ~0xffff), 1e10f) * placing.worth;
-            score = vfma(new_match_bits(target, offset_in(nearest)), worth, error);
-            enlist(joins, ipick(nearest == NO_ENTRY, NO_ENTRY, entry_of(score, nearest)));
-        }
+        vf score =
+            vfma(new_match_bits(target, offset_in(closest)), worth, variance * vfma(-agreed, agreed, 1));
+        enlist(ranking, RDO_FIT_ENDS, ipick(closest == 0, NO_ENTRY, entry_of(score, closest)));
+        vf error = vmin(bits_float(nearest & ~0xffff), 1e10f) * placing.worth;
+        score = vfma(new_match_bits(target, offset_in(nearest)), worth, error);
+        enlist(ranking, RDO_JOIN, ipick(nearest == NO_ENTRY, NO_ENTRY, entry_of(score, nearest)));
         start += turn % 2 * width;
     }
 }

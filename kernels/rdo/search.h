@@ -2,10 +2,11 @@
  * bits saved are worth the error. One search serves every format; format.h says what a format adds.
  *
  * A pass decides one unit of every strip (params.h), and may borrow from all that earlier passes decided, on
- * either side of it in the file. So no item waits for another, and bytes do not depend on how work is divided.
+ * either side of it in the file. So no item waits for another, and bytes do not depend on how work is
+ * divided.
  *
- * Two screens rank some thousands of lenders by their sketches (screen.h). The best few of each list are tried,
- * and the lenders at the strip's latest offsets too:
+ * Two screens rank some thousands of lenders by their sketches (screen.h). The best few of each list are
+ * tried, and the lenders at the strip's latest offsets too:
  *
  *   whole     the lender as it is
  *   ends      its ends, with indices fitted to them
@@ -16,17 +17,6 @@
 #pragma once
 
 #include "kernels/rdo/screen.h"
-
-#define RECENT 4
-/* The trials, in order. */
-enum {
-    TRY_PLAIN,
-    TRY_WHOLE,
-    TRY_ENDS = TRY_WHOLE + RECENT + LISTED,
-    TRY_INDICES = TRY_ENDS + RECENT + LISTED,
-    TRY_JOIN = TRY_INDICES + RECENT + LISTED,
-    TRY_VARIANT = TRY_JOIN + RECENT + LISTED,
-};
 
 /* The words that rdo_search() needs for a block of at most so many texels. */
 #define RDO_ROOM(texels) (3 * (texels))
@@ -52,46 +42,47 @@ LANE_FN void keep_cheaper(Offering *best, const Offering *other)
     best->cost = vmin(other->cost, best->cost);
 }
 
-/* The unit before in the strip, and those at its latest offsets, then the screen's. */
-LANE_FN void list_trials(const RdoParams *params, const History *history, const vi *list, vi *offsets)
-{
-    vi before = isplat(params->place < params->kinds ? 0 : -params->kinds), known = isplat(0) != 0;
-    UNROLL
-    for (int i = 0; i < 3; i++) {
-        offsets[i] = history->offsets[i];
-        known |= offsets[i] == before;
-    }
-    offsets[3] = ipick(known, 0, before);
-    UNROLL
-    for (int i = 0; i < LISTED; i++)
-        offsets[RECENT + i] = offset_in(list[i]);
-}
+/* The plain unit is tried first, then the lenders of each move, and then the variants. */
+enum { TRY_PLAIN = -1, TRY_VARIANTS = RDO_MOVES, RECENT = 4 };
 
-LANE_FN void clear_lists(vi *first, vi *second)
+/* Half as many as the screens give come from the strip itself: its latest offsets, and the unit before. */
+LANE_FN int list_lenders(const RdoParams *params, const History *history, const Ranking *ranking, int stage,
+                         vi *offsets)
 {
+    int count = stage == TRY_VARIANTS ? rdo_unit().variants : 1;
+    vi before = isplat(params->place < params->kinds ? 0 : -params->kinds);
+    vi recent[RECENT] = {history->offsets[0], ipick(before == history->offsets[0], 0, before),
+                         ipick(before == history->offsets[1], 0, history->offsets[1]),
+                         ipick(before == history->offsets[2], 0, history->offsets[2])};
     UNROLL
-    for (int i = 0; i < LISTED; i++)
-        first[i] = second[i] = isplat(NO_ENTRY);
+    for (int move = 0; move < RDO_MOVES; move++) {
+        int tries = rdo_unit().tries[move],
+            own = tries < 2 * RECENT ? tries / 2 + (move == RDO_KEEP) : RECENT;
+        if (move != stage)
+            continue;
+        UNROLL
+        for (int i = 0; i < own + tries; i++)
+            offsets[i] = i < own ? recent[i] : offset_in(ranking->entries[move][i - own]);
+        count = own + tries;
+    }
+    return count;
 }
 
 /* Makes the unit of one trial, and names its lenders. `ends` is the best that borrowed its ends. */
-LANE_FN void make_offer(const RdoTarget *target, int trial, vi offset, const Offering *best, const Offering *ends,
-                        Offering *offer, Lender *head, Lender *tail)
+LANE_FN void make_offer(const RdoTarget *target, int stage, int trial, vi offset, const Offering *best,
+                        const Offering *ends, Offering *offer, Lender *head, Lender *tail)
 {
-    RdoMove move = trial < TRY_ENDS ? RDO_KEEP : trial < TRY_INDICES ? RDO_FIT_INDICES
-                   : trial < TRY_JOIN ? RDO_FIT_ENDS : RDO_JOIN;
-    int own = trial == TRY_PLAIN || trial >= TRY_VARIANT;
-    head->offset = offer->head = own ? best->head : move == RDO_JOIN ? ends->head : offset;
+    int own = stage == TRY_PLAIN || stage == TRY_VARIANTS;
+    head->offset = offer->head = own ? best->head : stage == RDO_JOIN ? ends->head : offset;
     tail->offset = offer->tail = own ? best->tail : offset;
     read_lender(target, tail->offset, tail->unit);
     EACH_WORD (w) {
         head->unit[w] = tail->unit[w];
         offer->unit[w] = own ? best->unit[w] : tail->unit[w];
     }
-    if (trial >= TRY_JOIN)
+    if (stage >= RDO_JOIN)
         read_lender(target, head->offset, head->unit);
-    if (trial >= TRY_VARIANT)
-        move = rdo_vary(target, trial - TRY_VARIANT, offer->unit);
+    int move = stage == TRY_VARIANTS ? (int)rdo_vary(target, trial, offer->unit) : stage;
     if (move == RDO_FIT_INDICES)
         rdo_fit_indices(target, offer->unit);
     else if (move == RDO_FIT_ENDS)
@@ -100,60 +91,71 @@ LANE_FN void make_offer(const RdoTarget *target, int trial, vi offset, const Off
         rdo_join(target, ends->unit, offer->unit);
 }
 
-/* Improves on `best`, which starts as the plain unit. `room` is for decoded texels and places in turn. */
-LANE_FN void hold_trials(RdoTarget *target, vi note, vu *room, Offering *best)
+/* Error plus lambda times bits. The plain unit is always allowed, and sets the bounds for the others. */
+LANE_FN vf cost_of_offer(RdoTarget *target, int plain, const Lender *head, const Lender *tail,
+                         Offering *offer)
 {
-    const RdoParams *params = target->params;
+    vf added = rdo_decode(target, offer->unit, target->spare);
+    vf bits = bits_of(target, offer->unit, head, tail, &offer->history);
+    if (plain && rdo_unit().channels != 3)
+        bound_alpha(target, target->spare);
+    bits =
+        plain ? vmin(bits + pick(added < RDO_REFUSED, added, 0), to_float(target->note & 255)) : bits + added;
+    return vfma(bits, target->lambda, error_of(target, target->spare, plain));
+}
+
+/* Improves on `best`, which starts as the plain unit. */
+LANE_FN void hold_trials(RdoTarget *target, Offering *best)
+{
     const History history = best->history;
-    Pattern wanted = pattern_of(target, (vf *)room, splat(TARGET_LENGTH), 0);
+    Pattern wanted = pattern_of(target, (vf *)target->spare, splat(TARGET_LENGTH), 0);
     Offering ends = *best;
-    vi offsets[TRY_VARIANT + 1], first[LISTED], second[LISTED], open = note >> 8 != 0;
-    offsets[TRY_PLAIN] = offsets[TRY_VARIANT] = isplat(0);
-    clear_lists(first, second);
-    screen_near(target, &wanted, first, second);
-    list_trials(params, &history, first, offsets + TRY_WHOLE);
-    list_trials(params, &history, second, offsets + TRY_ENDS);
+    Ranking ranking;
+    UNROLL
+    for (int i = 0; i < RDO_MOVES * RDO_MOST_TRIES; i++)
+        ranking.entries[i / RDO_MOST_TRIES][i % RDO_MOST_TRIES] = isplat(NO_ENTRY);
+    screen_near(target, &wanted, &ranking);
     NO_UNROLL
-    for (int trial = 0; trial < TRY_VARIANT + rdo_unit().variants; trial++) {
-        if (trial == TRY_INDICES) {
-            RdoOutline outline = rdo_outline(target, ends.unit, (vf *)room);
-            Course course = course_of(target, &outline);
-            clear_lists(first, second);
-            screen_far(target, &wanted, &course, first, second);
-            list_trials(params, &history, first, offsets + TRY_INDICES);
-            list_trials(params, &history, second, offsets + TRY_JOIN);
+    for (int stage = TRY_PLAIN; stage <= TRY_VARIANTS; stage++) {
+        if (stage == RDO_FIT_ENDS)
+            screen_far(target, &wanted, ends.unit, &ranking);
+        vi offsets[RECENT + RDO_MOST_TRIES];
+        int count = list_lenders(target->params, &history, &ranking, stage, offsets);
+        NO_UNROLL
+        for (int trial = 0; trial < count; trial++) {
+            int own = stage == TRY_PLAIN || stage == TRY_VARIANTS;
+            vi offset = own ? isplat(0) : offsets[trial], open = is_searched(target);
+            if (!own)
+                open &= (offset != 0) & ((ends.head != 0) | (isplat(stage) != RDO_JOIN));
+            if (!any_lane(open))
+                continue;
+            Offering offer = {.history = history};
+            Lender head, tail;
+            make_offer(target, stage, trial, offset, best, &ends, &offer, &head, &tail);
+            offer.cost =
+                pick(open, cost_of_offer(target, stage == TRY_PLAIN, &head, &tail, &offer), RDO_REFUSED);
+            keep_cheaper(best, &offer);
+            if (stage == RDO_FIT_INDICES)
+                keep_cheaper(&ends, &offer);
         }
-        if (!rdo_unit().lends_ends && trial >= TRY_ENDS && trial < TRY_INDICES)
-            continue;
-        if (trial >= TRY_VARIANT && ((int)K(27) >> (trial - TRY_VARIANT) & 1))
-            continue;
-        vi offset = offsets[trial < TRY_VARIANT ? trial : TRY_VARIANT];
-        vi wanted_here = trial == TRY_PLAIN ? isplat(0) == 0 : trial >= TRY_VARIANT ? open : open & (offset != 0);
-        if (trial >= TRY_JOIN && trial < TRY_VARIANT)
-            wanted_here &= ends.head != 0;
-        if (trial && trial < TRY_VARIANT && ((int)K(16 + (trial - 1) / (RECENT + LISTED)) >> (trial - 1) % (RECENT + LISTED) & 1))
-            continue;
-        if (!any_lane(wanted_here))
-            continue;
-        Offering offer = {.history = history};
-        Lender head, tail;
-        make_offer(target, trial, offset, best, &ends, &offer, &head, &tail);
-        vf added = rdo_decode(target, offer.unit, room);
-        if (trial == TRY_PLAIN && rdo_unit().channels != 3)
-            bound_alpha(target, room);
-        vf bits = bits_of(target, offer.unit, &head, &tail, &offer.history);
-        bits = trial == TRY_PLAIN ? vmin(bits + pick(added < RDO_REFUSED, added, 0), to_float(note & 255)) : bits + added;
-        offer.cost = pick(wanted_here, vfma(bits, target->lambda, error_of(target, room)), 2 * RDO_REFUSED);
-        keep_cheaper(best, &offer);
-        if (trial >= TRY_ENDS && trial < TRY_INDICES)
-            keep_cheaper(&ends, &offer);
     }
 }
 
 LANE_FN const GLOBAL uint *plan_of(const RdoTarget *target)
 {
     const RdoParams *params = target->params;
-    return row_of(&target->at->in[2], target->at->y) + RDO_PLAN_AT(params->columns, rdo_unit().words, params->place) + target->at->x;
+    return row_of(&target->at->in[2], target->at->y) +
+           RDO_PLAN_AT(params->columns, rdo_unit().words, params->place) + target->at->x;
+}
+
+/* Errors hide among those that the format makes anyway in the region, and in the block's own grain and edges.
+ * So a gradient or a sky keeps nearly its plain blocks at any strength. */
+LANE_FN void heed_masking(RdoTarget *target)
+{
+    float share = rdo_unit().channels == 1 ? 1.f / 3 : 1;
+    vf masking = vfma(mean_plain_error(target), share * (1.f / MASKING_ERROR), share);
+    vf ceiling = (roughness_of(target) + share * LEAST_ROUGHNESS) * target->params->calm;
+    target->lambda = vmin(target->lambda * masking, ceiling) + 1e-6f;
 }
 
 LANE_FN RdoTarget rdo_target(const Item *at, const RdoParams *params, vu *room)
@@ -161,51 +163,46 @@ LANE_FN RdoTarget rdo_target(const Item *at, const RdoParams *params, vu *room)
     RdoTarget target = {at, params};
     target.note = as_vi(read_field(params, plan_of(&target), rdo_unit().words));
     load_target(&target, room);
+    heed_masking(&target);
     return target;
+}
+
+/* A mask. */
+LANE_FN vi is_plain(const RdoTarget *target, const vu *unit)
+{
+    vu apart = usplat(0);
+    EACH_WORD (w)
+        apart |= unit[w] ^ read_field(target->params, plan_of(target), w);
+    return apart == 0;
 }
 
 LANE_FN Offering rdo_choose(RdoTarget *target)
 {
-    const RdoParams *params = target->params;
-    const GLOBAL uint *plan = plan_of(target);
-    vi note = target->note;
-    vu *spare = target->spare;
     Offering best = {.cost = splat(RDO_REFUSED), .history = read_history(target)};
     EACH_WORD (w)
-        best.unit[w] = read_field(params, plan, w);
-    if (any_lane(note >> 8 != 0))
-        hold_trials(target, note, spare, &best);
+        best.unit[w] = read_field(target->params, plan_of(target), w);
+    if (any_lane(is_searched(target)))
+        hold_trials(target, &best);
     return best;
 }
 
 LANE_FN void rdo_record(RdoTarget *target, Offering best)
 {
-    const RdoParams *params = target->params;
-    const GLOBAL uint *plan = plan_of(target);
-    vi note = target->note;
-    vu *spare = target->spare;
     /* A repeat that stays will follow whatever becomes of the block that it repeats. */
-    vi follows = (note & 255) != RDO_NO_REPEAT;
-    EACH_WORD (w) {
-        follows &= best.unit[w] == read_field(params, plan, w);
-        write_field(target, units_at(params, params->place), w, best.unit[w]);
-    }
-    best.history.literals = ipick(follows | (note >> 8 == 0), 0, best.history.literals);
-    RdoOutline outline = rdo_outline(target, best.unit, (vf *)spare);
-    write_sketch(target, &outline, (vf *)spare, mask_not(follows));
+    vi follows = ((target->note & 255) != RDO_NO_REPEAT) & is_plain(target, best.unit);
+    EACH_WORD (w)
+        write_field(target, units_at(target->params, target->params->place), w, best.unit[w]);
+    best.history.literals = ipick(is_searched(target) & mask_not(follows), best.history.literals, 0);
+    RdoOutline outline = rdo_outline(target, best.unit, (vf *)target->spare);
+    write_sketch(target, &outline, (vf *)target->spare, mask_not(follows));
     write_history(target, &best.history);
     carry_ledger_over(target);
     renew_prices(target);
 }
 
-LANE_FN void rdo_decide(RdoTarget *target)
-{
-    rdo_record(target, rdo_choose(target));
-}
-
-/* Both steps, for a format that needs nothing between them. */
+/* All three steps, for a format that needs nothing between them. */
 LANE_FN void rdo_search(const Item *at, const RdoParams *params, vu *room)
 {
     RdoTarget target = rdo_target(at, params, room);
-    rdo_decide(&target);
+    rdo_record(&target, rdo_choose(&target));
 }

@@ -3,10 +3,17 @@
 
 #include "kernels/rdo/cost.h"
 
-/* Its fields. A pattern is the places on a 4x4 grid, less their mean and scaled to one length, as bytes. The rest
- * are pairs: the mean colour, the line's direction, its length and step, and the mean and deviation of the
- * places. */
-enum { SKETCH_PATTERN, SKETCH_MEAN = 4, SKETCH_DIRECTION = 6, SKETCH_SPAN = 8, SKETCH_LEVEL };
+/* Its fields. A pattern is the places on a 4x4 grid, less their mean and scaled to one length, as bytes. The
+ * rest are pairs: the mean colour, the line's direction, its length and step, and the mean and deviation of
+ * the places. Last is the error that its plain unit had, in 16ths, or 0 if it was not searched. */
+enum {
+    SKETCH_PATTERN,
+    SKETCH_MEAN = 4,
+    SKETCH_DIRECTION = 6,
+    SKETCH_SPAN = 8,
+    SKETCH_LEVEL,
+    SKETCH_PLAIN_ERROR
+};
 
 /* What a colour, a direction and a place are multiplied by. */
 #define COLOUR_UNIT 16.f
@@ -35,7 +42,7 @@ LANE_FN Pattern pattern_of(const RdoTarget *target, const vf *places, vf length,
     int width = rdo_width(target), height = rdo_height(target);
     vf cells[16], squares = splat(1e-8f);
     Pattern pattern = {{usplat(0), usplat(0), usplat(0), usplat(0)}, splat(0), splat(0), isplat(0)};
-    UNROLL
+    UNROLL_ON_GPU
     for (int i = 0; i < 16; i++) {
         /* Of a larger block, the mean of the four texels around the cell's centre. */
         int across = (2 * (i % 4) + 1) * width, down = (2 * (i / 4) + 1) * height;
@@ -43,17 +50,18 @@ LANE_FN Pattern pattern_of(const RdoTarget *target, const vf *places, vf length,
         int upper = (down - 4) / 8 * width, lower = (down + 3) / 8 * width;
         cells[i] = rdo_unit().side == 4 ? places[i]
                                         : (places[upper + left] + places[upper + right] +
-                                           (places[lower + left] + places[lower + right])) * 0.25f;
+                                           (places[lower + left] + places[lower + right])) *
+                                              0.25f;
         pattern.mean = vfma(cells[i], 1.f / 16, pattern.mean);
     }
-    UNROLL
+    UNROLL_ON_GPU
     for (int i = 0; i < 16; i++) {
         cells[i] -= pattern.mean;
         squares = vfma(cells[i], cells[i], squares);
     }
     vf shrink = rsqrt_of(squares);
     pattern.deviation = squares * shrink * 0.25f;
-    UNROLL
+    UNROLL_ON_GPU
     for (int i = 0; i < 16; i++) {
         vi byte = round_int(cells[i] * (shrink * length));
         pattern.sum += byte;
@@ -82,11 +90,6 @@ LANE_FN Course course_of(const RdoTarget *target, const RdoOutline *outline)
     return course;
 }
 
-LANE_FN vh level_of(const RdoTarget *target, vf mean, vf deviation)
-{
-    return pair_of(mean * ((1 + MEAN_WEIGHT) * rsqrt_of(splat(1 + MEAN_WEIGHT))), deviation, PLACE_UNIT);
-}
-
 /* `lends` is a mask: the unit will be in the file as it is. */
 LANE_FN void write_sketch(const RdoTarget *target, const RdoOutline *outline, const vf *places, vi lends)
 {
@@ -103,15 +106,34 @@ LANE_FN void write_sketch(const RdoTarget *target, const RdoOutline *outline, co
     mean[0] = pick(lends & outline->lends_ends, mean[0], NOWHERE / COLOUR_UNIT);
     UNROLL
     for (int i = 0; i < 2; i++) {
-        write_field(target, start, SKETCH_MEAN + i, as_vu(pair_of(mean[2 * i], mean[2 * i + 1], COLOUR_UNIT)));
+        write_field(target, start, SKETCH_MEAN + i,
+                    as_vu(pair_of(mean[2 * i], mean[2 * i + 1], COLOUR_UNIT)));
         write_field(target, start, SKETCH_DIRECTION + i,
                     as_vu(pair_of(course.direction[2 * i], course.direction[2 * i + 1], DIRECTION_UNIT)));
     }
+    write_field(target, start, SKETCH_PLAIN_ERROR,
+                upick(is_searched(target), as_vu(to_int(vmin(target->plain_error, 1e5f) * 16) + 1), 0));
     write_field(target, start, SKETCH_SPAN,
                 as_vu(pair_of(course.length, course.length * outline->step, COLOUR_UNIT)));
     write_field(target, start, SKETCH_LEVEL,
-                as_vu(level_of(target, pattern.mean,
-                               pick(lends_indices, pattern.deviation, NOWHERE / PLACE_UNIT))));
+                as_vu(pair_of(pattern.mean, pick(lends_indices, pattern.deviation, NOWHERE / PLACE_UNIT),
+                              PLACE_UNIT)));
+}
+
+/* Of the region, by a sample of the units that were last decided. */
+LANE_FN vf mean_plain_error(const RdoTarget *target)
+{
+    const RdoParams *params = target->params;
+    if (params->place < params->kinds)
+        return splat(0);
+    const GLOBAL uint *field = ledger_of(target) + sketches_at(params, params->place - params->kinds) +
+                               SKETCH_PLAIN_ERROR * params->columns;
+    uint sum = 0, count = 0;
+    for (int strip = 0; strip < params->columns; strip += params->columns / SAMPLED_STRIPS + 1) {
+        sum += field[strip];
+        count += field[strip] != 0;
+    }
+    return count ? (float)sum * recip(splat(16 * (float)count)) : splat(0);
 }
 
 /* The product of the target's pattern and a lender's: FULL_AGREEMENT times their correlation. */

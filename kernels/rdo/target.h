@@ -1,11 +1,11 @@
 /* The texels that a unit stands for, and what it costs to miss them. */
 #pragma once
 
-#include "kernels/plain/logarithm.h"
 #include "kernels/rdo/format.h"
 #include "kernels/rdo/knobs.h"
 
-/* Gives the least squared Z among them, if they are normals. Past the picture's edge, its last texels repeat. */
+/* Gives the least squared Z among them, if they are normals. Past the picture's edge, its last texels repeat.
+ */
 LANE_FN vf fetch_target(RdoTarget *target)
 {
     const RdoParams *params = target->params;
@@ -13,14 +13,16 @@ LANE_FN vf fetch_target(RdoTarget *target)
     int width = rdo_width(target), height = rdo_height(target), wide = plane->shape.texel_size == 8;
     int top = target->at->y * params->region_rows * height;
     int last = (plane->shape.height - top < params->region_rows * height ? plane->shape.height - top
-                                                                         : params->region_rows * height) - 1;
+                                                                         : params->region_rows * height) -
+               1;
     const GLOBAL uint *rows = row_of(plane, top);
     vi block = (item_x(target->at) * params->strip + params->place) >> params->halved;
     vi row = block / params->blocks_across, left = (block - row * params->blocks_across) * width;
     vf upright = splat(1);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vi column = imin(left + i % width, plane->shape.width - 1);
-        vu word = gather(rows, imin(row * height + i / width, last) * (plane->shape.pitch / 4) + (column << wide));
+        vu word =
+            gather(rows, imin(row * height + i / width, last) * (plane->shape.pitch / 4) + (column << wide));
         if (params->one_bit_alpha)
             word = upick(byte_of(word, 3) < params->encode.alpha_cutoff, word & 0xffffff, word | 0xff000000);
         target->texels[i] = word;
@@ -34,10 +36,17 @@ LANE_FN vf fetch_target(RdoTarget *target)
             values[other] = wide ? fine - ((fine * 255 + 0x8000) >> 16) : (word >> 8 * channel & 255) << 8;
         }
         target->texels[i] = values[0];
-        vf x = vfma(rdo_sample(values[0], 0), 2.f / 255, -1), y = vfma(rdo_sample(values[1], 0), 2.f / 255, -1);
+        vf x = vfma(rdo_sample(values[0], 0), 2.f / 255, -1),
+           y = vfma(rdo_sample(values[1], 0), 2.f / 255, -1);
         upright = vmin(upright, vfma(-x, x, vfma(-y, y, 1)));
     }
     return upright;
+}
+
+/* A mask. */
+LANE_FN vi is_searched(const RdoTarget *target)
+{
+    return target->note >> 8 != 0;
 }
 
 LANE_FN vi alpha_in(vu texel)
@@ -45,17 +54,17 @@ LANE_FN vi alpha_in(vu texel)
     return as_vi(rdo_unit().channels == 1 ? texel >> 8 : texel >> 24);
 }
 
-/* Alpha stays exact throughout a block if it was, and in any block where it was exactly clear or opaque. Under
- * an alpha test it stays on its side. */
+/* Alpha stays exact throughout a block if it was, and in any block where it was exactly clear or opaque.
+ * Under an alpha test it stays on its side. */
 LANE_FN void bound_alpha(RdoTarget *target, const vu *plain)
 {
     const RdoParams *params = target->params;
     vi exact = isplat(0) == 0;
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         exact &= alpha_in(plain[i]) == alpha_in(target->texels[i]);
     }
     int cutoff = params->encode.alpha_tested ? params->encode.alpha_cutoff : 0;
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vi alpha = alpha_in(plain[i]);
         vi fixed = exact | ((alpha == alpha_in(target->texels[i])) & (((alpha + 1) & 254) == 0));
         vi side = ipick(alpha < cutoff, (cutoff - 1) * 0x10000, 0xff0000 | cutoff);
@@ -63,13 +72,19 @@ LANE_FN void bound_alpha(RdoTarget *target, const vu *plain)
     }
 }
 
-/* The sum of squared errors, and more for an error that the whole block shares, which shows as a tile. */
-LANE_FN vf error_of(const RdoTarget *target, const vu *texels)
+LANE_FN float colour_channels(void)
+{
+    return rdo_unit().channels == 1 ? 1 : 3;
+}
+
+/* The sum of squared errors, and more for a shift of the whole block, which shows as a tile. The `plain` unit
+ * comes first, and sets what the others are held to. */
+LANE_FN vf error_of(RdoTarget *target, const vu *texels, int plain)
 {
     vf squares[4], sums[4], peak = splat(0), error = splat(0);
     EACH_CHANNEL (c)
         squares[c] = sums[c] = splat(0);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         EACH_CHANNEL (c) {
             vf miss = rdo_sample(texels[i], c) - rdo_sample(target->texels[i], c);
             vf seen = c < 3 ? miss * rdo_sight(target, i) : miss;
@@ -78,14 +93,22 @@ LANE_FN vf error_of(const RdoTarget *target, const vu *texels)
             peak = vmax(peak, vabs(seen));
         }
     }
-    vf shared = MEAN_WEIGHT * recip(splat((float)rdo_count(target)));
-    EACH_CHANNEL (c)
-        error = vfma(vfma(sums[c] * shared, sums[c], squares[c]), target->weights[c], error);
+    vf shared = splat(0), count = splat((float)rdo_count(target));
+    EACH_CHANNEL (c) {
+        error = vfma(squares[c], target->weights[c], error);
+        shared = vfma(sums[c] * target->weights[c], sums[c], shared);
+    }
+    shared *= recip(count);
+    if (plain) {
+        target->unseen = vfma(count, UNSEEN_SHIFT * colour_channels(), shared);
+        target->plain_error = error * recip(count) * (rdo_unit().channels == 1 ? 3.f : 1.f);
+    }
+    error = vfma(vmax(shared - target->unseen, 0), SHIFT_WEIGHT, error);
     error = vfma(peak * (target->params->encode.normals ? PEAK_WEIGHT : 0), peak, error);
     if (rdo_unit().channels == 3 || !target->params->holds_alpha)
         return error;
     vi beyond = isplat(0);
-    EACH_TEXEL (target, i)
+    OVER_TEXELS (target, i)
         beyond |= (alpha_in(texels[i]) - as_vi(target->bounds[i] & 0xffff)) |
                   (as_vi(target->bounds[i] >> 16) - alpha_in(texels[i]));
     return pick(beyond < 0, RDO_REFUSED, error);
@@ -97,7 +120,7 @@ LANE_FN vf roughness_of(const RdoTarget *target)
     int width = rdo_width(target), height = rdo_height(target);
     const vu *texels = target->texels;
     vf sum = splat(0);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         UNROLL
         for (int down = 0; down < 2; down++) {
             int next = down ? width : 1;
@@ -121,7 +144,7 @@ LANE_FN void find_target_axis(RdoTarget *target)
         EACH_CHANNEL (d)
             products[c][d] = splat(c == d ? 0.01f : 0.005f);
     }
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vf offset[4];
         EACH_CHANNEL (c)
             offset[c] = vfma(rdo_sample(target->texels[i], c), target->roots[c], -target->mean[c]);
@@ -132,7 +155,8 @@ LANE_FN void find_target_axis(RdoTarget *target)
     }
     EACH_CHANNEL (c) {
         EACH_CHANNEL (d)
-            target->axis[d] = c ? pick(products[c][c] > widest, products[c][d], target->axis[d]) : products[c][d];
+            target->axis[d] =
+                c ? pick(products[c][c] > widest, products[c][d], target->axis[d]) : products[c][d];
         widest = vmax(widest, products[c][c]);
     }
     NO_UNROLL
@@ -159,7 +183,7 @@ LANE_FN void find_line(RdoTarget *target, vf *places)
     vf share = recip_fine(splat((float)rdo_count(target))), sight = splat(1e-3f);
     EACH_CHANNEL (c)
         target->mean[c] = splat(0);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         sight = vfma(rdo_sight(target, i), share, sight);
         EACH_CHANNEL (c)
             target->mean[c] += rdo_sample(target->texels[i], c);
@@ -171,7 +195,7 @@ LANE_FN void find_line(RdoTarget *target, vf *places)
     }
     find_target_axis(target);
     target->least = target->most = target->variance = splat(0);
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vf place = splat(0);
         EACH_CHANNEL (c)
             place = vfma(vfma(rdo_sample(target->texels[i], c), target->roots[c], -target->mean[c]),
@@ -205,7 +229,6 @@ LANE_FN void load_target(RdoTarget *target, vu *room)
     find_line(target, (vf *)target->spare);
 
     /* An error in X or Y turns a normal by 1 / Z. */
-    vf lambda = params->lambda * share * (params->rebuilds_z ? vclamp(2 * upright, 1.f / 16, 1) : splat(1));
-    vf ceiling = (roughness_of(target) + CALM_FLOOR) * CALM_SHARE;
-    target->lambda = vmin(lambda, ceiling) + 1e-6f;
+    target->lambda =
+        params->lambda * share * (params->rebuilds_z ? vclamp(2 * upright, 1.f / 16, 1) : splat(1));
 }

@@ -11,8 +11,13 @@ TABLE int fresh_modes[FRESH_LINES][2] = {{0, 10}, {5, 12}, {1, 14}};
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){
-        .words = 4, .channels = 4, .side = 4, .lends_ends = 1, .anchored = 1, .variants = FRESH_LINES + 1};
+    return (RdoUnit){.words = 4,
+                     .channels = 4,
+                     .side = 4,
+                     .anchored = 1,
+                     .tries = {1, 4, 1, 1},
+                     .patterns = 768,
+                     .variants = FRESH_LINES + 1};
 }
 
 LANE_CALL void unpack(const vu *unit, UastcBlock *block)
@@ -147,7 +152,7 @@ LANE_FN void uastc_rdo(const Item *at, const RdoParams *params)
     unpack(best.unit, &block);
     vi row = block.mode.row;
     vu hints = uastc_etc_bits(target.texels, &block, (UastcHinting){0}, &params->encode);
-    best.unit[0] ^= upick(block.mode.number == UASTC_SOLID, 0,
+    best.unit[0] ^= upick((block.mode.number == UASTC_SOLID) | is_plain(&target, best.unit), 0,
                           low_bits(best.unit[0], uastc_hints_end(row)) ^ (as_vu(UASTC_CODE(row)) | hints));
     rdo_record(&target, best);
 }

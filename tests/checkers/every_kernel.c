@@ -43,6 +43,12 @@ static void check_encoders(const MsFormat *format, MsImage *picture)
         g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, quality, NULL);
         test_assert_same(found, expected);
     }
+    if (!format->rdo.kernels[0])
+        return;
+    EncodeParams strong = {{1, 1, 1}, .alpha_cutoff = 128, .rdo = 80};
+    g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, MS_QUALITY_FAST, &strong);
+    g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, MS_QUALITY_FAST, &strong);
+    test_assert_same(found, expected);
 }
 
 static void check_format(gconstpointer data, int width, int height)
@@ -190,7 +196,8 @@ static void wait_until_idle(void)
 /* Under "auto", so that the CPU can take over. Oclgrind crashes if it compiles on several threads at once. */
 static void start_device(void)
 {
-    opencl.devices = ms_devices_new(&(MsDevicesParams){.eager = TRUE, .transfer = MS_TRANSFER_PLAIN}, NULL);
+    opencl.devices = ms_devices_new(
+        &(MsDevicesParams){.eager = TRUE, .any_grid = TRUE, .transfer = MS_TRANSFER_PLAIN}, NULL);
     wait_until_idle();
     for (const MsKernel *kernel = ms_kernels; kernel->name; kernel++) {
         ms_devices_preload(opencl.devices, kernel->name);

@@ -119,6 +119,8 @@ static char *compute_lines(void)
         for (MsQuality quality = 0; quality < (format->block_width > 1 ? MS_QUALITY_COUNT : 1); quality++)
             add_line(lines, folder, "%s -f %s -q %s -o x.ktx2", source_for(format), format->name,
                      ms_quality_name(quality));
+        if (format->rdo.kernels[0])
+            add_line(lines, folder, "%s -f %s --rdo 50 -o x.ktx2", source_for(format), format->name);
     }
     for (gsize i = 0; i < G_N_ELEMENTS(preparations); i++)
         add_line(lines, folder, "%s -f rgba8 -o x.ktx2", preparations[i]);
