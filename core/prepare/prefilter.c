@@ -83,8 +83,9 @@ static PrefilterParams params_for(int top_side, int finest, int level, int level
                               .total_weight = (float)(G_PI * top_side * top_side / (alpha * alpha)),
                               .fine = fine_for(side),
                               .tolerance = tolerance_for(side)};
-    /* The finest grid may have empty cells. */
-    while (params.nearby_side * alpha < 1 && 4 * params.nearby_side <= finest)
+    /* A sun that is far across a wide cell would pass for light nearby. The finest grid may have empty cells.
+     */
+    while (params.nearby_side < MAX(1 / alpha, 8) && 4 * params.nearby_side <= finest)
         params.nearby_side *= 2;
     return params;
 }

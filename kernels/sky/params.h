@@ -33,7 +33,7 @@ typedef struct {
     int meaning;
     float step;
     float alpha_squared; /* GGX's */
-    int nearby_side;     /* of the grid whose cells are about as wide as the lobe */
+    int nearby_side;     /* of the grid whose cells give the light around a texel */
     float total_weight;  /* roughly, of the whole sky */
     float fine;          /* a cell of this share of its distance always serves */
     float tolerance;     /* for larger ones */

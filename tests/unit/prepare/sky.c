@@ -139,7 +139,10 @@ static void test_against_brute_force(void)
         g_autoptr(MsImage) top = ms_image_level(made, 0);
         test_assert_same(top, sky);
         for (int level = 1; level < made->shape.levels; level++) {
-            double error = prefilter_error(made, level, g_test_slow() ? 2000 : 60);
+            double error = prefilter_error(made, level,
+                                           g_test_slow()                              ? 2000
+                                           : ms_level_side(cases[i].side, level) <= 8 ? 384
+                                                                                      : 60);
             g_test_message("side %d, level %d: %.2f%%", cases[i].side, level, 100 * error);
             g_assert_cmpfloat(error, <, 0.02);
         }
