@@ -102,7 +102,7 @@ static CliStatus convert_one(CliSession *session)
         return CLI_FAILED;
     const char *input = origin->name;
     if (session->json) {
-        ms_json_text(session->json, "input", input);
+        ms_json_text(session->json, "input", origin->gathering == MS_GATHER_PACK ? input : origin->paths[0]);
         ms_json_text(session->json, "output", output);
     }
     const MsContext *context = &session->context;

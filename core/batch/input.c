@@ -13,11 +13,11 @@ MsBatchInput *ms_batch_input_new(const char *path, const char *name)
     return g_memdup2(&input, sizeof input);
 }
 
-MsBatchInput *ms_batch_input_gather(MsOrigin *origin, GPtrArray *parts, const char *name)
+MsBatchInput *ms_batch_input_gather(MsOrigin *origin, GPtrArray *parts)
 {
     const MsBatchInput *first = parts->pdata[0];
     const char *slash = strrchr(first->name, '/');
-    g_autofree char *file = g_path_get_basename(name);
+    g_autofree char *file = g_path_get_basename(origin->name);
     MsBatchInput input = {
         ms_origin_ref(origin),
         g_strdup(origin->name),

@@ -24,9 +24,8 @@ typedef struct {
 } MsBatchInput;
 
 MsBatchInput *ms_batch_input_new(const char *path, const char *name);
-/* It borrows the parts, is wanted for no target yet, and lies beside the first under the last part of `name`.
- */
-MsBatchInput *ms_batch_input_gather(MsOrigin *origin, GPtrArray *parts, const char *name);
+/* It borrows the parts, is wanted for no target yet, and lies beside the first. */
+MsBatchInput *ms_batch_input_gather(MsOrigin *origin, GPtrArray *parts);
 void ms_batch_input_free(MsBatchInput *input);
 
 /* The target may be NULL. */

@@ -23,17 +23,16 @@ static MsFileSettings settings_of(const Gatherer *gatherer, const MsBatchInput *
     return ms_preset_settings(gatherer->preset, gatherer->target, input->name);
 }
 
-/* It goes where its first file would, under the last part of `name`. */
-static MsBatchInput *add_gathered(Gatherer *gatherer, MsOrigin *origin, const char *name)
+static MsBatchInput *add_gathered(Gatherer *gatherer, MsOrigin *origin)
 {
     g_auto(GStrv) words = ms_origin_words(origin);
-    g_autofree char *joined = g_strjoinv("\n", words), *key = g_strconcat(name, "\n", joined, NULL);
+    g_autofree char *joined = g_strjoinv("\n", words), *key = g_strconcat(origin->name, "\n", joined, NULL);
     MsBatchInput *input = g_hash_table_lookup(gatherer->by_words, key);
     if (!input) {
         g_autoptr(GPtrArray) parts = g_ptr_array_new();
         for (char **path = origin->paths; *path; path++)
             g_ptr_array_add(parts, file_at(gatherer, *path));
-        input = ms_batch_input_gather(origin, parts, name);
+        input = ms_batch_input_gather(origin, parts);
         g_ptr_array_add(gatherer->made, input);
         g_hash_table_insert(gatherer->by_words, g_steal_pointer(&key), input);
     }
@@ -107,7 +106,7 @@ static void pack_material(Gatherer *gatherer, const MsMaterial *whole, const MsC
                                      : NULL;
     if (!origin)
         return;
-    MsBatchInput *input = add_gathered(gatherer, origin, origin->name);
+    MsBatchInput *input = add_gathered(gatherer, origin);
     for (guint i = 0; i < material->spare->len; i++)
         g_ptr_array_add(input->kin, file_at(gatherer, material->spare->pdata[i]));
     for (MsSlot slot = 0; slot < MS_SLOTS; slot++) {
@@ -129,10 +128,10 @@ static void pack_materials(Gatherer *gatherer, char *const *paths)
             pack_material(gatherer, materials->pdata[i], layout);
 }
 
-static void add_cubemap(Gatherer *gatherer, char *const *paths, const char *name)
+static void add_cubemap(Gatherer *gatherer, char *const *paths)
 {
     g_autoptr(MsOrigin) origin = ms_origin_parse(MS_GATHER_CUBEMAP, paths, NULL);
-    add_gathered(gatherer, origin, name);
+    add_gathered(gatherer, origin);
     use_up(gatherer, paths);
 }
 
@@ -150,14 +149,14 @@ static void make_cubemaps(Gatherer *gatherer, char *const *paths)
     }
     GHashTableIter each;
     g_hash_table_iter_init(&each, sets);
-    for (gpointer name = NULL, set = NULL; g_hash_table_iter_next(&each, &name, &set);) {
+    for (gpointer set = NULL; g_hash_table_iter_next(&each, NULL, &set);) {
         char **faces = (char **)((GPtrArray *)set)->pdata;
         gboolean six = ms_names_tell_faces(faces);
         if (six)
-            add_cubemap(gatherer, faces, name);
+            add_cubemap(gatherer, faces);
         for (char **path = faces; *path && !six; path++)
             if (!ms_container_for_path(*path))
-                add_cubemap(gatherer, (char *[]){*path, NULL}, *path);
+                add_cubemap(gatherer, (char *[]){*path, NULL});
     }
 }
 
@@ -181,7 +180,7 @@ static void follow_preset(Gatherer *gatherer, const GPtrArray *inputs)
 
 static void follow_origin(Gatherer *gatherer, MsOrigin *origin, const GPtrArray *inputs)
 {
-    MsBatchInput *input = add_gathered(gatherer, origin, origin->name);
+    MsBatchInput *input = add_gathered(gatherer, origin);
     input->preparing = settings_of(gatherer, input).request.recipe.prepare;
     for (guint i = 0; i < inputs->len; i++)
         ms_batch_input_set_wanted(inputs->pdata[i], gatherer->target, FALSE);

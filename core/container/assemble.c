@@ -235,7 +235,11 @@ char *ms_name_without_face(const char *path)
     g_autofree char *base = g_path_get_basename(path), *folder = g_path_get_dirname(path);
     g_autofree char *rest = g_regex_replace_literal(regex, base, -1, 0, "", 0, NULL);
     g_autofree char *whole = g_canonicalize_filename(folder, NULL), *own = g_path_get_basename(whole);
-    return g_strconcat(folder, "/", rest[0] == '.' ? own : "", rest, NULL);
+    return g_strdup_printf("%.*s%s%s", (int)(g_strrstr(path, base) - path), path,
+                           rest[0] != '.' ? ""
+                           : whole[1]     ? own
+                                          : "cubemap",
+                           rest);
 }
 
 static gboolean is_alphabetical(const MsSource *pieces)

@@ -1,6 +1,7 @@
 #include "core/texture/origin.h"
 
 #include "core/base/error.h"
+#include "core/container/assemble.h"
 #include "core/prepare/names.h"
 #include "core/recipe/command.h"
 
@@ -18,7 +19,8 @@ const char *ms_gathering_name(MsGathering gathering)
 static MsOrigin *origin_new(MsGathering gathering, GStrv paths)
 {
     MsOrigin *origin = g_atomic_rc_box_new0(MsOrigin);
-    *origin = (MsOrigin){gathering, paths, g_strdup(paths[0])};
+    gboolean of_faces = gathering == MS_GATHER_CUBEMAP && ms_names_tell_faces(paths);
+    *origin = (MsOrigin){gathering, paths, of_faces ? ms_name_without_face(paths[0]) : g_strdup(paths[0])};
     return origin;
 }
 

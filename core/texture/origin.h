@@ -11,8 +11,8 @@ typedef enum { MS_GATHER_NONE, MS_GATHER_PACK, MS_GATHER_CUBEMAP, MS_GATHER_ARRA
 typedef struct {
     MsGathering gathering;
     GStrv paths; /* at least one; a pack lists each file once */
-    /* For MsSource, titles and outputs' names. A path, though a pack's may be of no file:
-     * "art/rock_orm.png". */
+    /* For MsSource, titles and outputs' names. A path, though that of a pack or of six faces may be of no
+     * file: "art/rock_orm.png". */
     char *name;
     MsFeed feeds[4]; /* of a pack */
 } MsOrigin;

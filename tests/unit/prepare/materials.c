@@ -135,6 +135,24 @@ static void test_layouts(void)
     g_assert_error(error, MS_ERROR, MS_ERROR_REFUSED);
 }
 
+static void test_cubemap_names(void)
+{
+    static const char *const cases[][2] = {
+        {"a/skybox_px.png a/skybox_nx.png a/skybox_py.png a/skybox_ny.png a/skybox_pz.png a/skybox_nz.png",
+         "a/skybox.png"},
+        {"/a/dusk/back.jpg /a/dusk/bottom.jpg /a/dusk/front.jpg /a/dusk/left.jpg /a/dusk/right.jpg "
+         "/a/dusk/top.jpg",
+         "/a/dusk/dusk.jpg"},
+        {"day-neg-x.exr day-neg-y.exr day-neg-z.exr day-pos-x.exr day-pos-y.exr day-pos-z.exr", "day.exr"},
+        {"0.png 1.png 2.png 3.png 4.png 5.png", "0.png"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(GStrv) paths = g_strsplit(cases[i][0], " ", -1);
+        g_autoptr(MsOrigin) origin = ms_origin_parse(MS_GATHER_CUBEMAP, paths, NULL);
+        g_assert_cmpstr(origin->name, ==, cases[i][1]);
+    }
+}
+
 static void test_corrections(void)
 {
     g_autoptr(MsMaterial) found =
@@ -157,6 +175,7 @@ int main(int argc, char **argv)
     g_test_add_func("/materials/names", test_names);
     g_test_add_func("/materials/any-names", test_any_names);
     g_test_add_func("/materials/layouts", test_layouts);
+    g_test_add_func("/materials/cubemap-names", test_cubemap_names);
     g_test_add_func("/materials/corrections", test_corrections);
     return g_test_run();
 }
