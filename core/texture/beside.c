@@ -18,7 +18,8 @@ MsPreparing ms_original_preparing(const MsPreparing *preparing, const MsShape *s
 {
     MsPreparing unlimited = *preparing;
     unlimited.max_size = 0;
-    if (same_sides(shape_by(preparing, source), shape_by(&unlimited, source)))
+    /* Prefiltered levels stand for roughness, so those of two sizes would not match. */
+    if (preparing->prefilter || same_sides(shape_by(preparing, source), shape_by(&unlimited, source)))
         return *preparing;
     unlimited.pad = unlimited.resize = MS_FIT_NONE;
     return unlimited;

@@ -66,6 +66,7 @@ static void measure_medium(void)
 {
     GtkWidget *window = GTK_WIDGET(gui_window());
     for (int round = 0; round < ROUNDS; round++) {
+        g_settings_reset(ms_inspect_page_get_settings(ms_window_get_inspect_page(gui_window())), "sources");
         double since = ms_now();
         gtk_widget_activate_action(window, "win.open-path", "s", medium);
         WAIT_CLOSELY(scene()->document != NULL);

@@ -26,25 +26,34 @@ static void open_and_probe(const char *path, const MsShape *shape)
     ms_inspect_page_close_current(ms_window_get_inspect_page(gui_window()));
 }
 
+static void open_all_in(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = test_sample_files(folder);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(MsImage) image =
+            ms_container_for_path(paths->pdata[i]) ? ms_image_read(paths->pdata[i], NULL, NULL, NULL) : NULL;
+        if (!image)
+            continue;
+        g_test_message("%s", (const char *)paths->pdata[i]);
+        open_and_probe(paths->pdata[i], &image->shape);
+    }
+}
+
 static void test_textures(void)
 {
-    for (const MsContainer *const *container = ms_containers; *container; container++) {
-        g_autoptr(GPtrArray) paths = test_sample_files(ms_text("formats/%s", (*container)->name).text);
-        for (guint i = 0; i < paths->len; i++) {
-            g_autoptr(MsImage) image = ms_container_for_path(paths->pdata[i])
-                                           ? ms_image_read(paths->pdata[i], NULL, NULL, NULL)
-                                           : NULL;
-            if (!image)
-                continue;
-            g_test_message("%s", (const char *)paths->pdata[i]);
-            open_and_probe(paths->pdata[i], &image->shape);
-        }
-    }
+    for (const MsContainer *const *container = ms_containers; *container; container++)
+        open_all_in(ms_text("formats/%s", (*container)->name).text);
+}
+
+static void test_basis(void)
+{
+    open_all_in("basis");
 }
 
 int main(int argc, char **argv)
 {
     gui_init(&argc, &argv);
     gui_add_test("/samples/textures", test_textures);
+    gui_add_test("/samples/basis", test_basis);
     return gui_run();
 }

@@ -125,6 +125,38 @@ static void test_stars_are_ranks_and_the_batchs(void)
     }
 }
 
+/* Unity refuses such blocks until they are padded, and then has them stored upside down. */
+static void test_padding_stays_below(void)
+{
+    g_autoptr(MsImage) sheet = test_artwork(MS_SAMPLE_U8, 56, 77, FALSE);
+    g_autofree char *path = save_picture(sheet, "sheet.png");
+    choose_targets("unity");
+    open_file(path);
+    gui_text("Export RGBA8");
+    gui_click(gui_text_in(gui_widget("mends"), "Pad"));
+    gui_text("Export BC7");
+    wait_until_settled();
+    g_assert_true(ms_scene_outcome(scene(), scene()->active)->redrawn);
+    g_assert_cmpfloat(test_psnr(scene()->original.picture, scene()->columns[scene()->active].picture, MS_RGB),
+                      >, 33);
+}
+
+static void test_web(void)
+{
+    g_autofree char *path = artwork_path("wall.png"), *written = path_beside(path, "wall.ktx2");
+    choose_targets("gltf");
+    open_file(path);
+    assert_as_ranked(path, active().target);
+    gui_text("memory once transcoded");
+    gui_click(gui_widget("etc1s"));
+    gui_click(gui_text("Export ETC1S"));
+    gui_choose_file(written);
+    gui_text("Wrote wall.ktx2");
+    GStatBuf status;
+    g_assert_cmpint(g_stat(written, &status), ==, 0);
+    g_assert_cmpint(ms_scene_outcome(scene(), scene()->active)->download, ==, status.st_size);
+}
+
 static void test_kind_and_bar(void)
 {
     g_autofree char *path = artwork_path("wall.png");
@@ -250,7 +282,7 @@ static void test_slider(void)
     const MsOutcome *outcome = ms_scene_outcome(scene(), 0);
     g_assert_cmpuint(outcome->download, <, plain);
     g_assert_false(gtk_widget_has_focus(slider));
-    gui_text_in(gui_widget("header1"), ms_text_bytes(outcome->download).text);
+    gui_text_in(gui_widget("header1"), ms_text_download(outcome->download).text);
     test_cli_ok(folder, "convert", path, "-o", "cli.dds", "-f", "bc1", "--rdo", "100", "--device", "cpu",
                 NULL);
     g_autofree char *written = path_beside(path, "cli.dds");
@@ -296,6 +328,8 @@ int main(int argc, char **argv)
 {
     gui_init(&argc, &argv);
     gui_add_test("/shipping/stars-are-ranks-and-the-batchs", test_stars_are_ranks_and_the_batchs);
+    gui_add_test("/shipping/padding-stays-below", test_padding_stays_below);
+    gui_add_test("/shipping/web", test_web);
     gui_add_test("/shipping/kind-and-bar", test_kind_and_bar);
     gui_add_test("/shipping/old-target-becomes-the-bar", test_old_target_becomes_the_bar);
     gui_add_test("/shipping/export-mends-remembers-and-repeats", test_export_mends_remembers_and_repeats);

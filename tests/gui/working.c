@@ -25,6 +25,10 @@ static void test_list(void)
         gui_text_in(gui_lookup(format->name), ms_text("%.2f", result->metrics.score).text);
         gui_text_in(gui_lookup(format->name), ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
     }
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "inspect.quality", "s", "fast");
+    wait_until_settled();
+    g_assert_cmpuint(ms_scene_outcome(scene(), 0)->download, >, 0);
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "inspect.quality", "s", "normal");
     gui_text("Desktop");
     gui_text("Mobile");
 

@@ -64,6 +64,13 @@ MsText ms_text_bytes(guint64 size)
     return size >= 100 << 10 && size < 1 << 20 ? ms_text(_("%.0f KiB"), size / 1024.0) : ms_text("%s", text);
 }
 
+MsText ms_text_download(guint64 size)
+{
+    if (size >= 1 << 20 && size < 10 << 20)
+        return ms_text(_("%.2f MiB"), (double)size / (1 << 20));
+    return size ? ms_text_bytes(size) : ms_text("–");
+}
+
 MsText ms_text_seconds(double seconds)
 {
     if (seconds >= 1)

@@ -292,9 +292,9 @@ static gboolean is_at_hand(const MsParcel *parcel)
     return outcome && !ms_document_is_stand_in(parcel->document, variant, outcome);
 }
 
-void ms_ship(MsInspectPage *page, GPtrArray *given)
+void ms_ship(MsInspectPage *page, GPtrArray *parcels)
 {
-    g_autoptr(GPtrArray) parcels = given;
+    g_autoptr(GPtrArray) taken = parcels;
     const MsParcel *awaited = NULL;
     for (guint i = 0; i < parcels->len; i++) {
         const MsParcel *parcel = parcels->pdata[i];
@@ -307,7 +307,7 @@ void ms_ship(MsInspectPage *page, GPtrArray *given)
     if (awaited)
         ms_toast(GTK_WIDGET(page), _("%s will be written when encoding is done"), awaited->name);
     Shipment *shipment = g_new0(Shipment, 1);
-    shipment->parcels = g_steal_pointer(&parcels);
+    shipment->parcels = g_steal_pointer(&taken);
     g_weak_ref_init(&shipment->page, page);
     running++;
     for (guint i = 0; i < shipment->parcels->len; i++)

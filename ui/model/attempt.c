@@ -103,7 +103,7 @@ static void carry_out(gpointer data, const MsContext *context, GError **error)
         return;
     }
     (attempt->order.kind == MS_ORDER_ENCODE ? encode : decode)(attempt, context, error);
-    if (!*error && (attempt->order.kind == MS_ORDER_ENCODE || !attempt->prepared))
+    if (!*error && attempt->weighed)
         weigh_download(attempt, context, error);
     if (!*error)
         attempt->outcome->candidate = g_steal_pointer(&attempt->candidate);

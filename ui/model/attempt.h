@@ -34,6 +34,7 @@ typedef struct {
     MsPrepared *prepared;
     MsCandidate *candidate; /* to decode; or NULL */
     gboolean alone;         /* the compared file is the source itself */
+    gboolean weighed;       /* its download is measured, which a stand-in has no time for */
     gboolean shown;         /* an encoding is decoded too */
     GCancellable *cancellable;
     GPtrArray *waiters; /* GTask; an attempt that someone waits for is never stale */

@@ -12,7 +12,7 @@ typedef struct {
     MsImage *decoded;       /* likewise; it has the original's size and way up */
     double seconds;         /* of encoding alone */
     gboolean redrawn;       /* the blocks have another */
-    guint64 download;       /* bytes; 0 for a compared picture */
+    guint64 download;       /* bytes; 0 for a compared picture, and for a fast encoding that only stood in */
 } MsOutcome;
 
 void ms_outcome_free(MsOutcome *outcome);

@@ -69,7 +69,7 @@ void ms_document_fill_scores(MsDocument *self)
                                            ? ms_document_find_outcome(self, &recipe)
                                            : NULL;
             if (outcome)
-                contender->score = outcome->error ? 0 : ms_outcome_score(outcome);
+                contender->score = fmax(ms_outcome_score(outcome), 0); /* a failure has none */
         }
     }
     ms_listing_advise(self->listing, self->base);

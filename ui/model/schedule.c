@@ -48,6 +48,11 @@ static MsRecipe for_first_picture(MsRecipe recipe)
                                                                                           : at_fast(recipe);
 }
 
+static gboolean is_whole(const MsOutcome *outcome)
+{
+    return outcome && (outcome->error || outcome->download);
+}
+
 static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
 {
     MsRecipe recipe;
@@ -67,7 +72,7 @@ static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
         want(orders, MS_ORDER_DECODE, best->recipe, MS_PRIORITY_FIRST_PICTURE);
     else if (!ms_outcome_blocks(best) && !final)
         want(orders, MS_ORDER_ENCODE, first, MS_PRIORITY_FIRST_PICTURE);
-    if (!ms_outcome_blocks(final))
+    if (!ms_outcome_blocks(final) || !is_whole(final))
         want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_ON_VIEW);
 }
 
@@ -94,7 +99,7 @@ static void want_points(MsDocument *self, GArray *orders)
             gboolean slow = point->variant.format->codec.cost[recipe.encode.quality] > SLOW_COST;
             if (round == 0 && slow && !point->outcome && i < self->listing->rows->len)
                 want(orders, MS_ORDER_ENCODE, at_fast(recipe), MS_PRIORITY_LISTED);
-            if (round == slow && !ms_document_find_outcome(self, &recipe))
+            if (round == slow && !is_whole(ms_document_find_outcome(self, &recipe)))
                 want(orders, MS_ORDER_ENCODE, recipe, MS_PRIORITY_LISTED);
         }
     }
@@ -195,6 +200,7 @@ static void aim_at_rival(MsDocument *self, MsAttempt *attempt)
     if (!ms_opened_is_texture(self->rival))
         attempt->prepared = ms_prepared_new(&(MsSource){image, self->source->name}, &self->base->preparing);
     attempt->alone = self->rival == self->source;
+    attempt->weighed = ms_opened_is_texture(self->rival) && !attempt->alone;
 }
 
 static MsAttempt *start(MsDocument *self, const MsOrder *order)
@@ -208,6 +214,8 @@ static MsAttempt *start(MsDocument *self, const MsOrder *order)
         attempt->base = ms_prepared_ref(self->base);
         attempt->shown = order->priority < MS_PRIORITY_STAR ||
                          ms_shape_size(&self->base->picture->shape) < cache_share() / 16;
+        attempt->weighed =
+            order->kind == MS_ORDER_ENCODE && order->recipe.encode.quality == self->recipe.encode.quality;
         if (order->recipe.encode.format)
             attempt->prepared = ms_prepared_vary(self->base, &order->recipe.prepare);
         else

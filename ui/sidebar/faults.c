@@ -1,5 +1,6 @@
 #include "ui/sidebar/faults.h"
 
+#include "core/target/suit.h"
 #include "core/texture/diagnosis.h"
 #include "ui/common/background.h"
 
@@ -39,8 +40,14 @@ static gboolean plan_mend(MsFaults *self, const MsFault *fault, MsRecipe *recipe
 {
     *recipe = self->document->recipe;
     *variant = mended_so_far(self);
-    if (!fault->key)
+    if (!fault->key && fault->target)
         return ms_document_get_star(self->document, fault->target, variant);
+    if (!fault->key) {
+        const MsPrepared *base = self->document->base;
+        variant->format =
+            base ? ms_auto_format(&base->analysis, ms_container_find(self->image->type), NULL) : NULL;
+        return variant->format != NULL;
+    }
     ms_recipe_set(recipe, fault->key, fault->value, NULL);
     if (recipe->encode.format)
         variant->format = g_steal_pointer(&recipe->encode.format);
@@ -162,7 +169,7 @@ void ms_faults_show(MsFaults *self, MsDocument *document, MsOpened *file)
     MsImage *image = file && ms_opened_is_texture(file) ? file->image : NULL;
     g_set_weak_pointer(&self->document, document);
     gtk_widget_set_visible(GTK_WIDGET(self), image != NULL);
-    if (image == self->image && document->targets == self->targets) {
+    if (image && image == self->image && document->targets == self->targets) {
         label_buttons(self);
         return;
     }

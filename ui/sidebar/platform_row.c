@@ -15,7 +15,10 @@ void ms_platform_row_show(MsPlatformRow *self, const MsPlatform *platform)
     gboolean ranks = platform && platform->ranking;
     g_autofree char *reason = ranks ? ms_ranking_reason(platform->ranking) : NULL;
     g_autofree char *warning = platform ? ms_paragraphs(platform->notices, MS_NEEDS_ATTENTION) : NULL;
-    gtk_label_set_label(self->title, platform ? _(platform->target->label) : _("Other Formats"));
+    MsText title = ms_text("%s", platform ? _(platform->target->label) : _("Other Formats"));
+    if (ranks && ms_ranking_at(platform->ranking, 0)->shape.format->family == MS_FAMILY_BASIS)
+        ms_text_add(&title, "%s", _("memory once transcoded"));
+    gtk_label_set_label(self->title, title.text);
     ms_show_text(self->reason, ranks && !reason ? _("Trying formats…") : reason);
     gtk_label_set_label(self->warning, warning);
     gtk_widget_set_visible(self->trouble_box, warning && *warning);

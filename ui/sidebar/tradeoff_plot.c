@@ -56,7 +56,8 @@ static void gather_dots(MsTradeoffPlot *self, const MsScene *scene)
         dot.starred = !dot.other_strength && ms_document_get_star(document, dot.variant.target, &star) &&
                       ms_variant_equal(star, dot.variant);
         dot.on_view = ms_document_find_column(document, dot.variant) >= 0;
-        g_array_append_val(self->dots, dot);
+        if (dot.bytes > 0)
+            g_array_append_val(self->dots, dot);
     }
 }
 
