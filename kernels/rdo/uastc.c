@@ -40,12 +40,16 @@ LANE_CALL void repack(const UastcBlock *block, vi mask, vu *unit)
         unit[w] = upick(mask, words[w], unit[w]);
 }
 
+/* A solid block stays one, since only its hints can give ETC1 the nearest colour. */
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     UastcBlock block;
     unpack(unit, &block);
     uastc_texels(&block, texels);
-    return splat(0);
+    vu differences = usplat(0);
+    EACH_TEXEL (target, i)
+        differences |= target->texels[i] ^ target->texels[0];
+    return pick((differences == 0) & (block.mode.number != UASTC_SOLID), RDO_REFUSED, 0);
 }
 
 LANE_FN RdoOutline outline_of(const UastcBlock *block, vf *places)

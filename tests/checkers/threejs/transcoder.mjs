@@ -12,7 +12,7 @@ const FOLDER = 'node_modules/three/examples/jsm/libs/basis';
 const CODES = { etc1: 0, etc2a: 1, bc1: 2, bc7: 7, rgba8: 13 };
 const AS_STORED = ['--role=data', '--device=cpu'];
 /** How many dB a transcode of UASTC may lie below our own quick encoding, in that format, of what the blocks hold. */
-const LOSSES = { etc1: 1.5, etc2a: 1.5, bc1: 0.7, bc7: 0.7 };
+const LOSSES = { etc1: 0.8, etc2a: 0.8, bc1: 0.7, bc7: 0.7 };
 
 /** @type {() => Promise<Transcode>} */
 async function startTranscoder() {
