@@ -83,7 +83,7 @@ char *ms_ranking_reason(const MsRanking *ranking)
                                bar);
     case MS_VERDICT_FALLS_SHORT:
         return g_strdup_printf(verdict.contender == best_of(ranking)
-                                   ? _("%s comes closest to the bar of %g dB.")
+                                   ? _("Of the formats that suit it, %s comes closest to the bar of %g dB.")
                                    : _("%s falls short of the bar of %g dB, but larger formats gain little."),
                                format, bar);
     default:
