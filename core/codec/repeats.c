@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/error.h"
+#include "core/base/memory.h"
 #include "kernels/rdo/knobs.h"
 #include "kernels/rdo/params.h"
 
@@ -71,16 +72,22 @@ typedef struct {
 
 static Instance *read_instances(const Section *section, const MsPlane *blocks)
 {
-    Instance *instances = g_try_new0(Instance, section->count);
+    Instance *instances = ms_memory_new(sizeof(Instance) * (gsize)section->count);
     for (int i = 0; instances && i < section->count; i += section->across) {
         const guint8 *row = ms_plane_row(blocks, section->first_row + i / section->across);
         for (int x = 0; x < section->across; x++, row += section->size) {
+            instances[i + x] = (Instance){0};
             memcpy(instances[i + x].block.halves, row, sizeof(guint64));
             if (section->size == sizeof(Block))
                 memcpy(instances[i + x].block.halves + 1, row + sizeof(guint64), sizeof(guint64));
         }
     }
     return instances;
+}
+
+static gsize hash_of(const Block *block, guint order)
+{
+    return (block->halves[0] * 0x9e3779b97f4a7c15U ^ block->halves[1]) * 0xc2b2ae3d27d4eb4fU >> (64 - order);
 }
 
 /* A match goes on if it can, and otherwise takes the latest equal block. Probing is cut short, so that no
@@ -92,8 +99,8 @@ static void find_leaders(Instance *instances, int count)
     g_autofree int *latest = g_new0(int, ((gsize)1 << order) + MOST_PROBES);
     for (int i = 0, distance = 0; i < count; i++) {
         const Block *block = &instances[i].block;
-        guint64 mixed = (block->halves[0] * 0x9e3779b97f4a7c15U ^ block->halves[1]) * 0xc2b2ae3d27d4eb4fU;
-        int *slot = latest + (mixed >> (64 - order)), *last = slot + MOST_PROBES;
+        __builtin_prefetch(latest + hash_of(&instances[MIN(i + MOST_PROBES, count - 1)].block, order));
+        int *slot = latest + hash_of(block, order), *last = slot + MOST_PROBES;
         while (slot < last && *slot && !equal(&instances[*slot - 1].block, block))
             slot++;
         if (distance == 0 || !equal(&instances[i - distance].block, block))
@@ -133,7 +140,7 @@ static guint32 note_for(const Instance *instances, int index, int halved)
     if (instances[instance->leader].repeats == FLAT)
         return RDO_NO_REPEAT;
     if (instance->leader == index)
-        return RDO_NO_REPEAT | (guint32)(255 / sqrt(1. + instance->repeats)) << 8;
+        return RDO_NO_REPEAT | (instance->repeats ? (guint32)(255 / sqrt(1. + instance->repeats)) : 255) << 8;
     return (guint32)instance->bits >> halved | (instance->bits > CHEAP_BITS ? 255U << 8 : 0);
 }
 
@@ -186,7 +193,7 @@ gboolean ms_rdo_plan(const MsPass *pass, const Launch *tile, GError **error)
 {
     for (int index = tile->top; index < tile->bottom; index++) {
         Section section = section_of(pass, pass->in[0].plane, index);
-        g_autofree Instance *instances = read_instances(&section, pass->in[0].plane);
+        Instance *instances = read_instances(&section, pass->in[0].plane);
         if (!instances)
             return ms_fail(error, MS_ERROR_TOO_LARGE,
                            _("there is not enough memory for a picture of this size"));
@@ -194,6 +201,7 @@ gboolean ms_rdo_plan(const MsPass *pass, const Launch *tile, GError **error)
         price_repeats(instances, section.count, section.size);
         for (int region = 0; region < section.regions; region++)
             plan_region(pass, &section, instances, region);
+        ms_memory_free(instances);
     }
     return TRUE;
 }

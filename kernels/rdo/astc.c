@@ -21,7 +21,7 @@ typedef struct {
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 4, .channels = 4, .tries = {1, 3, 2}, .patterns = 512};
+    return (RdoUnit){.words = 4, .channels = 4, .tries = {1, 3, 2}, .rows = 7, .patterns = 512};
 }
 
 /* Of blocks that the encoder writes: three partitions at most, or two planes.  One copy serves every caller.

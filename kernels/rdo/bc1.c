@@ -14,8 +14,9 @@ LANE_FN RdoUnit rdo_unit(void)
                      .channels = 3,
                      .side = 4,
                      .tries = {6, 10, 2, 4},
+                     .rows = 20,
                      .patterns = 512,
-                     .variants = RESTARTS + STEPS + 1};
+                     .variants = RESTARTS + STEPS + 2};
 }
 
 LANE_FN vi has_three(const vu *unit)
@@ -105,7 +106,7 @@ LANE_FN void price_rows(const RdoTarget *target, vu *unit)
     vf places[4] = {pick(three, 0, 1), pick(three, 1, 0), pick(three, 0.5f, 2.f / 3),
                     pick(three, 1e5f, 1.f / 3)};
     vf scale = ruler.stiffness * recip(target->lambda) * (RDO_BIT >> 8);
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int row = 0; row < 4; row++) {
         vi costs[4][4], cheapest = isplat(1 << 30);
         UNROLL
@@ -140,7 +141,7 @@ LANE_FN void restart(const RdoTarget *target, int way, vu *unit)
     read_ends(unit, low, high);
     RdoRuler ruler = ruler_between(target, low, high, splat(3));
     float first = (float)(way % 3 - 1) * 0.4f, last = (float)(way / 3 - 1) * 0.4f;
-    EACH_TEXEL (target, i) {
+    OVER_TEXELS (target, i) {
         vf place = place_by(&ruler, target->texels[i]);
         places[i] = vround(vclamp(vfma(place, 1 + (last - first) * (1.f / 3), first), 0, 3)) * (1.f / 3);
     }
@@ -148,16 +149,17 @@ LANE_FN void restart(const RdoTarget *target, int way, vu *unit)
     unit[0] = ends_for(&bowl, isplat(0) != 0);
 }
 
-/* Fresh ends, then a step up and down for each of their six channels, and last the rows by their price. */
+/* Fresh ends, then a step up and down for each of their six channels, and before and after those the rows by
+ * their price. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
-    if (variant == RESTARTS + STEPS) {
+    if (variant == 0 || variant > RESTARTS + STEPS) {
         price_rows(target, unit);
         return RDO_KEEP;
     }
-    int field = (variant - RESTARTS) / 2;
-    if (variant < RESTARTS) {
-        restart(target, variant, unit);
+    int field = (variant - 1 - RESTARTS) / 2;
+    if (variant <= RESTARTS) {
+        restart(target, variant - 1, unit);
     } else {
         uint step = 1U << (field / 3 * 16 + (field % 3 == 0 ? 11 : field % 3 == 1 ? 5 : 0));
         unit[0] += variant % 2 ? step : -step;

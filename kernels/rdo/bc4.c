@@ -6,7 +6,7 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 6}, .patterns = 2048};
+    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 6}, .rows = 8, .patterns = 2048};
 }
 
 /* In steps from the first end; the codes for 0 and 255 have more than the ramp. */

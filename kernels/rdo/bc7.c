@@ -14,6 +14,7 @@ LANE_FN RdoUnit rdo_unit(void)
                      .side = 4,
                      .anchored = 1,
                      .tries = {2, 6, 2, 2},
+                     .rows = 12,
                      .patterns = 768,
                      .variants = FRESH_LINES + 1};
 }

@@ -4,7 +4,7 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 4}, .patterns = 1024};
+    return (RdoUnit){.words = 2, .channels = 1, .side = 4, .tries = {4, 0, 4}, .rows = 8, .patterns = 1024};
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -20,7 +20,7 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
 {
     vi offsets[16], reach = lookup16(eac_tables, byte_of(unit[0], 1) & 15) >> 12;
     eac_expand(unit, isplat(0), isplat(1), -16, 16, offsets);
-    EACH_TEXEL (target, i)
+    OVER_TEXELS (target, i)
         places[i] = to_float(offsets[i] + reach + 1) * recip(to_float(2 * reach + 1));
     vi base = byte_of(unit[0], 0), multiplier = eac_multiplier(unit);
     return (RdoOutline){{to_float(base - (reach + 1) * multiplier)},

@@ -7,8 +7,13 @@
 
 LANE_FN RdoUnit rdo_unit(void)
 {
-    return (RdoUnit){
-        .words = 2, .channels = 3, .side = 4, .tries = {6, 8, 2, 4}, .patterns = 512, .variants = 2};
+    return (RdoUnit){.words = 2,
+                     .channels = 3,
+                     .side = 4,
+                     .tries = {6, 8, 2, 4},
+                     .rows = 12,
+                     .patterns = 512,
+                     .variants = 2};
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -143,11 +148,11 @@ LANE_FN vu levels_for(const HalfFit *fit, float top)
 LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
 {
     Moves quarters[4];
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int quarter = 0; quarter < 4; quarter++)
         quarters[quarter] = moves_in(target, swap_bytes(unit[1]), quarter);
     EtcBest best = {swap_bytes(unit[0]), splat(RDO_REFUSED)};
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int flip = 0; flip < 2; flip++) {
         HalfFit first = fit_half(target, &quarters[0], &quarters[2 - flip]);
         HalfFit second = fit_half(target, &quarters[1 + flip], &quarters[3]);

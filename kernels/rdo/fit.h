@@ -46,7 +46,7 @@ LANE_FN RdoBowl bowl_for(const RdoTarget *target, const vf *places)
     vf mass = splat(1e-4f), first = splat(0), second = splat(0), sums[4], products[4];
     EACH_CHANNEL (c)
         sums[c] = products[c] = splat(0);
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int i = 0; i < 16; i++) {
         vf share = pick(places[i] < 0, 0, rdo_sight(target, i)), shared = places[i] * share;
         mass += share;

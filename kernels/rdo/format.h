@@ -23,6 +23,7 @@ typedef struct {
     int side;             /* of the block in texels; 0 if the parameters give its size */
     int anchored;         /* the first texel lies nearer the first end, and either end may be the brighter */
     int tries[RDO_MOVES]; /* lenders from the screens that get each move */
+    int rows;             /* of blocks either way, that are screened halfway through the passes */
     int patterns;         /* lenders that are screened for their indices */
     int variants;         /* that rdo_vary() has */
 } RdoUnit;
@@ -91,13 +92,7 @@ LANE_FN int rdo_count(const RdoTarget *target)
     return rdo_width(target) * rdo_height(target);
 }
 
-/* A GPU needs loops unrolled to keep their arrays in registers. A CPU gains only where the index picks bits, and
- * the portable build not enough for the time that it takes to compile. */
-#ifdef __OPENCL_VERSION__
-#define UNROLL_ON_GPU UNROLL
-#else
-#define UNROLL_ON_GPU NO_UNROLL
-#endif
+/* The portable build gains too little from unrolling for the time that it takes to compile. */
 #if LANES == 4
 #undef UNROLL
 #define UNROLL NO_UNROLL
@@ -110,10 +105,13 @@ LANE_FN int rdo_count(const RdoTarget *target)
 #define EACH_CHANNEL(c) \
     UNROLL              \
     for (int c = 0; c < rdo_unit().channels; c++)
+/* The first is for loops whose counter picks bits. */
 #define EACH_TEXEL(target, i) \
     UNROLL                    \
     for (int i = 0; i < rdo_count(target); i++)
-#define OVER_TEXELS(target, i) UNROLL_ON_GPU for (int i = 0; i < rdo_count(target); i++)
+#define OVER_TEXELS(target, i) \
+    NO_UNROLL                  \
+    for (int i = 0; i < rdo_count(target); i++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN vf rdo_sample(vu texel, int c)

@@ -20,9 +20,7 @@
 /* The most that stand for a region. */
 #define SAMPLED_STRIPS 400
 
-/* Rows either way, and strips either way in the unit's own row, that are screened halfway through the passes.
- */
-#define NEAR_ROWS 12
+/* Strips either way in the unit's own row that are screened for their colours. */
 #define NEAR_STRIPS 5
 /* Lenders of indices of which only the best is scored. */
 #define BATCH 48
@@ -39,5 +37,9 @@
 #define PEAK_WEIGHT 4.f
 /* The plain error of a texel at which masking doubles the worth of a bit. */
 #define MASKING_ERROR 10
+/* It counts up to about twice that of a photograph, which is this for each texel that a word stands for, less
+ * the second. Past that, noisy pictures turn blocky. */
+#define MOST_MASKING_ERROR 15
+#define MOST_MASKING_LESS 40
 /* The roughness that an even slope is taken to have. */
 #define LEAST_ROUGHNESS 0.5f

@@ -109,7 +109,8 @@ LANE_FN void screen_near(const RdoTarget *target, const Pattern *wanted, Ranking
                      {pair_of(axis[0], axis[1], DIRECTION_UNIT), pair_of(axis[2], axis[3], DIRECTION_UNIT)},
                      bit_worth(target)};
     /* The first passes have few lenders in a strip, and so look further. */
-    int rows = NEAR_ROWS * params->strip / (params->place + params->strip / 2), done = -RDO_REGION_UNITS;
+    int rows = rdo_unit().rows * params->strip / (params->place + params->strip / 2),
+        done = -RDO_REGION_UNITS;
     NO_UNROLL
     for (int row = -rows; row <= rows; row++) {
         int aim = row * (params->blocks_across << params->halved) + params->place / 2;

@@ -42,7 +42,7 @@ LANE_FN Pattern pattern_of(const RdoTarget *target, const vf *places, vf length,
     int width = rdo_width(target), height = rdo_height(target);
     vf cells[16], squares = splat(1e-8f);
     Pattern pattern = {{usplat(0), usplat(0), usplat(0), usplat(0)}, splat(0), splat(0), isplat(0)};
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int i = 0; i < 16; i++) {
         /* Of a larger block, the mean of the four texels around the cell's centre. */
         int across = (2 * (i % 4) + 1) * width, down = (2 * (i / 4) + 1) * height;
@@ -54,14 +54,14 @@ LANE_FN Pattern pattern_of(const RdoTarget *target, const vf *places, vf length,
                                               0.25f;
         pattern.mean = vfma(cells[i], 1.f / 16, pattern.mean);
     }
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int i = 0; i < 16; i++) {
         cells[i] -= pattern.mean;
         squares = vfma(cells[i], cells[i], squares);
     }
     vf shrink = rsqrt_of(squares);
     pattern.deviation = squares * shrink * 0.25f;
-    UNROLL_ON_GPU
+    NO_UNROLL
     for (int i = 0; i < 16; i++) {
         vi byte = round_int(cells[i] * (shrink * length));
         pattern.sum += byte;

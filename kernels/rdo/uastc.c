@@ -16,6 +16,7 @@ LANE_FN RdoUnit rdo_unit(void)
                      .side = 4,
                      .anchored = 1,
                      .tries = {1, 4, 1, 1},
+                     .rows = 10,
                      .patterns = 768,
                      .variants = FRESH_LINES + 1};
 }
