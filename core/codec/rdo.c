@@ -5,8 +5,8 @@
 #include "kernels/rdo/params.h"
 #include "kernels/table.h"
 
-/* The largest window that zstd uses unasked. */
-#define SECTION_BYTES (8 << 20)
+/* These are 4 or 8 MiB, as zstd's windows are, and few enough for a prompt cancel. */
+#define SECTION_BLOCKS (1 << 19)
 /* Blocks in a strip, if they are whole and if they are halved. Being prime, these seldom divide a row, so a
  * block and the one above it fall in different passes and one may borrow from the other: that saves 2%. */
 #define STRIP 23
@@ -15,7 +15,7 @@
 #define CALM 0.5
 /* Nanoseconds for a texel of a unit, and for a block. */
 #define SEARCH_COST 200
-#define HOST_COST 30
+#define HOST_COST 60
 
 gboolean ms_rdo_applies(const MsFormat *format, const EncodeParams *params)
 {
@@ -40,7 +40,7 @@ static MsRdoLayout layout_for(const MsFormat *format, const MsPlane *blocks)
                          strip,
                          columns,
                          rows,
-                         MIN(divide_up(SECTION_BYTES, rows * blocks->width * format->block_size), regions),
+                         MIN(divide_up(SECTION_BLOCKS, rows * blocks->width), regions),
                          MIN(rows * across, strip)};
 }
 
