@@ -9,7 +9,8 @@ typedef struct {
 } Floor;
 
 static const Floor floors[] = {
-    {"bc1", 45, 0, 9}, {"bc4", 30, 0, 9}, {"bc7", 30, 0, 9}, {"etc2", 45, 0, 9}, {"astc6x6", 35, 0, 9},
+    {"bc1", 45, 37.41, 1.67},  {"bc4", 30, 43.19, 1.90},     {"bc7", 30, 42.75, 3.47},
+    {"etc2", 45, 38.02, 1.81}, {"astc6x6", 35, 39.45, 1.94},
 };
 
 static void test_floor(gconstpointer data)
