@@ -126,3 +126,14 @@ void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *enco
                               host_cost,
                               ms_rdo_collect});
 }
+
+double ms_rdo_seconds(MsTimeline *timeline, const MsFormat *format)
+{
+    const char *const *kernels = format->rdo.kernels;
+    const char *steps[] = {"rdo_plan", "rdo_collect", kernels[0],
+                           g_strcmp0(kernels[0], kernels[1]) ? kernels[1] : NULL, NULL};
+    double seconds = 0;
+    for (const char **step = steps; *step; step++)
+        seconds += ms_timeline_seconds(timeline, *step);
+    return seconds;
+}

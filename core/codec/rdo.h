@@ -10,3 +10,5 @@ gboolean ms_rdo_applies(const MsFormat *format, const EncodeParams *params);
  */
 void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *encoded, MsPlane *blocks,
                 const EncodeParams *encode);
+/* What those passes took. */
+double ms_rdo_seconds(MsTimeline *timeline, const MsFormat *format);

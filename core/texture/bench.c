@@ -1,6 +1,7 @@
 #include "core/texture/bench.h"
 
 #include "core/base/system.h"
+#include "core/codec/rdo.h"
 
 #define SHEET_WIDTH 8192
 #define SHEET_ROWS_A_UNIT 68
@@ -76,7 +77,8 @@ static gboolean time_round(const Bench *bench, gboolean on_gpu, double *seconds,
     }
     *seconds = ms_thread_seconds() - thread_start;
     if (on_gpu || ms_pool_threads(ms_devices_pool(bench->devices)) > 1)
-        *seconds = ms_timeline_seconds(timeline, kernel);
+        *seconds = ms_timeline_seconds(timeline, kernel) +
+                   ms_rdo_seconds(timeline, ((MsImage *)bench->blocks->pdata[0])->shape.format);
     return TRUE;
 }
 
@@ -133,7 +135,8 @@ gboolean ms_bench_encoding(MsDevices *devices, const GPtrArray *images, const Ms
 
     gboolean on_gpu =
         ms_devices_forced(devices) && format->codec.kernels.decode && !(format->flags & MS_FORMAT_ON_HOST);
-    if (on_gpu && !replace_with_sheet(&bench, format, error))
+    /* RDO would find that the sheet repeats itself, and skip most of it. */
+    if (on_gpu && !ms_rdo_applies(format, params) && !replace_with_sheet(&bench, format, error))
         return FALSE;
     /* In a slow encoder warming up is lost in the noise, so the first encoding serves as the round. */
     if (!on_gpu && ms_pool_threads(ms_devices_pool(devices)) == 1 && !ms_bench_goes_on(1, spent))

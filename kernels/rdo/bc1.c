@@ -140,7 +140,8 @@ LANE_FN void restart(const RdoTarget *target, int way, vu *unit)
     vf low[4], high[4], places[16];
     read_ends(unit, low, high);
     RdoRuler ruler = ruler_between(target, low, high, splat(3));
-    float first = (float)(way % 3 - 1) * 0.4f, last = (float)(way / 3 - 1) * 0.4f;
+    int shifts[2] = {way % 3 - 1, way / 3 - 1};
+    float first = (float)shifts[0] * 0.4f, last = (float)shifts[1] * 0.4f;
     OVER_TEXELS (target, i) {
         vf place = place_by(&ruler, target->texels[i]);
         places[i] = vround(vclamp(vfma(place, 1 + (last - first) * (1.f / 3), first), 0, 3)) * (1.f / 3);

@@ -153,8 +153,8 @@ LANE_FN const GLOBAL uint *plan_of(const RdoTarget *target)
 LANE_FN void heed_masking(RdoTarget *target)
 {
     float share = rdo_unit().channels == 1 ? 1.f / 3 : 1;
-    float most = (float)(MOST_MASKING_ERROR * rdo_count(target) / rdo_unit().words - MOST_MASKING_LESS);
-    vf masking = vfma(vmin(mean_plain_error(target), most), share * (1.f / MASKING_ERROR), share);
+    int most = MOST_MASKING_ERROR * rdo_count(target) / rdo_unit().words - MOST_MASKING_LESS;
+    vf masking = vfma(vmin(mean_plain_error(target), (float)most), share * (1.f / MASKING_ERROR), share);
     vf ceiling = (roughness_of(target) + share * LEAST_ROUGHNESS) * target->params->calm;
     target->lambda = vmin(target->lambda * masking, ceiling) + 1e-6f;
 }

@@ -9,8 +9,8 @@ typedef struct {
 } Floor;
 
 static const Floor floors[] = {
-    {"bc1", 45, 37.41, 1.67},  {"bc4", 30, 43.19, 1.90},     {"bc7", 30, 42.75, 3.47},
-    {"etc2", 45, 38.02, 1.81}, {"astc6x6", 35, 39.45, 1.94},
+    {"bc1", 45, 37.41, 1.67},  {"bc4", 30, 43.19, 1.90},   {"bc7", 30, 42.75, 3.47},
+    {"etc2", 45, 38.02, 1.81}, {"uastc", 30, 41.83, 3.59}, {"astc6x6", 35, 39.45, 1.94},
 };
 
 static void test_floor(gconstpointer data)
