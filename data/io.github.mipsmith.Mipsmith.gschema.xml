@@ -133,6 +133,10 @@
       <default>'dds'</default>
       <summary>The type of file exported last</summary>
     </key>
+    <key name="recent-libraries" type="a(aayay)">
+      <default>[]</default>
+      <summary>The inputs and the output folder of the libraries opened last</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>URIs of the files opened last</summary>

@@ -14,15 +14,23 @@ ui_args = [
 ]
 
 ui_sources = files(
+  'batch/budgets.c',
   'batch/choosers.c',
+  'batch/decisions.c',
   'batch/details.c',
   'batch/errand.c',
+  'batch/handover.c',
   'batch/library.c',
+  'batch/list.c',
+  'batch/memory.c',
   'batch/options.c',
   'batch/page.c',
+  'batch/project.c',
+  'batch/recent.c',
   'batch/row.c',
   'batch/rule_menu.c',
   'batch/table.c',
+  'batch/thumbnails.c',
   'common/background.c',
   'common/devices.c',
   'common/mends.c',

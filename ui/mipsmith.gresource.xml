@@ -19,6 +19,8 @@
     <file>paint/look.h</file>
     <file>paint/shade.h</file>
     <file preprocess="xml-stripblanks">batch/details.ui</file>
+    <file preprocess="xml-stripblanks">batch/list.ui</file>
+    <file preprocess="xml-stripblanks">batch/memory.ui</file>
     <file preprocess="xml-stripblanks">batch/options.ui</file>
     <file preprocess="xml-stripblanks">batch/page.ui</file>
     <file preprocess="xml-stripblanks">inspect/page.ui</file>

@@ -133,9 +133,11 @@ static void add_entry(Walk *walk, const Folder *folder, const char *real_folder,
 {
     GArray *omissions = walk->batch->omissions;
     g_autofree char *path = g_build_filename(folder->path, entry, NULL);
-    gboolean ours = g_str_equal(entry, MS_RECORD_NAME) || g_str_equal(entry, MS_LIBRARY_PRESET);
-    if (ours || entry[0] == '.') {
-        ms_omit(omissions, path, ours ? MS_OMITTED_OWN_OUTPUT : MS_OMITTED_HIDDEN);
+    if (g_str_equal(entry, MS_LIBRARY_PRESET))
+        return;
+    if (entry[0] == '.') {
+        ms_omit(omissions, path,
+                g_str_equal(entry, MS_RECORD_NAME) ? MS_OMITTED_OWN_OUTPUT : MS_OMITTED_HIDDEN);
         return;
     }
     g_autofree char *name = g_build_filename(folder->name, entry, NULL);

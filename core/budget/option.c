@@ -1,8 +1,13 @@
+/* Each smaller option is scored at the full size, so ranking them all would take longer than converting
+ * twice. The full size is measured first, and of the smaller ones only those that a budget is likely to take.
+ */
 #include "core/budget/option.h"
 
 #include <math.h>
 
 #define MOST_HALVINGS 4
+/* From here on it is the size that makes the score, so the smallest format stands for all. */
+#define HALVINGS_WITH_ONE_FORMAT 3
 /* Shrinking further would save next to nothing. */
 #define SHORTEST_LONGER_SIDE 32
 
@@ -27,23 +32,57 @@ MsRequest ms_options_request(const MsRequest *request)
     return ranked;
 }
 
-/* At equal memory, the smallest format at twice the size nearly always looks better. */
-static gboolean is_outdone(const MsRanking *ranking, const MsContender *contender)
+/* Another format of no more memory looked better at the full size. */
+static gboolean format_lost(const MsRanking *ranking, const MsFormat *format)
 {
-    for (const MsContender *other = ms_ranking_at(ranking, 0); other < contender; other++)
-        if (other->halvings < contender->halvings && other->standing == MS_CONTENDS &&
-            ms_shape_size(&other->shape) <= ms_shape_size(&contender->shape))
+    const MsContender *first = ms_ranking_at(ranking, 0), *end = first + ranking->contenders->len,
+                      *own = first;
+    while (own < end && own->shape.format != format)
+        own++;
+    for (const MsContender *other = first; own < end && other < end && other->halvings == 0; other++)
+        if (ms_format_bits_per_texel(other->shape.format) <= ms_format_bits_per_texel(format) &&
+            (other->score > own->score || (other->score == own->score && other < own)))
             return TRUE;
     return FALSE;
 }
 
-static gboolean is_worth_measuring(const MsRanking *ranking, const MsContender *contender)
+/* The ranking has those that come before it. */
+static gboolean is_worth_measuring(const MsRanking *ranking, const MsContender *smaller)
 {
-    if (contender->halvings == 0 || contender->standing == MS_LISTED_ONLY)
-        return contender->standing != MS_LISTED_ONLY;
-    return !ranking->bar.crisp && !(contender->shape.format->flags & MS_FORMAT_READ_ONLY) &&
-           MAX(contender->shape.width, contender->shape.height) >= SHORTEST_LONGER_SIDE &&
-           !is_outdone(ranking, contender);
+    const MsContender *last = ms_ranking_at(ranking, ranking->contenders->len - 1);
+    guint64 memory = ms_shape_size(&smaller->shape);
+    if (ranking->bar.crisp || smaller->shape.format->flags & MS_FORMAT_READ_ONLY ||
+        MAX(smaller->shape.width, smaller->shape.height) < SHORTEST_LONGER_SIDE ||
+        (smaller->halvings >= HALVINGS_WITH_ONE_FORMAT && last->halvings == smaller->halvings) ||
+        format_lost(ranking, smaller->shape.format))
+        return FALSE;
+    /* At equal memory, a smaller format at twice the size nearly always looks better. */
+    for (const MsContender *other = ms_ranking_at(ranking, 0); other <= last; other++) {
+        guint64 others = ms_shape_size(&other->shape);
+        if (other->halvings < smaller->halvings ? others <= memory
+                                                : smaller->halvings > 1 && memory < 2 * others)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean measure(MsRanking *ranking, MsPrepared *prepared, gboolean downloads,
+                        const MsContext *context, GError **error)
+{
+    g_autoptr(GArray) all = ranking->contenders;
+    ranking->contenders = g_array_new(FALSE, FALSE, sizeof(MsContender));
+    for (int smaller = FALSE; smaller <= TRUE; smaller++) {
+        for (guint i = 0; i < all->len; i++) {
+            MsContender contender = g_array_index(all, MsContender, i);
+            contender.recipe.encode.rdo = 0;
+            if (contender.standing != MS_LISTED_ONLY && (contender.halvings > 0) == smaller &&
+                (!smaller || is_worth_measuring(ranking, &contender)))
+                g_array_append_val(ranking->contenders, contender);
+        }
+        if (!ms_ranking_measure(ranking, prepared, downloads, context, error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static MsOption option_for(const MsContender *contender)
@@ -81,14 +120,7 @@ GArray *ms_options_new(MsPrepared *prepared, const MsRequest *request, const MsO
 {
     MsRequest ranked = ms_options_request(request);
     g_autoptr(MsRanking) ranking = ms_ranking_new(prepared, &ranked, MOST_HALVINGS, context, error);
-    if (!ranking)
-        return NULL;
-    for (guint i = ranking->contenders->len; i-- > 0;) {
-        ms_ranking_at(ranking, i)->recipe.encode.rdo = 0;
-        if (!is_worth_measuring(ranking, ms_ranking_at(ranking, i)))
-            g_array_remove_index(ranking->contenders, i);
-    }
-    if (!ms_ranking_measure(ranking, prepared, params->downloads, context, error))
+    if (!ranking || !measure(ranking, prepared, params->downloads, context, error))
         return NULL;
     *bar = ranking->bar.score;
     GArray *options = g_array_new(FALSE, FALSE, sizeof(MsOption));

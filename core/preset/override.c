@@ -68,3 +68,22 @@ void ms_override_clear(MsPreset *preset, const char *name, const MsTarget *targe
         }
     }
 }
+
+gboolean ms_override_budget(MsPreset *preset, const MsTarget *target, gboolean download, const char *mib,
+                            GError **error)
+{
+    const char *key = download ? "download-budget" : "budget";
+    MsRule *own = target ? ms_preset_rule(preset, "*", target) : preset->rules->pdata[0];
+    if (!ms_rule_set(own, key, mib, error))
+        return FALSE;
+    guint64 wanted = 0;
+    MsBudget budget = ms_preset_settings(preset, target, "").budget;
+    if (mib)
+        ms_budget_parse(key, mib, &wanted, NULL);
+    if (wanted == (download ? budget.download : budget.memory))
+        return TRUE;
+    /* Another rule has its say, so a later one is needed. */
+    MsRule *last = ms_preset_add_rule(preset, "*");
+    last->targets = own->targets;
+    return ms_rule_set(own, key, NULL, NULL) && ms_rule_set(last, key, mib ? mib : "none", NULL);
+}

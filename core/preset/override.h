@@ -19,3 +19,7 @@ void ms_override_size(MsPreset *preset, const char *name, const MsTarget *target
 void ms_override_recipe(MsPreset *preset, const char *name, const MsTarget *target, const MsRecipe *has,
                         const MsRecipe *wanted);
 void ms_override_clear(MsPreset *preset, const char *name, const MsTarget *target);
+
+/* One target's budget for its memory or its download, in MiB; NULL for none. */
+gboolean ms_override_budget(MsPreset *preset, const MsTarget *target, gboolean download, const char *mib,
+                            GError **error);

@@ -122,7 +122,7 @@ static gboolean parse_decibels(const char *value, double *decibels, GError **err
                    _("decibels from 0 to 100"));
 }
 
-static gboolean parse_budget(const char *key, const char *value, guint64 *bytes, GError **error)
+gboolean ms_budget_parse(const char *key, const char *value, guint64 *bytes, GError **error)
 {
     double mib = parse_figure(value, "MiB");
     /* Nobody can tell whether 1,024 is about one or about a thousand. */
@@ -156,9 +156,9 @@ static gboolean apply(MsFileSettings *settings, const char *key, const char *val
     if (g_str_equal(key, "min-psnr"))
         return parse_decibels(value, &settings->request.min_psnr, error);
     if (g_str_equal(key, "budget"))
-        return parse_budget(key, value, &settings->budget.memory, error);
+        return ms_budget_parse(key, value, &settings->budget.memory, error);
     if (g_str_equal(key, "download-budget"))
-        return parse_budget(key, value, &settings->budget.download, error);
+        return ms_budget_parse(key, value, &settings->budget.download, error);
     if (g_str_equal(key, "skip"))
         return parse_switch(key, value, "true", &settings->skip, error);
     if (g_str_equal(key, "pack-as"))

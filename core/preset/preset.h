@@ -10,6 +10,8 @@ typedef struct {
     guint64 memory, download;
 } MsBudget;
 
+/* From MiB, or "none" for 0. An error names the key. */
+gboolean ms_budget_parse(const char *key, const char *value, guint64 *bytes, GError **error);
 /* In MiB as a preset takes it, without the unit, and rounded up. */
 char *ms_budget_text(guint64 bytes);
 

@@ -24,20 +24,32 @@ static void drop(const char *folder)
     gui_focus(GTK_WINDOW(gui_window()));
 }
 
+/* Or -1. */
+static int position_of(const char *name, const char *label)
+{
+    GListModel *labels = gtk_drop_down_get_model(GTK_DROP_DOWN(gui_widget(name)));
+    for (guint i = 0; i < g_list_model_get_n_items(labels); i++)
+        if (g_str_equal(gtk_string_list_get_string(GTK_STRING_LIST(labels), i), label))
+            return (int)i;
+    return -1;
+}
+
 static void choose(const char *name, const char *label)
 {
-    GtkDropDown *choice = GTK_DROP_DOWN(gui_widget(name));
-    guint index = 0;
-    while (!g_str_equal(gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(choice)), index),
-                        label))
-        index++;
-    gtk_drop_down_set_selected(choice, index);
+    GUI_WAIT(position_of(name, label) >= 0 && gtk_widget_is_sensitive(gui_widget(name)));
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(gui_widget(name)), (guint)position_of(name, label));
+}
+
+/* For a button that may lie below the fold. */
+static void press(const char *name)
+{
+    gtk_widget_activate(gui_widget(name));
 }
 
 static void choose_file(const char *button, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    gui_click(gui_widget(button));
+    press(button);
     gui_choose_file(path);
 }
 
@@ -105,6 +117,109 @@ static void test_override_inspect_and_preset(void)
     GUI_WAIT(scene->document && scene->analysis.role == MS_ROLE_DATA &&
              !ms_document_is_busy(scene->document));
     g_assert_cmpstr(scene->document->columns[scene->active].format->name, ==, "bc3");
+
+    MsVariant half = {scene->document->columns[scene->active].target, ms_format_find("bc7"), 1};
+    ms_document_show(scene->document, half);
+    GUI_WAIT(gtk_widget_is_sensitive(gui_widget("use_in_batch")));
+    gui_click(gui_widget("use_in_batch"));
+    gui_text("32x32");
+    g_autoptr(CliOutcome) returned = convert_batch(folder, "art -o cli", 0);
+    g_assert_cmpstr(text_in(returned, "cli/sub/1.ktx2", "format"), ==, "bc7");
+    g_assert_cmpint(json_object_get_int_member(row_for(returned, "cli/sub/1.ktx2"), "width"), ==, 32);
+}
+
+static void type_budget(const char *mib)
+{
+    gui_click(gui_widget("budget"));
+    gui_key("ctrl+a");
+    gui_xdotool("type %s", mib);
+    gui_key("Return");
+}
+
+static void wait_for_memory(double least_mib, double most_mib)
+{
+    GUI_WAIT(ms_library_get_activity(library()) == MS_WISH_NOTHING && !library()->totals.at_most &&
+             (double)library()->totals.memory >= least_mib * (1 << 20) &&
+             (double)library()->totals.memory <= most_mib * (1 << 20));
+}
+
+static const MsReportRow *row_at(guint index)
+{
+    return &ms_library_row_of(library(), ms_batch_items(library()->batch)->pdata[index])->content;
+}
+
+static void test_fit_the_phone(void)
+{
+    g_autofree char *folder = new_library(8, 128);
+    GSettings *settings = ms_inspect_page_get_settings(ms_window_get_inspect_page(gui_window()));
+    g_settings_set_strv(settings, "targets", (const char *[]){"mobile", NULL});
+    drop(folder);
+    wait_for(MS_ITEM_PLANNED, 8);
+    GUI_WAIT(gtk_image_get_paintable(GTK_IMAGE(gui_widget("thumbnail"))));
+    g_assert_true(position_of("batch.format", "ETC2") > 0 && position_of("batch.format", "BC7") < 0);
+    g_assert_false(test_exists(folder, "art/library.mipsmith"));
+
+    type_budget("0.001");
+    gui_text("the least that would do is");
+    g_assert_false(gtk_widget_is_sensitive(gui_widget("convert")));
+    gui_click(gui_widget("mend"));
+    GUI_WAIT(gtk_widget_is_sensitive(gui_widget("convert")));
+    type_budget("0.04");
+    wait_for_memory(0.035, 0.04);
+    guint shrunk = library()->totals.shrunk;
+    g_assert_cmpuint(shrunk, >, 2);
+
+    gtk_editable_set_text(GTK_EDITABLE(gui_widget("search")), "/sub/");
+    GUI_WAIT(!gui_lookup_text("0.png"));
+    gui_click(gui_text("sub/1.png"));
+    gui_xdotool("keydown ctrl");
+    gui_click(gui_text("sub/3.png"));
+    gui_xdotool("keyup ctrl");
+    gui_text("2 textures");
+    g_assert_true(position_of("override.format", "ETC2") > 0 && position_of("override.format", "BC7") < 0);
+    gui_click(gui_widget("protect"));
+    GUI_WAIT(row_at(4)->item->settings.protect && row_at(5)->item->settings.protect);
+    wait_for_memory(0.035, 0.04);
+    g_assert_true(row_at(4)->status->shape.width == 128 && row_at(5)->status->shape.width == 128);
+    gui_widget("mark");
+    gui_click(gui_widget("skip"));
+    wait_for(MS_ITEM_SKIPPED, 2);
+    gui_key("ctrl+z");
+    wait_for(MS_ITEM_PLANNED, 8);
+    gui_click(gui_widget("show_memory"));
+    gui_text("sub/");
+    gui_click(gui_widget("convert"));
+    wait_for(MS_ITEM_WRITTEN, 8);
+    cli_outcome_free(convert_batch(folder, "art -o cli", 0));
+    assert_same_outputs(folder, 8, ".ktx");
+
+    /* Tomorrow, after other work. */
+    ms_project_remove(library()->project, 0, 1);
+    g_settings_set_strv(settings, "targets", (const char *[]){"desktop", NULL});
+    gtk_widget_activate(
+        gtk_widget_get_ancestor(gui_text_in(gui_widget("recent"), "art"), GTK_TYPE_LIST_BOX_ROW));
+    wait_for(MS_ITEM_UNCHANGED, 8);
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(gui_widget("budget"))), ==, "0.04");
+    g_autoptr(GVariant) targets = g_settings_get_value(settings, "targets");
+    g_autofree char *names = g_variant_print(targets, FALSE);
+    g_assert_cmpstr(names, ==, "['mobile']");
+}
+
+static void test_follows_the_preset_and_spares_a_broken_one(void)
+{
+    g_autofree char *folder = new_library(2, 16);
+    test_write(folder, "art/library.mipsmith", "<<<<<<< ours\n", -1);
+    drop(folder);
+    gui_text("library.mipsmith: line 1");
+    choose("batch.quality", "Best");
+    g_autoptr(GBytes) broken = test_read(folder, "art/library.mipsmith");
+    g_assert_cmpstr(g_bytes_get_data(broken, NULL), ==, "<<<<<<< ours\n");
+    test_write(folder, "art/library.mipsmith", "# Agreed with Art.\ntarget = bevy\n", -1);
+    gui_text("→ 0.ktx2");
+    choose("batch.quality", "Fast");
+    g_autoptr(GBytes) saved = test_read(folder, "art/library.mipsmith");
+    g_assert_true(g_str_has_suffix(g_bytes_get_data(saved, NULL),
+                                   "# Agreed with Art.\ntarget = bevy\nquality = fast\n"));
 }
 
 static void test_asks_before_replacing(void)
@@ -184,6 +299,9 @@ int main(int argc, char **argv)
     gui_add_test("/batch/drop-gives-the-bytes-of-the-command-line",
                  test_drop_gives_the_bytes_of_the_command_line);
     gui_add_test("/batch/override-inspect-and-preset", test_override_inspect_and_preset);
+    gui_add_test("/batch/fit-the-phone", test_fit_the_phone);
+    gui_add_test("/batch/follows-the-preset-and-spares-a-broken-one",
+                 test_follows_the_preset_and_spares_a_broken_one);
     gui_add_test("/batch/asks-before-replacing", test_asks_before_replacing);
     gui_add_test("/batch/tells-what-is-passed-over", test_tells_what_is_passed_over);
     gui_add_test("/batch/watch", test_watch);

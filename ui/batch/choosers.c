@@ -1,7 +1,6 @@
 #include "ui/batch/choosers.h"
 
 #include "core/base/error.h"
-#include "core/base/output.h"
 #include "ui/common/background.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
@@ -12,15 +11,15 @@
 typedef struct {
     MsBatchPage *page; /* may be gone once the chore is cancelled */
     char *path;
-    MsPreset *preset; /* read */
-    char *text;       /* to write */
-    MsBatch *batch;   /* to report on */
+    MsPreset *preset; /* read, or to write */
+    gboolean writes;
+    MsBatch *batch; /* to report on */
 } Chore;
 
 static void chore_free(Chore *chore)
 {
     g_free(chore->path);
-    g_free(chore->text);
+
     g_clear_pointer(&chore->preset, ms_preset_free);
     g_clear_pointer(&chore->batch, ms_batch_unref);
     g_free(chore);
@@ -28,20 +27,13 @@ static void chore_free(Chore *chore)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chore, chore_free)
 
-static gboolean write_text(const Chore *chore, GError **error)
-{
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_bytes_new(chore->text, strlen(chore->text)));
-    return ms_write_file(chore->path, parts, NULL, error);
-}
-
 static void do_chore(gpointer data, const MsContext *context, GError **error)
 {
     Chore *chore = data;
     if (chore->batch)
         ms_report_html(chore->batch, chore->path, ms_window_ways_out, context, error);
-    else if (chore->text)
-        write_text(chore, error);
+    else if (chore->writes)
+        ms_preset_save(chore->preset, chore->path, error);
     else
         chore->preset = ms_preset_load(chore->path, error);
 }
@@ -56,8 +48,8 @@ static void on_chore_done(gpointer owner, gpointer data, const GError *error)
         return;
     if (error)
         ms_toast(page, "%s: %s", name, error->message);
-    else if (chore->preset)
-        ms_library_take_preset(ms_batch_page_get_library(page), g_steal_pointer(&chore->preset));
+    else if (chore->preset && !chore->writes)
+        ms_project_take_preset(ms_batch_page_get_library(page)->project, g_steal_pointer(&chore->preset));
     else
         ms_toast(page, _("Saved %s"), name);
 }
@@ -74,19 +66,26 @@ static void start_chore(MsBatchPage *page, GFile *file, Chore wanted)
     ms_in_background(NULL, context, do_chore, on_chore_done, g_steal_pointer(&chore));
 }
 
+static void on_input_chosen(gpointer page, GFile *file)
+{
+    g_autofree char *path = ms_batch_page_path_of(page, file);
+    if (path)
+        ms_project_add(ms_batch_page_get_library(page)->project, path, FALSE);
+}
+
 void ms_batch_choose_inputs(MsBatchPage *page)
 {
     GtkFileChooser *chooser =
         ms_new_chooser(page, _("Add Folders"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
     gtk_file_chooser_set_select_multiple(chooser, TRUE);
-    ms_run_chooser(chooser, (MsChosenFunc)ms_batch_page_add, page);
+    ms_run_chooser(chooser, on_input_chosen, page);
 }
 
 static void on_output_chosen(gpointer page, GFile *file)
 {
     g_autofree char *path = ms_batch_page_path_of(page, file);
     if (path)
-        ms_library_set_output(ms_batch_page_get_library(page), path);
+        ms_project_set_output(ms_batch_page_get_library(page)->project, path);
 }
 
 void ms_batch_choose_output(MsBatchPage *page)
@@ -108,7 +107,9 @@ void ms_batch_open_preset(MsBatchPage *page)
 
 static void on_preset_named(gpointer page, GFile *file)
 {
-    start_chore(page, file, (Chore){.text = ms_preset_text(ms_batch_page_get_library(page)->preset)});
+    start_chore(
+        page, file,
+        (Chore){.preset = ms_preset_copy(ms_project_preset(ms_batch_page_get_library(page)->project)), TRUE});
 }
 
 void ms_batch_save_preset(MsBatchPage *page)

@@ -1,4 +1,4 @@
-/* The selected row: why it is as it is, and its own settings. */
+/* The selected rows: why they are as they are, and their own settings. */
 #pragma once
 
 #include "ui/batch/library.h"
@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE(MsBatchDetails, ms_batch_details, MS, BATCH_DETAILS, AdwBin)
 
 void ms_batch_details_set_up(MsBatchDetails *self, MsLibrary *library);
-/* NULL for none. */
-void ms_batch_details_set_row(MsBatchDetails *self, MsBatchRow *row);
+/* An array of MsBatchRow, which may be empty. */
+void ms_batch_details_set_rows(MsBatchDetails *self, GPtrArray *rows);

@@ -1,10 +1,12 @@
 #include "ui/batch/errand.h"
 
+#include "ui/batch/row.h"
+
 void ms_errand_free(MsErrand *errand)
 {
     g_strfreev(errand->inputs);
     g_free(errand->output);
-    g_free(errand->only_input);
+    g_clear_pointer(&errand->only, g_hash_table_unref);
     ms_preset_free(errand->preset);
     g_clear_pointer(&errand->earlier, ms_batch_unref);
     g_clear_pointer(&errand->batch, ms_batch_unref);
@@ -24,14 +26,15 @@ static void on_settled(const MsItem *item, gpointer data)
     on_progressed(item, data);
 }
 
-static const MsItem *find_only(const MsErrand *errand, const GPtrArray *items)
+static GHashTable *find_only(const MsErrand *errand, const GPtrArray *items)
 {
-    for (guint i = 0; errand->only_input && i < items->len; i++) {
-        const MsItem *item = items->pdata[i];
-        if (item->target == errand->only_target && g_str_equal(item->input->path, errand->only_input))
-            return item;
+    GHashTable *only = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *key = ms_batch_row_key(items->pdata[i]);
+        if (g_hash_table_contains(errand->only, key))
+            g_hash_table_add(only, items->pdata[i]);
     }
-    return NULL;
+    return only;
 }
 
 void ms_errand_run(gpointer data, const MsContext *context, GError **error)
@@ -44,11 +47,10 @@ void ms_errand_run(gpointer data, const MsContext *context, GError **error)
     errand->changed = g_new0(int, ms_batch_items(batch)->len);
     g_atomic_pointer_set(&errand->batch, batch);
     MsBatchRun run = errand->run;
-    g_autoptr(GHashTable) only = g_hash_table_new(NULL, NULL);
-g_hash_table_add(only, (gpointer)find_only(errand, ms_batch_items(batch)));
-run.only = errand->only_input ? only : NULL;
+    g_autoptr(GHashTable) only = errand->only ? find_only(errand, ms_batch_items(batch)) : NULL;
+    run.only = only;
     run.progressed = on_progressed;
     run.settled = on_settled;
-    
-        ms_batch_run(batch, &run, context, error);
+
+    ms_batch_run(batch, &run, context, error);
 }

@@ -9,8 +9,7 @@ typedef struct {
     MsPreset *preset;
     MsBatch *earlier; /* or NULL */
     MsBatchRun run;
-    char *only_input; /* with `only_target`: the one output to work on; or NULL */
-    const MsTarget *only_target;
+    GHashTable *only; /* the keys of the rows to work on; NULL for all */
     GCancellable *cancellable;
 
     /* Set atomically once there is a plan. Each item then has a flag, which its changes raise. */

@@ -7,24 +7,20 @@
 
 G_DEFINE_FINAL_TYPE(MsLibrary, ms_library, G_TYPE_OBJECT)
 
-static char *key_of(const MsItem *item)
-{
-    return g_strconcat(item->target ? item->target->name : "", " ", item->input->path, NULL);
-}
-
 /* A file keeps its row from plan to plan, so that the list keeps its place and its selection. */
 static void adopt(MsLibrary *self, MsBatch *batch)
 {
     g_autoptr(GPtrArray) before = self->by_index;
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < before->len; i++)
-        g_hash_table_insert(known, key_of(MS_BATCH_ROW(before->pdata[i])->content.item), before->pdata[i]);
+        g_hash_table_insert(known, ms_batch_row_key(MS_BATCH_ROW(before->pdata[i])->content.item),
+                            before->pdata[i]);
     guint count = batch ? ms_batch_items(batch)->len : 0;
     gboolean same = count == before->len;
     self->by_index = g_ptr_array_new_full(count, g_object_unref);
     for (guint i = 0; i < count; i++) {
         const MsItem *item = ms_batch_items(batch)->pdata[i];
-        g_autofree char *key = key_of(item);
+        g_autofree char *key = ms_batch_row_key(item);
         MsBatchRow *row = g_hash_table_lookup(known, key);
         g_hash_table_remove(known, key);
         same = same && row == before->pdata[i];
@@ -39,11 +35,30 @@ static void adopt(MsLibrary *self, MsBatch *batch)
         ms_watch_follow(self->watch, batch);
 }
 
+static MsTotals *totals_of(MsLibrary *self, const MsTarget *target)
+{
+    return &self->by_target[target ? 1 + (target - ms_targets) : 0];
+}
+
+const MsTotals *ms_library_totals_of(MsLibrary *self, const MsTarget *target)
+{
+    return totals_of(self, target);
+}
+
+MsBatchRow *ms_library_row_of(MsLibrary *self, const MsItem *item)
+{
+    return self->by_index->pdata[item->index];
+}
+
 static void count_up(MsLibrary *self)
 {
     self->totals = (MsTotals){.omitted = self->batch ? ms_batch_omissions(self->batch)->len : 0};
-    for (guint i = 0; i < self->by_index->len; i++)
-        ms_totals_add(&self->totals, MS_BATCH_ROW(self->by_index->pdata[i])->content.status);
+    memset(self->by_target, 0, sizeof self->by_target);
+    for (guint i = 0; i < self->by_index->len; i++) {
+        const MsReportRow *row = &((const MsBatchRow *)self->by_index->pdata[i])->content;
+        ms_totals_add(&self->totals, row->status);
+        ms_totals_add(totals_of(self, row->item->target), row->status);
+    }
     g_signal_emit_by_name(self, "progressed");
 }
 
@@ -64,15 +79,25 @@ static gboolean take_news(gpointer data)
 
 static void wish_for(MsLibrary *self, MsWish wish);
 
+static guint count_kept(MsLibrary *self, GHashTable *only)
+{
+    guint kept = 0;
+    for (guint i = 0; i < self->by_index->len; i++) {
+        const MsReportRow *row = &MS_BATCH_ROW(self->by_index->pdata[i])->content;
+        g_autofree char *key = row->status->overwritable ? ms_batch_row_key(row->item) : NULL;
+        kept += key && (!only || g_hash_table_contains(only, key));
+    }
+    return kept;
+}
+
 static void tell_outcome(MsLibrary *self, const MsErrand *errand, MsWish done)
 {
-    guint kept =
-        errand->only_input ? (guint)self->only->content.status->overwritable : self->totals.overwritable;
-    /* An override of one file, for however many targets, must not move the list under the user. */
-    if (done != MS_WISH_CATCH_UP &&
-        g_atomic_int_get(&errand->outcomes) > MAX(__builtin_popcount(errand->preset->targets), 1))
-        g_signal_emit_by_name(self, "judged");
-    if (done == MS_WISH_CONVERT && kept > 0)
+    gboolean all = self->reordered || (done >= MS_WISH_CONVERT && !errand->only);
+    self->reordered = FALSE;
+    if (g_atomic_int_get(&errand->outcomes) > 0)
+        g_signal_emit_by_name(self, "judged", !all);
+    guint kept = done == MS_WISH_CONVERT ? count_kept(self, errand->only) : 0;
+    if (kept > 0)
         g_signal_emit_by_name(self, "kept", kept);
 }
 
@@ -88,9 +113,12 @@ static void on_done(gpointer owner, gpointer data, const GError *error)
     g_clear_handle_id(&self->ticker, g_source_remove);
     take_news(self);
     self->errand = NULL;
-    if (!error && self->wish < MS_WISH_CONVERT) {
-        tell_outcome(self, errand, done);
-    } else if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    /* A budget that is too small is shown for as long as it lasts. */
+    g_autoptr(GArray) shortfalls = errand->batch ? ms_batch_shortfalls(errand->batch) : NULL;
+    gboolean refused = shortfalls && shortfalls->len > 0;
+    if ((!error || refused) && self->wish < MS_WISH_CONVERT) {
+        tell_outcome(self, errand, refused ? MS_WISH_PLAN : done);
+    } else if (error && !refused && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_autofree char *folder = g_filename_display_basename(errand->output);
         g_autofree char *message = g_strconcat(folder, ": ", error->message, NULL);
         g_signal_emit_by_name(self, "failed", message);
@@ -101,19 +129,14 @@ static void on_done(gpointer owner, gpointer data, const GError *error)
 
 static MsErrand *new_errand(MsLibrary *self, MsWish wish)
 {
-    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
-    for (guint i = 0; i < self->inputs->len; i++)
-        g_strv_builder_add(inputs, self->inputs->pdata[i]);
-    const MsItem *only = wish >= MS_WISH_CONVERT && self->only ? self->only->content.item : NULL;
-    MsErrand errand = {g_strv_builder_end(inputs),
-                       g_strdup(self->output),
-                       ms_preset_copy(self->preset),
+    MsErrand errand = {g_strdupv(self->project->inputs),
+                       g_strdup(self->project->output),
+                       ms_preset_copy(ms_project_preset(self->project)),
                        self->batch ? ms_batch_ref(self->batch) : NULL,
                        {.dry = wish == MS_WISH_PLAN,
                         .overwrite = wish == MS_WISH_REPLACE,
                         .news_only = wish == MS_WISH_CATCH_UP},
-                       only ? g_strdup(only->input->path) : NULL,
-                       only ? only->target : NULL,
+                       wish >= MS_WISH_CONVERT && self->only ? g_hash_table_ref(self->only) : NULL,
                        g_cancellable_new()};
     return g_memdup2(&errand, sizeof errand);
 }
@@ -124,9 +147,13 @@ static gboolean start(gpointer data)
     MsWish wish = self->wish;
     self->starter = 0;
     self->wish = MS_WISH_NOTHING;
-    if (self->inputs->len == 0)
+    gboolean plannable = *self->project->inputs && !self->project->decisions->unreadable;
+    if (!plannable)
         adopt(self, NULL);
-    if (self->inputs->len > 0 && wish != MS_WISH_NOTHING) {
+    /* Whatever has been written must come out the same tomorrow. */
+    if (wish > MS_WISH_PLAN)
+        ms_decisions_save(self->project->decisions);
+    if (plannable && wish != MS_WISH_NOTHING) {
         self->doing = wish;
         self->errand = new_errand(self, wish);
         self->ticker = g_timeout_add(TICK_MS, take_news, self);
@@ -152,15 +179,31 @@ static void wish_for(MsLibrary *self, MsWish wish)
     g_signal_emit_by_name(self, "progressed");
 }
 
-void ms_library_changed(MsLibrary *self)
+static void on_project_changed(MsLibrary *self)
 {
-    g_signal_emit_by_name(self, "changed");
+    self->reordered |= !self->overriding;
+    /* Converting, now or on save, is for the library that it was asked of. */
+    if (g_strcmp0(self->first_input, *self->project->inputs) != 0)
+        ms_library_cancel(self);
+    g_free(self->first_input);
+    self->first_input = g_strdup(*self->project->inputs);
     wish_for(self, self->watch ? MS_WISH_CATCH_UP : MS_WISH_PLAN);
 }
 
-void ms_library_convert(MsLibrary *self, MsBatchRow *only)
+void ms_library_commit_overrides(MsLibrary *self)
 {
-    g_set_object(&self->only, only);
+    self->overriding = TRUE;
+    ms_project_commit(self->project);
+    self->overriding = FALSE;
+}
+
+void ms_library_convert(MsLibrary *self, const GPtrArray *only)
+{
+    g_signal_emit_by_name(self, "asking");
+    g_clear_pointer(&self->only, g_hash_table_unref);
+    self->only = only ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    for (guint i = 0; only && i < only->len; i++)
+        g_hash_table_add(self->only, ms_batch_row_key(MS_BATCH_ROW(only->pdata[i])->content.item));
     wish_for(self, MS_WISH_CONVERT);
 }
 
@@ -201,49 +244,7 @@ void ms_library_set_watching(MsLibrary *self, gboolean watching)
     self->watch = watching ? ms_watch_new(on_saved, self) : NULL;
     if (self->wish == MS_WISH_CATCH_UP)
         self->wish = MS_WISH_PLAN;
-    ms_library_changed(self);
-}
-
-static char *suggest_output(const char *input)
-{
-    g_autofree char *parent = g_path_get_dirname(input);
-    return g_file_test(input, G_FILE_TEST_IS_DIR) ? g_strconcat(input, "-converted", NULL)
-                                                  : g_build_filename(parent, "converted", NULL);
-}
-
-void ms_library_add(MsLibrary *self, const char *path)
-{
-    if (g_ptr_array_find_with_equal_func(self->inputs, path, g_str_equal, NULL))
-        return;
-    if (!self->output)
-        self->output = suggest_output(path);
-    g_ptr_array_add(self->inputs, g_strdup(path));
-    ms_library_changed(self);
-}
-
-void ms_library_remove(MsLibrary *self, guint index)
-{
-    g_ptr_array_remove_index(self->inputs, index);
-    if (self->inputs->len == 0 && !self->output_is_chosen)
-        g_clear_pointer(&self->output, g_free);
-    if (self->inputs->len == 0)
-        ms_library_cancel(self);
-    ms_library_changed(self);
-}
-
-void ms_library_set_output(MsLibrary *self, const char *folder)
-{
-    g_free(self->output);
-    self->output = g_strdup(folder);
-    self->output_is_chosen = TRUE;
-    ms_library_changed(self);
-}
-
-void ms_library_take_preset(MsLibrary *self, MsPreset *preset)
-{
-    ms_preset_free(self->preset);
-    self->preset = preset;
-    ms_library_changed(self);
+    wish_for(self, watching ? MS_WISH_CATCH_UP : MS_WISH_PLAN);
 }
 
 MsWish ms_library_get_activity(MsLibrary *self)
@@ -256,10 +257,9 @@ static void ms_library_finalize(GObject *object)
     MsLibrary *self = MS_LIBRARY(object);
     ms_library_close(self);
     g_object_unref(self->choice);
-    g_ptr_array_unref(self->inputs);
-    g_free(self->output);
-    ms_preset_free(self->preset);
-    g_clear_object(&self->only);
+    g_object_unref(self->project);
+    g_free(self->first_input);
+    g_clear_pointer(&self->only, g_hash_table_unref);
     g_clear_pointer(&self->batch, ms_batch_unref);
     g_ptr_array_unref(self->by_index);
     g_object_unref(self->rows);
@@ -275,24 +275,26 @@ static void add_signal(const char *name, GType parameter)
 static void ms_library_class_init(MsLibraryClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = ms_library_finalize;
-    add_signal("changed", G_TYPE_NONE);
+    add_signal("asking", G_TYPE_NONE);
     add_signal("progressed", G_TYPE_NONE);
-    add_signal("judged", G_TYPE_NONE);
+    add_signal("judged", G_TYPE_BOOLEAN);
     add_signal("failed", G_TYPE_STRING);
     add_signal("kept", G_TYPE_UINT);
 }
 
 static void ms_library_init(MsLibrary *self)
 {
-    self->inputs = g_ptr_array_new_with_free_func(g_free);
-    self->preset = ms_preset_new();
+
     self->by_index = g_ptr_array_new();
     self->rows = g_list_store_new(MS_TYPE_BATCH_ROW);
 }
 
-MsLibrary *ms_library_new(MsDeviceChoice *devices)
+MsLibrary *ms_library_new(MsDeviceChoice *devices, GSettings *settings)
 {
     MsLibrary *self = g_object_new(MS_TYPE_LIBRARY, NULL);
     self->choice = g_object_ref(devices);
+    self->project = ms_project_new(settings);
+    g_signal_connect_object(self->project, "changed", G_CALLBACK(on_project_changed), self,
+                            G_CONNECT_SWAPPED);
     return self;
 }

@@ -2,10 +2,14 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/preset/home.h"
+#include "core/preset/override.h"
 #include "ui/batch/choosers.h"
 #include "ui/batch/details.h"
+#include "ui/batch/handover.h"
+#include "ui/batch/list.h"
 #include "ui/batch/options.h"
-#include "ui/batch/table.h"
+#include "ui/batch/recent.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
@@ -13,30 +17,26 @@
 
 struct _MsBatchPage {
     AdwBin parent_instance;
-    GtkStack *states, *contents, *buttons;
-    GtkColumnView *table;
-    GtkEditable *search;
-    GtkToggleButton *only_notes;
-    GtkLabel *summary, *activity, *omissions;
-    GtkWidget *passed_over;
+    GtkStack *states, *buttons;
+    GtkLabel *summary, *activity, *omissions, *trouble;
+    GtkWidget *passed_over, *trouble_bar;
+    GtkButton *mend;
+    GtkListBox *recent;
     GtkProgressBar *progress;
+    MsBatchList *list;
     MsBatchDetails *details;
     MsBatchOptions *options;
 
     MsLibrary *library;
-    MsInspectPage *inspect;
+    MsHandover *handover;
     GCancellable *cancellable;
-    GtkSingleSelection *selection;
-    GtkFilter *filter;
-    char *sought;          /* the search, folded */
-    MsBatchRow *inspected; /* until Inspect has opened it */
 };
 
 G_DEFINE_FINAL_TYPE(MsBatchPage, ms_batch_page, ADW_TYPE_BIN)
 
-static MsBatchRow *selected_row(MsBatchPage *self)
+static GPtrArray *selected(MsBatchPage *self)
 {
-    return gtk_single_selection_get_selected_item(self->selection);
+    return ms_batch_list_get_selected(self->list);
 }
 
 /* What the user should know about the folder and the preset. */
@@ -62,14 +62,15 @@ static void show_omissions(MsBatchPage *self)
 
 static void show_progress(MsBatchPage *self, MsWish activity)
 {
+    static const char *const phases[] = {N_("Ranking %u of %u"), N_("Weighing %u of %u"),
+                                         N_("Reading %u of %u"), N_("Converting %u of %u")};
     MsBatch *batch = self->library->batch;
     MsBatchProgress progress = batch ? ms_batch_progress(batch) : (MsBatchProgress){0};
     gboolean busy = activity != MS_WISH_NOTHING, counted = busy && progress.done < progress.count;
     g_autofree char *left = ms_time_left_text(counted ? progress.seconds_left : -1);
     MsText words = ms_text("%s", "");
     if (counted)
-        words = ms_text(activity == MS_WISH_PLAN ? _("Reading %u of %u") : _("Converting %u of %u"),
-                        progress.done + 1, progress.count);
+        words = ms_text(_(phases[progress.phase]), progress.done + 1, progress.count);
     else if (busy || self->library->watch)
         words = ms_text("%s", busy ? _("Looking for changes…") : _("Watching for changes"));
     if (*left)
@@ -80,63 +81,59 @@ static void show_progress(MsBatchPage *self, MsWish activity)
     gtk_progress_bar_set_fraction(self->progress, counted ? progress.fraction : 0);
 }
 
+/* The first budget that is too small; FALSE if there is none, or it is not known yet. */
+static gboolean find_shortfall(MsBatchPage *self, MsShortfall *shortfall)
+{
+    MsBatch *batch = ms_library_get_activity(self->library) == MS_WISH_NOTHING ? self->library->batch : NULL;
+    g_autoptr(GArray) shortfalls = batch ? ms_batch_shortfalls(batch) : NULL;
+    if (shortfalls && shortfalls->len > 0)
+        *shortfall = g_array_index(shortfalls, MsShortfall, 0);
+    return shortfalls && shortfalls->len > 0;
+}
+
+/* Gives whether a budget is too small. */
+static gboolean show_trouble(MsBatchPage *self)
+{
+    MsShortfall shortfall = {0};
+    gboolean too_small = find_shortfall(self, &shortfall);
+    const char *of_preset = self->library->project->decisions->trouble;
+    g_autofree char *text = too_small ? ms_shortfall_text(&shortfall) : NULL;
+    g_autofree char *sentence = text ? ms_sentence(text) : g_strdup(of_preset);
+    g_autofree char *least = ms_budget_text(MAX(shortfall.least.memory, shortfall.least.download));
+    ms_show_text(self->trouble, sentence);
+    gtk_button_set_label(self->mend, ms_text(_("_Use %s MiB"), least).text);
+    gtk_widget_set_visible(GTK_WIDGET(self->mend), too_small);
+    gtk_widget_set_visible(self->trouble_bar, sentence != NULL);
+    return too_small;
+}
+
 static void refresh(MsBatchPage *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
+    const MsProject *project = self->library->project;
     MsWish activity = ms_library_get_activity(self->library);
-    gboolean converting = activity > MS_WISH_PLAN;
-    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->library->rows));
-    const MsReportRow *row = selected_row(self) ? &selected_row(self)->content : NULL;
+    gboolean converting = activity > MS_WISH_PLAN, may_convert = !show_trouble(self) && !converting;
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->library->rows)), chosen = selected(self)->len;
     g_autofree char *summary = ms_totals_text(&self->library->totals);
-    gtk_stack_set_visible_child_name(self->states, self->library->inputs->len ? "library" : "welcome");
-    gtk_stack_set_visible_child_name(self->contents,
-                                     count || activity != MS_WISH_NOTHING ? "table" : "empty");
+    gtk_stack_set_visible_child_name(self->states, *project->inputs ? "library" : "welcome");
     gtk_stack_set_visible_child_name(self->buttons, converting ? "cancel" : "convert");
     gtk_label_set_label(self->summary, summary);
     show_progress(self, activity);
     show_omissions(self);
-    gtk_widget_action_set_enabled(widget, "batch.convert", !converting && count > 0);
+    gtk_widget_action_set_enabled(widget, "batch.convert", may_convert && count > 0);
     gtk_widget_action_set_enabled(widget, "batch.cancel", converting);
     gtk_widget_action_set_enabled(widget, "batch.save-report", activity == MS_WISH_NOTHING && count > 0);
-    gtk_widget_action_set_enabled(widget, "batch.convert-row", !converting && row && !row->item->hopeless);
-    gtk_widget_action_set_enabled(widget, "batch.inspect", row != NULL);
-    gtk_widget_action_set_enabled(widget, "batch.copy-command", row != NULL);
+    gtk_widget_action_set_enabled(widget, "batch.convert-row", may_convert && chosen > 0);
+    gtk_widget_action_set_enabled(widget, "batch.inspect", chosen == 1);
+    gtk_widget_action_set_enabled(widget, "batch.copy-command", chosen == 1);
+    gtk_widget_action_set_enabled(widget, "batch.undo", project->decisions->past->len > 0);
+    gtk_widget_action_set_enabled(widget, "batch.redo", project->decisions->future->len > 0);
 }
 
 static void on_selected(MsBatchPage *self)
 {
-    ms_batch_details_set_row(self->details, selected_row(self));
+    ms_batch_details_set_rows(self->details, selected(self));
     refresh(self);
-}
-
-static gboolean needs_attention(const MsItemStatus *status)
-{
-    g_autoptr(GPtrArray) weighty = ms_notices_texts(status->notices, MS_NEEDS_ATTENTION, ms_window_ways_out);
-    return status->problem || weighty->len > 0;
-}
-
-static gboolean is_shown(gpointer object, gpointer data)
-{
-    MsBatchPage *self = data;
-    const MsReportRow *row = &MS_BATCH_ROW(object)->content;
-    if (gtk_toggle_button_get_active(self->only_notes) && !needs_attention(row->status))
-        return FALSE;
-    g_autofree char *name = self->sought && *self->sought ? ms_fold_name(ms_report_output(row)->name) : NULL;
-    return !name || strstr(name, self->sought) || strstr(row->item->input->name, self->sought);
-}
-
-static void refilter(MsBatchPage *self)
-{
-    g_free(self->sought);
-    self->sought = ms_fold_name(gtk_editable_get_text(self->search));
-    gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
-}
-
-static void on_judged(MsBatchPage *self)
-{
-    ms_batch_table_sort(self->table);
-    if (gtk_toggle_button_get_active(self->only_notes))
-        refilter(self);
 }
 
 static void on_failed(MsBatchPage *self, const char *message)
@@ -163,53 +160,18 @@ static void on_kept(MsBatchPage *self, guint count)
 
 static void inspect(MsBatchPage *self)
 {
-    g_set_object(&self->inspected, selected_row(self));
-    if (!self->inspected)
-        return;
-    g_autoptr(GFile) file = g_file_new_for_path(self->inspected->content.item->input->path);
-    g_autofree char *uri = g_file_get_uri(file);
-    gtk_widget_activate_action(GTK_WIDGET(self), "win.open-path", "s", uri);
+    ms_handover_inspect(self->handover, selected(self)->pdata[0]);
 }
 
-static void on_activated(MsBatchPage *self, guint position)
+static void on_returned(MsBatchPage *self, MsBatchRow *row)
 {
-    gtk_single_selection_set_selected(self->selection, position);
-    inspect(self);
-}
-
-/* Preparing puts the role's usual formats on view. */
-static void show_once_prepared(MsDocument *document, const MsFormat *format)
-{
-    if (!ms_document_is_prepared(document))
-        return;
-    g_signal_handlers_disconnect_by_func(document, show_once_prepared, (gpointer)format);
-    ms_document_show(document, (MsVariant){.format = format});
-}
-
-/* Shows the picture with the row's settings, and in its format. */
-static void on_opened(MsBatchPage *self, const char *path)
-{
-    const MsReportRow *row = self->inspected ? &self->inspected->content : NULL;
-    if (!row || !g_str_equal(path, row->item->input->path))
-        return;
-    MsDocument *document = ms_inspect_page_get_inspection(self->inspect)->scene.document;
-    MsRecipe recipe = row->item->settings.request.recipe;
-    const MsFormat *format = ms_report_recipe(row).encode.format;
-    recipe.prepare.invert = ms_report_recipe(row).prepare.invert;
-    recipe.prepare.no_mips |= !recipe.write.container->mips;
-    recipe.encode.format = NULL;
-    recipe.write.container = NULL;
-    ms_document_set_recipe(document, &recipe);
-    if (format && !ms_document_is_alone(document)) {
-        g_signal_connect(document, "changed", G_CALLBACK(show_once_prepared), (gpointer)format);
-        show_once_prepared(document, format);
-    }
-    g_clear_object(&self->inspected);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.page", "s", "batch");
+    ms_batch_list_select(self->list, row);
 }
 
 static void copy_command(MsBatchPage *self)
 {
-    g_autofree char *command = ms_report_command(&selected_row(self)->content);
+    g_autofree char *command = ms_report_command(&MS_BATCH_ROW(selected(self)->pdata[0])->content);
     ms_copy_command_line(self, command);
 }
 
@@ -220,7 +182,7 @@ static void convert(MsBatchPage *self)
 
 static void convert_row(MsBatchPage *self)
 {
-    ms_library_convert(self->library, selected_row(self));
+    ms_library_convert(self->library, selected(self));
 }
 
 static void cancel(MsBatchPage *self)
@@ -228,17 +190,38 @@ static void cancel(MsBatchPage *self)
     ms_library_cancel(self->library);
 }
 
-static void clear_rules(MsBatchPage *self)
-{
-    const GPtrArray *rules = self->library->preset->rules;
-    for (guint i = 1; i < rules->len; i++)
-        g_ptr_array_set_size(((MsRule *)rules->pdata[i])->settings, 0);
-    ms_library_changed(self->library);
-}
-
 static void find(MsBatchPage *self)
 {
-    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+    ms_batch_list_find(self->list);
+}
+
+static void copy_library_command(MsBatchPage *self)
+{
+    const MsProject *project = self->library->project;
+    g_autofree char *command = ms_library_command(project->inputs, project->output, project->decisions->path);
+    ms_decisions_save(project->decisions);
+    ms_copy_command_line(self, command);
+}
+
+static void mend(MsBatchPage *self)
+{
+    MsShortfall shortfall = {0};
+    if (!find_shortfall(self, &shortfall))
+        return;
+    g_autofree char *least = ms_budget_text(MAX(shortfall.least.memory, shortfall.least.download));
+    ms_override_budget(ms_project_preset(self->library->project), shortfall.target, !shortfall.least.memory,
+                       least, NULL);
+    ms_project_commit(self->library->project);
+}
+
+static void undo(MsBatchPage *self)
+{
+    ms_project_step(self->library->project, FALSE);
+}
+
+static void redo(MsBatchPage *self)
+{
+    ms_project_step(self->library->project, TRUE);
 }
 
 static const struct {
@@ -251,7 +234,10 @@ static const struct {
     {"batch.open-preset", ms_batch_open_preset},
     {"batch.save-preset", ms_batch_save_preset},
     {"batch.save-report", ms_batch_save_report},
-    {"batch.clear-rules", clear_rules},
+    {"batch.copy-library-command", copy_library_command},
+    {"batch.mend", mend},
+    {"batch.undo", undo, "<Control>z"},
+    {"batch.redo", redo, "<Control><Shift>z|<Control>y"},
     {"batch.convert", convert, "<Control>Return"},
     {"batch.convert-row", convert_row, "<Control>r"},
     {"batch.cancel", cancel, "Escape"},
@@ -269,11 +255,10 @@ static void run_action(GtkWidget *widget, const char *name, GVariant *parameter)
 
 static void remove_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    MsLibrary *library = MS_BATCH_PAGE(widget)->library;
+
     guint first = 0, count = 0;
     g_variant_get(parameter, "(uu)", &first, &count);
-    while (count-- > 0 && first < library->inputs->len)
-        ms_library_remove(library, first);
+    ms_project_remove(MS_BATCH_PAGE(widget)->library->project, first, count);
 }
 
 char *ms_batch_page_path_of(MsBatchPage *self, GFile *file)
@@ -288,7 +273,7 @@ void ms_batch_page_add(MsBatchPage *self, GFile *file)
 {
     g_autofree char *path = ms_batch_page_path_of(self, file);
     if (path)
-        ms_library_add(self->library, path);
+        ms_project_add(self->library->project, path, TRUE);
 }
 
 MsLibrary *ms_batch_page_get_library(MsBatchPage *self)
@@ -299,6 +284,11 @@ MsLibrary *ms_batch_page_get_library(MsBatchPage *self)
 GCancellable *ms_batch_page_get_cancellable(MsBatchPage *self)
 {
     return self->cancellable;
+}
+
+GtkWidget *ms_batch_page_get_return_button(MsBatchPage *self)
+{
+    return GTK_WIDGET(self->handover);
 }
 
 static void follow(MsBatchPage *self, gpointer object, const char *signal, GCallback callback)
@@ -321,30 +311,18 @@ static void add_keys(MsBatchPage *self)
 
 void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectPage *inspect_page)
 {
-    self->library = ms_library_new(devices);
-    self->inspect = inspect_page;
+    GSettings *settings = ms_inspect_page_get_settings(inspect_page);
+    self->library = ms_library_new(devices, settings);
+    self->handover = g_object_ref_sink(ms_handover_new(self->library, inspect_page));
+    ms_batch_list_set_up(self->list, self->library);
     ms_batch_details_set_up(self->details, self->library);
     ms_batch_options_set_up(self->options, self->library);
-    ms_batch_table_add_columns(self->table);
-
-    self->filter = GTK_FILTER(gtk_custom_filter_new(is_shown, self, NULL));
-    GtkSortListModel *sorted = gtk_sort_list_model_new(g_object_ref(G_LIST_MODEL(self->library->rows)),
-                                                       g_object_ref(gtk_column_view_get_sorter(self->table)));
-    g_autoptr(GtkFilterListModel) shown = gtk_filter_list_model_new(G_LIST_MODEL(sorted), self->filter);
-    self->selection =
-        g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect", TRUE, NULL);
-    gtk_single_selection_set_model(self->selection, G_LIST_MODEL(shown));
-    gtk_column_view_set_model(self->table, GTK_SELECTION_MODEL(self->selection));
-
+    ms_recent_libraries_show(settings, self->recent);
     follow(self, self->library, "progressed", G_CALLBACK(refresh));
-    follow(self, self->library, "judged", G_CALLBACK(on_judged));
     follow(self, self->library, "failed", G_CALLBACK(on_failed));
     follow(self, self->library, "kept", G_CALLBACK(on_kept));
-    follow(self, self->selection, "notify::selected-item", G_CALLBACK(on_selected));
-    follow(self, self->table, "activate", G_CALLBACK(on_activated));
-    follow(self, self->search, "search-changed", G_CALLBACK(refilter));
-    follow(self, self->only_notes, "toggled", G_CALLBACK(refilter));
-    follow(self, inspect_page, "opened", G_CALLBACK(on_opened));
+    follow(self, self->list, "selected", G_CALLBACK(on_selected));
+    follow(self, self->handover, "returned", G_CALLBACK(on_returned));
     add_keys(self);
     refresh(self);
 }
@@ -355,15 +333,11 @@ static void ms_batch_page_dispose(GObject *object)
     g_cancellable_cancel(self->cancellable);
     if (self->library) {
         ms_library_close(self->library);
-        g_signal_handlers_disconnect_by_data(self->selection, self);
-        /* A table that goes resorts its rows, and the filter would ask widgets that went before it. */
-        gtk_custom_filter_set_filter_func(GTK_CUSTOM_FILTER(self->filter), NULL, NULL, NULL);
+        g_signal_handlers_disconnect_by_data(self->list, self);
     }
     g_clear_object(&self->library);
-    g_clear_object(&self->selection);
+    g_clear_object(&self->handover);
     g_clear_object(&self->cancellable);
-    g_clear_object(&self->inspected);
-    g_clear_pointer(&self->sought, g_free);
     G_OBJECT_CLASS(ms_batch_page_parent_class)->dispose(object);
 }
 
@@ -372,14 +346,16 @@ static void ms_batch_page_class_init(MsBatchPageClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->dispose = ms_batch_page_dispose;
     g_type_ensure(MS_TYPE_BATCH_DETAILS);
+    g_type_ensure(MS_TYPE_BATCH_LIST);
     g_type_ensure(MS_TYPE_BATCH_OPTIONS);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/batch/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, states);
-    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, contents);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, list);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, buttons);
-    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, table);
-    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, search);
-    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, only_notes);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, trouble);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, trouble_bar);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, mend);
+    gtk_widget_class_bind_template_child(widget_class, MsBatchPage, recent);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, summary);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, activity);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, omissions);

@@ -20,6 +20,11 @@ void ms_batch_row_update(MsBatchRow *self, MsBatch *batch, const MsItem *item)
     g_signal_emit(self, changed_signal, 0);
 }
 
+char *ms_batch_row_key(const MsItem *item)
+{
+    return g_strconcat(item->target ? item->target->name : "", " ", item->input->path, NULL);
+}
+
 static void ms_batch_row_finalize(GObject *object)
 {
     let_go(MS_BATCH_ROW(object));

@@ -16,3 +16,5 @@ struct _MsBatchRow {
 
 /* Makes the row stand for this item, as that is now. */
 void ms_batch_row_update(MsBatchRow *self, MsBatch *batch, const MsItem *item);
+/* What stays the same of an output from plan to plan. */
+char *ms_batch_row_key(const MsItem *item);

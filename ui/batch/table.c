@@ -1,18 +1,22 @@
 #include "ui/batch/table.h"
 
 #include "core/base/error.h"
+#include "ui/batch/thumbnails.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 
+#define CELL_PADDING 14
+#define ICON_WIDTH 22
+#define CAPTION_SCALE 0.9
+
 typedef struct {
     MsCellKind kind;
-    int width; /* fixed, so that columns stay put while rows come and go */
-    gboolean expands;
+    int width; /* fixed, so that columns stay put while rows come and go; more where their words need it */
 } ReportColumn;
 
 static const ReportColumn columns[] = {
-    {MS_CELL_STATE, 126}, {MS_CELL_FILE, 190, TRUE}, {MS_CELL_ROLE, 76}, {MS_CELL_FORMAT, 88},
-    {MS_CELL_SIZE, 96},   {MS_CELL_MEMORY, 96},      {MS_CELL_SCORE, 80}, {MS_CELL_TIME, 76},
+    {MS_CELL_STATE, 0}, {MS_CELL_FILE, 200},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 96},
+    {MS_CELL_SIZE, 92}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 84}, {MS_CELL_SCORE, 92},
 };
 
 static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char *style)
@@ -24,79 +28,136 @@ static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char 
     return label;
 }
 
+/* A label above a caption. */
+static GtkWidget *new_lines(MsCellKind kind)
+{
+    gboolean at_end = ms_cell_is_figure(kind);
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                  GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
+    gtk_box_append(GTK_BOX(box),
+                   new_label(at_end, kind == MS_CELL_FILE ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END,
+                             at_end ? "numeric" : NULL));
+    gtk_box_append(GTK_BOX(box), new_label(at_end, PANGO_ELLIPSIZE_END, "caption"));
+    gtk_widget_add_css_class(gtk_widget_get_last_child(box), "dim-label");
+    return box;
+}
+
+static GtkWidget *new_box(GtkWidget *first, GtkWidget *second, GtkWidget *third)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    gtk_box_append(GTK_BOX(box), first);
+    gtk_box_append(GTK_BOX(box), second);
+    gtk_box_append(GTK_BOX(box), third);
+    return box;
+}
+
 static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const ReportColumn *column)
 {
     GtkWidget *cell = NULL;
-    if (column->kind == MS_CELL_STATE) {
-        cell = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-        gtk_box_append(GTK_BOX(cell), gtk_image_new());
-        gtk_box_append(GTK_BOX(cell), new_label(FALSE, PANGO_ELLIPSIZE_END, NULL));
-        gtk_box_append(GTK_BOX(cell), g_object_new(GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign",
-                                                   GTK_ALIGN_CENTER, NULL));
-    } else if (column->kind == MS_CELL_FILE) {
-        cell = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-        gtk_box_append(GTK_BOX(cell), new_label(FALSE, PANGO_ELLIPSIZE_START, NULL));
-        gtk_box_append(GTK_BOX(cell), new_label(FALSE, PANGO_ELLIPSIZE_END, "caption"));
-    } else {
-        cell = new_label(ms_cell_is_figure(column->kind), PANGO_ELLIPSIZE_END, "numeric");
-    }
+    if (column->kind == MS_CELL_STATE)
+        cell =
+            new_box(gtk_image_new(), new_label(FALSE, PANGO_ELLIPSIZE_END, NULL),
+                    g_object_new(GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL));
+    else if (column->kind == MS_CELL_FILE)
+        cell =
+            new_box(g_object_new(GTK_TYPE_IMAGE, "pixel-size", MS_THUMBNAIL_SIDE, "name", "thumbnail", NULL),
+                    new_lines(column->kind),
+                    g_object_new(GTK_TYPE_IMAGE, "css-classes", (const char *[]){"accent", NULL}, NULL));
+    else
+        cell = new_lines(column->kind);
     g_object_set_data(G_OBJECT(cell), "column", (gpointer)column);
+    g_object_set_data(G_OBJECT(cell), "view", g_object_get_data(G_OBJECT(factory), "view"));
     gtk_list_item_set_child(slot, cell);
 }
 
 static void show_state(GtkWidget *cell, MsBatchRow *row)
 {
     static const char *const icons[MS_ITEM_STATES] = {
-        "content-loading-symbolic", "document-save-symbolic", "emblem-ok-symbolic",   "emblem-ok-symbolic",
-        "action-unavailable-symbolic", "dialog-warning-symbolic",  "dialog-error-symbolic",  "dialog-error-symbolic"};
+        "content-loading-symbolic", "document-save-symbolic",      "emblem-ok-symbolic",
+        "emblem-ok-symbolic",       "action-unavailable-symbolic", "dialog-warning-symbolic",
+        "dialog-error-symbolic",    "dialog-error-symbolic"};
     MsItemState state = row->content.status->state;
     double progress = row->progress;
     GtkWidget *icon = gtk_widget_get_first_child(cell), *label = gtk_widget_get_next_sibling(icon);
     GtkWidget *bar = gtk_widget_get_last_child(cell);
-    gtk_image_set_from_icon_name(GTK_IMAGE(icon), icons[state]);
+    if (g_strcmp0(gtk_image_get_icon_name(GTK_IMAGE(icon)), icons[state]) != 0)
+        gtk_image_set_from_icon_name(GTK_IMAGE(icon), icons[state]);
     gtk_label_set_label(GTK_LABEL(label), ms_item_state_label(state));
-    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), MAX(progress, 0));
+    if (progress >= 0)
+        gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(bar), progress);
     gtk_widget_set_visible(icon, progress < 0);
     gtk_widget_set_visible(label, progress < 0);
     gtk_widget_set_visible(bar, progress >= 0);
     ms_set_style(cell, "success", state == MS_ITEM_WRITTEN);
     ms_set_style(cell, "warning", state == MS_ITEM_KEPT);
     ms_set_style(cell, "error", state > MS_ITEM_KEPT);
-    ms_set_style(cell, "dim-label", progress < 0 && (state == MS_ITEM_WAITING || state == MS_ITEM_UNCHANGED));
+    ms_set_style(cell, "dim-label",
+                 progress < 0 &&
+                     (state == MS_ITEM_WAITING || state == MS_ITEM_UNCHANGED || state == MS_ITEM_SKIPPED));
 }
 
-/* Under the source's name: anything that is wrong, or else where it goes. */
-static void show_file(GtkWidget *cell, const MsReportRow *row)
+static void show_lines(GtkWidget *lines, const char *text, const char *caption)
 {
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(lines)), text);
+    ms_show_text(GTK_LABEL(gtk_widget_get_last_child(lines)), caption);
+}
+
+static void show_mark(GtkWidget *mark, const MsFileSettings *settings)
+{
+    const char *words = settings->protect ? _("Protected from the budget") : _("Has settings of its own");
+    gtk_widget_set_visible(mark, settings->protect || settings->overridden);
+    if (!gtk_widget_get_visible(mark))
+        return;
+    g_object_set(mark, "icon-name", settings->protect ? "changes-prevent-symbolic" : "document-edit-symbolic",
+                 "name", "mark", "tooltip-text", words, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(mark), GTK_ACCESSIBLE_PROPERTY_LABEL, words, -1);
+}
+
+/* Under the source's name: anything that needs attention, or else where it goes. */
+static void show_file(GtkWidget *cell, MsBatchRow *object)
+{
+    const MsReportRow *row = &object->content;
     g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
     g_autofree char *notes = ms_report_notes(row->status, MS_NEEDS_ATTENTION, ms_window_ways_out);
     g_autofree char *below = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
-    GtkWidget *caption = gtk_widget_get_last_child(cell);
-    gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(cell)), file);
-    g_object_set(caption, "label", below, "tooltip-text", *notes ? below : NULL, NULL);
+    GtkWidget *thumbnail = gtk_widget_get_first_child(cell), *lines = gtk_widget_get_next_sibling(thumbnail);
+    GtkWidget *caption = gtk_widget_get_last_child(lines);
+    ms_thumbnails_show(g_object_get_data(G_OBJECT(cell), "view"), GTK_IMAGE(thumbnail), object);
+    show_lines(lines, file, below);
+    show_mark(gtk_widget_get_last_child(cell), &row->item->settings);
+    if (*notes || gtk_widget_get_has_tooltip(caption))
+        gtk_widget_set_tooltip_text(caption, *notes ? below : NULL);
     ms_set_style(caption, "dim-label", !*notes);
     ms_set_style(caption, "warning", *notes && row->status->state <= MS_ITEM_KEPT);
     ms_set_style(caption, "error", row->status->state > MS_ITEM_KEPT);
 }
 
-static void show_cell(GtkWidget *cell, MsBatchRow *object)
+static void show_figure(GtkWidget *cell, const MsReportRow *row, MsCellKind kind)
 {
-    MsCellKind kind = ((const ReportColumn *)g_object_get_data(G_OBJECT(cell), "column"))->kind;
-    const MsReportRow *row = &object->content;
-    if (kind == MS_CELL_STATE) {
-        show_state(cell, object);
-    } else if (kind == MS_CELL_FILE) {
+    g_autofree char *text = ms_report_label(row, kind);
+    g_autofree char *aside = kind == MS_CELL_ROLE && row->status->kind > MS_KIND_SURFACE
+                                 ? ms_report_label(row, MS_CELL_KIND)
+                                 : ms_report_aside(row, kind);
+    show_lines(cell, text, aside);
+    MsGrade grade = kind == MS_CELL_SCORE ? ms_item_status_grade(row->status) : MS_GRADE_UNKNOWN;
+    ms_set_style(gtk_widget_get_first_child(cell), "warning", grade == MS_GRADE_SHORT);
+    ms_set_style(gtk_widget_get_first_child(cell), "error", grade == MS_GRADE_POOR);
+}
+
+static MsCellKind kind_of(GtkWidget *cell)
+{
+    return ((const ReportColumn *)g_object_get_data(G_OBJECT(cell), "column"))->kind;
+}
+
+static void show_cell(GtkWidget *cell, MsBatchRow *row)
+{
+    if (kind_of(cell) == MS_CELL_STATE)
+        show_state(cell, row);
+    else if (kind_of(cell) == MS_CELL_FILE)
         show_file(cell, row);
-    } else {
-        g_autofree char *text = ms_report_cell(row, kind);
-        g_autofree char *upper =
-            kind == MS_CELL_FORMAT ? g_strdelimit(g_ascii_strup(text, -1), "X", 'x') : NULL;
-        gtk_label_set_label(GTK_LABEL(cell), kind == MS_CELL_ROLE && *text ? ms_role_label(row->status->role)
-                                             : upper                       ? upper
-                                                                           : text);
-        ms_set_style(cell, "warning", kind == MS_CELL_SCORE && row->status->falls_short);
-    }
+    else
+        show_figure(cell, &row->content, kind_of(cell));
 }
 
 static void bind_cell(GtkListItemFactory *factory, GtkListItem *slot)
@@ -109,47 +170,71 @@ static void bind_cell(GtkListItemFactory *factory, GtkListItem *slot)
 
 static void unbind_cell(GtkListItemFactory *factory, GtkListItem *slot)
 {
-    g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(slot), gtk_list_item_get_child(slot));
+    GtkWidget *cell = gtk_list_item_get_child(slot);
+    g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(slot), cell);
+    if (kind_of(cell) == MS_CELL_FILE)
+        ms_thumbnails_show(g_object_get_data(G_OBJECT(cell), "view"),
+                           GTK_IMAGE(gtk_widget_get_first_child(cell)), NULL);
 }
 
 static int compare(gconstpointer first, gconstpointer second, gpointer data)
 {
-    const ReportColumn *column = data;
-    const MsReportRow *a = &MS_BATCH_ROW((gpointer)first)->content,
-                      *b = &MS_BATCH_ROW((gpointer)second)->content;
-    
-    double difference = ms_report_sort_key(a, column->kind) - ms_report_sort_key(b, column->kind);
-    return (difference > 0) - (difference < 0);
+    MsCellKind kind = ((const ReportColumn *)data)->kind;
+    double a = ms_report_sort_key(&((const MsBatchRow *)first)->content, kind);
+    double b = ms_report_sort_key(&((const MsBatchRow *)second)->content, kind);
+    return (a > b) - (a < b);
+}
+
+static double width_of(GtkColumnView *view, const char *text)
+{
+    return ms_chart_text(NULL, GTK_WIDGET(view), 0, 0, 0, text);
+}
+
+/* No role or state is cut short, in any language. */
+static int column_width(GtkColumnView *view, const ReportColumn *column)
+{
+    /* A heading is smaller than this, but has an arrow. */
+    double widest = width_of(view, ms_report_heading(column->kind)) + ICON_WIDTH;
+    for (MsRole role = MS_ROLE_COLOR; column->kind == MS_CELL_ROLE && role <= MS_ROLE_DATA; role++)
+        widest = MAX(widest, width_of(view, ms_role_label(role)));
+    for (MsKind kind = MS_KIND_SURFACE; column->kind == MS_CELL_ROLE && kind < MS_KINDS; kind++)
+        widest = MAX(widest, CAPTION_SCALE * width_of(view, ms_kind_label(kind)));
+    for (MsItemState state = 0; column->kind == MS_CELL_STATE && state < MS_ITEM_STATES; state++)
+        widest = MAX(widest, ICON_WIDTH + width_of(view, ms_item_state_label(state)));
+    return MAX((int)widest + CELL_PADDING, column->width);
 }
 
 void ms_batch_table_add_columns(GtkColumnView *view)
 {
+    ms_thumbnails_set_up(view);
     for (const ReportColumn *column = columns; column < columns + G_N_ELEMENTS(columns); column++) {
         GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+        g_object_set_data(G_OBJECT(factory), "view", view);
         g_object_connect(factory, "signal::setup", set_up_cell, column, "signal::bind", bind_cell, NULL,
                          "signal::unbind", unbind_cell, NULL, NULL);
         g_autoptr(GtkColumnViewColumn) made =
             gtk_column_view_column_new(ms_report_heading(column->kind), factory);
         g_autoptr(GtkSorter) sorter = GTK_SORTER(gtk_custom_sorter_new(compare, (gpointer)column, NULL));
-        g_object_set(made, "sorter", sorter, "fixed-width", column->width, "expand", column->expands,
-                     "resizable", TRUE, NULL);
+        g_object_set(made, "sorter", sorter, "fixed-width", column_width(view, column), "expand",
+                     column->kind == MS_CELL_FILE, "resizable", TRUE, NULL);
         gtk_column_view_append_column(view, made);
         if (column == columns)
             gtk_column_view_sort_by_column(view, made, GTK_SORT_ASCENDING);
-    }
-    /* A column has no property for its heading's alignment; this puts the label last, after the arrow. */
-    GtkWidget *heading = gtk_widget_get_first_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
-    for (const ReportColumn *column = columns; heading;
-         column++, heading = gtk_widget_get_next_sibling(heading))
         if (ms_cell_is_figure(column->kind))
-            gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
+            ms_batch_table_align_last_heading(view);
+    }
 }
 
-void ms_batch_table_sort(GtkColumnView *view)
+/* A column has no property for it; this puts the label last, after the arrow. */
+void ms_batch_table_align_last_heading(GtkColumnView *view)
 {
-    gtk_sorter_changed(gtk_column_view_get_sorter(view), GTK_SORTER_CHANGE_DIFFERENT);
-    /* The list would follow the row that was at its top. */
-    if (g_list_model_get_n_items(G_LIST_MODEL(gtk_column_view_get_model(view))) > 0)
+    GtkWidget *heading = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
+    gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
+}
+
+void ms_batch_table_scroll_to(GtkColumnView *view, guint position)
+{
+    if (position < g_list_model_get_n_items(G_LIST_MODEL(gtk_column_view_get_model(view))))
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(view)), "list.scroll-to-item", "u",
-                                   0);
+                                   position);
 }

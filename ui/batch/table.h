@@ -1,10 +1,12 @@
-/* The columns of the Batch page's list, and its order. */
+/* The columns of the Batch page's list. */
 #pragma once
 
 #include "ui/batch/row.h"
 
 #include <gtk/gtk.h>
 
+/* They sort worst first, until the user picks a column. */
 void ms_batch_table_add_columns(GtkColumnView *view);
-/* Sorts again, worst first unless the user has picked a column, and shows the top. */
-void ms_batch_table_sort(GtkColumnView *view);
+/* For a column of figures. */
+void ms_batch_table_align_last_heading(GtkColumnView *view);
+void ms_batch_table_scroll_to(GtkColumnView *view, guint position);

@@ -1,5 +1,6 @@
 #include "ui/window/window.h"
 
+#include "ui/batch/recent.h"
 #include "ui/inspect/shipment.h"
 #include "ui/model/address.h"
 #include "ui/window/gather.h"
@@ -20,7 +21,7 @@ struct _MsWindow {
     GtkWidget *inspect_buttons, *material_buttons;
     AdwSplitButton *export_button;
     GtkMenuButton *platforms;
-    GMenu *recent_menu;
+    GMenu *recent_menu, *libraries_menu;
 
     GSettings *settings;
     MsDeviceChoice *choice;
@@ -125,6 +126,13 @@ static void open_path_action(GtkWidget *widget, const char *name, GVariant *para
     inspect(MS_WINDOW(widget), origin ? ms_opened_new_for_origin(origin) : ms_opened_new(file), FALSE);
 }
 
+static void open_library_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    g_auto(GStrv) inputs = g_variant_dup_bytestring_array(parameter, NULL);
+    ms_project_open(ms_batch_page_get_library(MS_WINDOW(widget)->batch)->project, inputs);
+    ms_window_show_page(MS_WINDOW(widget), "batch");
+}
+
 static void open_sample_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     g_autoptr(GBytes) bytes = g_resources_lookup_data(MS_RESOURCES "/sample.png", 0, NULL);
@@ -139,6 +147,7 @@ static void paste_action(GtkWidget *widget, const char *name, GVariant *paramete
 static void clear_recent_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     ms_recent_clear(MS_WINDOW(widget)->settings);
+    ms_recent_libraries_clear(MS_WINDOW(widget)->settings);
 }
 
 /* The newest matters most, so it does not wait behind the others. */
@@ -245,8 +254,10 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, platforms);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, recent_menu);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, libraries_menu);
     gtk_widget_class_install_action(widget_class, "win.open", NULL, open_action);
     gtk_widget_class_install_action(widget_class, "win.open-path", "s", open_path_action);
+    gtk_widget_class_install_action(widget_class, "win.open-library", "aay", open_library_action);
     gtk_widget_class_install_action(widget_class, "win.open-sample", NULL, open_sample_action);
     gtk_widget_class_install_action(widget_class, "win.open-cubemap", NULL, open_cubemap_action);
     gtk_widget_class_install_action(widget_class, "win.fold", NULL, fold_action);
@@ -272,6 +283,7 @@ static void ms_window_init(MsWindow *self)
     g_settings_bind(self->settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(self->settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
     ms_recent_fill_menu(self->settings, self->recent_menu);
+    ms_recent_libraries_show(self->settings, self->libraries_menu);
     ms_platform_button_set_up(self->platforms, self->settings);
 
     self->choice = g_object_new(MS_TYPE_DEVICE_CHOICE, NULL);
@@ -285,6 +297,7 @@ static void ms_window_init(MsWindow *self)
     ms_batch_page_set_up(self->batch, self->choice, self->inspect);
     g_signal_connect_object(self->inspect, "gathered", G_CALLBACK(ms_recent_add_gathered), self->settings,
                             G_CONNECT_SWAPPED);
+    gtk_box_prepend(GTK_BOX(self->inspect_buttons), ms_batch_page_get_return_button(self->batch));
     g_signal_connect_object(self->inspect, "opened", G_CALLBACK(ms_recent_add), self->settings,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(ms_inspect_page_get_inspection(self->inspect), "changed",

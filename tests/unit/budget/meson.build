@@ -1,0 +1,1 @@
+test_programs += [{'name': 'budget-allot', 'sources': files('allot.c')}]
