@@ -107,9 +107,10 @@ static void refresh(MsBatchList *self)
         GtkButton *toggle = GTK_BUTTON(self->toggles[filter]);
         gtk_label_set_label(
             GTK_LABEL(gtk_button_get_child(toggle)),
-            ms_text(counts[filter] ? "%s  %u" : "%s", ms_row_filter_label(filter), counts[filter]).text);
+            ms_text(counts[filter] ? "%s %u" : "%s", ms_row_filter_label(filter), counts[filter]).text);
         gtk_widget_set_sensitive(GTK_WIDGET(toggle), counts[filter] > 0 || self->chosen >> filter & 1);
     }
+    ms_batch_table_show_downloads(self->table, self->library->totals.download > 0);
     gboolean empty =
         count == 0 && ms_library_get_activity(self->library) == MS_WISH_NOTHING && self->library->batch;
     gtk_stack_set_visible_child_name(self->contents, empty ? "empty"

@@ -7,7 +7,6 @@
 
 #define CELL_PADDING 14
 #define ICON_WIDTH 22
-#define CAPTION_SCALE 0.9
 
 typedef struct {
     MsCellKind kind;
@@ -198,7 +197,7 @@ static int column_width(GtkColumnView *view, const ReportColumn *column)
     for (MsRole role = MS_ROLE_COLOR; column->kind == MS_CELL_ROLE && role <= MS_ROLE_DATA; role++)
         widest = MAX(widest, width_of(view, ms_role_label(role)));
     for (MsKind kind = MS_KIND_SURFACE; column->kind == MS_CELL_ROLE && kind < MS_KINDS; kind++)
-        widest = MAX(widest, CAPTION_SCALE * width_of(view, ms_kind_label(kind)));
+        widest = MAX(widest, width_of(view, ms_kind_label(kind)));
     for (MsItemState state = 0; column->kind == MS_CELL_STATE && state < MS_ITEM_STATES; state++)
         widest = MAX(widest, ICON_WIDTH + width_of(view, ms_item_state_label(state)));
     return MAX((int)widest + CELL_PADDING, column->width);
@@ -230,6 +229,14 @@ void ms_batch_table_align_last_heading(GtkColumnView *view)
 {
     GtkWidget *heading = gtk_widget_get_last_child(gtk_widget_get_first_child(GTK_WIDGET(view)));
     gtk_widget_set_direction(gtk_widget_get_first_child(heading), GTK_TEXT_DIR_RTL);
+}
+
+void ms_batch_table_show_downloads(GtkColumnView *view, gboolean shown)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(columns); i++) {
+        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(gtk_column_view_get_columns(view), i);
+        gtk_column_view_column_set_visible(column, shown || columns[i].kind != MS_CELL_DOWNLOAD);
+    }
 }
 
 void ms_batch_table_scroll_to(GtkColumnView *view, guint position)

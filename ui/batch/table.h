@@ -9,4 +9,6 @@
 void ms_batch_table_add_columns(GtkColumnView *view);
 /* For a column of figures. */
 void ms_batch_table_align_last_heading(GtkColumnView *view);
+/* Until there are any, the names have their room. */
+void ms_batch_table_show_downloads(GtkColumnView *view, gboolean shown);
 void ms_batch_table_scroll_to(GtkColumnView *view, guint position);

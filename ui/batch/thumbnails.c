@@ -4,7 +4,7 @@
 #include "ui/common/background.h"
 
 #define MOST_KEPT 2000
-/* Long enough for rows to be laid out, and for a scroll to pass by. */
+/* Long enough for a scroll to pass by. */
 #define PAUSE_MS 60
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     GQueue paths;         /* the oldest first */
     GHashTable *waiting;  /* MsBatchRow, by GtkImage */
     GCancellable *cancellable;
-    gboolean drawing;
+    gboolean drawing, awaits_frame;
     guint timer;
 } Thumbnails;
 
@@ -131,11 +131,23 @@ static void on_paused(gpointer self)
     draw_nearest(self);
 }
 
+/* The pause starts with the frame that lays the rows out. */
+static gboolean on_frame(GtkWidget *view, GdkFrameClock *clock, gpointer data)
+{
+    Thumbnails *self = data;
+    self->awaits_frame = FALSE;
+    if (!self->timer)
+        self->timer = g_timeout_add_once(PAUSE_MS, on_paused, self);
+    return G_SOURCE_REMOVE;
+}
+
 static void draw_soon(GtkColumnView *view)
 {
     Thumbnails *self = g_object_get_data(G_OBJECT(view), "thumbnails");
-    if (self && !self->timer)
-        self->timer = g_timeout_add_once(PAUSE_MS, on_paused, self);
+    if (!self->awaits_frame && g_hash_table_size(self->waiting) > 0) {
+        self->awaits_frame = TRUE;
+        gtk_widget_add_tick_callback(GTK_WIDGET(view), on_frame, self, NULL);
+    }
 }
 
 void ms_thumbnails_show(GtkColumnView *view, GtkImage *image, MsBatchRow *row)
