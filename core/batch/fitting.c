@@ -14,6 +14,9 @@
 #include <math.h>
 
 #define LOSSLESS_DB 120
+/* Once its grain is gone, a texture's score hardly falls with its size: grass went from 1024 to 64 for want
+ * of this. */
+#define DB_A_HALVING 1.5
 /* Options that were only guessed at are tried for so many rounds, and then until so little is left over. */
 #define LEAST_ROUNDS 2
 #define PERCENT_LEFT_OVER 1
@@ -77,7 +80,8 @@ static GArray *menu_of(const Fitting *fitting, guint index, Costs costs)
             continue;
         guint64 download =
             weighed ? option->weighed.download : (guint64)((double)option->guessed.download * correction);
-        double score = MIN((weighed ? option->weighed : option->guessed).score, LOSSLESS_DB);
+        double score = MIN((weighed ? option->weighed : option->guessed).score, LOSSLESS_DB) -
+                       DB_A_HALVING * option->halvings;
         MsOffer offer = {costs == BY_MEMORY ? option->memory : download,
                          (int)lround(100 * (score - ms_item_bar(item))), option};
         g_array_append_val(menu, offer);

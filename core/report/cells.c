@@ -10,8 +10,8 @@
 const char *ms_report_heading(MsCellKind kind)
 {
     static const char *const headings[MS_CELL_COUNT] = {
-        N_("Role"),    N_("Kind"),  N_("Format"), N_("Size"),  N_("Memory"), N_("Download"),
-        N_("On Disk"), N_("Score"), N_("Time"),   N_("State"), N_("Source"), N_("Output"),
+        N_("Role"),  N_("Format"), N_("Size"),  N_("Memory"), N_("Download"), N_("On Disk"),
+        N_("Score"), N_("Time"),   N_("State"), N_("Source"), N_("Output"),
     };
     return _(headings[kind]);
 }
@@ -54,8 +54,6 @@ char *ms_report_cell(const MsReportRow *row, MsCellKind kind)
     switch (kind) {
     case MS_CELL_ROLE:
         return g_strdup(status->role == MS_ROLE_AUTO ? "" : ms_role_name(status->role));
-    case MS_CELL_KIND:
-        return g_strdup(status->kind == MS_KIND_AUTO ? "" : ms_kind_name(status->kind));
     case MS_CELL_FORMAT:
         return g_strconcat(status->at_most ? "≤ " : "", shape->format ? shape->format->name : "", NULL);
     case MS_CELL_SIZE:
@@ -84,8 +82,6 @@ char *ms_report_label(const MsReportRow *row, MsCellKind kind)
     const MsItemStatus *status = row->status;
     if (kind == MS_CELL_ROLE && status->role != MS_ROLE_AUTO)
         return g_strdup(ms_role_label(status->role));
-    if (kind == MS_CELL_KIND && status->kind != MS_KIND_AUTO)
-        return g_strdup(ms_kind_label(status->kind));
     if (kind != MS_CELL_FORMAT || !status->shape.format)
         return ms_report_cell(row, kind);
     /* Without another name in brackets. */
@@ -98,6 +94,8 @@ char *ms_report_aside(const MsReportRow *row, MsCellKind kind)
 {
     const MsItemStatus *status = row->status;
     int rdo = status->budgeted ? status->option.rdo : row->item->settings.request.recipe.encode.rdo;
+    if (kind == MS_CELL_ROLE && status->kind > MS_KIND_SURFACE)
+        return g_strdup(ms_kind_label(status->kind));
     if (kind == MS_CELL_SIZE && status->option.halvings > 0)
         return g_strdup_printf(_("1/%d size"), 1 << status->option.halvings);
     if (kind == MS_CELL_SCORE && isfinite(status->score) && !isnan(status->bar))
@@ -119,7 +117,7 @@ double ms_report_sort_key(const MsReportRow *row, MsCellKind kind)
         return LAST;
     const double keys[] = {
         [MS_CELL_ROLE] = status->role,
-        [MS_CELL_KIND] = status->kind,
+
         [MS_CELL_FORMAT] = (double)(status->shape.format - ms_formats),
         [MS_CELL_SIZE] = (double)status->shape.width * status->shape.height,
         [MS_CELL_MEMORY] = kind == MS_CELL_MEMORY ? (double)ms_shape_size(&status->shape) : 0,

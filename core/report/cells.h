@@ -10,7 +10,6 @@ typedef struct {
 
 typedef enum {
     MS_CELL_ROLE,
-    MS_CELL_KIND,
     MS_CELL_FORMAT,
     MS_CELL_SIZE,
     MS_CELL_MEMORY,

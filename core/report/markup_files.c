@@ -3,9 +3,8 @@
 #include "core/measure/heatmap.h"
 #include "core/report/markup.h"
 
-static const MsCellKind columns[] = {MS_CELL_ROLE, MS_CELL_KIND,   MS_CELL_FORMAT,
-                                     MS_CELL_SIZE, MS_CELL_MEMORY, MS_CELL_DOWNLOAD,
-                                     MS_CELL_DISK, MS_CELL_SCORE,  MS_CELL_STATE};
+static const MsCellKind columns[] = {MS_CELL_ROLE,     MS_CELL_FORMAT, MS_CELL_SIZE,  MS_CELL_MEMORY,
+                                     MS_CELL_DOWNLOAD, MS_CELL_DISK,   MS_CELL_SCORE, MS_CELL_STATE};
 
 static void append_picture(GString *page, const char *base64, const char *words)
 {

@@ -135,9 +135,7 @@ static void show_file(GtkWidget *cell, MsBatchRow *object)
 static void show_figure(GtkWidget *cell, const MsReportRow *row, MsCellKind kind)
 {
     g_autofree char *text = ms_report_label(row, kind);
-    g_autofree char *aside = kind == MS_CELL_ROLE && row->status->kind > MS_KIND_SURFACE
-                                 ? ms_report_label(row, MS_CELL_KIND)
-                                 : ms_report_aside(row, kind);
+    g_autofree char *aside = ms_report_aside(row, kind);
     show_lines(cell, text, aside);
     MsGrade grade = kind == MS_CELL_SCORE ? ms_item_status_grade(row->status) : MS_GRADE_UNKNOWN;
     ms_set_style(gtk_widget_get_first_child(cell), "warning", grade == MS_GRADE_SHORT);
