@@ -172,9 +172,9 @@ static void test_fit_the_phone(void)
     gtk_editable_set_text(GTK_EDITABLE(gui_widget("search")), "/sub/");
     GUI_WAIT(!gui_lookup_text("0.png"));
     gui_click(gui_text("sub/1.png"));
-    gui_xdotool("keydown shift");
+    gui_xdotool("keydown ctrl");
     gui_click(gui_text("sub/3.png"));
-    gui_xdotool("keyup shift");
+    gui_xdotool("keyup ctrl");
     gui_text("2 textures");
     g_assert_true(position_of("override.format", "ETC2") > 0 && position_of("override.format", "BC7") < 0);
     gui_click(gui_widget("protect"));

@@ -66,6 +66,7 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const Re
         cell = new_lines(column->kind);
     g_object_set_data(G_OBJECT(cell), "column", (gpointer)column);
     g_object_set_data(G_OBJECT(cell), "view", g_object_get_data(G_OBJECT(factory), "view"));
+    g_object_set_data(G_OBJECT(cell), "slot", slot);
     gtk_list_item_set_child(slot, cell);
 }
 
@@ -201,8 +202,29 @@ static int column_width(GtkColumnView *view, const ReportColumn *column)
     return MAX((int)widest + CELL_PADDING, column->width);
 }
 
+/* GTK 4.8 toggles a row on the press and again on the release, so a click with Ctrl would do nothing. */
+static void on_pressed(GtkGesture *click, int presses, double x, double y, GtkWidget *view)
+{
+    GdkModifierType keys = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(click));
+    GtkWidget *row = gtk_widget_pick(view, x, y, GTK_PICK_DEFAULT);
+    while (row && !g_str_equal(gtk_widget_get_css_name(row), "row"))
+        row = gtk_widget_get_parent(row);
+    if (!row || (keys & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) != GDK_CONTROL_MASK)
+        return;
+    GtkListItem *slot =
+        g_object_get_data(G_OBJECT(gtk_widget_get_first_child(gtk_widget_get_first_child(row))), "slot");
+    gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
+    gtk_widget_activate_action(row, "list.select-item", "(ubb)", gtk_list_item_get_position(slot), TRUE,
+                               FALSE);
+    gtk_widget_grab_focus(row);
+}
+
 void ms_batch_table_add_columns(GtkColumnView *view)
 {
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), view);
+    gtk_widget_add_controller(GTK_WIDGET(view), click);
     ms_thumbnails_set_up(view);
     for (const ReportColumn *column = columns; column < columns + G_N_ELEMENTS(columns); column++) {
         GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
