@@ -122,6 +122,8 @@ LANE_FN void renew_prices(const RdoTarget *target)
         int total = 0;
         for (int strip = 0; strip < columns && params->place > 0; strip += stride) {
             uint literals = ledger[RDO_PRICES + columns + strip] >> 16;
+            if (literals == 0)
+                continue;
             EACH_WORD (w) {
                 uint counted = (literals >> 4 * w & 15) * 0x204081 & EACH_BYTE;
                 vu apart = values ^ ledger[units_at(params, params->place - 1) + w * columns + strip];

@@ -43,7 +43,9 @@ static void check_encoders(const MsFormat *format, MsImage *picture)
         g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, quality, NULL);
         test_assert_same(found, expected);
     }
-    if (!format->rdo.kernels[0])
+    /* These have every kernel of RDO between them. Each block takes a pass of its own, so few are enough. */
+    static const char *const searched[] = {"bc3", "bc7", "etc2a", "uastc", "astc4x4", NULL};
+    if (!g_strv_contains(searched, format->name) || (picture->shape.height > 3 && !g_test_slow()))
         return;
     EncodeParams strong = {{1, 1, 1}, .alpha_cutoff = 128, .rdo = 80};
     g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, MS_QUALITY_FAST, &strong);
