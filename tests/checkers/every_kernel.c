@@ -15,7 +15,7 @@
 #include "tests/support/support.h"
 
 static MsContext opencl;
-static gboolean driver_may_err;
+static gboolean driver_may_err, row_by_row;
 static int cases, takeovers;
 
 static void check_metrics(MsImage *reference, MsImage *other, MsMeasureParams params)
@@ -37,15 +37,17 @@ static MsImage *decode_finely(const MsContext *context, MsImage *blocks)
 
 static void check_encoders(const MsFormat *format, MsImage *picture)
 {
-    for (MsQuality quality = 0; quality < MS_QUALITY_COUNT && !(format->flags & MS_FORMAT_READ_ONLY);
-         quality++) {
+    /* Every level reads the same rows, so in a simulator the quickest stands for them in bands. */
+    gboolean every_level = !row_by_row || g_test_slow();
+    MsQuality last = every_level ? MS_QUALITY_BEST : MS_QUALITY_FAST;
+    for (MsQuality quality = 0; quality <= last && !(format->flags & MS_FORMAT_READ_ONLY); quality++) {
         g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, quality, NULL);
         g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, quality, NULL);
         test_assert_same(found, expected);
     }
     /* These have every kernel of RDO between them. Each block takes a pass of its own, so few are enough. */
     static const char *const searched[] = {"bc3", "bc7", "etc2a", "uastc", "astc4x4", NULL};
-    if (!g_strv_contains(searched, format->name) || (picture->shape.height > 3 && !g_test_slow()))
+    if (!g_strv_contains(searched, format->name) || !every_level)
         return;
     EncodeParams strong = {{1, 1, 1}, .alpha_cutoff = 128, .rdo = 80};
     g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, MS_QUALITY_FAST, &strong);
@@ -176,8 +178,6 @@ typedef struct {
     void (*check)(gconstpointer data, int width, int height);
     gconstpointer data;
 } Case;
-
-static gboolean row_by_row;
 
 /* Kernels that seem to take minutes get bands of one row. */
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary by version

@@ -42,7 +42,7 @@ SYSTEM_HEADER = re.compile(
     r"#include <(sys/\w+|unistd|fcntl|dirent|dlfcn|sched|malloc|signal|pthread|poll|windows|gio/g(unix|win32)\w+)\.h>"
 )
 SYSTEM_NAME = re.compile(r"\b(st_ino|ino_t|struct stat|realpath|clock_gettime|posix_\w+)\b")
-FLAG_IN_STRING = re.compile(r'(?:_\(|^\s*)"[^"]*(?<![\w-])--[a-z]')
+FLAG_IN_STRING = re.compile(r'(?:_\(|^\s*)"[^"]*(?<![\w-])--[a-z][a-z-]*(?![a-z:-])')
 
 
 def folder_of(path: str) -> str:
