@@ -21,7 +21,8 @@ static gboolean dry_run, watching;
 static int memory_mib;
 
 const GOptionEntry cli_batch_options[] = {
-    {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset_path, N_("Take targets and rules from this file, in place of the folder’s library.mipsmith"), N_("FILE")},
+    {"preset", 0, 0, G_OPTION_ARG_FILENAME, &preset_path,
+     N_("Take targets and rules from this file, in place of the folder’s library.mipsmith"), N_("FILE")},
     {"budget", 0, 0, G_OPTION_ARG_STRING_ARRAY, &budgets,
      N_("Fit each target into so much GPU memory; mobile=32 is for one, and may be repeated"), "MIB"},
     {"download-budget", 0, 0, G_OPTION_ARG_STRING_ARRAY, &download_budgets,
@@ -57,7 +58,8 @@ static gboolean names_a_folder(const char *output)
 
 static gboolean has_batch_options(void)
 {
-    return budgets || download_budgets || preset_path || min_psnr || list_path || base || report_path || dry_run || watching || memory_mib;
+    return budgets || download_budgets || preset_path || min_psnr || list_path || base || report_path ||
+           dry_run || watching || memory_mib;
 }
 
 /* A texture's file can follow the rules of one target. */
@@ -73,9 +75,8 @@ gboolean cli_wants_batch(const CliSession *session, const char *output)
         return TRUE;
     if (session->file_count == 0 || cli_wants_frames(session, output))
         return FALSE;
-    return names_a_folder(output) ||
-           (!cli_gathers() &&
-            (session->file_count > 1 || g_file_test(session->files[0], G_FILE_TEST_IS_DIR)));
+    return names_a_folder(output) || (!cli_gathers() && (session->file_count > 1 ||
+                                                         g_file_test(session->files[0], G_FILE_TEST_IS_DIR)));
 }
 
 /* NULL if the options go together. */
@@ -126,7 +127,8 @@ static gboolean add_options(MsPreset *preset, const CliSession *session, GError 
         ms_rule_set(rule, settings->pdata[i], settings->pdata[i + 1], NULL);
     if (session->targets)
         preset->targets = session->targets;
-    return ms_rule_set(rule, "min-psnr", min_psnr, error) && add_budgets(preset, "budget", budgets, error) && add_budgets(preset, "download-budget", download_budgets, error);
+    return ms_rule_set(rule, "min-psnr", min_psnr, error) && add_budgets(preset, "budget", budgets, error) &&
+           add_budgets(preset, "download-budget", download_budgets, error);
 }
 
 static GStrv read_list(GError **error)

@@ -65,8 +65,8 @@ static gboolean settle_unread(MsRunning *running, MsItem *item)
                    item->option ? item->figures->source
                                 : (MsFingerprint){.stamp = ms_batch_input_stamp(item->input)}};
     gboolean trusts_status = options->dry || (options->news_only && item->status->state != MS_ITEM_PLANNED);
-    if ((trusts_status && ms_task_still_stands(&task)) ||
-        (item->option ? ms_skip_by_content : ms_skip_by_stamps)(&task))
+    if ((trusts_status && ms_task_still_stands(&task)) || ms_skip_by_stamps(&task) ||
+        (item->option && ms_skip_by_content(&task)))
         return TRUE;
     if (!item->option || !options->dry)
         return FALSE;

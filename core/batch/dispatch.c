@@ -67,19 +67,16 @@ static void end_turn(MsBatch *batch, MsItem *item, gboolean done)
     item->progress = -1;
 }
 
-static guint64 basis_of(const MsTask *task)
+static guint64 basis_of(const MsTask *task, const MsItemStatus *status)
 {
-    guint64 basis = ms_digest(task->item->recipe, &task->source.stamp, sizeof task->source.stamp);
-    for (const MsDestination *output = task->item->outputs; output->path; output++) {
-        guint64 stamp = ms_file_status(output->path, NULL).stamp;
-        basis = ms_digest(basis, &stamp, sizeof stamp);
-    }
-    return task->source.stamp ? basis : 0;
+    guint64 stamps[] = {task->source.stamp,
+                        ms_file_status(ms_item_output(task->item, status)->path, NULL).stamp};
+    return task->source.stamp ? ms_digest(task->item->recipe, stamps, sizeof stamps) : 0;
 }
 
 gboolean ms_task_still_stands(const MsTask *task)
 {
-    return task->item->basis && task->item->basis == basis_of(task);
+    return task->item->basis && task->item->basis == basis_of(task, task->item->status);
 }
 
 void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *error)
@@ -98,7 +95,7 @@ void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *erro
     status->budgeted = item->option != NULL;
     if (item->option)
         status->option = *item->option;
-    guint64 basis = basis_of(task);
+    guint64 basis = basis_of(task, status);
     g_mutex_lock(&running->batch->lock);
     end_turn(running->batch, item, TRUE);
     ms_item_status_unref(item->status);

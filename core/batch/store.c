@@ -13,8 +13,6 @@ typedef struct {
     MsEntry entry;       /* if ours */
 } Occupant;
 
-
-
 static void occupant_clear(Occupant *occupant)
 {
     ms_entry_clear(&occupant->entry);
@@ -28,16 +26,15 @@ static Occupant find_occupant(const MsTask *task, const MsDestination *output)
     MsFileStatus status = ms_file_status(output->path, NULL);
     Occupant occupant = {status.kind != MS_FILE_NONE || status.is_link};
     guint64 stamp = status.stamp;
-    if (stamp &&
-        ms_record_find(record, output->name, (MsFingerprint){.stamp = stamp}, &occupant.entry)) {
+    if (stamp && ms_record_find(record, output->name, (MsFingerprint){.stamp = stamp}, &occupant.entry)) {
         occupant.ours = TRUE;
         occupant.print = occupant.entry.output;
-    } else if (stamp && ms_fingerprint_file(output->path, &occupant.print,
-                                            task->running->context->cancellable)) {
+    } else if (stamp &&
+               ms_fingerprint_file(output->path, &occupant.print, task->running->context->cancellable)) {
         /* Another run may have written it since the record was last read. */
         ms_record_catch_up(record);
-        occupant.ours = ms_record_find(record, output->name, (MsFingerprint){occupant.print.digest},
-                                       &occupant.entry);
+        occupant.ours =
+            ms_record_find(record, output->name, (MsFingerprint){occupant.print.digest}, &occupant.entry);
     }
     return occupant;
 }
@@ -54,7 +51,8 @@ static char *rival_source(const MsTask *task, const MsEntry *entry)
 {
     const char *folder = task->running->batch->real_output;
     g_autofree char *path = folder && entry->origin ? g_canonicalize_filename(entry->origin, folder) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !ms_batch_input_has_file(task->item->input, path)
+    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+                   !ms_batch_input_has_file(task->item->input, path)
                ? g_steal_pointer(&path)
                : NULL;
 }
@@ -102,10 +100,12 @@ static gboolean skip_by_content(const MsTask *task, const MsDestination *output)
     if (!occupant.ours)
         return FALSE;
     note_stamps(task, output, &occupant);
-    return occupant.entry.source.digest == task->source.digest && settle_as_unchanged(task, output, &occupant.entry);
+    return occupant.entry.source.digest == task->source.digest &&
+           settle_as_unchanged(task, output, &occupant.entry);
 }
 
-static gboolean skip_any_output(const MsTask *task, gboolean (*skip)(const MsTask *task, const MsDestination *output))
+static gboolean skip_any_output(const MsTask *task,
+                                gboolean (*skip)(const MsTask *task, const MsDestination *output))
 {
     for (const MsDestination *output = task->item->outputs; output->path; output++)
         if (ms_record_knows(task->running->batch->record, output->name) && skip(task, output))
@@ -138,8 +138,8 @@ static gboolean is_source(const MsBatch *batch, const char *path)
 {
     MsFileStatus status = ms_file_status(path, NULL);
     if (status.kind == MS_FILE_NONE || !g_hash_table_contains(batch->files, &status.id.number))
-return FALSE;
-for (guint i = 0; i < batch->inputs->len; i++) {
+        return FALSE;
+    for (guint i = 0; i < batch->inputs->len; i++) {
         const MsBatchInput *input = batch->inputs->pdata[i];
         if (ms_file_id_equal(input->id, status.id) && ms_same_file(path, input->path))
             return TRUE;
@@ -148,7 +148,8 @@ for (guint i = 0; i < batch->inputs->len; i++) {
 }
 
 /* Says why not in the status. */
-static gboolean may_replace(const MsTask *task, const MsDestination *output, const Occupant *occupant, MsItemStatus *status)
+static gboolean may_replace(const MsTask *task, const MsDestination *output, const Occupant *occupant,
+                            MsItemStatus *status)
 {
     MsBatch *batch = task->running->batch;
     const char *path = output->path;
@@ -184,7 +185,8 @@ void ms_check_output(const MsTask *task, MsItemStatus *status)
     may_replace(task, output, &occupant, status);
 }
 
-static gboolean write_parts(const MsTask *task, const MsDestination *output, const GPtrArray *parts, GError **error)
+static gboolean write_parts(const MsTask *task, const MsDestination *output, const GPtrArray *parts,
+                            GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(output->path);
     if (g_mkdir_with_parents(folder, 0777) != 0)

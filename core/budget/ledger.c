@@ -6,8 +6,8 @@
 #include "core/base/lock.h"
 #include "core/base/output.h"
 
-/* Figures that were not asked for are kept too, for other targets and for undoing, up to so many for each that
- * was, and so many more. */
+/* Figures that were not asked for are kept too, for other targets and for undoing, up to so many for each
+ * that was, and so many more. */
 #define SPARES_FOR_EACH 3
 #define SPARES 2000
 
@@ -62,8 +62,8 @@ static gsize read_figures(MsLedger *ledger, const char *data, gsize size)
     const char *outline = data + sizeof head;
     GArray *options = g_array_sized_new(FALSE, FALSE, sizeof(MsOption), (guint)head.options);
     g_array_append_vals(options, outline + head.outline_size, (guint)head.options);
-    MsFigures *figures = ms_figures_new((MsFigures){head.key, head.source, head.bar,
-                                                    g_strndup(outline, head.outline_size), options});
+    MsFigures *figures = ms_figures_new(
+        (MsFigures){head.key, head.source, head.bar, g_strndup(outline, head.outline_size), options});
     g_hash_table_replace(ledger->figures, &figures->key, figures);
     return sizeof head + head.outline_size + head.options * sizeof(MsOption);
 }
@@ -88,7 +88,8 @@ MsLedger *ms_ledger_open(const char *library, const char *version)
     ledger->library = g_strdup(library);
     ledger->path = g_build_filename(g_get_user_cache_dir(), "mipsmith", "figures", name, NULL);
     ledger->version = ms_digest(sizeof(MsOption), version, strlen(version));
-    ledger->figures = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)ms_figures_unref);
+    ledger->figures =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)ms_figures_unref);
     ledger->used = g_hash_table_new(g_int64_hash, g_int64_equal);
     read_file(ledger);
     return ledger;
@@ -138,10 +139,12 @@ void ms_ledger_put(MsLedger *ledger, MsFigures *figures)
 
 static void write_figures(GByteArray *file, const MsFigures *figures)
 {
-    Head head = {figures->key, figures->source, figures->bar, strlen(figures->outline), figures->options->len};
+    Head head = {figures->key, figures->source, figures->bar, strlen(figures->outline),
+                 figures->options->len};
     g_byte_array_append(file, (const guint8 *)&head, sizeof head);
     g_byte_array_append(file, (const guint8 *)figures->outline, (guint)head.outline_size);
-    g_byte_array_append(file, (const guint8 *)figures->options->data, figures->options->len * sizeof(MsOption));
+    g_byte_array_append(file, (const guint8 *)figures->options->data,
+                        figures->options->len * sizeof(MsOption));
 }
 
 void ms_ledger_keep(MsLedger *ledger)
@@ -161,7 +164,9 @@ void ms_ledger_keep(MsLedger *ledger)
     }
     guint64 digest = ms_digest(ledger->version, file->data, file->len);
     g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_byte_array_free_to_bytes(g_byte_array_append(file, (const guint8 *)&digest, sizeof digest)));
+    g_ptr_array_add(
+        parts, g_byte_array_free_to_bytes(g_byte_array_append(file, (const guint8 *)&digest, sizeof digest)));
     g_autofree char *folder = g_path_get_dirname(ledger->path);
-    ledger->changed = g_mkdir_with_parents(folder, 0700) != 0 || !ms_write_file(ledger->path, parts, NULL, NULL);
+    ledger->changed =
+        g_mkdir_with_parents(folder, 0700) != 0 || !ms_write_file(ledger->path, parts, NULL, NULL);
 }

@@ -140,7 +140,7 @@ static MsImage *cut_out(MsImage *const *pictures, int count, MsRegion place, gbo
         memcpy(ms_plane_row(ms_image_plane(cut, 0, 0), y),
                ms_plane_row(ms_image_plane(picture, 0, 0), flipped ? picture->shape.height - 1 - row : row) +
                    (gsize)(place.x * format->block_size),
-               (gsize)(place.width * format->block_size));
+               (gsize)place.width * (gsize)format->block_size);
     }
     return cut;
 }

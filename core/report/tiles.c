@@ -37,7 +37,8 @@ static guint lay_strip(Piece *pieces, guint count, MsBox *area)
     double side = upright ? area->height : area->width, largest = pieces->weight, sum = largest;
     guint taken = 1;
     for (; taken < count && stretch(largest, pieces[taken].weight, sum + pieces[taken].weight, side) <=
-                                stretch(largest, pieces[taken - 1].weight, sum, side); taken++)
+                                stretch(largest, pieces[taken - 1].weight, sum, side);
+         taken++)
         sum += pieces[taken].weight;
     double thickness = sum / side, along = 0;
     for (guint i = 0; i < taken; i++) {
@@ -90,10 +91,13 @@ GArray *ms_share_tiles(const MsShare *const *shares, guint count, MsBox area, do
             continue;
         const MsShare *share = tile->share;
         MsBox box = tile->box;
-        tile->headed = box.width >= LEAST_HEADED_WIDTH * heading && box.height >= LEAST_HEADED_HEIGHT * heading;
+        tile->headed =
+            box.width >= LEAST_HEADED_WIDTH * heading && box.height >= LEAST_HEADED_HEIGHT * heading;
         if (tile->headed)
-            box = (MsBox){box.x + MARGIN, box.y + heading, box.width - 2 * MARGIN, box.height - heading - MARGIN};
-        g_autoptr(GArray) pieces = pieces_of((const MsShare *const *)share->folders->pdata, share->folders->len, share);
+            box = (MsBox){box.x + MARGIN, box.y + heading, box.width - 2 * MARGIN,
+                          box.height - heading - MARGIN};
+        g_autoptr(GArray) pieces =
+            pieces_of((const MsShare *const *)share->folders->pdata, share->folders->len, share);
         lay_out(tiles, pieces, box);
     }
     return tiles;

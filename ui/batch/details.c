@@ -83,15 +83,15 @@ static void show_many(MsBatchDetails *self)
 /* It keeps one height, so that the list does not move between the clicks of a double click. */
 static void show_words(MsBatchDetails *self)
 {
-    const MsReportRow *row =
-        self->rows->len == 1 ? &((const MsBatchRow *)self->rows->pdata[0])->content : NULL;
-    if (row)
+    gboolean one = self->rows->len == 1;
+    const MsReportRow *row = one ? &((const MsBatchRow *)self->rows->pdata[0])->content : NULL;
+    if (one)
         show_one(self, row);
     else
         show_many(self);
-    ms_set_style(self->notes, "error", row && row->status->state > MS_ITEM_KEPT);
+    ms_set_style(self->notes, "error", one && row->status->state > MS_ITEM_KEPT);
     ms_set_style(self->notes, "warning",
-                 row && row->status->state <= MS_ITEM_KEPT && ms_report_passes(row, MS_NEEDING_ATTENTION));
+                 one && row->status->state <= MS_ITEM_KEPT && ms_report_passes(row, MS_NEEDING_ATTENTION));
 }
 
 static gboolean offers(const char *key, const char *value, gpointer data)
