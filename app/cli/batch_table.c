@@ -23,6 +23,14 @@ void cli_print_problem(const MsReportRow *row)
     fprintf(stderr, "mipsmith-cli: %s: %s\n", file, problem);
 }
 
+static void append_cell(GString *line, const char *text, int room, gboolean at_end)
+{
+    g_string_append(line, at_end ? "" : text);
+    while (room-- > 0)
+        g_string_append_c(line, ' ');
+    g_string_append(g_string_append(line, at_end ? text : ""), "  ");
+}
+
 /* A NULL row gives the headings. A column of no width is left out. */
 static void print_line(const MsReportRow *row, const int *widths)
 {
@@ -33,8 +41,7 @@ static void print_line(const MsReportRow *row, const int *widths)
         int room = widths ? widths[c] - (int)g_utf8_strlen(text, -1) : 0;
         gboolean is_number = ms_cell_is_figure(figures[c]);
         if (!widths || widths[c] > 0)
-            g_string_append_printf(line, "%*s%s%*s  ", is_number ? room : 0, "", text, is_number ? 0 : room,
-                                   "");
+            append_cell(line, text, room, is_number);
     }
     g_autofree char *from =
         row ? ms_report_cell(row, MS_CELL_FILE) : g_strdup(ms_report_heading(MS_CELL_FILE));
@@ -89,10 +96,12 @@ void cli_print_batch(MsBatch *batch, gboolean with_unchanged)
         const MsReportRow *row = &g_array_index(rows, MsReportRow, i);
         for (gsize c = 0; c < G_N_ELEMENTS(figures) && is_shown(row, with_unchanged); c++) {
             g_autofree char *text = ms_report_cell(row, figures[c]);
-            int needed = (int)MAX(g_utf8_strlen(text, -1), g_utf8_strlen(ms_report_heading(figures[c]), -1));
-            widths[c] = *text ? MAX(widths[c], needed) : widths[c];
+            widths[c] = MAX(widths[c], (int)g_utf8_strlen(text, -1));
         }
     }
+    for (gsize c = 0; c < G_N_ELEMENTS(figures); c++)
+        if (widths[c] > 0)
+            widths[c] = MAX(widths[c], (int)g_utf8_strlen(ms_report_heading(figures[c]), -1));
     if (widths[0] > 0)
         print_line(NULL, widths);
     for (guint i = 0; i < rows->len; i++)

@@ -60,10 +60,19 @@ static const Setting *find_setting(const char *name)
     return NULL;
 }
 
+/* Each of a record's thousands of lines has choices to read and to name, so these do not split the list. */
+static const char *next_choice(const char *choice)
+{
+    choice += strcspn(choice, ",");
+    return choice + strspn(choice, ", ");
+}
+
 static const char *choice_name(const char *choices, int index)
 {
-    g_auto(GStrv) names = g_strsplit(choices, ", ", -1);
-    return g_intern_string(names[index]);
+    while (index-- > 0)
+        choices = next_choice(choices);
+    g_autofree char *name = g_strndup(choices, strcspn(choices, ","));
+    return g_intern_string(name);
 }
 
 const char *ms_role_name(MsRole role)
@@ -78,9 +87,8 @@ const char *ms_kind_name(MsKind kind)
 
 static gboolean parse_choice(const char *choices, const char *value, int *field)
 {
-    g_auto(GStrv) names = g_strsplit(choices, ", ", -1);
-    for (int i = 0; names[i]; i++) {
-        if (g_str_equal(names[i], value)) {
+    for (int i = 0; *choices; i++, choices = next_choice(choices)) {
+        if (strlen(value) == strcspn(choices, ",") && g_str_has_prefix(choices, value)) {
             *field = i;
             return TRUE;
         }

@@ -22,6 +22,8 @@ static const char *const openings[] = {
              "system-ui, sans-serif }\n",
 };
 
+static const char *const grade_classes[MS_GRADES] = {"unknown", "good", "short", "poor"};
+
 void ms_markup(GString *page, const char *format, ...)
 {
     va_list arguments;
@@ -33,8 +35,7 @@ void ms_markup(GString *page, const char *format, ...)
 
 const char *ms_markup_grade(const MsReportRow *row)
 {
-    static const char *const classes[MS_GRADES] = {"unknown", "good", "short", "poor"};
-    return classes[ms_item_status_grade(row->status)];
+    return grade_classes[ms_item_status_grade(row->status)];
 }
 
 /* It lives as long as the program. */
@@ -66,12 +67,11 @@ static void append_top(GString *page, const MsTotals *totals, MsBatch *batch)
     g_string_append_printf(
         page,
         OPENING "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
-                "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<style>\n%s:root {",
+                "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<style>\n%s",
         hash, resource("page.css"));
-    g_string_append_printf(page,
-                           " --unknown: #%06x; --good: #%06x; --short: #%06x; --poor: #%06x }\n</style>\n",
-                           ms_grade_colour(MS_GRADE_UNKNOWN), ms_grade_colour(MS_GRADE_GOOD),
-                           ms_grade_colour(MS_GRADE_SHORT), ms_grade_colour(MS_GRADE_POOR));
+    for (MsGrade grade = 0; grade < MS_GRADES; grade++)
+        ms_markup(page, ".%s { background: #%06x }\n", grade_classes[grade], ms_grade_colour(grade));
+    g_string_append(page, "</style>\n");
     ms_markup(page, "<title>%s</title>\n</head>\n<body>\n<h1>%s</h1>\n<p class=\"dim\">%s</p>\n",
               _("Texture report"), _("Texture report"), summary);
     g_autoptr(GArray) shortfalls = ms_batch_shortfalls(batch);
