@@ -14,7 +14,8 @@ subdir('sky')
 subdir('video')
 
 isa_flags = {
-  'portable': [],
+  # On x86 only processors without FMA run it, and unrolling it would take over half of the build's time.
+  'portable': host_machine.cpu_family() == 'x86_64' ? ['-DLANES_ROLLED'] : [],
   'avx2': ['-DLANES_AVX2', '-mavx2', '-mfma', '-mbmi2'],
   'avx512': [
     '-DLANES_AVX512', '-mfma', '-mbmi2', '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
@@ -27,8 +28,8 @@ isas = host_machine.cpu_family() == 'x86_64' ? get_option('isas') : ['portable']
 kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']
 kernel_flags += ['-Wno-pass-failed', '-Wno-psabi']
 if get_option('b_sanitize') != 'none'
-  # ThreadSanitizer does not follow wide vectors, and would only slow them down.
-  kernel_flags += ['-DLANES_SANITIZED', '-fno-sanitize=thread']
+  # Instrumenting unrolled code takes minutes a file. ThreadSanitizer does not follow wide vectors.
+  kernel_flags += ['-DLANES_SANITIZED', '-DLANES_ROLLED', '-fno-sanitize=thread']
 endif
 if get_option('fuzz')
   kernel_flags += '-fno-sanitize=fuzzer-no-link'

@@ -92,12 +92,6 @@ LANE_FN int rdo_count(const RdoTarget *target)
     return rdo_width(target) * rdo_height(target);
 }
 
-/* The portable build gains too little from unrolling for the time that it takes to compile. */
-#if LANES == 4
-#undef UNROLL
-#define UNROLL NO_UNROLL
-#endif
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here
 #define EACH_WORD(w) \
     UNROLL           \

@@ -1,10 +1,6 @@
 /* What changes in a build with sanitizers. */
 #pragma once
 
-/* Instrumenting inlined and unrolled code takes minutes a file. */
-#undef LANE_FN
-#define LANE_FN static inline __attribute__((unused))
-
 /* They do not look into a gather instruction. */
 #ifdef gather
 #undef gather

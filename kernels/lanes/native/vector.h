@@ -21,16 +21,15 @@ typedef uint vu __attribute__((vector_size(4 * LANES)));
 typedef short vh __attribute__((vector_size(4 * LANES)));
 typedef uchar vb __attribute__((vector_size(4 * LANES)));
 
+#ifdef LANES_ROLLED
+#define LANE_FN static inline __attribute__((unused))
+#define UNROLL
+#else
 #define LANE_FN static inline __attribute__((always_inline, unused))
+#define UNROLL _Pragma("unroll")
+#endif
 /* For large routines with several callers, where inlining only costs compile time. */
 #define LANE_CALL static __attribute__((noinline, unused))
-#ifdef LANES_SANITIZED
-#define UNROLL
-#elif defined(__clang__)
-#define UNROLL _Pragma("unroll")
-#else
-#define UNROLL _Pragma("GCC unroll 16")
-#endif
 #define NO_UNROLL _Pragma("GCC unroll 1")
 #define GLOBAL
 #define TABLE static const __attribute__((unused))
