@@ -8,6 +8,9 @@
 
 /* Nanoseconds a texel. */
 #define DECODE_COST 3
+#define PLAN_COST 14
+/* Nanoseconds a block, for each key. */
+#define SORT_COST 0.1
 
 /* They take a few milliseconds to make, and are kept for good. */
 static AstcAllTables *tables_for(const MsFormat *format)
@@ -48,15 +51,34 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
         ms_run_add(run, &pass);
         return;
     }
-    AstcAllTables *tables = tables_for(format);
-    g_autoptr(MsPlane) rules = plane_over(&tables->rules, sizeof tables->rules);
-    g_autoptr(MsPlane) search = plane_over(&tables->search, sizeof tables->search);
+    int texels = format->block_width * format->block_height;
     AstcParams params = {footprint_of(encoded), *(const EncodeParams *)pass.params,
-                         ms_astc_effort(quality, format->block_width * format->block_height)};
-    pass.in[1] = (MsInput){rules, .whole = TRUE};
-    pass.in[2] = (MsInput){search, .whole = TRUE};
+                         ms_astc_effort(quality, texels)};
+    int words = ASTC_PLAN_WORDS(params.effort.trials);
+    g_autoptr(MsPlane) tables = ms_astc_all_tables(format);
+    g_autoptr(MsPlane) plans = ms_plane_new(pass.columns, pass.rows * words, sizeof(guint32));
+    g_autoptr(MsPlane) keys = ms_plane_new(pass.columns, pass.rows, sizeof(guint32));
+    g_autoptr(MsPlane) order = ms_plane_new(pass.columns, pass.rows, sizeof(guint32));
+    MsInput whole_tables = {tables, .whole = TRUE};
+    ms_run_add(run, &(MsPass){"astc_encode_plan",
+                              {pass.in[0], whole_tables},
+                              {{plans, words, .scratch = TRUE}, {keys, .scratch = TRUE}},
+                              pass.columns,
+                              pass.rows,
+                              MS_PARAMS(params),
+                              .cost = PLAN_COST * texels});
+    ms_run_add(run, &(MsPass){"astc_encode_sort",
+                              {{keys}},
+                              {{order, .scratch = TRUE}},
+                              ASTC_KEYS,
+                              pass.rows,
+                              .cost = SORT_COST * pass.columns});
+    pass.in[1] = whole_tables;
+    pass.in[2] = (MsInput){plans, words};
+    pass.in[3] = (MsInput){order};
     pass.params = &params;
     pass.params_size = sizeof params;
+    pass.cost -= PLAN_COST * texels;
     ms_run_add(run, &pass);
 }
 

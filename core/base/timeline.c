@@ -97,7 +97,7 @@ double ms_timeline_seconds(MsTimeline *timeline, const char *step)
     MS_HOLD(&timeline->lock);
     double seconds = 0;
     for (guint i = 0; i < timeline->spans->len; i++)
-        if (g_strcmp0(g_array_index(timeline->spans, MsSpan, i).step, step) == 0)
+        if (step && g_str_has_prefix(g_array_index(timeline->spans, MsSpan, i).step, step))
             seconds += g_array_index(timeline->spans, MsSpan, i).duration;
     return seconds;
 }

@@ -31,7 +31,7 @@ GArray *ms_timeline_spans(MsTimeline *timeline);
 /* The same with one entry for each step and device: its first start, and its totals. */
 GArray *ms_timeline_steps(MsTimeline *timeline);
 
-/* The time in one step, on all devices. */
+/* The time on all devices in one step and in its parts, whose names begin with its own. */
 double ms_timeline_seconds(MsTimeline *timeline, const char *step);
 
 double ms_span_mb_per_s(const MsSpan *span);

@@ -7,7 +7,7 @@
 
 typedef struct {
     Stored stored[MOST_PARTITIONS];
-    vu nodes[MOST_NODES];
+    Byte nodes[2][MOST_NODES];
 } Winner;
 
 typedef struct {
@@ -57,8 +57,11 @@ LANE_FN void keep_better(const Source *source, const Trial *trial, const Draft *
     NO_UNROLL
     for (int k = 0; k < trial->partitions; k++)
         winner->stored[k] = pick_stored(better, &draft->stored[k], &winner->stored[k]);
-    EACH_NODE (source, trial, at)
-        winner->nodes[at] = upick(better, draft->nodes[at], winner->nodes[at]);
+    NO_UNROLL
+    for (int plane = 0; plane < trial->planes; plane++) {
+        EACH_NODE (source, trial, at)
+            winner->nodes[plane][at] = upick(better, draft->nodes[plane][at], winner->nodes[plane][at]);
+    }
 }
 
 LANE_FN void clear_contest(const Source *source, Contest *contest)
@@ -66,7 +69,7 @@ LANE_FN void clear_contest(const Source *source, Contest *contest)
     clear_nodes(source, &contest->system, &contest->draft);
     NO_UNROLL
     for (int i = 0; i <= node_at(source, source->width, source->height); i++)
-        contest->winner.nodes[i] = usplat(0);
+        contest->winner.nodes[0][i] = contest->winner.nodes[1][i] = usplat(0);
     UNROLL
     for (int k = 0; k < MOST_PARTITIONS; k++)
         contest->draft.stored[k] = contest->winner.stored[k] = (Stored){usplat(0)};
@@ -79,8 +82,11 @@ LANE_FN void resume_winner(const Source *source, const Trial *trial, const Winne
         draft->stored[k] = winner->stored[k];
         read_stored(source, &winner->stored[k], &draft->ends[k]);
     }
-    EACH_NODE (source, trial, at)
-        draft->nodes[at] = winner->nodes[at];
+    NO_UNROLL
+    for (int plane = 0; plane < trial->planes; plane++) {
+        EACH_NODE (source, trial, at)
+            draft->nodes[plane][at] = winner->nodes[plane][at];
+    }
 }
 
 /* After the shortlist come two more steps. Where hard alpha is not yet exact, a full plane of its own makes

@@ -14,16 +14,20 @@ typedef struct {
     vf samples[4], products[4];
 } Sums;
 
-/* Over the texels of one partition, with weights from -32 to 32, and by their visibility if `graded`. */
-LANE_FN Sums sums_of(const Source *source, const Draft *draft, vi partition, vi plane, int graded)
+/* Over the texels of one partition, with the first or `second` plane's weights from -32 to 32, and by their
+ * visibility if `graded`. */
+LANE_FN Sums sums_of(const Source *source, const Trial *trial, const Draft *draft, int partition, vi second,
+                     int graded)
 {
     Sums sums = {splat(0)};
     vf slope = graded ? source->sight_slope : splat(0);
+    prefetch_texels(source);
     NO_UNROLL
     for (int i = 0; i < source->count; i++) {
-        vu mark = draft->marks[i];
-        vf share = pick(as_vi(mark >> 24) == partition, vfma(sample_of(source, i, 3), slope, 1), 0);
-        vf weight = unpack_sample(mark >> as_vu(8 * plane), 0, splat(32)), shared = weight * share;
+        vf share =
+            pick(partition_at(trial, draft, i) == partition, vfma(sample_of(source, i, 3), slope, 1), 0);
+        vf weight = unpack_sample(upick(second, draft->weights[1][i], draft->weights[0][i]), 0, splat(32)),
+           shared = weight * share;
         sums.count += share;
         sums.weights += shared;
         sums.squares = vfma(shared, weight, sums.squares);
@@ -282,8 +286,8 @@ LANE_FN void find_bowls(const Source *source, const Trial *trial, const Draft *d
     for (int turn = 0; turn < planes + graded; turn++) {
         /* Alpha's own error does not depend on visibility. */
         int for_alpha = turn == planes;
-        vi plane = for_alpha ? ipick(trial->choice.channel == 3, 1, 0) : isplat(turn);
-        Sums sums = sums_of(source, draft, isplat(k), plane, !for_alpha);
+        vi second = for_alpha ? trial->choice.channel == 3 : isplat(turn) == 1;
+        Sums sums = sums_of(source, trial, draft, k, second, !for_alpha);
         UNROLL
         for (int c = 0; c < 4; c++) {
             Bowl bowl = bowl_of(source, &sums, c);

@@ -8,18 +8,20 @@
 
 #include "kernels/astc/trial.h"
 
-/* A node, with its couplings to itself and to the neighbours that follow it. SLANT serves both diagonals
- * of the cell to the right and below. */
-enum { PULL, OWN, RIGHT, BELOW, SLANT, YIELD /* 1 / OWN */, VALUE, NODE_SIZE };
+/* What a node has, with its couplings to itself and to the neighbours that follow it. SLANT serves both
+ * diagonals of the cell to the right and below. */
+enum { PULL, VALUE, OWN, RIGHT, BELOW, SLANT, FIELDS };
 
+/* A GPU's cache holds few words for each lane. So the fields are also the room for what they are made from:
+ * PULL and OWN start as the texels' pulls and stiffness. */
 typedef struct {
-    vf nodes[MOST_NODES * NODE_SIZE];
     union {
-        struct {
-            vf pulls[ASTC_MOST_TEXELS], stiffness[ASTC_MOST_TEXELS], halfway[ASTC_MOST_TEXELS];
-        } texels;
-        vu cells[MOST_NODES];
-    } spare;
+        vf fields[FIELDS][MOST_NODES];
+        vu spare[MOST_NODES]; /* in place of the pulls, between fits */
+    };
+    /* Where texels all pull alike, these stand in for the couplings: across and down, each node's to the one
+     * before it, and then to itself. */
+    vf along[2][2 * ASTC_MOST_SIDE + 1];
 } System;
 
 /* Once for a block, before its first fit. */
@@ -27,9 +29,8 @@ LANE_FN void clear_nodes(const Source *source, System *system, Draft *draft)
 {
     NO_UNROLL
     for (int i = 0; i <= node_at(source, source->width, source->height); i++) {
-        vf *node = system->nodes + i * NODE_SIZE;
-        node[RIGHT] = node[BELOW] = node[SLANT] = node[VALUE] = splat(0);
-        draft->nodes[i] = usplat(0);
+        system->fields[VALUE][i] = splat(0);
+        draft->nodes[0][i] = draft->nodes[1][i] = usplat(0);
     }
 }
 
@@ -56,7 +57,7 @@ LANE_FN vf distance_of(const Axis *axis, int node, int texel)
 }
 
 LANE_FN void reduce_at(const GLOBAL AstcSide *side, const Axis *axis, Term term, const vf *rows, int length,
-                       int nodes, vf *to, int step, int pitch)
+                       int nodes, int pitch, vf *to)
 {
     NO_UNROLL
     for (int node = 0; node < nodes; node++) {
@@ -75,30 +76,25 @@ LANE_FN void reduce_at(const GLOBAL AstcSide *side, const Axis *axis, Term term,
         }
         UNROLL
         for (int i = 0; i < length; i++)
-            to[i * pitch + node * step] = sums[i];
+            to[i * pitch + node] = sums[i];
     }
 }
 
 /* Sums rows of `length` into one for each of `nodes`, and writes those as columns. */
 STAGE_FN void reduce(const GLOBAL AstcSide *side, const Axis *axis, Term term, const vf *rows, int length,
-                     int nodes, vf *to, int step, int pitch)
+                     int nodes, int pitch, vf *to)
 {
-    WITH_SIDE(length, reduce_at(side, axis, term, rows, N, nodes, to, step, pitch));
+    WITH_SIDE(length, reduce_at(side, axis, term, rows, N, nodes, pitch, to));
 }
 
-/* A node that no texel pulls stays in the middle. */
-LANE_FN vf yield_of(vf own)
-{
-    return recip(own + 1e-5f);
-}
-
-/* The couplings of texels that all pull alike. These are exact, and so equal to what reduce() would give. */
+/* For texels that all pull alike. The products of these are exact, and so equal to what reduce() would give.
+ */
 LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *system)
 {
-    vf *squares = system->spare.texels.halfway, *products = system->spare.texels.halfway + 2 * ASTC_MOST_SIDE;
     UNROLL
     for (int way = 0; way < 2; way++) {
         const Axis *axis = way ? &trial->down : &trial->across;
+        system->along[way][0] = splat(0);
         NO_UNROLL
         for (int node = 0; node < axis->most; node++) {
             vf square = splat(0), product = splat(0);
@@ -109,58 +105,79 @@ LANE_FN void couple_evenly(const Source *source, const Trial *trial, System *sys
                 square += term_of(distance_of(axis, node, texel), SQUARED);
                 product += term_of(distance_of(axis, node, texel), WITH_NEXT);
             }
-            squares[2 * node + way] = square;
-            products[2 * node + way] = product;
-        }
-    }
-    NO_UNROLL
-    for (int row = 0; row < trial->down.most; row++) {
-        vf square = squares[2 * row + 1], product = products[2 * row + 1];
-        vf *node = system->nodes + node_at(source, 0, row) * NODE_SIZE;
-        NO_UNROLL
-        for (int column = 0; column < trial->across.most; column++, node += NODE_SIZE) {
-            node[OWN] = square * squares[2 * column];
-            node[RIGHT] = square * products[2 * column];
-            node[BELOW] = product * squares[2 * column];
-            node[SLANT] = product * products[2 * column];
-            node[YIELD] = yield_of(node[OWN]);
+            system->along[way][2 * node + 1] = square;
+            system->along[way][2 * node + 2] = product;
         }
     }
 }
 
-/* Each sum goes down the texels into `halfway`, and from there across into a field of the nodes. The first
- * two steps sum the pulls, and the rest the stiffness. */
-#define HALFWAY NODE_SIZE
-TABLE int coupling_targets[] = {HALFWAY, PULL, HALFWAY, OWN, RIGHT, HALFWAY, BELOW, SLANT};
-TABLE int coupling_terms[] = {SHARE, SHARE, SQUARED, SQUARED, WITH_NEXT, WITH_NEXT, SQUARED, WITH_NEXT};
+/* Each sum goes down the texels into VALUE, and from there across into a field of the nodes. The first two
+ * steps sum the pulls, and the rest the stiffness. */
+TABLE int coupling_sources[] = {PULL, VALUE, OWN, VALUE, VALUE, OWN, VALUE, VALUE};
+TABLE int coupling_targets[] = {VALUE, PULL, VALUE, BELOW, SLANT, VALUE, RIGHT, OWN};
+TABLE int coupling_terms[] = {SHARE, SHARE, WITH_NEXT, SQUARED, WITH_NEXT, SQUARED, WITH_NEXT, SQUARED};
 
 /* Where every lane is `even`, couple_evenly() has left only the pulls to sum. */
 LANE_FN void couple(const Source *source, const Trial *trial, int even, System *system)
 {
-    int width = source->width, height = source->height;
-    vf *halfway = system->spare.texels.halfway, *corner = system->nodes + node_at(source, 0, 0) * NODE_SIZE;
+    int width = source->width, height = source->height, corner = node_at(source, 0, 0);
     NO_UNROLL
     for (int step = 0; step < (even ? 2 : 8); step++) {
-        int target = coupling_targets[step], down = target == HALFWAY;
-        const vf *texels = step ? system->spare.texels.stiffness : system->spare.texels.pulls;
+        int down = coupling_targets[step] == VALUE;
         Axis axis = down ? trial->down : trial->across;
-        reduce(&source->search->sides[down], &axis, (Term)coupling_terms[step], down ? texels : halfway,
-               down ? width : height, down ? height : axis.most, down ? halfway : corner + target,
-               down ? 1 : NODE_SIZE, down ? height : (width + 1) * NODE_SIZE);
+        reduce(&source->search->sides[down], &axis, (Term)coupling_terms[step],
+               system->fields[coupling_sources[step]] + corner, down ? width : height,
+               down ? height : axis.most, down ? height : width,
+               system->fields[coupling_targets[step]] + corner);
     }
-    if (!even) {
-        EACH_NODE (source, trial, at)
-            system->nodes[at * NODE_SIZE + YIELD] = yield_of(system->nodes[at * NODE_SIZE + OWN]);
+    if (even)
+        return;
+    /* Nothing is coupled across an edge. */
+    NO_UNROLL
+    for (int column = 0; column < width; column++)
+        system->fields[BELOW][node_at(source, column, -1)] =
+            system->fields[SLANT][node_at(source, column, -1)] = splat(0);
+    NO_UNROLL
+    for (int row = -1; row < height; row++)
+        system->fields[RIGHT][node_at(source, -1, row)] = system->fields[SLANT][node_at(source, -1, row)] =
+            splat(0);
+}
+
+/* A node's couplings to the three by three around it, row by row. */
+LANE_FN void couplings_of(const Source *source, const System *system, int even, int column, int row,
+                          vf *around)
+{
+    if (even) {
+        UNROLL
+        for (int i = 0; i < 9; i++)
+            around[i] = system->along[0][2 * column + i % 3] * system->along[1][2 * row + i / 3];
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < 9; i++) {
+        int field = i % 3 == 1 ? (i / 3 == 1 ? OWN : BELOW) : (i / 3 == 1 ? RIGHT : SLANT);
+        around[i] = system->fields[field][node_at(source, column - (i % 3 == 0), row - (i / 3 == 0))];
     }
 }
 
-/* Sets each texel's pull and stiffness, scaled so that the longest line has a stiffness of 1. Gives how far
- * the weights may go either way before an endpoint would leave the range of a byte. */
-LANE_FN void pull_texels(const Source *source, const Trial *trial, const Draft *draft, int plane, vi even,
-                         System *system, vf *room)
+LANE_FN vf own_coupling(const Source *source, const System *system, int even, int column, int row)
 {
+    vf around[9];
+    couplings_of(source, system, even, column, row, around);
+    return around[4];
+}
+
+/* Sets each texel's pull and, unless `all_even`, its stiffness, scaled so that the longest line has a
+ * stiffness of 1. Gives how far the weights may go either way before an endpoint would leave the range of a
+ * byte. */
+LANE_FN void pull_texels(const Source *source, const Trial *trial, const Draft *draft, int plane, vi even,
+                         int all_even, System *system, vf *room)
+{
+    vf *pulls = system->fields[PULL] + node_at(source, 0, 0),
+       *own = system->fields[OWN] + node_at(source, 0, 0);
     vi partitions = partitions_of(trial->choice.pattern);
     vf longest = splat(1e-3f);
+    prefetch_texels(source);
     NO_UNROLL
     for (int k = 0; k < trial->partitions; k++) {
         vf length = splat(0);
@@ -198,13 +215,13 @@ LANE_FN void pull_texels(const Source *source, const Trial *trial, const Draft *
             vf pull = project_seen(source, i, factors, origins);
             vf stiff = vfma(stiffness[0], visibility(source, i), stiffness[1]);
             if (k > 0) {
-                vi inside = draft->marks[i] >> 24 == k;
-                pull = pick(inside, pull, system->spare.texels.pulls[i]);
-                stiff = pick(inside, stiff, system->spare.texels.stiffness[i]);
+                vi inside = partition_at(trial, draft, i) == k;
+                pull = pick(inside, pull, pulls[i]);
+                stiff = pick(inside, stiff, own[i]);
             }
-            system->spare.texels.pulls[i] = pull;
-            if (!all_lanes(even))
-                system->spare.texels.stiffness[i] = stiff;
+            pulls[i] = pull;
+            if (!all_even)
+                own[i] = stiff;
         }
     }
     room[0] = vmax(room[0], 24);

@@ -169,6 +169,7 @@ LANE_FN void lines_of(const Source *source, const Moments *whole, vi pattern, in
                       const vf *scales, Line *lines)
 {
     Moments rest = *whole;
+    prefetch_texels(source);
     NO_UNROLL
     for (int k = partitions - 1; k >= 0; k--) {
         Moments part = rest;

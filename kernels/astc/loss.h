@@ -19,7 +19,7 @@ LANE_FN void add_kept(const GLOBAL float *basis, const vf *row, int width, vf *k
     for (int x = 1; x < width; x++)
         whole = vfma(row[x], row[x], whole);
     kept[width] += whole;
-    UNROLL_ON_CPU
+    UNROLL
     for (int nodes = 2; nodes < width; nodes++) {
         vf energy = splat(0);
         UNROLL_ON_CPU
@@ -44,7 +44,7 @@ LANE_FN void add_losses_at(const GLOBAL AstcSide *sides, const vf *plane, int wi
     for (int turn = 1; turn < height; turn++) {
         int rows = turn == 1 ? height : turn, vectors = turn == 1 ? height : basis_size(height, rows);
         vf kept[ASTC_SIZES];
-        UNROLL_ON_CPU
+        UNROLL
         for (int nodes = 2; nodes <= width; nodes++)
             kept[nodes] = splat(0);
         NO_UNROLL
@@ -62,7 +62,7 @@ LANE_FN void add_losses_at(const GLOBAL AstcSide *sides, const vf *plane, int wi
             down += turn > 1 ? height : 0;
             add_kept(sides[0].basis, row, width, kept);
         }
-        UNROLL_ON_CPU
+        UNROLL
         for (int nodes = width; nodes >= 2; nodes--) {
             full[nodes] = turn == 1 ? kept[nodes] : full[nodes];
             vf loss =

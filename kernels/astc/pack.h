@@ -14,23 +14,32 @@ LANE_FN vi weight_code(const Levels *levels, const Packing *packing, vi value)
     return ipick((packing->base > 1) & (packing->bits > 0), spread, plain);
 }
 
-LANE_FN void pack_weights(const Source *source, const Trial *trial, const vu *nodes, vi *codes, vu *stream)
+/* Into an empty `stream`, from the last to the first. Unlike endpoints, a group of weights fits in a word. */
+LANE_FN void pack_weights(const Source *source, const Trial *trial, const Byte *nodes, vu *stream)
 {
-    vi planes = ipick(trial->dual, 2, 1), count = trial->across.nodes * trial->down.nodes * planes;
-    vi node = isplat(node_at(source, 0, 0)), column = isplat(0), plane = isplat(0);
     Levels levels = levels_of(trial->weight_range);
     Packing packing = packing_of(source->tables, trial->weight_range);
-    int most = lane_max(count);
+    vi dual = ipick(trial->dual, 1, 0), count = trial->across.nodes * trial->down.nodes << dual;
+    /* In 1024ths, and so rounded that it gives every node's row. */
+    vi rows_a_node = to_int(1024 * recip(to_float(trial->across.nodes)) + 1.1f);
+    vi number = isplat(0);
+    vu fields = usplat(0);
     NO_UNROLL
-    for (int i = 0; i < most; i++) {
-        vi value = as_vi(own_element(nodes, ipick(i < count, node, 0)) >> as_vu(8 * plane) & 255);
-        codes[i] = ipick(i < count, weight_code(&levels, &packing, value), 0);
-        plane = ipick(plane + 1 == planes, 0, 1);
-        column += 1 - plane;
-        node += 1 - plane + ipick(column == trial->across.nodes, source->width + 1 - column, 0);
-        column = ipick(column == trial->across.nodes, 0, column);
+    for (uint i = (uint)lane_max(count); i-- > 0;) {
+        vi own = imin((int)i, count - 1), node = own >> dual;
+        node += (node * rows_a_node >> 10) * (source->width - trial->across.nodes) + node_at(source, 0, 0);
+        vi value = from_byte(own_element(nodes, (own & dual) * MOST_NODES + node));
+        vi code = ipick((int)i < count, weight_code(&levels, &packing, value), 0);
+        vi place = ipick(packing.base == 5, (int)(i % 3), (int)(i % 5));
+        number = number * packing.base + (code >> packing.bits);
+        fields = fields << as_vu(packing.bits + nibble_at(packing.shares, place)) |
+                 low_bits(as_vu(code), packing.bits);
+        if (!any_lane(place == 0))
+            continue;
+        push_group(source->tables, &packing, place == 0, number, fields, stream);
+        number = ipick(place == 0, 0, number);
+        fields = upick(place == 0, 0, fields);
     }
-    write_sequence(source->tables, trial->weight_range, most, codes, stream);
 }
 
 LANE_FN void pack_endpoints(const Source *source, const Trial *trial, const Stored *stored, vi *codes,
@@ -71,14 +80,14 @@ LANE_FN vi mixed_formats(vi formats, vi partitions)
     return field << 2 | (lowest + 1);
 }
 
-STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stored, const vu *nodes,
+STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stored, const Byte *nodes,
                          vi *codes, vu *block)
 {
     Trial trial = trial_of(source, choice);
     vi partitions = partitions_of(choice.pattern), single = partitions == 1, mixed = choice.formats >= MIXED;
     vi formats = ipick(mixed, mixed_formats(choice.formats, partitions), (choice.formats & 15) << 2);
     vu weights[4] = {usplat(0), usplat(0), usplat(0), usplat(0)}, top[4];
-    pack_weights(source, &trial, nodes, codes, weights);
+    pack_weights(source, &trial, nodes, weights);
     reverse_block(weights, top);
     UNROLL
     for (int i = 0; i < 4; i++)
@@ -98,8 +107,12 @@ STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stor
 }
 
 /* One colour for the whole block, with no extent. */
-LANE_FN void pack_constant(vi wanted, const vi *colour, vu *block)
+LANE_FN void pack_constant(const Source *source, vi wanted, vu *block)
 {
+    vi colour[4];
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        colour[c] = to_int(source->centre[c]);
     block[0] = upick(wanted, 0xfffffdfc, block[0]);
     block[1] = upick(wanted, 0xffffffff, block[1]);
     block[2] = upick(wanted, pack_bytes(colour[0], colour[0], colour[1], colour[1]), block[2]);

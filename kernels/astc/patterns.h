@@ -17,6 +17,7 @@ STAGE_FN void sum_features(const Source *source, const Moments *whole, vu *sums)
 {
     Line axes[2];
     vf matrix[10], factors[2][4], origins[2][2];
+    prefetch_texels(source);
     scatter_of(whole, source->roots, &axes[0], matrix);
     UNROLL
     for (int f = 0; f < 2; f++) {

@@ -13,6 +13,7 @@
 /* The ranges of weights, from the coarsest, whose rounding error is measured and not only estimated. */
 #define MEASURED_RANGES 6
 #define NO_CHANNEL 4
+#define FEWEST_WEIGHT_BITS 24
 
 TABLE int weight_levels[16] = {2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32};
 
@@ -34,8 +35,6 @@ LANE_FN vi shape_named(vi name)
 typedef struct {
     vf places[ASTC_MOST_TEXELS]; /* of each texel along its line */
     vf losses[LOSS_CELLS];
-    vf colour_errors[97]; /* by the weights' bits */
-    vi colour_formats[97];
     Price prices[MOST_PARTITIONS * KINDS];
     Offer offers[MOST_OFFERS];
 } Forecast;
@@ -116,23 +115,20 @@ LANE_FN void shortlist(Shortlist *list, int length, vf error, vi name)
     list->errors[i] = vmin(error, list->errors[i]);
 }
 
-/* The cheapest offer beside weights of that many bits. */
-LANE_FN void price_colours(const Source *source, Forecast *forecast, int offers, int bits)
+/* The error of the cheapest offer beside weights of that many bits. It never falls as they get more. */
+LANE_FN vf price_colours(const Source *source, const Offer *offers, int count, int bits, vi *formats)
 {
     vf least = splat(HOPELESS);
-    vi formats = isplat(0);
+    *formats = isplat(0);
     NO_UNROLL
-    for (int i = 0; i < offers; i++) {
-        const Offer *offer = &forecast->offers[i];
-        if (bits > offer->most_bits)
-            continue;
-        vf error =
-            vfma(offer->price.noise, source->search->colour_noise[offer->table - bits], offer->price.miss);
-        formats = ipick(error < least, offer->price.formats, formats);
+    for (const Offer *offer = offers; offer < offers + count; offer++) {
+        Price price = offer->price;
+        vf error = vfma(price.noise, source->search->colour_noise[offer->table - bits], price.miss);
+        error = bits > offer->most_bits ? splat(HOPELESS) : error;
+        *formats = ipick(error < least, price.formats, *formats);
         least = vmin(least, error);
     }
-    forecast->colour_errors[bits] = least;
-    forecast->colour_formats[bits] = formats << 16;
+    return least;
 }
 
 typedef struct {
@@ -159,27 +155,24 @@ STAGE_FN void rank_modes(const Source *source, const Shape *shape, const Roundin
                           : splat(HOPELESS);
         measured[r] = pick(shape->measured, measured[r], HOPELESS);
     }
-    uint priced[3] = {0}; /* a bit for each length of weights, from 24 to 96 */
+    vi formats;
+    vf cheapest = price_colours(source, forecast->offers, offers, FEWEST_WEIGHT_BITS, &formats);
     NO_UNROLL
     for (int g = 0; g < modes->grid_count; g++) {
         AstcGrid grid = modes->grids[g];
         vf loss = forecast->losses[grid.cell], base = loss + astray;
-        if (!any_lane(base < worst))
+        if (!any_lane(base + cheapest < worst))
             continue;
         NO_UNROLL
         for (int m = grid.first; m < grid.end; m++) {
             int mode = modes->modes[m], range = mode >> 11 & 15, bits = mode >> 16;
             vf error = base + vmin(estimated[range] * grid.noise, vfma(loss, MEASURED_BLUR, measured[range]));
+            if (!any_lane(error + cheapest < worst))
+                continue;
+            error += price_colours(source, forecast->offers, offers, bits, &formats);
             if (!any_lane(error < worst))
                 continue;
-            if (!(priced[bits / 32 % 3] >> bits % 32 & 1))
-                price_colours(source, forecast, offers, bits);
-            priced[bits / 32 % 3] |= 1U << bits % 32;
-            error += forecast->colour_errors[bits];
-            if (!any_lane(error < worst))
-                continue;
-            shortlist(list, trials, error,
-                      forecast->colour_formats[bits] | shape->number << 11 | (mode & 2047));
+            shortlist(list, trials, error, formats << 16 | shape->number << 11 | (mode & 2047));
             worst = list->errors[trials - 1];
         }
     }
@@ -193,8 +186,9 @@ LANE_FN void store_shape_ends(vi *words, const Ends *ends)
                                round_int(vclamp(ends->high[c], -999, 999) * 32)));
 }
 
-STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Shape *shape, int trials,
-                            Forecast *forecast, Shortlist *list)
+/* Gives what lies off its lines. */
+STAGE_FN vf predict_shape(const Source *source, const Moments *whole, const Shape *shape, int trials,
+                          Forecast *forecast, Shortlist *list)
 {
     Line lines[MOST_PARTITIONS];
     vf scales[4], astray = pick(shape->wanted, 0, HOPELESS);
@@ -213,8 +207,9 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
     }
     vi *words = list->shapes + shape->number * SHAPE_WORDS;
     words[0] = shape->pattern | shape->channel << 12;
-    if (shape->number > 0 && !any_lane(astray < list->errors[trials - 1]))
-        return;
+    /* Hard alpha may need the ends of two planes even if no mode of theirs is listed. */
+    if (!any_lane((astray < list->errors[trials - 1]) | (source->hard & (isplat(shape->dual) != 0))))
+        return astray;
 
     Rounding rounding = {splat(0)};
     Ends ends;
@@ -248,4 +243,5 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
         store_shape_ends(words + 1 + 4 * k, &ends);
     }
     rank_modes(source, shape, &rounding, astray, trials, forecast, list);
+    return astray;
 }

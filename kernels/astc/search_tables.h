@@ -80,6 +80,11 @@ typedef struct {
     int both_ways;           /* endpoints that blue contraction suits are also tried without */
 } AstcEffort;
 
+/* A block's plan (plan.h) takes a word in each of this many rows. */
+#define ASTC_PLAN_WORDS(trials) (10 + 2 * (trials))
+/* Blocks are sorted by a number below this. */
+#define ASTC_KEYS 64
+
 typedef struct {
     AstcFootprint footprint;
     EncodeParams encode;

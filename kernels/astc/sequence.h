@@ -87,6 +87,23 @@ LANE_FN void write_sequence(const GLOBAL AstcTables *tables, vi range, int most,
     }
 }
 
+/* In the `wanted` lanes, pushes a whole group of under 32 bits. `fields` has its codes' own bits in their
+ * places, and its digits spell `number`. */
+LANE_FN void push_group(const GLOBAL AstcTables *tables, const Packing *packing, vi wanted, vi number,
+                        vu fields, vu *stream)
+{
+    vu group = as_vu(lookup(tables->groups, packing->table + number)), spread = usplat(0);
+    vi length = (packing->last + 1) * packing->bits;
+    UNROLL
+    for (int place = 4; place >= 0; place--) {
+        vi share = nibble_at(packing->shares, isplat(place));
+        vu mask = low_bits(usplat(~0U), share) << as_vu(nibble_at(packing->starts, isplat(place)));
+        spread = (spread | (group & mask)) << as_vu(packing->bits);
+        length += share;
+    }
+    push_field(stream, 4, ipick(wanted, length, 0), upick(wanted, fields | spread, 0));
+}
+
 /* Weights run from the block's highest bit down. */
 LANE_FN void reverse_block(const vu *block, vu *reversed)
 {

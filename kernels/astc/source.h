@@ -6,6 +6,8 @@
 #include "kernels/astc/texel.h"
 #include "kernels/kernel.h"
 #include "kernels/lanes/arrays.h"
+#include "kernels/lanes/prefetch.h"
+#include "kernels/lanes/raised_byte.h"
 
 #define MOST_PARTITIONS 3
 /* An error that no block has. */
@@ -41,13 +43,25 @@
 #define UNROLL_ON_CPU UNROLL
 #endif
 
-/* A GPU is short of memory for each lane, and a CPU of instructions to unpack with. */
+/* A GPU is short of memory for each lane, and a CPU of instructions to unpack with. A Byte takes any vu below
+ * 256. */
+#ifdef __OPENCL_VERSION__
+typedef uchar Byte;
 typedef struct {
     vu word;
-#ifndef __OPENCL_VERSION__
-    vf samples[4];
-#endif
 } Texel;
+#else
+typedef vu Byte;
+typedef struct {
+    vu word;
+    vf samples[4];
+} Texel;
+#endif
+
+LANE_FN vi from_byte(Byte byte)
+{
+    return as_vi(usplat(byte));
+}
 
 typedef struct {
     const GLOBAL AstcTables *tables;
@@ -66,7 +80,7 @@ typedef struct {
 
 LANE_FN vf unpack_sample(vu word, int c, vf centre)
 {
-    return bits_float(byte_of(word, c) | 0x4b000000) - (centre + 0x1p23f);
+    return raised_byte(word, c) - (centre + 0x1p23f);
 }
 
 LANE_FN vf sample_of(const Source *source, int i, int c)
@@ -78,6 +92,11 @@ LANE_FN vf sample_of(const Source *source, int i, int c)
 #endif
 }
 
+LANE_FN void prefetch_texels(const Source *source)
+{
+    prefetch_words(&source->texels->word, source->count);
+}
+
 /* How much a texel's colour counts beside the block's mean. Where alpha is opacity, that is sixteen times
  * as much under an opaque texel as under a clear one. */
 LANE_FN vf visibility(const Source *source, int i)
@@ -85,24 +104,26 @@ LANE_FN vf visibility(const Source *source, int i)
     return vfma(sample_of(source, i, 3), source->sight_slope, 1);
 }
 
-/* Past the picture's edge, its last texels repeat. */
-LANE_FN void fetch_texels(const Item *at, int width, int height, Texel *texels)
+/* Of each lane's block in the item's row. Past the picture's edge, its last texels repeat. */
+LANE_FN void fetch_texels(const Item *at, vi column, int width, int height, Texel *texels)
 {
     const Plane *plane = &at->in[0];
+    int by_rows =
+        width == 4 && words_aligned(plane->shape.pitch, 4) && all_lanes(4 * column + 3 < plane->shape.width);
     NO_UNROLL
     for (int y = at->y * height; y < (at->y + 1) * height; y++, texels += width) {
-        if (width == 4 && run_fits(plane, at->x, 4, 1)) {
+        const GLOBAL uint *row = row_of(plane, clamp_row(plane, y));
+        if (by_rows) {
             vu words[4];
-            load_run(plane, at->x, y, 4, 1, words);
+            gather_words(row, column, 4, words);
             UNROLL
             for (int x = 0; x < 4; x++)
                 texels[x].word = words[x];
             continue;
         }
-        const GLOBAL uint *row = row_of(plane, clamp_row(plane, y));
         NO_UNROLL
         for (int x = 0; x < width; x++)
-            texels[x].word = gather(row, imin(item_x(at) * width + x, plane->shape.width - 1));
+            texels[x].word = gather(row, imin(column * width + x, plane->shape.width - 1));
     }
 }
 

@@ -43,5 +43,8 @@ LANE_FN vu blend_texel(vu low, vu high, vi weight, int srgb)
  * seed, with the number of partitions less one above it. */
 LANE_FN vi next_members(const GLOBAL AstcTables *tables, vi pattern, int i, vi members)
 {
-    return i & 15 ? members >> 2 : lookup(tables->patterns, pattern * ASTC_PATTERN_WORDS + (i >> 4));
+    if (i & 15)
+        return members >> 2;
+    return any_lane(pattern != 0) ? lookup(tables->patterns, pattern * ASTC_PATTERN_WORDS + (i >> 4))
+                                  : isplat(0);
 }

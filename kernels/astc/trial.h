@@ -3,8 +3,8 @@
 
 #include "kernels/astc/predict.h"
 
-/* Nodes lie in rows one longer than the block's, with a margin all round whose couplings are 0. */
-#define MOST_NODES ((ASTC_MOST_SIDE + 2) * (ASTC_MOST_SIDE + 1) + 1)
+/* Nodes lie in rows as long as the block's, between margins that hold every node's neighbours. */
+#define MOST_NODES ((ASTC_MOST_SIDE + 2) * ASTC_MOST_SIDE + 2)
 
 /* A partition's endpoints as they decode, and their codes, a byte each. */
 typedef struct {
@@ -32,27 +32,29 @@ typedef struct {
     vi weight_range, colour_range;
     vi dual;
     int planes, partitions; /* the most of any lane */
+    int full;               /* every lane has a node for each texel */
 } Trial;
 
 typedef struct {
     Ends ends[MOST_PARTITIONS];
     Stored stored[MOST_PARTITIONS];
-    vu nodes[MOST_NODES];       /* the weight in each plane, a byte each */
-    vu marks[ASTC_MOST_TEXELS]; /* likewise for a texel, and its partition in the top byte */
+    Byte nodes[2][MOST_NODES];         /* the weights, by plane */
+    Byte weights[2][ASTC_MOST_TEXELS]; /* what they give the texels */
+    Byte members[ASTC_MOST_TEXELS];    /* their partitions, unless all lanes have one */
 } Draft;
 
 LANE_FN int node_at(const Source *source, int column, int row)
 {
-    return (row + 1) * (source->width + 1) + column + 1;
+    return (row + 1) * source->width + column + 1;
 }
 
-/* Of the largest grid of any lane. */
+/* Of the largest grid of any lane. Declares `column`, `row` and `at`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here
 #define EACH_NODE(source, trial, at)                   \
     NO_UNROLL                                          \
     for (int row = 0; row < (trial)->down.most; row++) \
         NO_UNROLL                                      \
-    for (int at = node_at(source, 0, row), end = at + (trial)->across.most; at < end; at++)
+    for (int column = 0, at = node_at(source, 0, row); column < (trial)->across.most; column++, at++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN Axis axis_of(int side, vi nodes)
@@ -80,7 +82,8 @@ LANE_FN Trial trial_of(const Source *source, Choice choice)
                    lookup(source->tables->colour_ranges, pairs * 128 + spare),
                    dual,
                    any_lane(dual) ? 2 : 1,
-                   lane_max(partitions)};
+                   lane_max(partitions),
+                   all_lanes(ASTC_MODE_COLUMNS(mode) * ASTC_MODE_ROWS(mode) == source->count)};
 }
 
 LANE_FN vi in_plane(const Trial *trial, int c, int plane)
@@ -92,10 +95,15 @@ LANE_FN void mark_partitions(const Source *source, const Trial *trial, Draft *dr
 {
     vi members = isplat(0);
     NO_UNROLL
-    for (int i = 0; i < source->count; i++) {
+    for (int i = 0; i < (trial->partitions > 1 ? source->count : 0); i++) {
         members = next_members(source->tables, trial->choice.pattern, i, members);
-        draft->marks[i] = as_vu(members & 3) << 24;
+        draft->members[i] = as_vu(members & 3);
     }
+}
+
+LANE_FN vi partition_at(const Trial *trial, const Draft *draft, int i)
+{
+    return trial->partitions > 1 ? from_byte(draft->members[i]) : isplat(0);
 }
 
 /* The decoder drops the low bits of a blend that it has widened by 257/256, unless the texture is sRGB.
@@ -118,15 +126,16 @@ LANE_FN void read_stored(const Source *source, const Stored *stored, Ends *ends)
 /* Exactly as it decodes. */
 LANE_FN vu draft_texel(const Source *source, const Trial *trial, const Draft *draft, int i)
 {
-    vu mark = draft->marks[i], low = draft->stored[0].low, high = draft->stored[0].high;
+    vi partition = partition_at(trial, draft, i);
+    vu low = draft->stored[0].low, high = draft->stored[0].high;
     UNROLL
     for (int k = 1; k < MOST_PARTITIONS; k++) {
-        low = upick(mark >> 24 == k, draft->stored[k].low, low);
-        high = upick(mark >> 24 == k, draft->stored[k].high, high);
+        low = upick(partition == k, draft->stored[k].low, low);
+        high = upick(partition == k, draft->stored[k].high, high);
     }
-    vu texel = blend_texel(low, high, byte_of(mark, 0), source->srgb);
+    vu texel = blend_texel(low, high, from_byte(draft->weights[0][i]), source->srgb);
     if (trial->planes == 2)
-        texel ^= (texel ^ blend_texel(low, high, byte_of(mark, 1), source->srgb)) &
+        texel ^= (texel ^ blend_texel(low, high, from_byte(draft->weights[1][i]), source->srgb)) &
                  upick(trial->dual, usplat(255) << as_vu(8 * (trial->choice.channel & 3)), 0);
     return texel;
 }

@@ -31,51 +31,62 @@ LANE_FN vf nearest_level(const Levels *levels, vf weight)
     return bits_float(float_bits(size) | as_vi(as_vu(float_bits(weight)) & 0x80000000U));
 }
 
-/* Where the node would go with its neighbours held. `pitch` leads to the node below. */
-LANE_FN vf relaxed(const vf *node, int pitch)
+/* A node that no texel pulls stays in the middle. */
+LANE_FN vf yield_of(vf own)
 {
-    const vf *up = node - pitch, *down = node + pitch;
-    vf sides = vfma(-node[RIGHT - NODE_SIZE], node[VALUE - NODE_SIZE], node[PULL]);
-    sides = vfma(-node[RIGHT], node[VALUE + NODE_SIZE], sides);
-    vf upper = vfma(up[SLANT - NODE_SIZE], up[VALUE - NODE_SIZE], up[SLANT] * up[VALUE + NODE_SIZE]);
-    vf lower = vfma(node[SLANT - NODE_SIZE], down[VALUE - NODE_SIZE], node[SLANT] * down[VALUE + NODE_SIZE]);
-    upper = vfma(up[BELOW], up[VALUE], upper);
-    lower = vfma(node[BELOW], down[VALUE], lower);
-    return (sides - upper - lower) * node[YIELD];
+    return recip(own + 1e-5f);
 }
 
-/* In four turns, within each of which no node is next to another, so that none waits for the one before. */
-// NOLINTBEGIN(bugprone-macro-parentheses): `node` is declared here
-#define SWEEP(source, trial, system, node)                                        \
-    NO_UNROLL                                                                     \
-    for (int turn = 0; turn < 4; turn++)                                          \
-        NO_UNROLL                                                                 \
-    for (int row = turn / 2; row < (trial)->down.most; row += 2)                  \
-        NO_UNROLL                                                                 \
-    for (vf *node = (system)->nodes + node_at(source, turn % 2, row) * NODE_SIZE, \
-            *end = node + ((trial)->across.most - turn % 2) * NODE_SIZE;          \
-         node < end; node += 2 * NODE_SIZE)
-// NOLINTEND(bugprone-macro-parentheses)
-
-LANE_FN int all_full(const Source *source, const Trial *trial)
+/* Where the node would go with its neighbours held. */
+LANE_FN vf relaxed(const Source *source, const System *system, int even, int column, int row)
 {
-    return trial->across.fewest == source->width && trial->down.fewest == source->height;
+    int at = node_at(source, column, row);
+    const vf *level = system->fields[VALUE] + at, *up = level - source->width, *down = level + source->width;
+    vf around[9];
+    couplings_of(source, system, even, column, row, around);
+    vf sides = vfma(-around[5], level[1], vfma(-around[3], level[-1], system->fields[PULL][at]));
+    vf upper = vfma(around[1], up[0], vfma(around[0], up[-1], around[2] * up[1]));
+    vf lower = vfma(around[7], down[0], vfma(around[6], down[-1], around[8] * down[1]));
+    return (sides - upper - lower) * yield_of(around[4]);
 }
 
-LANE_FN void solve_freely(const Source *source, const Trial *trial, const vf *room, int sweeps,
+/* The same in a full grid, where nodes are the texels, and so are not coupled. */
+LANE_FN vf alone(const System *system, int at)
+{
+    return system->fields[PULL][at] * yield_of(system->fields[OWN][at]);
+}
+
+/* In four turns, within each of which no node is next to another, so that none waits for the one before.
+ * Declares `column` and `row`. */
+#define SWEEP(trial)                                             \
+    NO_UNROLL                                                    \
+    for (int turn = 0; turn < 4; turn++)                         \
+        NO_UNROLL                                                \
+    for (int row = turn / 2; row < (trial)->down.most; row += 2) \
+        NO_UNROLL                                                \
+    for (int column = turn % 2; column < (trial)->across.most; column += 2)
+
+LANE_FN void solve_freely(const Source *source, const Trial *trial, int even, const vf *room, int sweeps,
                           System *system)
 {
-    int pitch = (source->width + 1) * NODE_SIZE;
+    if (trial->full) {
+        NO_UNROLL
+        for (int at = node_at(source, 0, 0); at < node_at(source, 0, source->height); at++)
+            system->fields[VALUE][at] = vclamp(alone(system, at), -room[0], room[1]);
+        return;
+    }
     EACH_NODE (source, trial, at) {
-        vf *node = system->nodes + at * NODE_SIZE, *up = node - pitch;
-        vf total = (node[OWN] + (node[RIGHT - NODE_SIZE] + node[RIGHT])) + (up[BELOW] + node[BELOW]) +
-                   ((up[SLANT - NODE_SIZE] + up[SLANT]) + (node[SLANT - NODE_SIZE] + node[SLANT]));
-        node[VALUE] = vclamp(node[PULL] * yield_of(total), -room[0], room[1]);
+        vf around[9];
+        couplings_of(source, system, even, column, row, around);
+        vf total = (around[4] + (around[3] + around[5])) + (around[1] + around[7]) +
+                   ((around[0] + around[2]) + (around[6] + around[8]));
+        system->fields[VALUE][at] = vclamp(system->fields[PULL][at] * yield_of(total), -room[0], room[1]);
     }
     NO_UNROLL
-    for (int sweep = 0; sweep < sweeps && !all_full(source, trial); sweep++) {
-        SWEEP (source, trial, system, node)
-            node[VALUE] = vclamp(relaxed(node, pitch), -room[0], room[1]);
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        SWEEP (trial)
+            system->fields[VALUE][node_at(source, column, row)] =
+                vclamp(relaxed(source, system, even, column, row), -room[0], room[1]);
     }
 }
 
@@ -83,13 +94,13 @@ LANE_FN void solve_freely(const Source *source, const Trial *trial, const vf *ro
 TABLE int span_insets[16] = {0, 0, 60, 0, 0, 60, 60, 60, -50, 20, 20, -50, 120, 30, 30, 120};
 
 /* Lays the levels over the free values in several ways, and keeps the one that a straight line fits best. */
-LANE_FN void choose_span(const Source *source, const Trial *trial, const System *system, int spans, vi fixed,
-                         Levels *levels)
+LANE_FN void choose_span(const Source *source, const Trial *trial, const System *system, int even, int spans,
+                         vi fixed, Levels *levels)
 {
     /* Nodes that hardly matter do not stretch the span. */
     vf low = splat(99), high = splat(-99), mass = splat(1e-6f), sum = splat(0);
     EACH_NODE (source, trial, at) {
-        vf value = system->nodes[at * NODE_SIZE + VALUE], own = system->nodes[at * NODE_SIZE + OWN];
+        vf value = system->fields[VALUE][at], own = own_coupling(source, system, even, column, row);
         low = vmin(low, pick(own > 0.1f, value, 99));
         high = vmax(high, pick(own > 0.1f, value, -99));
         mass += own;
@@ -106,9 +117,8 @@ LANE_FN void choose_span(const Source *source, const Trial *trial, const System 
         vf scale = 64 * recip(vmax(to - from, 0.25f)), shift = vfma(-from, scale, -32);
         vf total = splat(0), squares = splat(0), shared = splat(0);
         EACH_NODE (source, trial, at) {
-            vf value = system->nodes[at * NODE_SIZE + VALUE],
-               level = nearest_level(levels, vfma(value, scale, shift));
-            vf weighted = level * system->nodes[at * NODE_SIZE + OWN];
+            vf value = system->fields[VALUE][at], level = nearest_level(levels, vfma(value, scale, shift));
+            vf weighted = level * own_coupling(source, system, even, column, row);
             total += weighted;
             squares = vfma(weighted, level, squares);
             shared = vfma(weighted, value - mean, shared);
@@ -122,47 +132,44 @@ LANE_FN void choose_span(const Source *source, const Trial *trial, const System 
     }
 }
 
-LANE_FN void solve_on_levels(const Source *source, const Trial *trial, const Levels *levels, int plane,
-                             int sweeps, System *system, Draft *draft)
+/* Gives the nodes' weights, and in a full grid the texels' too. */
+LANE_FN void solve_on_levels(const Source *source, const Trial *trial, int even, const Levels *levels,
+                             int sweeps, System *system, Byte *nodes, Byte *weights)
 {
+    if (trial->full) {
+        NO_UNROLL
+        for (int i = 0, at = node_at(source, 0, 0); i < source->count; i++, at++)
+            nodes[at] = weights[i] = as_vu(
+                round_int(nearest_level(levels, vfma(alone(system, at), levels->scale, levels->shift)) + 32));
+        return;
+    }
     vf back = recip_fine(levels->scale);
-    sweeps = all_full(source, trial) ? 1 : sweeps;
     NO_UNROLL
     for (int sweep = 0; sweep < sweeps; sweep++) {
-        SWEEP (source, trial, system, node) {
-            vf weight = vfma(relaxed(node, (source->width + 1) * NODE_SIZE), levels->scale, levels->shift);
-            node[VALUE] = vfma(nearest_level(levels, weight), back, -levels->shift * back);
+        SWEEP (trial) {
+            vf weight = nearest_level(
+                levels, vfma(relaxed(source, system, even, column, row), levels->scale, levels->shift));
+            system->fields[VALUE][node_at(source, column, row)] = vfma(weight, back, -levels->shift * back);
+            nodes[node_at(source, column, row)] = as_vu(round_int(weight + 32));
         }
-    }
-    EACH_NODE (source, trial, at) {
-        vu byte =
-            as_vu(round_int(vfma(system->nodes[at * NODE_SIZE + VALUE], levels->scale, levels->shift + 32)));
-        draft->nodes[at] = (draft->nodes[at] & 0xff00U >> 8 * plane) | byte << 8 * plane;
     }
 }
 
 /* Gives each texel the weight that the decoder would. */
-LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, vu *cells, Draft *draft)
+LANE_FN void infill_plane(const Source *source, const Trial *trial, const Byte *nodes, vu *cells,
+                          Byte *weights)
 {
-    int pitch = source->width + 1, shift = 8 * plane, full = all_full(source, trial);
-    if (!full) {
-        EACH_NODE (source, trial, at) {
-            const vu *nodes = draft->nodes + at;
-            vu upper = (nodes[0] | nodes[1] << 16) >> shift & EVEN_BYTES;
-            vu lower = (nodes[pitch] | nodes[pitch + 1] << 16) >> shift & EVEN_BYTES;
-            cells[at] = ((upper | upper >> 8) & 0xffff) | (lower | lower >> 8) << 16;
-        }
-    }
+    int pitch = source->width;
+    EACH_NODE (source, trial, at)
+        cells[at] = pack_bytes(from_byte(nodes[at]), from_byte(nodes[at + 1]), from_byte(nodes[at + pitch]),
+                               from_byte(nodes[at + pitch + 1]));
     NO_UNROLL
     for (int y = 0, i = 0; y < source->height; y++) {
         vi down = grid_position(trial->down.pace, y), start = (down >> 4) * pitch + node_at(source, 0, 0);
         vi run = isplat(32);
         NO_UNROLL
-        for (int x = 0; x < source->width; x++, i++, run += trial->across.pace) {
-            vu weight = full ? draft->nodes[node_at(source, x, y)] >> shift & 255
-                             : as_vu(infill(own_element(cells, start + (run >> 10)), run >> 6, down));
-            draft->marks[i] = (draft->marks[i] & ~(255U << shift)) | weight << shift;
-        }
+        for (int x = 0; x < source->width; x++, i++, run += trial->across.pace)
+            weights[i] = as_vu(infill(own_element(cells, start + (run >> 10)), run >> 6, down));
     }
 }
 
@@ -175,27 +182,30 @@ STAGE_FN void fit_weights(const Source *source, const Trial *trial, int spans, i
                           Draft *draft)
 {
     vi even = (trial->choice.pattern == 0) & mask_not(source->graded);
-    int all_even = all_lanes(even);
+    int all_even = !trial->full && all_lanes(even); /* a full grid needs no couplings of either kind */
     if (all_even)
         couple_evenly(source, trial, system);
     NO_UNROLL
     for (int plane = 0; plane < trial->planes; plane++) {
         Levels levels = levels_of(trial->weight_range);
         vf room[2];
-        pull_texels(source, trial, draft, plane, even, system, room);
-        couple(source, trial, all_even, system);
+        pull_texels(source, trial, draft, plane, even, all_even, system, room);
+        if (!trial->full)
+            couple(source, trial, all_even, system);
         if (spans == FOR_OTHER_ENDS)
             room[0] = room[1] = splat(32);
         if (spans != FOR_OWN_ENDS) {
-            solve_freely(source, trial, room, sweeps, system);
+            solve_freely(source, trial, all_even, room, sweeps, system);
             if (spans > 0)
-                choose_span(source, trial, system, spans, source->hard & in_plane(trial, 3, plane), &levels);
+                choose_span(source, trial, system, all_even, spans, source->hard & in_plane(trial, 3, plane),
+                            &levels);
         } else {
             EACH_NODE (source, trial, at)
-                system->nodes[at * NODE_SIZE + VALUE] =
-                    to_float(as_vi(draft->nodes[at] >> 8 * plane & 255) - 32);
+                system->fields[VALUE][at] = to_float(from_byte(draft->nodes[plane][at]) - 32);
         }
-        solve_on_levels(source, trial, &levels, plane, sweeps, system, draft);
-        infill_plane(source, trial, plane, system->spare.cells, draft);
+        solve_on_levels(source, trial, all_even, &levels, sweeps, system, draft->nodes[plane],
+                        draft->weights[plane]);
+        if (!trial->full)
+            infill_plane(source, trial, draft->nodes[plane], system->spare, draft->weights[plane]);
     }
 }

@@ -49,12 +49,15 @@ static __attribute__((noinline)) void open_block(const vu *unit, Opened *opened)
     read_weights(source->tables, lookup(source->tables->modes, trial.choice.mode), count, unit, weights);
     EACH_NODE (source, &trial, at) {
         vi node = (row * trial.across.nodes + (at - node_at(source, 0, row))) * planes;
-        opened->draft.nodes[at] = as_vu(own_element(weights, imin(node, count - 1))) & 0xffff;
+        vu both = as_vu(own_element(weights, imin(node, count - 1)));
+        opened->draft.nodes[0][at] = both & 255;
+        opened->draft.nodes[1][at] = both >> 8 & 255;
     }
     mark_partitions(source, &trial, &opened->draft);
     NO_UNROLL
     for (int plane = 0; plane < trial.planes; plane++)
-        infill_plane(source, &trial, plane, opened->system.spare.cells, &opened->draft);
+        infill_plane(source, &trial, opened->draft.nodes[plane], opened->system.spare,
+                     opened->draft.weights[plane]);
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -83,7 +86,7 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
     }
     NO_UNROLL
     for (int i = 0; i < opened->source.count; i++)
-        places[i] = to_float(byte_of(opened->draft.marks[i], 0)) * (1.f / 64);
+        places[i] = to_float(from_byte(opened->draft.weights[0][i])) * (1.f / 64);
     return outline;
 }
 
@@ -117,7 +120,7 @@ LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
         read_stored(source, &opened->draft.stored[k], &opened->draft.ends[k]);
     fit_weights(source, trial, FOR_OTHER_ENDS, 1, &opened->system, &opened->draft);
     vu stream[4] = {usplat(0), usplat(0), usplat(0), usplat(0)}, bits[4];
-    pack_weights(source, trial, opened->draft.nodes, (vi *)opened->system.spare.cells, stream);
+    pack_weights(source, trial, (const Byte *)opened->draft.nodes, stream);
     reverse_block(stream, bits);
     splice(unit, bits, ipick(opened->legal, weights_start(opened), 128), isplat(128));
     opened->current = 1;
@@ -131,7 +134,7 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
     Stored one_colour = opened->draft.stored[0];
     fit_endpoints(&opened->source, trial, 0, 1, &opened->draft);
     vu bits[4] = {usplat(0), usplat(0), usplat(0), usplat(0)};
-    pack_endpoints(&opened->source, trial, opened->draft.stored, (vi *)opened->system.spare.cells, bits);
+    pack_endpoints(&opened->source, trial, opened->draft.stored, (vi *)opened->system.spare, bits);
     opened->draft.stored[0] = pick_stored(opened->legal, &opened->draft.stored[0], &one_colour);
     vi partitions = partitions_of(trial->choice.pattern), first = ipick(partitions == 1, 17, 29);
     vi end =

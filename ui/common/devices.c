@@ -7,7 +7,12 @@ static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 {
     g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);
     for (guint i = 0; i < formats->len; i++) {
-        const MsKernelNames *kernels = &((const MsFormat *)formats->pdata[i])->codec.kernels;
+        const MsFormat *format = formats->pdata[i];
+        const MsKernelNames *kernels = &format->codec.kernels;
+        if (format->family == MS_FAMILY_ASTC) {
+            ms_devices_preload(devices, "astc_encode_plan");
+            ms_devices_preload(devices, "astc_encode_sort");
+        }
         ms_devices_preload(devices, kernels->encode[MS_QUALITY_FAST]);
         ms_devices_preload(devices, kernels->decode);
         ms_devices_preload(devices, kernels->encode[MS_RECIPE_DEFAULT.encode.quality]);
