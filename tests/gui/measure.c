@@ -4,7 +4,7 @@
 #include <time.h>
 
 #define ROUNDS 5
-#define LARGE_SECONDS 12
+#define LARGE_SECONDS 8
 
 static const char *medium, *large;
 static double woke, woke_busy, woke_queued, longest, longest_busy, longest_own;
@@ -90,6 +90,37 @@ static void measure_medium(void)
     }
 }
 
+static gboolean is_listed(MsDocument *document)
+{
+    if (!ms_document_is_prepared(document))
+        return FALSE;
+    for (guint i = 0; i < document->listing->rows->len; i++) {
+        MsVariant row = g_array_index(document->listing->rows, MsVariant, i);
+        const MsOutcome *outcome = ms_document_get_outcome(document, row);
+        if (!outcome || !outcome->download || ms_document_is_stand_in(document, row, outcome))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* From the end of reading until every row has its figures. A source remembers its quality. */
+static void measure_list(void)
+{
+    GtkWidget *window = GTK_WIDGET(gui_window());
+    for (int round = 0; round < 4; round++) {
+        gtk_widget_activate_action(window, "win.open-path", "s", medium);
+        WAIT_CLOSELY(scene()->document != NULL);
+        double since = ms_now();
+        g_autoptr(MsDocument) document = g_object_ref(scene()->document);
+        WAIT_CLOSELY(is_listed(document));
+        g_print("%u rows at %s: %.0f ms\n", document->listing->rows->len,
+                ms_quality_name(document->recipe.encode.quality), lap(&since));
+        gtk_widget_activate_action(window, "inspect.quality", "s", round % 2 ? "normal" : "fast");
+        gtk_widget_activate_action(window, "inspect.close", NULL);
+        GUI_WAIT(!ms_document_is_busy(document));
+    }
+}
+
 static gboolean shows_strength(int rdo)
 {
     const MsOutcome *outcome = ms_scene_outcome(scene(), scene()->active);
@@ -112,23 +143,41 @@ static void measure_slider(void)
     }
 }
 
-static void measure_large(void)
+static void watch_stalls(const char *work)
+{
+    woke = longest = longest_own = longest_busy = 0;
+    for (double end = ms_now() + LARGE_SECONDS; ms_now() < end;)
+        g_main_context_iteration(NULL, ms_document_is_busy(scene()->document));
+    g_print("%s: longest stall %.0f ms; without waiting for a core %.0f ms; on the processor %.0f ms\n", work,
+            1000 * longest, 1000 * longest_own, 1000 * longest_busy);
+}
+
+static void measure_large_at(const char *work)
 {
     GtkWidget *window = GTK_WIDGET(gui_window());
     g_main_context_set_poll_func(NULL, timed_poll);
+    g_settings_reset(ms_inspect_page_get_settings(ms_window_get_inspect_page(gui_window())), "sources");
     gtk_widget_activate_action(window, "win.open-path", "s", large);
-    gui_text("Export BC1");
-    gtk_widget_activate_action(window, "inspect.quality", "s", "best");
-    WAIT_CLOSELY(has_heatmap(0) && has_heatmap(1));
-    for (double end = ms_now() + LARGE_SECONDS; ms_now() < end;)
-        g_main_context_iteration(NULL, TRUE);
-    g_print("longest stall %.0f ms; without waiting for a core %.0f ms; on the processor %.0f ms\n",
-            1000 * longest, 1000 * longest_own, 1000 * longest_busy);
+    WAIT_CLOSELY(scene()->document && ms_document_is_prepared(scene()->document));
+    if (g_str_equal(work, "best"))
+        gtk_widget_activate_action(window, "inspect.quality", "s", work);
+    else if (g_str_equal(work, "rdo"))
+        gtk_range_set_value(GTK_RANGE(gui_lookup("rdo_scale")), 50);
+    else
+        show_format(work);
+    watch_stalls(work);
     g_autoptr(MsDocument) document = g_object_ref(scene()->document);
     double since = ms_now();
     gtk_widget_activate_action(window, "inspect.close", NULL);
     WAIT_CLOSELY(!ms_document_is_busy(document));
     g_print("cancel %.0f ms\n", lap(&since));
+}
+
+static void measure_large(void)
+{
+    measure_large_at("best");
+    measure_large_at("rdo");
+    measure_large_at("etc1s");
 }
 
 int main(int argc, char **argv)
@@ -141,6 +190,7 @@ int main(int argc, char **argv)
     medium = argv[1];
     large = argv[2];
     gui_add_test("/measure/medium", measure_medium);
+    gui_add_test("/measure/list", measure_list);
     gui_add_test("/measure/slider", measure_slider);
     gui_add_test("/measure/large", measure_large);
     return gui_run();
