@@ -11,7 +11,7 @@ source "$root/build-aux/packages.sh"
 
 # Optimising is most of a build's time, and finds nothing that Debian 12 would not.
 build_and_convert() {
-    configure build-check -Dwerror=true -Dtests=false -Disas=portable -Doptimization=0
+    configure build-check -Dwerror=true -Dtests=false -Disas=portable,avx512 -Doptimization=0
     meson compile -C build-check
     local tool=build-check/app/cli/mipsmith-cli
     $tool convert build-check/data/sample.png -f bc1 -q fast -o build-check/sample.dds

@@ -15,7 +15,7 @@ test_packages=(
 )
 # One version, since each formats a little differently. Debian 13 does not have it.
 lint_packages=(clang-format-14 clang-tidy-14 libstb-dev)
-ci_packages=(libclang-rt-dev oclgrind debootstrap chromium)
+ci_packages=(lld libclang-rt-dev oclgrind debootstrap chromium)
 bench_packages=(python3-pil libstb-dev libsquish-dev libnvtt-bin etc1tool astcenc)
 package_packages=(dpkg-dev)
 

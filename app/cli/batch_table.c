@@ -28,7 +28,7 @@ static void append_cell(GString *line, const char *text, int room, gboolean at_e
     g_string_append(line, at_end ? "" : text);
     while (room-- > 0)
         g_string_append_c(line, ' ');
-    g_string_append(g_string_append(line, at_end ? text : ""), "  ");
+    g_string_append_printf(line, "%s  ", at_end ? text : "");
 }
 
 /* A NULL row gives the headings. A column of no width is left out. */

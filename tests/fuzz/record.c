@@ -11,8 +11,9 @@ static void read_figures(const char *text)
         return;
     ms_totals_add(&(MsTotals){0}, status);
     for (MsCellKind kind = 0; kind <= MS_CELL_FILE; kind++) {
-        g_autofree char *cell = kind == MS_CELL_FILE ? ms_report_notes(status, MS_FOR_INFORMATION, (MsWaysOut){0})
-                                                     : ms_report_cell(&(MsReportRow){NULL, status}, kind);
+        g_autofree char *cell = kind == MS_CELL_FILE
+                                    ? ms_report_notes(status, MS_FOR_INFORMATION, (MsWaysOut){0})
+                                    : ms_report_cell(&(MsReportRow){NULL, status}, kind);
         g_assert_true(g_utf8_validate(cell, -1, NULL) && !strchr(cell, '\n'));
     }
 }

@@ -8,7 +8,8 @@ test_programs += [{'name': 'window-model', 'sources': files('model.c'), 'deps': 
 
 no_gl = dependency('gtk4').version().version_compare('>= 4.16') ? ['GDK_DISABLE=gl'] : ['GDK_DEBUG=gl-disable']
 
-# Each program runs once for each of its settings, which are environment variables.
+# Each program runs once for each of its settings, which are environment variables. The later runs are in
+# the suite 'gui-again', which the sanitizers leave out.
 gui_tests = {
   'batch': [[]],
   'examining': [[]],
@@ -37,7 +38,7 @@ foreach name, settings : gui_tests
       env: env,
       depends: [schemas, drag_source, window_program, cli],
       protocol: 'tap',
-      suite: name == 'samples' ? 'samples' : 'gui',
+      suite: name == 'samples' ? 'samples' : variables == settings[0] ? 'gui' : ['gui', 'gui-again'],
       timeout: 900,
     )
   endforeach

@@ -136,7 +136,8 @@ static void test_cancel_and_resume(void)
     g_assert_cmpint(count_files(scene.folder, "out"), ==, 1 + 1);
     g_cancellable_reset(scene.cancellable);
     g_autoptr(GHashTable) last = g_hash_table_new(NULL, NULL);
-g_hash_table_add(last, ms_batch_items(scene.batch)->pdata[COUNT - 1]); g_assert_cmpuint(run(&scene, (MsBatchRun){.only = last}, NULL, 1).states[MS_ITEM_WRITTEN], ==, 2);
+    g_hash_table_add(last, ms_batch_items(scene.batch)->pdata[COUNT - 1]);
+    g_assert_cmpuint(run(&scene, (MsBatchRun){.only = last}, NULL, 1).states[MS_ITEM_WRITTEN], ==, 2);
     g_assert_cmpuint(run(&scene, (MsBatchRun){0}, NULL, 1).states[MS_ITEM_UNCHANGED], ==, 2);
     g_assert_cmpfloat_with_epsilon(ms_batch_progress(scene.batch).fraction, 1, 1e-9);
 }
