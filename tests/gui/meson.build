@@ -27,6 +27,7 @@ gui_tests = {
 foreach name, settings : gui_tests
   program = executable('test-gui-' + name, name + '.c', link_with: harness, dependencies: gui_deps)
   foreach variables : settings
+    again = variables == settings[0] ? [] : ['gui-again']
     env = environment(variables)
     # LLVM, inside drivers, swaps a thread's signal stack, which AddressSanitizer would then free.
     env.append('ASAN_OPTIONS', 'use_sigaltstack=0')
@@ -38,7 +39,7 @@ foreach name, settings : gui_tests
       env: env,
       depends: [schemas, drag_source, window_program, cli],
       protocol: 'tap',
-      suite: name == 'samples' ? 'samples' : variables == settings[0] ? 'gui' : ['gui', 'gui-again'],
+      suite: name == 'samples' ? ['samples'] : ['gui'] + again,
       timeout: 900,
     )
   endforeach
