@@ -45,11 +45,6 @@ gboolean ms_render_works(void)
     return renderer.solid && renderer.backdrop && renderer.compare;
 }
 
-int ms_render_anisotropy(void)
-{
-    return MAX((int)renderer.anisotropy, 1);
-}
-
 static void bind_unit(const char *sampler, int unit, GLenum target, GLuint texture)
 {
     glUniform1i(ms_gl_uniform(sampler), unit);

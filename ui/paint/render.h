@@ -54,8 +54,6 @@ typedef struct {
 } MsRendering;
 
 gboolean ms_render_works(void);
-/* The most that the driver offers; 1 for none. */
-int ms_render_anisotropy(void);
 
 gboolean ms_rendering_holds(const MsRendering *rendering, const MsShot *shot, const MsSurface *surface);
 /* Does nothing if it holds that picture already. Leaves the framebuffer as it found it. */
