@@ -46,8 +46,8 @@ core_sources = files(
   'image/plane.c',
   'recipe/command.c',
   'recipe/recipe.c',
+  'target/engines.c',
   'target/suit.c',
-  'target/table.c',
   'target/target.c',
 )
 subdir('astc')

@@ -1,9 +1,9 @@
 /* The command "bench". */
-#include "core/texture/bench.h"
 #include "app/cli/commands.h"
 #include "app/cli/frames.h"
 #include "app/cli/print.h"
 #include "core/picture/read.h"
+#include "core/texture/encoder_bench.h"
 #include "core/texture/rules.h"
 
 static gboolean transfers;

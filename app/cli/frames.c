@@ -8,9 +8,9 @@
 #include "core/picture/write.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
-#include "core/video/bench.h"
-#include "core/video/reader.h"
+#include "core/video/frame_reader.h"
 #include "core/video/stream.h"
+#include "core/video/stream_bench.h"
 
 #define BENCH_SIZE "3840x2160"
 /* Where a frame's number goes in a name. It is never handed to printf. */

@@ -64,8 +64,8 @@ int main(int argc, char **argv)
     if (ms_same_file(input, output))
         return fail(output, _("is an input, and inputs are never overwritten; choose another name"));
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) parts = make_png(input, (int)size, &error);
-    if (!parts)
+    g_autoptr(GPtrArray) chunks = make_png(input, (int)size, &error);
+    if (!chunks)
         return fail(input, error->message);
-    return ms_write_file(output, parts, NULL, &error) ? 0 : fail(output, error->message);
+    return ms_write_file(output, chunks, NULL, &error) ? 0 : fail(output, error->message);
 }

@@ -1,5 +1,5 @@
 # The window's target is already called mipsmith.
-library = shared_library('libmipsmith', 'call.c', 'files.c', 'memory.c', 'opencl.c',
+library = shared_library('libmipsmith', 'call.c', 'files.c', 'texels.c', 'opencl.c',
   name_prefix: '',
   dependencies: core_dep,
   # GLib keeps our strings and a thread destructor, so the code has to outlive dlclose().

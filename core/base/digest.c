@@ -7,11 +7,11 @@ guint64 ms_digest(guint64 so_far, gconstpointer data, gsize size)
     return crc64_ecma_refl(so_far, data, size);
 }
 
-guint64 ms_digest_parts(const GPtrArray *parts)
+guint64 ms_digest_chunks(const GPtrArray *chunks)
 {
     guint64 digest = 0;
-    for (guint i = 0; i < parts->len; i++)
+    for (guint i = 0; i < chunks->len; i++)
         digest =
-            ms_digest(digest, g_bytes_get_data(parts->pdata[i], NULL), g_bytes_get_size(parts->pdata[i]));
+            ms_digest(digest, g_bytes_get_data(chunks->pdata[i], NULL), g_bytes_get_size(chunks->pdata[i]));
     return digest;
 }

@@ -110,9 +110,9 @@ gboolean ms_journal_append(MsJournal *journal, const char *header, const char *l
 
 gboolean ms_journal_replace(MsJournal *journal, GBytes *text)
 {
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_bytes_ref(text));
-    if (!ms_write_file(journal->path, parts, NULL, NULL))
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, g_bytes_ref(text));
+    if (!ms_write_file(journal->path, chunks, NULL, NULL))
         return FALSE;
     journal->offset = 0;
     return TRUE;

@@ -11,16 +11,16 @@
 /* Small enough that a cancel is noticed on a slow disk. */
 #define WRITE_STEP ((gsize)8 << 20)
 
-GPtrArray *ms_parts_new(void)
+GPtrArray *ms_chunks_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 }
 
-guint64 ms_parts_size(const GPtrArray *parts)
+guint64 ms_chunks_size(const GPtrArray *chunks)
 {
     guint64 size = 0;
-    for (guint i = 0; i < parts->len; i++)
-        size += g_bytes_get_size(parts->pdata[i]);
+    for (guint i = 0; i < chunks->len; i++)
+        size += g_bytes_get_size(chunks->pdata[i]);
     return size;
 }
 
@@ -31,11 +31,11 @@ gboolean ms_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
-static gboolean write_parts(int fd, const GPtrArray *parts, GCancellable *cancellable, GError **error)
+static gboolean write_chunks(int fd, const GPtrArray *chunks, GCancellable *cancellable, GError **error)
 {
-    for (guint i = 0; i < parts->len; i++) {
+    for (guint i = 0; i < chunks->len; i++) {
         gsize left = 0;
-        const guint8 *data = g_bytes_get_data(parts->pdata[i], &left);
+        const guint8 *data = g_bytes_get_data(chunks->pdata[i], &left);
         while (left > 0) {
             if (g_cancellable_set_error_if_cancelled(cancellable, error))
                 return FALSE;
@@ -55,7 +55,7 @@ static gboolean give_name(int fd, const char *path)
     return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
-gboolean ms_write_file(const char *path, const GPtrArray *parts, GCancellable *cancellable, GError **error)
+gboolean ms_write_file(const char *path, const GPtrArray *chunks, GCancellable *cancellable, GError **error)
 {
     g_autofree char *resolved = realpath(path, NULL);
     const char *target = resolved ? resolved : path;
@@ -75,7 +75,7 @@ gboolean ms_write_file(const char *path, const GPtrArray *parts, GCancellable *c
     if (replaces)
         fchmod(fd, old.st_mode & 0777);
 
-    gboolean ok = write_parts(fd, parts, cancellable, error);
+    gboolean ok = write_chunks(fd, chunks, cancellable, error);
     gboolean placed = ok && nameless && !replaces && give_name(fd, target);
     if (ok && nameless && !placed && !give_name(fd, temporary))
         ok = ms_fail_with_errno(error, _("cannot be written: %s"));

@@ -282,7 +282,7 @@ GPtrArray *ms_basis_lz_write(const MsImage *blocks, GError **error)
     header.tables_size = ms_bits_flush(&bits) - start - header.endpoints_size - header.selectors_size;
     memcpy(bits.bytes->data, &header, sizeof header);
 
-    GPtrArray *parts = ms_parts_new();
+    GPtrArray *parts = ms_chunks_new();
     MsBasisImage *images = (MsBasisImage *)(bits.bytes->data + sizeof header);
     for (int level = 0; level < blocks->shape.levels; images += ms_shape_slices(&blocks->shape, level++))
         g_ptr_array_add(parts, write_level(books, blocks, level, images));

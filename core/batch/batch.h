@@ -2,7 +2,7 @@
  * both use this. */
 #pragma once
 
-#include "core/batch/input.h"
+#include "core/batch/batch_input.h"
 #include "core/batch/omission.h"
 #include "core/batch/status.h"
 #include "core/budget/ledger.h"

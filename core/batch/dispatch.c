@@ -150,7 +150,7 @@ static void work_on_source(MsRunning *running, const MsWork *work, const GPtrArr
         wanted ? ms_batch_input_decode(input, content, work->phase == MS_PHASE_READING, context, &error)
                : NULL;
     if (image)
-        ms_timeline_add_since(context->timeline, "read", task.start, ms_parts_size(content));
+        ms_timeline_add_since(context->timeline, "read", task.start, ms_chunks_size(content));
     g_clear_pointer(&content, g_ptr_array_unref);
     ms_allowance_give(&running->files, input->size);
 

@@ -1,7 +1,7 @@
 #include "core/batch/packs.h"
 
-#include "core/container/assemble.h"
 #include "core/prepare/names.h"
+#include "core/texture/assemble.h"
 
 typedef struct {
     GPtrArray *made;      /* MsBatchInput */

@@ -85,5 +85,5 @@ gboolean ms_skip_by_stamps(const MsTask *task);
 gboolean ms_skip_by_content(const MsTask *task);
 /* Says in the status what would keep its output from being written. */
 void ms_check_output(const MsTask *task, MsItemStatus *status);
-/* Writes the file's parts and records them, unless something is in the way, which the status then says. */
-gboolean ms_store_output(const MsTask *task, const GPtrArray *parts, MsItemStatus *status, GError **error);
+/* Writes the file's chunks and records them, unless something is in the way, which the status then says. */
+gboolean ms_store_output(const MsTask *task, const GPtrArray *chunks, MsItemStatus *status, GError **error);

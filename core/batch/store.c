@@ -185,21 +185,21 @@ void ms_check_output(const MsTask *task, MsItemStatus *status)
     may_replace(task, output, &occupant, status);
 }
 
-static gboolean write_parts(const MsTask *task, const MsDestination *output, const GPtrArray *parts,
-                            GError **error)
+static gboolean write_chunks(const MsTask *task, const MsDestination *output, const GPtrArray *chunks,
+                             GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(output->path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return ms_fail_with_errno(error, _("its folder cannot be made: %s"));
-    return ms_write_file(output->path, parts, task->running->context->cancellable, error);
+    return ms_write_file(output->path, chunks, task->running->context->cancellable, error);
 }
 
-gboolean ms_store_output(const MsTask *task, const GPtrArray *parts, MsItemStatus *status, GError **error)
+gboolean ms_store_output(const MsTask *task, const GPtrArray *chunks, MsItemStatus *status, GError **error)
 {
     const MsItem *item = task->item;
     const MsDestination *output = ms_item_output(item, status);
     g_auto(MsEntry) entry = {
-        {ms_digest_parts(parts)}, task->source, item->recipe, ms_item_status_text(status), origin_of(task)};
+        {ms_digest_chunks(chunks)}, task->source, item->recipe, ms_item_status_text(status), origin_of(task)};
 
     /* Bytes that are there already are taken as ours, which is how a lost record comes back. */
     g_auto(Occupant) before = find_occupant(task, output);
@@ -209,7 +209,7 @@ gboolean ms_store_output(const MsTask *task, const GPtrArray *parts, MsItemStatu
         return TRUE;
     entry.output.stamp = in_place ? before.print.stamp : 0;
     if (!ms_record_add(task->running->batch->record, output->name, &entry, error) ||
-        (!in_place && !write_parts(task, output, parts, error))) {
+        (!in_place && !write_chunks(task, output, chunks, error))) {
         g_prefix_error(error, "%s: ", output->path);
         return FALSE;
     }

@@ -163,10 +163,10 @@ void ms_ledger_keep(MsLedger *ledger)
         spares -= !used && spares > 0;
     }
     guint64 digest = ms_digest(ledger->version, file->data, file->len);
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(
-        parts, g_byte_array_free_to_bytes(g_byte_array_append(file, (const guint8 *)&digest, sizeof digest)));
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, g_byte_array_free_to_bytes(
+                                g_byte_array_append(file, (const guint8 *)&digest, sizeof digest)));
     g_autofree char *folder = g_path_get_dirname(ledger->path);
     ledger->changed =
-        g_mkdir_with_parents(folder, 0700) != 0 || !ms_write_file(ledger->path, parts, NULL, NULL);
+        g_mkdir_with_parents(folder, 0700) != 0 || !ms_write_file(ledger->path, chunks, NULL, NULL);
 }

@@ -125,8 +125,8 @@ GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *i
                 image->swizzle);
         return NULL;
     }
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    if (!container->write(image, &chosen, parts, error))
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    if (!container->write(image, &chosen, chunks, error))
         return NULL;
-    return g_steal_pointer(&parts);
+    return g_steal_pointer(&chunks);
 }

@@ -31,7 +31,7 @@ typedef struct {
                               const MsContainerOptions *options); /* NULL if it has none */
     gboolean (*is_ours)(const guint8 *start, gsize size);         /* NULL if it has no place for its writer */
     gboolean (*read)(MsReader *reader, GError **error);
-    gboolean (*write)(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+    gboolean (*write)(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                       GError **error);
 } MsContainer;
 
@@ -55,7 +55,7 @@ gboolean ms_container_check(const MsContainer *container, const MsShape *shape, 
  * the image may share them, so they must not change while it lives. With `may_sketch`, a texture that would
  * expand to much more than its file may come as a sketch. */
 MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, gboolean may_sketch, GError **error);
-/* Parts for ms_write_file(); they may share the image's planes. Refuses as ms_container_check() does,
+/* Chunks for ms_write_file(); they may share the image's planes. Refuses as ms_container_check() does,
  * and also an orientation or a swizzle that the container cannot mark. `options` may be NULL. */
 GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *image,
                                   const MsContainerOptions *options, GError **error);

@@ -119,7 +119,7 @@ static DdsExtension extension_of(const MsImage *image)
     };
 }
 
-static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **error)
+static gboolean add_blue_first(GPtrArray *chunks, const MsPlane *plane, GError **error)
 {
     g_autoptr(MsImage) swapped =
         ms_image_new((MsShape){ms_format_plain(MS_SAMPLE_U8), plane->width, plane->height}, error);
@@ -131,11 +131,11 @@ static gboolean add_blue_first(GPtrArray *parts, const MsPlane *plane, GError **
     for (int y = 0; y < plane->height; y++)
         ms_texel_layout_expand(&exchange, ms_plane_row(plane, y), (gsize)plane->width,
                                ms_plane_row(target, y));
-    ms_parts_add_rows(parts, target, 1);
+    ms_chunks_add_rows(chunks, target, 1);
     return TRUE;
 }
 
-static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                           GError **error)
 {
     if (has_fourcc(image, "DXT1") && !(image->shape.format->channels & MS_ALPHA) &&
@@ -147,10 +147,10 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
     gboolean legacy = ms_dds_has_legacy_header(image, options);
     if (legacy)
         describe_legacy(image, &header.pixel);
-    ms_parts_add_copy(parts, &header, sizeof header);
+    ms_chunks_add_copy(chunks, &header, sizeof header);
     if (!legacy) {
         DdsExtension extension = extension_of(image);
-        ms_parts_add_copy(parts, &extension, sizeof extension);
+        ms_chunks_add_copy(chunks, &extension, sizeof extension);
     }
 
     const MsShape *shape = &image->shape;
@@ -160,8 +160,8 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
             for (int z = 0; z < depth; z++) {
                 MsPlane *plane = ms_image_plane(image, level, chain * depth + z);
                 if (!(header.pixel.flags & DDS_PIXEL_RGB))
-                    ms_parts_add_rows(parts, plane, 1);
-                else if (!add_blue_first(parts, plane, error))
+                    ms_chunks_add_rows(chunks, plane, 1);
+                else if (!add_blue_first(chunks, plane, error))
                     return FALSE;
             }
         }

@@ -1,5 +1,5 @@
 /* KTX 1.1: OpenGL's arguments in either byte order, then each level behind its size. */
-#include "core/container/keys.h"
+#include "core/container/key_values.h"
 #include "core/container/reader.h"
 #include "core/container/writer.h"
 
@@ -164,14 +164,14 @@ static Header header_of(const MsImage *image, gsize keys_size)
 }
 
 /* Once rows are padded, faces and levels need no padding of their own. */
-static gboolean write_ktx(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+static gboolean write_ktx(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                           GError **error)
 {
     const MsShape *shape = &image->shape;
     GBytes *keys = ms_keys_for(image, MS_CODE_GL);
     Header header = header_of(image, g_bytes_get_size(keys));
-    ms_parts_add_copy(parts, &header, sizeof header);
-    g_ptr_array_add(parts, keys);
+    ms_chunks_add_copy(chunks, &header, sizeof header);
+    g_ptr_array_add(chunks, keys);
     for (int level = 0; level < shape->levels; level++) {
         const MsPlane *first = ms_image_plane(image, level, 0);
         int slices = ms_shape_slices(shape, level);
@@ -180,9 +180,9 @@ static gboolean write_ktx(const MsImage *image, const MsContainerOptions *option
         if (size > G_MAXUINT32)
             return ms_fail(error, MS_ERROR_TOO_LARGE,
                            _("KTX files cannot hold a level of 4 GiB or more; use KTX2"));
-        ms_parts_add_copy(parts, &(guint32){(guint32)size}, sizeof(guint32));
+        ms_chunks_add_copy(chunks, &(guint32){(guint32)size}, sizeof(guint32));
         for (int slice = 0; slice < slices; slice++)
-            ms_parts_add_rows(parts, ms_image_plane(image, level, slice), ALIGNMENT);
+            ms_chunks_add_rows(chunks, ms_image_plane(image, level, slice), ALIGNMENT);
     }
     return TRUE;
 }

@@ -1,7 +1,7 @@
 /* KTX 2.0: a header, an index of levels, a format descriptor, keys, then the levels from the smallest. */
 #include "core/basis/basis_lz.h"
 #include "core/container/descriptor.h"
-#include "core/container/keys.h"
+#include "core/container/key_values.h"
 #include "core/container/reader.h"
 #include "core/container/supercompression.h"
 #include "core/container/writer.h"
@@ -194,19 +194,19 @@ static Header header_of(const MsImage *image, MsScheme scheme, GBytes *descripto
     return header;
 }
 
-static gboolean add_level(GPtrArray *parts, const MsImage *image, int level, MsScheme scheme, GError **error)
+static gboolean add_level(GPtrArray *chunks, const MsImage *image, int level, MsScheme scheme, GError **error)
 {
-    g_autoptr(GPtrArray) slices = ms_parts_new();
-    ms_parts_add_level(scheme == MS_SCHEME_NONE ? parts : slices, image, level);
+    g_autoptr(GPtrArray) slices = ms_chunks_new();
+    ms_chunks_add_level(scheme == MS_SCHEME_NONE ? chunks : slices, image, level);
     if (scheme == MS_SCHEME_NONE)
         return TRUE;
     GBytes *frame = ms_zstd_compress(slices, error);
     if (frame)
-        g_ptr_array_add(parts, frame);
+        g_ptr_array_add(chunks, frame);
     return frame != NULL;
 }
 
-static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                            GError **error)
 {
     const MsShape *shape = &image->shape;
@@ -222,26 +222,26 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
     }
     /* The index is filled in as the levels are added behind it. */
     Level *entries = g_new0(Level, shape->levels);
-    ms_parts_add_copy(parts, &header, sizeof header);
-    g_ptr_array_add(parts, g_bytes_new_take(entries, shape->levels * sizeof *entries));
-    g_ptr_array_add(parts, descriptor);
-    g_ptr_array_add(parts, keys);
+    ms_chunks_add_copy(chunks, &header, sizeof header);
+    g_ptr_array_add(chunks, g_bytes_new_take(entries, shape->levels * sizeof *entries));
+    g_ptr_array_add(chunks, descriptor);
+    g_ptr_array_add(chunks, keys);
     if (coded) {
-        ms_parts_add_zeros(parts, header.global_offset - ms_parts_size(parts));
-        g_ptr_array_add(parts, g_bytes_ref(coded->pdata[0]));
+        ms_chunks_add_zeros(chunks, header.global_offset - ms_chunks_size(chunks));
+        g_ptr_array_add(chunks, g_bytes_ref(coded->pdata[0]));
     }
 
     /* Levels that are not supercompressed start on a whole block and a whole word. */
     guint64 alignment = scheme == MS_SCHEME_NONE ? MAX(shape->format->block_size, 4) : 1;
     for (int level = shape->levels - 1; level >= 0; level--) {
-        guint64 size = ms_parts_size(parts), offset = ms_round_up(size, alignment);
-        ms_parts_add_zeros(parts, offset - size);
+        guint64 size = ms_chunks_size(chunks), offset = ms_round_up(size, alignment);
+        ms_chunks_add_zeros(chunks, offset - size);
         if (coded)
-            g_ptr_array_add(parts, g_bytes_ref(coded->pdata[1 + level]));
-        else if (!add_level(parts, image, level, scheme, error))
+            g_ptr_array_add(chunks, g_bytes_ref(coded->pdata[1 + level]));
+        else if (!add_level(chunks, image, level, scheme, error))
             return FALSE;
         entries[level] =
-            (Level){offset, ms_parts_size(parts) - offset,
+            (Level){offset, ms_chunks_size(chunks) - offset,
                     coded ? 0 : ms_shape_plane_size(shape, level) * ms_shape_slices(shape, level)};
     }
     return TRUE;

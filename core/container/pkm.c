@@ -51,7 +51,7 @@ static gboolean read_pkm(MsReader *reader, GError **error)
            ms_reader_add_level(reader, 0, sizeof header, error);
 }
 
-static gboolean write_pkm(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+static gboolean write_pkm(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                           GError **error)
 {
     const MsShape *shape = &image->shape;
@@ -66,8 +66,8 @@ static gboolean write_pkm(const MsImage *image, const MsContainerOptions *option
         .height = GUINT16_TO_BE(shape->height),
     };
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
-    ms_parts_add_copy(parts, &header, sizeof header);
-    ms_parts_add_level(parts, image, 0);
+    ms_chunks_add_copy(chunks, &header, sizeof header);
+    ms_chunks_add_level(chunks, image, 0);
     return TRUE;
 }
 

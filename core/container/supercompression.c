@@ -30,9 +30,9 @@ MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options
                                                : MS_SCHEME_NONE;
 }
 
-GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error)
+GBytes *ms_zstd_compress(const GPtrArray *chunks, GError **error)
 {
-    gsize size = ms_parts_size(parts), capacity = ZSTD_compressBound(size);
+    gsize size = ms_chunks_size(chunks), capacity = ZSTD_compressBound(size);
     g_autofree guint8 *data = allocate(capacity, error);
     if (!data)
         return NULL;
@@ -41,10 +41,10 @@ GBytes *ms_zstd_compress(const GPtrArray *parts, GError **error)
     ZSTD_CCtx_setPledgedSrcSize(context, size);
 
     ZSTD_outBuffer out = {data, capacity};
-    for (guint i = 0; i < parts->len; i++) {
+    for (guint i = 0; i < chunks->len; i++) {
         ZSTD_inBuffer in = {0};
-        in.src = g_bytes_get_data(parts->pdata[i], &in.size);
-        ZSTD_EndDirective step = i + 1 < parts->len ? ZSTD_e_continue : ZSTD_e_end;
+        in.src = g_bytes_get_data(chunks->pdata[i], &in.size);
+        ZSTD_EndDirective step = i + 1 < chunks->len ? ZSTD_e_continue : ZSTD_e_end;
         gsize left = 0;
         do
             left = ZSTD_compressStream2(context, &out, &in, step);

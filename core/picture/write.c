@@ -123,7 +123,7 @@ GPtrArray *ms_picture_serialize(const MsPictureType *type, const MsImage *image,
     g_return_val_if_fail(format == ms_format_plain(ms_picture_type_sample(type, format->sample)), NULL);
     if (!ms_plane_wait(ms_image_plane(image, 0, 0), G_MAXINT, NULL, error))
         return NULL;
-    g_autoptr(GPtrArray) parts = ms_parts_new();
+    g_autoptr(GPtrArray) parts = ms_chunks_new();
     if (type->serialize(image, pool, parts))
         return g_steal_pointer(&parts);
     ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory to write it"));

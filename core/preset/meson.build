@@ -1,1 +1,1 @@
-core_sources += files('home.c', 'override.c', 'pattern.c', 'preset.c', 'text.c')
+core_sources += files('home.c', 'override.c', 'pattern.c', 'preset.c', 'syntax.c')

@@ -145,7 +145,7 @@ gboolean ms_report_html(MsBatch *batch, const char *path, MsWaysOut ways, const 
     ms_markup_table(page, rows, (const MsPreview *)(gpointer)previews->data, ways);
     append_omissions(page, ms_batch_omissions(batch));
     g_string_append_printf(page, "<script>%s</script>\n</body>\n</html>\n", resource("page.js"));
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_string_free_to_bytes(page));
-    return ms_write_file(path, parts, context->cancellable, error);
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, g_string_free_to_bytes(page));
+    return ms_write_file(path, chunks, context->cancellable, error);
 }

@@ -1,7 +1,7 @@
 core_sources += files(
+  'batch_json.c',
   'cells.c',
   'html.c',
-  'json.c',
   'markup_files.c',
   'markup_totals.c',
   'preview.c',

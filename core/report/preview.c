@@ -30,13 +30,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 static char *to_base64(MsImage *picture)
 {
     g_autoptr(MsImage) plain = picture;
-    g_autoptr(GPtrArray) parts =
+    g_autoptr(GPtrArray) chunks =
         plain ? ms_picture_serialize(ms_picture_type_for_path(".png"), plain, NULL, NULL) : NULL;
     g_autoptr(GByteArray) file = g_byte_array_new();
-    for (guint i = 0; parts && i < parts->len; i++)
-        g_byte_array_append(file, g_bytes_get_data(parts->pdata[i], NULL),
-                            (guint)g_bytes_get_size(parts->pdata[i]));
-    return parts ? g_base64_encode(file->data, file->len) : NULL;
+    for (guint i = 0; chunks && i < chunks->len; i++)
+        g_byte_array_append(file, g_bytes_get_data(chunks->pdata[i], NULL),
+                            (guint)g_bytes_get_size(chunks->pdata[i]));
+    return chunks ? g_base64_encode(file->data, file->len) : NULL;
 }
 
 static MsCandidate *candidate_for(const MsReportRow *row, MsPrepared *prepared, const MsContext *context)

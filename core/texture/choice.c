@@ -181,15 +181,16 @@ static gboolean decide(MsChoice *choice, MsDraft *begun, const MsContext *contex
     const MsRanking *ranking = choice->ranking;
     g_autoptr(GPtrArray) tried = g_ptr_array_new_with_free_func(free_tried);
     g_ptr_array_set_size(tried, (int)ranking->contenders->len);
-    MsShare share = {context, 0, count_contending(ranking)};
-    MsContext shared = ms_share_context(&share);
+    MsPortion portion = {context, 0, count_contending(ranking)};
+    MsContext within = ms_portion_context(&portion);
     MsVerdict verdict = ms_ranking_verdict(ranking);
-    for (; verdict.kind == MS_VERDICT_PENDING; verdict = ms_ranking_verdict(ranking), share.index++) {
+    for (; verdict.kind == MS_VERDICT_PENDING; verdict = ms_ranking_verdict(ranking), portion.index++) {
         const MsRecipe *recipe = &verdict.contender->recipe;
         prepare_for(choice, recipe);
-        if (!begun && share.index + 1 < share.count && !ms_prepared_make(choice->prepared, context, error))
+        if (!begun && portion.index + 1 < portion.count &&
+            !ms_prepared_make(choice->prepared, context, error))
             return FALSE;
-        g_autoptr(MsDraft) own = begun ? NULL : start_draft(choice, recipe, &shared, error);
+        g_autoptr(MsDraft) own = begun ? NULL : start_draft(choice, recipe, &within, error);
         if (!try_contender(choice, begun ? g_steal_pointer(&begun) : own, verdict.contender, tried, error))
             return FALSE;
     }

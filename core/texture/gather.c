@@ -1,9 +1,9 @@
 /* Reads an origin's files, and makes one image of them. */
 #include "core/base/error.h"
-#include "core/container/assemble.h"
-#include "core/container/sheet.h"
 #include "core/prepare/prepare.h"
 #include "core/prepare/sky.h"
+#include "core/texture/assemble.h"
+#include "core/texture/cube_sheet.h"
 #include "core/texture/origin.h"
 
 gboolean ms_unfolds_to_cubemap(const MsShape *shape)

@@ -1,9 +1,9 @@
 #include "core/texture/origin.h"
 
 #include "core/base/error.h"
-#include "core/container/assemble.h"
 #include "core/prepare/names.h"
 #include "core/recipe/command.h"
+#include "core/texture/assemble.h"
 
 #define INVERT ":invert"
 

@@ -147,15 +147,15 @@ GArray *ms_plan_encodings(const MsRequest *request, const MsPrepared *prepared, 
     return recipes->len > 0 ? g_steal_pointer(&recipes) : NULL;
 }
 
-static void report_share(double fraction, gpointer data)
+static void report_portion(double fraction, gpointer data)
 {
-    const MsShare *share = data;
-    if (share->outer->progress)
-        share->outer->progress((share->index + fraction) / share->count, share->outer->user_data);
+    const MsPortion *portion = data;
+    if (portion->outer->progress)
+        portion->outer->progress((portion->index + fraction) / portion->count, portion->outer->user_data);
 }
 
-MsContext ms_share_context(MsShare *share)
+MsContext ms_portion_context(MsPortion *portion)
 {
-    const MsContext *outer = share->outer;
-    return (MsContext){outer->devices, outer->cancellable, outer->timeline, report_share, share};
+    const MsContext *outer = portion->outer;
+    return (MsContext){outer->devices, outer->cancellable, outer->timeline, report_portion, portion};
 }

@@ -18,10 +18,10 @@ MsPreparing ms_plan_preparing(const MsRecipe *recipe);
 /* The file that encoding by the recipe will give. */
 MsTextureFile ms_plan_file(const MsRecipe *recipe, const MsPrepared *prepared);
 
-/* Maps the progress of each recipe that is tried onto a share of the whole. */
+/* Maps the progress of each recipe that is tried onto a portion of the whole. */
 typedef struct {
     const MsContext *outer;
     guint index, count;
-} MsShare;
+} MsPortion;
 
-MsContext ms_share_context(MsShare *share);
+MsContext ms_portion_context(MsPortion *portion);

@@ -164,16 +164,16 @@ gboolean ms_ranking_measure(MsRanking *ranking, MsPrepared *prepared, gboolean d
                             const MsContext *context, GError **error)
 {
     g_autoptr(MsPrepared) last = ms_prepared_ref(prepared);
-    MsShare share = {context, 0, ranking->contenders->len};
-    MsContext shared = ms_share_context(&share);
-    for (; share.index < share.count; share.index++) {
-        MsContender *contender = ms_ranking_at(ranking, share.index), asked = *contender;
+    MsPortion portion = {context, 0, ranking->contenders->len};
+    MsContext within = ms_portion_context(&portion);
+    for (; portion.index < portion.count; portion.index++) {
+        MsContender *contender = ms_ranking_at(ranking, portion.index), asked = *contender;
         if (!isnan(contender->score) && (contender->download || !downloads))
             continue;
         asked.recipe.prepare.no_mips |= !downloads;
         g_autoptr(MsPrepared) before = last;
         last = ms_contender_prepare(&asked, before);
-        g_autoptr(MsCandidate) candidate = make(&asked, last, &shared, error);
+        g_autoptr(MsCandidate) candidate = make(&asked, last, &within, error);
         if (!candidate || (downloads && !(contender->download = ms_download_size(
                                               candidate->blocks, &asked.recipe.write, error))))
             return FALSE;

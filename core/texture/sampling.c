@@ -1,7 +1,7 @@
 #include "core/texture/sampling.h"
 
-#include "core/container/sheet.h"
 #include "core/prepare/sky.h"
+#include "core/texture/cube_sheet.h"
 #include "core/texture/origin.h"
 
 #define LIGHT_SIDE 256

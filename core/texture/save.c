@@ -48,8 +48,8 @@ gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite,
            ms_fail(error, MS_ERROR_REFUSED, _("its folder does not exist; create it first"));
 }
 
-static GPtrArray *picture_parts(MsImage *image, const MsPictureType *type, const MsContext *context,
-                                GError **error)
+static GPtrArray *picture_chunks(MsImage *image, const MsPictureType *type, const MsContext *context,
+                                 GError **error)
 {
     g_autoptr(MsRun) run = ms_quiet_run_new(context);
     g_autoptr(MsImage) top = ms_image_view(image, 0, 0);
@@ -63,11 +63,11 @@ gboolean ms_image_save(MsImage *image, const char *path, const MsContainerOption
 {
     const MsContainer *container = ms_container_for_path(path);
     double start = ms_now();
-    g_autoptr(GPtrArray) parts = container
-                                     ? ms_container_serialize(container, image, options, error)
-                                     : picture_parts(image, ms_picture_type_for_path(path), context, error);
-    if (!parts || !ms_write_file(path, parts, context->cancellable, error))
+    g_autoptr(GPtrArray) chunks = container
+                                      ? ms_container_serialize(container, image, options, error)
+                                      : picture_chunks(image, ms_picture_type_for_path(path), context, error);
+    if (!chunks || !ms_write_file(path, chunks, context->cancellable, error))
         return FALSE;
-    ms_timeline_add_since(context->timeline, "write", start, ms_parts_size(parts));
+    ms_timeline_add_since(context->timeline, "write", start, ms_chunks_size(chunks));
     return TRUE;
 }

@@ -1,1 +1,1 @@
-core_sources += files('bench.c', 'frame.c', 'layout.c', 'reader.c', 'stream.c')
+core_sources += files('frame.c', 'frame_reader.c', 'layout.c', 'stream.c', 'stream_bench.c')

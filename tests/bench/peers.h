@@ -1,7 +1,7 @@
 /* Finds peers and times them. */
 #pragma once
 
-#include "core/texture/bench.h"
+#include "core/texture/encoder_bench.h"
 #include "tests/bench/peer.h"
 
 typedef struct {

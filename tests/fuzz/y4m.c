@@ -1,5 +1,5 @@
 /* Any bytes as a Y4M stream: the header, each frame, and its widening. */
-#include "core/video/reader.h"
+#include "core/video/frame_reader.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger frames only cost memory; the input cannot fill them. */

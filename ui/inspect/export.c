@@ -283,9 +283,9 @@ typedef struct {
 static void write_capture(gpointer data, const MsContext *context, GError **error)
 {
     const Capture *capture = data;
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, gdk_texture_save_to_png_bytes(capture->picture));
-    ms_write_file(capture->path, parts, NULL, error);
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, gdk_texture_save_to_png_bytes(capture->picture));
+    ms_write_file(capture->path, chunks, NULL, error);
 }
 
 static void on_capture_written(gpointer page, gpointer data, const GError *error)

@@ -1,6 +1,6 @@
 #include "ui/window/gather.h"
 
-#include "core/container/assemble.h"
+#include "core/texture/assemble.h"
 #include "ui/pack/dialog.h"
 
 /* NULL unless all are local. The strings are the files'. */

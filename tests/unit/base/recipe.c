@@ -51,15 +51,15 @@ static void test_failed_write_keeps_the_old_file(void)
     g_autofree char *path = g_build_filename(folder, "x", NULL);
     test_write(folder, "x", "old", -1);
     chmod(path, 0640);
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_bytes_new_take(g_malloc0(2 << 20), 2 << 20));
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, g_bytes_new_take(g_malloc0(2 << 20), 2 << 20));
 
     struct rlimit usual, small;
     getrlimit(RLIMIT_FSIZE, &usual);
     small = (struct rlimit){1 << 20, usual.rlim_max};
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &small);
-    gboolean written = ms_write_file(path, parts, NULL, NULL);
+    gboolean written = ms_write_file(path, chunks, NULL, NULL);
     setrlimit(RLIMIT_FSIZE, &usual);
     g_assert_false(written);
     g_autoptr(GBytes) kept = test_read(folder, "x");
@@ -67,7 +67,7 @@ static void test_failed_write_keeps_the_old_file(void)
     g_assert_cmpint(test_count_entries(folder), ==, 1);
 
     struct stat status;
-    g_assert_true(ms_write_file(path, parts, NULL, NULL) && stat(path, &status) == 0);
+    g_assert_true(ms_write_file(path, chunks, NULL, NULL) && stat(path, &status) == 0);
     g_assert_cmpint(status.st_size, ==, 2 << 20);
     g_assert_cmpint(status.st_mode & 0777, ==, 0640);
     g_assert_cmpint(test_count_entries(folder), ==, 1);

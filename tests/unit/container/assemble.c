@@ -1,4 +1,4 @@
-#include "core/container/assemble.h"
+#include "core/texture/assemble.h"
 #include "tests/unit/container/textures.h"
 
 #define SIDE 3

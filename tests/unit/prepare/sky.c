@@ -1,5 +1,5 @@
 #include "core/prepare/sky.h"
-#include "core/container/sheet.h"
+#include "core/texture/cube_sheet.h"
 #include "core/texture/origin.h"
 #include "tests/unit/prepare/sphere.h"
 

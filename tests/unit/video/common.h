@@ -1,7 +1,7 @@
 /* What the tests of video frames share. */
 #pragma once
 
-#include "core/video/reader.h"
+#include "core/video/frame_reader.h"
 #include "tests/support/support.h"
 
 MsFrameSpec spec_of(const char *layout, int width, int height);

@@ -1,4 +1,4 @@
-#include "core/texture/bench.h"
+#include "core/texture/encoder_bench.h"
 
 #include "core/base/system.h"
 #include "core/codec/rdo.h"

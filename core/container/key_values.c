@@ -1,4 +1,4 @@
-#include "core/container/keys.h"
+#include "core/container/key_values.h"
 
 #include "core/container/reader.h"
 

@@ -1,4 +1,4 @@
-#include "core/video/reader.h"
+#include "core/video/frame_reader.h"
 
 #include "core/base/error.h"
 

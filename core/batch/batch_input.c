@@ -1,4 +1,4 @@
-#include "core/batch/input.h"
+#include "core/batch/batch_input.h"
 
 #include "core/base/digest.h"
 #include "core/base/output.h"
@@ -119,7 +119,7 @@ static void name_part(const MsBatchInput *input, guint index, GError **error)
 GPtrArray *ms_batch_input_load(const MsBatchInput *input, MsFingerprint *print, GCancellable *cancellable,
                                GError **error)
 {
-    g_autoptr(GPtrArray) content = ms_parts_new();
+    g_autoptr(GPtrArray) content = ms_chunks_new();
     MsFingerprint whole = print_of_making(input->origin), own = {0};
     for (guint i = 0; input->origin->paths[i]; i++) {
         GBytes *bytes = load(input->parts ? input->parts->pdata[i] : input, &own, cancellable, error);

@@ -1,5 +1,5 @@
-#include "core/texture/json.h"
 #include "core/report/shares.h"
+#include "core/texture/json.h"
 
 static void add_json_figures(JsonBuilder *json, const MsItemStatus *status)
 {

@@ -1,9 +1,9 @@
 /* A preset as a file. GKeyFile cannot tell a key's line, refuses a BOM and merges repeated groups, so the
  * lines are read here. */
-#include "core/base/text.h"
 #include "core/base/error.h"
 #include "core/base/file.h"
 #include "core/base/output.h"
+#include "core/base/text.h"
 #include "core/preset/preset.h"
 
 #define VERSION 1
@@ -177,7 +177,7 @@ char *ms_preset_text(const MsPreset *preset)
 gboolean ms_preset_save(const MsPreset *preset, const char *path, GError **error)
 {
     char *text = ms_preset_text(preset);
-    g_autoptr(GPtrArray) parts = ms_parts_new();
-    g_ptr_array_add(parts, g_bytes_new_take(text, strlen(text)));
-    return ms_write_file(path, parts, NULL, error);
+    g_autoptr(GPtrArray) chunks = ms_chunks_new();
+    g_ptr_array_add(chunks, g_bytes_new_take(text, strlen(text)));
+    return ms_write_file(path, chunks, NULL, error);
 }

@@ -40,7 +40,7 @@ static gboolean read_astc(MsReader *reader, GError **error)
     return ms_reader_set_shape(reader, claims, error) && ms_reader_add_level(reader, 0, sizeof header, error);
 }
 
-static gboolean write_astc(const MsImage *image, const MsContainerOptions *options, GPtrArray *parts,
+static gboolean write_astc(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                            GError **error)
 {
     const MsShape *shape = &image->shape;
@@ -49,8 +49,8 @@ static gboolean write_astc(const MsImage *image, const MsContainerOptions *optio
         .sides = {{shape->width & 0xFF, shape->width >> 8}, {shape->height & 0xFF, shape->height >> 8}, {1}},
     };
     memcpy(header.signature, SIGNATURE, sizeof header.signature);
-    ms_parts_add_copy(parts, &header, sizeof header);
-    ms_parts_add_level(parts, image, 0);
+    ms_chunks_add_copy(chunks, &header, sizeof header);
+    ms_chunks_add_level(chunks, image, 0);
     return TRUE;
 }
 

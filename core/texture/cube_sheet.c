@@ -1,4 +1,4 @@
-#include "core/container/sheet.h"
+#include "core/texture/cube_sheet.h"
 
 #include "core/base/error.h"
 

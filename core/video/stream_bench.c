@@ -1,4 +1,4 @@
-#include "core/video/bench.h"
+#include "core/video/stream_bench.h"
 
 #include "core/video/stream.h"
 

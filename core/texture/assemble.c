@@ -1,7 +1,7 @@
-#include "core/container/assemble.h"
+#include "core/texture/assemble.h"
 
 #include "core/base/error.h"
-#include "core/container/sheet.h"
+#include "core/texture/cube_sheet.h"
 
 #define FACES 6
 

@@ -18,15 +18,15 @@ static gboolean check_cost(const MsItem *item, const MsItemStatus *status, GErro
 static gboolean write_choice(const MsTask *task, const MsChoice *choice, MsItemStatus *status, GError **error)
 {
     double writing = ms_now();
-    g_autoptr(GPtrArray) parts =
+    g_autoptr(GPtrArray) chunks =
         ms_container_serialize(status->container, choice->texture, &choice->file.writing.options, error);
-    if (!parts)
+    if (!chunks)
         return FALSE;
-    status->file_size = ms_parts_size(parts);
+    status->file_size = ms_chunks_size(chunks);
     status->download = ms_download_size(choice->texture, &choice->file.writing, error);
     status->seconds = ms_now() - task->start;
     if (!status->download || !check_cost(task->item, status, error) ||
-        !ms_store_output(task, parts, status, error))
+        !ms_store_output(task, chunks, status, error))
         return FALSE;
     ms_timeline_add_since(task->running->context->timeline, "write", writing, status->file_size);
     return TRUE;
