@@ -56,7 +56,7 @@ static const GOptionEntry options[] = {
 static void print_cells(const char *label, const GArray *cells)
 {
     for (guint i = 0; cells && i < cells->len; i++) {
-        const MsCell *cell = &g_array_index(cells, MsCell, i);
+        const MsMapCell *cell = &g_array_index(cells, MsMapCell, i);
         cli_print_field(i ? "" : label, _("%.2f at %d, %d"), cell->value, cell->x, cell->y);
     }
     if (cells && cells->len == 0)
@@ -107,7 +107,7 @@ static void add_cells(JsonBuilder *json, const char *key, const GArray *cells)
         return;
     json_builder_begin_array(json_builder_set_member_name(json, key));
     for (guint i = 0; i < cells->len; i++) {
-        const MsCell *cell = &g_array_index(cells, MsCell, i);
+        const MsMapCell *cell = &g_array_index(cells, MsMapCell, i);
         json_builder_begin_object(json);
         ms_json_integer(json, "x", cell->x);
         ms_json_integer(json, "y", cell->y);

@@ -112,25 +112,26 @@ float ms_map_value(const MsMap *map, int x, int y)
 /* The sort is stable, so equal cells stay in reading order. */
 static int highest_first(gconstpointer a, gconstpointer b)
 {
-    float first = ((const MsCell *)a)->value, second = ((const MsCell *)b)->value;
+    float first = ((const MsMapCell *)a)->value, second = ((const MsMapCell *)b)->value;
     return (first < second) - (first > second);
 }
 
 GArray *ms_map_worst(const MsMap *map, int count)
 {
-    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MsCell));
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MsMapCell));
     float bar = 0;
     for (int y = 0; y < map->values->height && count > 0; y++) {
         const float *row = (const float *)ms_plane_row(map->values, y);
         for (int x = 0; x < map->values->width; x++)
             if (row[x] > bar)
-                g_array_append_vals(cells, &(MsCell){x * map->cell_width, y * map->cell_height, row[x]}, 1);
+                g_array_append_vals(cells, &(MsMapCell){x * map->cell_width, y * map->cell_height, row[x]},
+                                    1);
         if (cells->len < 2 * (guint)count && y + 1 < map->values->height)
             continue;
         g_array_sort(cells, highest_first);
         if (cells->len >= (guint)count) {
             g_array_set_size(cells, (guint)count);
-            bar = g_array_index(cells, MsCell, count - 1).value;
+            bar = g_array_index(cells, MsMapCell, count - 1).value;
         }
     }
     return cells;

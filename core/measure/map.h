@@ -55,9 +55,9 @@ float ms_map_value(const MsMap *map, int x, int y);
 typedef struct {
     int x, y; /* the cell's first texel */
     float value;
-} MsCell;
+} MsMapCell;
 
-/* The highest cells above 0, highest first: an array of at most `count` MsCell. */
+/* The highest cells above 0, highest first: an array of at most `count` MsMapCell. */
 GArray *ms_map_worst(const MsMap *map, int count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMap, ms_map_free)

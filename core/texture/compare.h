@@ -23,7 +23,8 @@ typedef struct {
     /* Where alpha is opacity, colour under fully clear texels may have been bled over. This PSNR leaves those
      * texels out. Otherwise NAN. */
     double visible_psnr;
-    /* Of the first slice, as the score sees it: MsCell. Index 0 is the reference, and 1 the other picture. */
+    /* Of the first slice, as the score sees it: MsMapCell. Index 0 is the reference, and 1 the other picture.
+     */
     GArray *worst_blocks;
     GArray *pitch_peaks[2]; /* or NULL */
     GArray *coverage[2];    /* a double for each level; NULL if both are opaque */

@@ -107,7 +107,7 @@ static void rank_blocks(MsRun *run, const MsQuestion *question, MsAnswer *answer
             return;
         g_autoptr(GArray) cells = ms_map_worst(map, WORST_COUNT);
         for (guint i = 0; i < cells->len; i++) {
-            const MsCell *cell = &g_array_index(cells, MsCell, i);
+            const MsMapCell *cell = &g_array_index(cells, MsMapCell, i);
             MsBadBlock block = {{question->place.slice + face, cell->x, cell->y}, cell->value};
             g_array_append_val(answer->worst, block);
         }

@@ -169,12 +169,12 @@ static void test_worst_blocks(void)
     g_autoptr(MsMap) blocks = mapped(a, b, (MsMapParams){MS_MAP_BLOCK, MS_GREEN});
     g_autoptr(GArray) worst = ms_map_worst(blocks, 5);
     /* The corner block has two texels, and the padding does not count. */
-    const MsCell expected[] = {{68, 40, 14.1421f}, {8, 4, 10}, {28, 28, 1}};
+    const MsMapCell expected[] = {{68, 40, 14.1421f}, {8, 4, 10}, {28, 28, 1}};
     g_assert_cmpuint(worst->len, ==, 3);
     for (guint i = 0; i < 3; i++) {
-        g_assert_cmpint(g_array_index(worst, MsCell, i).x, ==, expected[i].x);
-        g_assert_cmpint(g_array_index(worst, MsCell, i).y, ==, expected[i].y);
-        g_assert_cmpfloat_with_epsilon(g_array_index(worst, MsCell, i).value, expected[i].value, 0.001);
+        g_assert_cmpint(g_array_index(worst, MsMapCell, i).x, ==, expected[i].x);
+        g_assert_cmpint(g_array_index(worst, MsMapCell, i).y, ==, expected[i].y);
+        g_assert_cmpfloat_with_epsilon(g_array_index(worst, MsMapCell, i).value, expected[i].value, 0.001);
     }
     g_autoptr(MsMap) errors = mapped(a, b, (MsMapParams){MS_MAP_ERROR, MS_RGB});
     g_assert_cmpfloat_with_epsilon(ms_map_value(errors, 9, 5), 40, 1e-3);
@@ -196,7 +196,7 @@ static void test_pitch(void)
         mapped(NULL, wall, (MsMapParams){MS_MAP_PITCH, MS_RGB, .pitch = 12, .region = {40, 0, 70, 9}});
     g_autoptr(GArray) peaks = ms_map_worst(damaged, 5);
     g_assert_cmpuint(peaks->len, ==, 2);
-    g_assert_cmpint(g_array_index(peaks, MsCell, 0).x, ==, 60);
+    g_assert_cmpint(g_array_index(peaks, MsMapCell, 0).x, ==, 60);
     g_assert_cmpfloat_with_epsilon(ms_map_value(damaged, 60, 4), 50, 1e-3);
     g_assert_cmpfloat_with_epsilon(ms_map_value(damaged, 72, 4), 25, 1e-3);
 
