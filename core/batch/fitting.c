@@ -112,7 +112,7 @@ static MsChoice *weigh(const MsTask *task, MsPrepared *prepared, const MsContext
         ms_fail(&error, MS_ERROR_REFUSED,
                 _("it changed while the budget was being shared out; convert again"));
     guint64 download = !error && ms_choice_decide(choice, context, &error)
-                           ? ms_download_size(choice->texture, &choice->file.writing, &error)
+                           ? ms_download_size(choice->texture, &choice->file.writing, context, &error)
                            : 0;
     if (!download) {
         ms_task_settle(task, ms_item_status_of(MS_ITEM_FAILED, prepared, choice), error);

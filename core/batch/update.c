@@ -23,7 +23,8 @@ static gboolean write_choice(const MsTask *task, const MsChoice *choice, MsItemS
     if (!chunks)
         return FALSE;
     status->file_size = ms_chunks_size(chunks);
-    status->download = ms_download_size(choice->texture, &choice->file.writing, error);
+    status->download =
+        ms_download_size(choice->texture, &choice->file.writing, task->running->context, error);
     status->seconds = ms_now() - task->start;
     if (!status->download || !check_cost(task->item, status, error) ||
         !ms_store_output(task, chunks, status, error))

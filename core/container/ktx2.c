@@ -200,7 +200,7 @@ static gboolean add_level(GPtrArray *chunks, const MsImage *image, int level, Ms
     ms_chunks_add_level(scheme == MS_SCHEME_NONE ? chunks : slices, image, level);
     if (scheme == MS_SCHEME_NONE)
         return TRUE;
-    GBytes *frame = ms_zstd_compress(slices, error);
+    GBytes *frame = ms_zstd_compress(slices, NULL, error);
     if (frame)
         g_ptr_array_add(chunks, frame);
     return frame != NULL;

@@ -30,7 +30,7 @@ MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options
                                                : MS_SCHEME_NONE;
 }
 
-GBytes *ms_zstd_compress(const GPtrArray *chunks, GError **error)
+GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GError **error)
 {
     gsize size = ms_chunks_size(chunks), capacity = ZSTD_compressBound(size);
     g_autofree guint8 *data = allocate(capacity, error);
@@ -39,6 +39,8 @@ GBytes *ms_zstd_compress(const GPtrArray *chunks, GError **error)
     g_autoptr(ZSTD_CCtx) context = ZSTD_createCCtx();
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setPledgedSrcSize(context, size);
+    if (history)
+        ZSTD_CCtx_refPrefix(context, g_bytes_get_data(history, NULL), g_bytes_get_size(history));
 
     ZSTD_outBuffer out = {data, capacity};
     for (guint i = 0; i < chunks->len; i++) {

@@ -175,7 +175,7 @@ gboolean ms_ranking_measure(MsRanking *ranking, MsPrepared *prepared, gboolean d
         last = ms_contender_prepare(&asked, before);
         g_autoptr(MsCandidate) candidate = make(&asked, last, &within, error);
         if (!candidate || (downloads && !(contender->download = ms_download_size(
-                                              candidate->blocks, &asked.recipe.write, error))))
+                                              candidate->blocks, &asked.recipe.write, context, error))))
             return FALSE;
         if (!contender->copied)
             contender->score = candidate->metrics.score;

@@ -91,7 +91,7 @@ static void weigh_download(MsAttempt *attempt, const MsContext *context, GError 
 {
     const MsImage *blocks = attempt->candidate->blocks;
     double start = ms_now();
-    attempt->outcome->download = ms_download_size(blocks, &attempt->order.recipe.write, error);
+    attempt->outcome->download = ms_download_size(blocks, &attempt->order.recipe.write, context, error);
     ms_timeline_add_since(context->timeline, "zstd", start, ms_shape_size(&blocks->shape));
 }
 

@@ -13,7 +13,7 @@ static MsImage *encode(MsImage *picture, const char *format, MsQuality quality, 
 static guint64 size_of(const MsImage *blocks)
 {
     g_autoptr(GByteArray) file = test_serialize("ktx2", blocks, NULL);
-    g_assert_cmpuint(ms_download_size(blocks, &(MsWriting){0}, NULL), ==, file->len);
+    g_assert_cmpuint(ms_download_size(blocks, &(MsWriting){0}, test_cpu(), NULL), ==, file->len);
     return file->len;
 }
 

@@ -203,7 +203,7 @@ static void test_figures_come_true(void)
         g_assert_cmpfloat(contender->score, ==, ms_ranking_at(tops, i)->score);
         g_assert_cmpuint(ms_shape_size(&contender->shape), ==, ms_shape_size(&made->encoded->shape));
         g_assert_cmpuint(contender->download, ==,
-                         ms_download_size(made->encoded, &contender->recipe.write, NULL));
+                         ms_download_size(made->encoded, &contender->recipe.write, test_cpu(), NULL));
         g_assert_cmpint((contender->shape.width | contender->shape.height) % 4, ==, 0);
     }
 }
@@ -211,9 +211,24 @@ static void test_figures_come_true(void)
 static void test_download_size(void)
 {
     g_autoptr(MsImage) noise = test_noise("bc1", 256, 256, 1), solid = test_solid(256, 256, 0x336699ff);
-    g_assert_cmpfloat_with_epsilon(ms_download_size(noise, &(MsWriting){0}, NULL),
+    g_assert_cmpfloat_with_epsilon(ms_download_size(noise, &(MsWriting){0}, test_cpu(), NULL),
                                    ms_shape_size(&noise->shape), 32);
-    g_assert_cmpuint(ms_download_size(solid, &(MsWriting){0}, NULL), <, 100);
+    g_assert_cmpuint(ms_download_size(solid, &(MsWriting){0}, test_cpu(), NULL), <, 100);
+}
+
+/* Noise that comes again a mebibyte later costs nothing, across the cuts between pieces too. */
+static void test_download_sees_far_repeats(void)
+{
+    enum { PERIOD = 1 << 20 };
+    g_autoptr(MsImage) blocks = test_noise("bc7", 2048, 2560, 1);
+    const MsPlane *plane = ms_image_plane(blocks, 0, 0);
+    for (gsize at = 0; at < ms_plane_size(plane); at++)
+        plane->data[at] = at >= PERIOD ? plane->data[at - PERIOD] : at < PERIOD / 16 ? plane->data[at] : 0;
+    g_autoptr(MsDevices) alone = ms_devices_new(&(MsDevicesParams){"cpu", .threads = 1}, NULL);
+    guint64 size = ms_download_size(blocks, &(MsWriting){0}, test_cpu(), NULL);
+    g_assert_cmpuint(size, ==, ms_download_size(blocks, &(MsWriting){0}, &(MsContext){alone}, NULL));
+    g_assert_cmpuint(size, >, PERIOD / 16);
+    g_assert_cmpuint(size, <, PERIOD / 15);
 }
 
 int main(int argc, char **argv)
@@ -225,5 +240,6 @@ int main(int argc, char **argv)
                     test_fine_heights_are_not_traded_for_size);
     g_test_add_func("/ranking/figures-come-true", test_figures_come_true);
     g_test_add_func("/ranking/download-size", test_download_size);
+    g_test_add_func("/ranking/download-sees-far-repeats", test_download_sees_far_repeats);
     return g_test_run();
 }
