@@ -9,4 +9,6 @@ typedef struct {
     int rdo;          /* 0 to 100: how much quality is given up for a smaller download */
     int alpha_tested; /* so that must not move alpha across the cutoff */
     int normals;      /* and is to spare the texels where a small error turns a normal far */
+
+    int black; /* BC1 may use the black of its three-colour blocks; never for another format */
 } EncodeParams;

@@ -19,7 +19,8 @@ MsWaysOut cli_ways_out = {
     [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("add --no-mips to drop them, or choose ktx2"),
     [MS_NOTICE_UPSIDE_DOWN] =
         N_("choose ktx or ktx2, add --flip-y to accept that, or convert it to PNG first"),
-    [MS_NOTICE_CANNOT_COPY] = N_("or encode it again with --new-mips"),
+    [MS_NOTICE_CANNOT_COPY] =
+        N_("or encode it again with --new-mips; if its alpha is never read, add --bc1-black"),
     [MS_NOTICE_SEVERAL_SLICES] = N_("choose one with --face and --layer"),
     [MS_NOTICE_NO_FRAME_HEADER] = N_("for raw frames, give --raw and --size"),
     [MS_NOTICE_SHORT_RAW_FRAME] = N_("check --raw and --size"),

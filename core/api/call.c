@@ -11,7 +11,8 @@ static MsWaysOut ways_out = {
     [MS_NOTICE_WOULD_REPLACE] = N_("set “overwrite” to replace it"),
     [MS_NOTICE_MIPS_DO_NOT_FIT] = N_("set “no-mips” to drop them, or choose ktx2"),
     [MS_NOTICE_UPSIDE_DOWN] = N_("choose ktx or ktx2, or set “flip-y” to accept that"),
-    [MS_NOTICE_CANNOT_COPY] = N_("or set “new-mips” to encode it again"),
+    [MS_NOTICE_CANNOT_COPY] =
+        N_("or set “new-mips” to encode it again, or “bc1-black” if its alpha is never read"),
     [MS_NOTICE_SEVERAL_SLICES] = N_("choose one with the settings “face” and “layer”"),
     [MS_NOTICE_UNKNOWN_FORMAT] = N_("formats have names such as “bc7”, “etc2” and “astc6x6”"),
     [MS_NOTICE_UNKNOWN_DEVICE] = N_("open “auto” or “cpu” in its place"),

@@ -41,6 +41,7 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
                     const EncodeParams *params)
 {
     const MsFormat *format = encoded->shape.format;
+    encoded->alpha_unread = params->black;
     if (format->payload == MS_PAYLOAD_ETC1S) {
         ms_etc1s_add_encoder(run, texels, encoded, quality, params);
         return;
@@ -50,7 +51,7 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
         MsPlane *result = encoded->planes->pdata[i];
         g_autoptr(MsPlane) blocks =
             searched ? ms_plane_new(result->width, result->height, result->texel_size) : ms_plane_ref(result);
-        MsPass pass = {ms_format_kernels(format, texels->shape.format->sample)->encode[quality],
+        MsPass pass = {ms_format_encoder(format, texels->shape.format->sample, quality, params->black),
                        {{texels->planes->pdata[i], .span = format->block_height}},
                        {{blocks}},
                        items_across(blocks),

@@ -105,17 +105,19 @@ static DdsHeader header_of(const MsImage *image)
     return header;
 }
 
-static DdsExtension extension_of(const MsImage *image)
+static DdsExtension extension_of(const MsImage *image, gboolean has_black)
 {
     const MsShape *shape = &image->shape;
     /* D3DX refuses any alpha mode, so it is given only where something depends on it. */
-    guint32 alpha_mode = shape->format->flags & MS_FORMAT_ONE_BIT_ALPHA ? DDS_ALPHA_STRAIGHT : 0;
+    guint32 alpha_mode = shape->format->flags & MS_FORMAT_ONE_BIT_ALPHA ? DDS_ALPHA_STRAIGHT
+                         : has_black                                    ? DDS_ALPHA_OPAQUE
+                                                                        : 0;
     return (DdsExtension){
         ms_format_code(shape->format, MS_CODE_DXGI, image->space),
         shape->depth > 1 ? DDS_DIMENSION_3D : DDS_DIMENSION_2D,
         shape->faces > 1 ? DDS_EXTENSION_CUBE : 0,
         shape->layers,
-        image->premultiplied ? DDS_ALPHA_PREMULTIPLIED : alpha_mode,
+        image->premultiplied && !has_black ? DDS_ALPHA_PREMULTIPLIED : alpha_mode,
     };
 }
 
@@ -138,8 +140,8 @@ static gboolean add_blue_first(GPtrArray *chunks, const MsPlane *plane, GError *
 static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
                           GError **error)
 {
-    if (has_fourcc(image, "DXT1") && !(image->shape.format->channels & MS_ALPHA) &&
-        ms_bc1_has_clear_texels(image))
+    gboolean has_black = ms_format_takes_black(image->shape.format) && ms_bc1_has_clear_texels(image);
+    if (has_black && !image->alpha_unread)
         return ms_fail_as(
             error, MS_ERROR_REFUSED, MS_NOTICE_CANNOT_COPY,
             _("these BC1 blocks have black texels that a DDS file would show as holes; use KTX or KTX2"));
@@ -149,7 +151,7 @@ static gboolean write_dds(const MsImage *image, const MsContainerOptions *option
         describe_legacy(image, &header.pixel);
     ms_chunks_add_copy(chunks, &header, sizeof header);
     if (!legacy) {
-        DdsExtension extension = extension_of(image);
+        DdsExtension extension = extension_of(image, has_black);
         ms_chunks_add_copy(chunks, &extension, sizeof extension);
     }
 

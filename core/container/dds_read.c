@@ -142,6 +142,9 @@ static gboolean read_format(MsReader *reader, const DdsHeader *header, const Dds
             reader->shape.format = ms_format_superset(reader->shape.format);
         else
             reader->may_hide_alpha = TRUE;
+        /* The legacy header cannot say so, but we flag all alpha that is meant. */
+        reader->notes->alpha_unread =
+            alpha_mode == DDS_ALPHA_OPAQUE || IS(header->marks.writer, DDS_OUR_MARK);
     }
     return TRUE;
 }

@@ -197,10 +197,10 @@ gboolean ms_reader_add_level(MsReader *reader, int level, guint64 offset, GError
                                 ms_reader_plane_size(reader, level), error);
 }
 
-static const MsFormat *format_by_blocks(const MsReader *reader, const MsImage *image)
+static const MsFormat *format_by_blocks(const MsImage *image, gboolean has_black)
 {
     const MsFormat *format = image->shape.format;
-    if (reader->may_hide_alpha && ms_bc1_has_clear_texels(image))
+    if (has_black && !image->alpha_unread)
         return ms_format_superset(format);
     /* HDR blocks are errors in an sRGB texture. */
     if (format->family == MS_FAMILY_ASTC && format->sample == MS_SAMPLE_U8 && image->space != MS_SPACE_SRGB &&
@@ -222,6 +222,9 @@ static void add_facts(const MsReader *reader, MsImage *image)
                       image->bottom_up ? _("bottom-up") : _("top-down"));
     if (image->premultiplied)
         ms_image_add_fact(image, "alpha_mode", _("Alpha"), _("premultiplied"));
+    if (image->alpha_unread)
+        ms_image_add_fact(image, "alpha_mode", _("Alpha"),
+                          _("must not be read; it is 0 in some black texels"));
     if (image->swizzle[0])
         ms_image_add_fact(image, "swizzle", _("Swizzle"), "%s", image->swizzle);
     ms_image_add_fact(image, "expected_size", _("Expected size"), _("%.0f bytes"), (double)reader->end);
@@ -248,8 +251,10 @@ MsImage *ms_reader_finish(MsReader *reader)
 {
     MsImage *notes = reader->notes;
     MsImage *image = ms_image_new_for_planes(reader->shape, (MsPlane *const *)reader->planes->pdata);
+    gboolean has_black = reader->may_hide_alpha && ms_bc1_has_clear_texels(image);
+    notes->alpha_unread &= has_black;
     ms_image_copy_meaning(image, notes);
-    const MsFormat *format = image->shape.format = format_by_blocks(reader, image);
+    const MsFormat *format = image->shape.format = format_by_blocks(image, has_black);
     if (reader->sketched.format) {
         reader->sketched.format = format;
         image = ms_image_new_for_sketch(reader->sketched, image);

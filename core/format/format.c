@@ -15,6 +15,9 @@
 #define FINE_CODEC(stem)                                \
     {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_RGTC, \
      {{stem "_fine_fast", stem "_fine_normal", stem "_fine_best"}, stem "_fine_decode"}}
+#define BC1_CODEC                                       \
+    {BY_LEVEL("bc1"), {40, 1000, 15000}, MS_BLOCKS_DXT, \
+     .black = {{"bc1_black_fast", "bc1_black_normal", "bc1_black_best"}, "bc1_decode"}}
 /* Its encoder is no kernel, but a step of that name. */
 #define ETC1S_CODEC(stem, parts)                                              \
     {{{"etc1s_encode", "etc1s_encode", "etc1s_encode"}, stem "_decode", stem "_error"}, \
@@ -46,7 +49,7 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
  *
  * Where rows share a code, a file with no other sign is read as the first. */
 const MsFormat ms_formats[] = {
-    {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), CODEC("bc1", DXT), 0,
+    {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), BC1_CODEC, 0,
      "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 15.4f}},
     {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
      "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
@@ -163,6 +166,12 @@ const MsFormat *ms_format_with(MsFormatFlags flag)
 const MsKernelNames *ms_format_kernels(const MsFormat *format, MsSample source)
 {
     return format->codec.fine.decode && source != MS_SAMPLE_U8 ? &format->codec.fine : &format->codec.kernels;
+}
+
+const char *ms_format_encoder(const MsFormat *format, MsSample source, MsQuality quality, gboolean black)
+{
+    return black && ms_format_takes_black(format) ? format->codec.black.encode[quality]
+                                                  : ms_format_kernels(format, source)->encode[quality];
 }
 
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source)

@@ -67,7 +67,8 @@ typedef struct {
     MsKernelNames kernels;
     float cost[MS_QUALITY_COUNT]; /* rough nanoseconds to encode a block on one core */
     MsDescriber describer;
-    MsKernelNames fine; /* that work in 16 bits, for a source that has more than 8 */
+    MsKernelNames fine;  /* that work in 16 bits, for a source that has more than 8 */
+    MsKernelNames black; /* that may write black texels which other readers take for clear */
 } MsCodec;
 
 /* A format's number in one family of containers; 0 where there is none. */
@@ -127,6 +128,8 @@ const MsFormat *ms_format_superset(const MsFormat *format);
 const MsFormat *ms_format_with(MsFormatFlags flag);
 /* The kernels that suit such a source. */
 const MsKernelNames *ms_format_kernels(const MsFormat *format, MsSample source);
+/* The one that encodes it. `black` counts only where ms_format_takes_black(). */
+const char *ms_format_encoder(const MsFormat *format, MsSample source, MsQuality quality, gboolean black);
 /* What the format's encoder takes from such a source, and what its decoder gives to compare with it. */
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source);
 double ms_format_bits_per_texel(const MsFormat *format);
@@ -141,6 +144,11 @@ static inline gboolean ms_format_is_compressed(const MsFormat *format)
 static inline gboolean ms_format_takes_rdo(const MsFormat *format)
 {
     return format->rdo.scale > 0;
+}
+
+static inline gboolean ms_format_takes_black(const MsFormat *format)
+{
+    return format->codec.black.decode != NULL;
 }
 
 /* Whether any container can tag it as sRGB. */

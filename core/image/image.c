@@ -162,6 +162,7 @@ void ms_image_copy_meaning(MsImage *to, const MsImage *from)
     to->associated = from->associated;
     to->lossy = from->lossy;
     to->packed = from->packed;
+    to->alpha_unread = from->alpha_unread;
     /* Blocks have the sign of their own format. */
     if (to->shape.format == ms_format_plain(to->shape.format->sample))
         to->is_signed = from->is_signed;

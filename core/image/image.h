@@ -46,6 +46,7 @@ typedef struct MsImage {
     gboolean is_signed;  /* of a signed format; integer samples spread -1 to 1 over their range */
     gboolean lossy;
     gboolean packed;        /* its channels were separate maps */
+    gboolean alpha_unread;  /* so says its author, and BC1's black texels are therefore no holes */
     char swizzle[5];        /* how decoded channels become the picture's, as "ag01"; empty for "rgba" */
     gboolean xy_normal;     /* the swizzle gives a normal's X and Y, and Z has to be rebuilt */
     const MsFormat *stored; /* what reading expanded to the shape's format; or NULL */

@@ -25,6 +25,7 @@ static const Setting settings[] = {
     {{"container", 0, "TYPE", N_("dds, ktx, ktx2, pkm or astc, when the output is a folder")}, FIELD(CONTAINER, write.container)},
     {{"weights", 0, "KIND", N_("Weigh colour error as uniform or perceptual")}, FIELD(CHOICE, encode.weights), "uniform, perceptual"},
     {{"rdo", 0, "0..100", N_("Give up quality for a smaller download; 0 is off")}, FIELD(STRENGTH, encode.rdo)},
+    {{"bc1-black", 0, NULL, N_("Let BC1 use its black, for a texture whose alpha is never read")}, FIELD(SWITCH, encode.black)},
     {{"no-mips", 0, NULL, N_("Write the top level only")}, FIELD(SWITCH, prepare.no_mips)},
     {{"levels", 0, "N", N_("Write at most so many mip levels")}, FIELD(SIZE, prepare.levels)},
     {{"new-mips", 0, NULL, N_("Make mips afresh, in place of a texture’s own")}, FIELD(SWITCH, prepare.new_mips)},

@@ -47,6 +47,7 @@ typedef struct {
     MsQuality quality;
     MsWeights weights;
     int rdo;           /* 0 to MS_MOST_RDO; it counts only where ms_format_takes_rdo() */
+    gboolean black;    /* alpha is never read; it counts only where ms_format_takes_black() */
     gboolean untagged; /* no setting, but the container's: the blocks will not be known as sRGB */
 } MsEncoding;
 

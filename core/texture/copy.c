@@ -85,6 +85,7 @@ MsCandidate *ms_copy_blocks(MsPrepared *prepared, const MsRecipe *recipe, const 
     g_autoptr(MsImage) copy = ms_image_share(source, shape, ms_image_planes(source, 0));
     ms_tell_all(copy->findings, source->findings);
     copy->bottom_up &= !recipe->prepare.flip_y;
+    copy->alpha_unread |= recipe->encode.black;
 
     MsAnalysis analysis = {recipe->prepare.role, _("the blocks were copied"), .needed = copy->channels};
     g_autoptr(MsCandidate) candidate = ms_candidate_of_file(copy, &analysis);

@@ -72,8 +72,8 @@ static gboolean time_round(const Bench *bench, gboolean on_gpu, double *seconds,
         ms_encode_into(run, texels, blocks, bench->quality, bench->params);
         if (!ms_run_finish(run, error))
             return FALSE;
-        kernel =
-            ms_format_kernels(blocks->shape.format, texels->shape.format->sample)->encode[bench->quality];
+        kernel = ms_format_encoder(blocks->shape.format, texels->shape.format->sample, bench->quality,
+                                   bench->params->black);
     }
     *seconds = ms_thread_seconds() - thread_start;
     if (on_gpu || ms_pool_threads(ms_devices_pool(bench->devices)) > 1)

@@ -18,6 +18,7 @@ EncodeParams ms_encode_params(const MsRecipe *recipe, const MsAnalysis *analysis
                             !recipe->prepare.premultiply && recipe->encode.format->channels & MS_ALPHA;
     params.alpha_cutoff = ms_cutoff_byte(&recipe->prepare);
     params.rdo = recipe->encode.rdo;
+    params.black = recipe->encode.black && ms_format_takes_black(recipe->encode.format);
     params.alpha_tested = analysis->role == MS_ROLE_CUTOUT;
     params.normals = analysis->role == MS_ROLE_NORMAL;
     return params;

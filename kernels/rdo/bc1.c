@@ -28,7 +28,7 @@ LANE_FN vi has_three(const vu *unit)
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
 {
     colour_decode(unit, COLOUR_OR_BLACK, 255, texels);
-    vi agreed = (unit[1] & unit[1] >> 1 & 0x55555555) == 0;
+    vi agreed = (unit[1] & unit[1] >> 1 & (target->params->encode.black ? 0 : 0x55555555)) == 0;
     if (target->params->halved)
         agreed &= (unit[0] & 0xffff) == unit[0] >> 16;
     return pick(mask_not(has_three(unit)) | agreed, 0, RDO_REFUSED);

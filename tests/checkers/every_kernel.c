@@ -44,6 +44,13 @@ static void check_encoders(const MsFormat *format, MsImage *picture)
         g_autoptr(MsImage) expected = test_encode(test_cpu(), picture, format->name, quality, NULL);
         g_autoptr(MsImage) found = test_encode(&opencl, picture, format->name, quality, NULL);
         test_assert_same(found, expected);
+        if (ms_format_takes_black(format)) {
+            EncodeParams black = {{1, 1, 1}, .black = TRUE};
+            g_autoptr(MsImage) expected_black =
+                test_encode(test_cpu(), picture, format->name, quality, &black);
+            g_autoptr(MsImage) found_black = test_encode(&opencl, picture, format->name, quality, &black);
+            test_assert_same(found_black, expected_black);
+        }
     }
     /* These have every kernel of RDO between them. Each block takes a pass of its own, so few are enough. */
     static const char *const searched[] = {"bc3", "bc7", "etc2a", "uastc", "astc4x4", NULL};

@@ -345,11 +345,38 @@ static void test_one_bit_alpha_is_not_blamed_for_hidden_colour(void)
             <=, 2);
 }
 
+static void test_bc1_black_stays_black(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) art = test_solid(8, 8, 0);
+    for (int i = 0; i < 64; i++)
+        ((guint32 *)ms_image_plane(art, 0, 0)->data)[i] = 0xff000000 | (i % 3 ? 0xff << 8 * (i % 3) : 0);
+    test_save(art, folder, "art.png");
+    static const char *const ways[][2] = {{"a.dds"}, {"b.dds", "--dx10"}, {"c.ktx"}, {"d.ktx2"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(ways); i++) {
+        test_cli_ok(folder, "convert", "art.png", "-f", "bc1", "--no-mips", "--bc1-black", "-o", ways[i][0],
+                    ways[i][1], NULL);
+        g_autoptr(MsImage) texels = load_texels(folder, ways[i][0]);
+        g_assert_cmpfloat(test_max_difference(art, texels, MS_RGBA), ==, 0);
+    }
+    /* A DDS file carries its author's word, and a KTX file needs none. */
+    test_cli_ok(folder, "convert", "a.dds", "--dx10", "-o", "e.dds", NULL);
+    assert_same_texture(folder, "a.dds", "e.dds");
+    cli_assert_refused(test_cli(folder, "convert", "c.ktx", "-o", "f.dds", NULL), 1, "--bc1-black");
+    test_cli_ok(folder, "convert", "c.ktx", "--bc1-black", "-o", "f.dds", NULL);
+    assert_same_texture(folder, "a.dds", "f.dds");
+
+    test_cli_ok(folder, "convert", "art.png", "-f", "bc3", "-o", "g.dds", NULL);
+    test_cli_ok(folder, "convert", "art.png", "-f", "bc3", "--bc1-black", "-o", "h.dds", NULL);
+    assert_same_texture(folder, "g.dds", "h.dds");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/meaning/own-mips-are-kept", test_own_mips_are_kept);
     g_test_add_func("/meaning/idle-edits-copy", test_idle_edits_copy);
+    g_test_add_func("/meaning/bc1-black", test_bc1_black_stays_black);
     g_test_add_func("/meaning/srgb-tag", test_srgb_tag);
     g_test_add_func("/meaning/premultiplied", test_premultiplied);
     g_test_add_func("/meaning/two-channel-normals", test_two_channel_normals);

@@ -61,6 +61,7 @@ static const char *const others[] = {
     "--pack rock_height.png 0 opaque.png:b -o x.png",
     "sky.exr -o x.png",
     "opaque.png -o x.exr",
+    "leaves.png -f bc1 --bc1-black -q best -o x.dds",
 };
 
 static void add_to_digest(GChecksum *sum, const MsImage *image)

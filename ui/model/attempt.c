@@ -24,9 +24,9 @@ static void on_progress(double fraction, gpointer data)
 
 static double encoding_seconds(const MsCandidate *candidate, MsTimeline *timeline)
 {
-    return ms_timeline_seconds(
-        timeline,
-        ms_format_kernels(candidate->shape.format, candidate->sample)->encode[candidate->encoding.quality]);
+    return ms_timeline_seconds(timeline,
+                               ms_format_encoder(candidate->shape.format, candidate->sample,
+                                                 candidate->encoding.quality, candidate->encoding.black));
 }
 
 static gboolean needs_drawing(const MsAttempt *attempt)

@@ -7,6 +7,7 @@ typedef struct {
     const char *group; /* starts one, or NULL */
     const char *key, *title, *effect;
     const char *values[MOST_CHOICES], *labels[MOST_CHOICES];
+    gboolean (*suits)(const MsFormat *format); /* NULL if it suits all */
 } Setting;
 
 // clang-format off
@@ -26,6 +27,7 @@ static const Setting settings[] = {
     {NULL, "resize", N_("Resize"), N_("Scales to the nearest"), FITS},
     {NULL, "pad", N_("Pad"), N_("Repeats the edge"), FITS},
     {N_("Encoding"), "weights", N_("Perceptual Weights"), N_("Favours green, as the eye does; lowers PSNR"), {"uniform", "perceptual"}},
+    {NULL, "bc1-black", N_("Black in BC1"), N_("Cleaner outlines, if alpha is never read"), {"false", "true"}, .suits = ms_format_takes_black},
     {NULL, "dx10", N_("DX10 Header"), N_("Lets every DDS say that it is sRGB"), {"false", "true"}},
     {NULL, "zstd", N_("Zstandard"), N_("Makes KTX2 smaller on disk"), {"false", "true"}},
 };
@@ -87,11 +89,23 @@ static void show_value(GtkWidget *control, const Setting *setting, const char *v
     }
 }
 
+/* A setting that is on stays on view, so that it can be turned off. */
+static gboolean is_shown(const Setting *setting, const char *value, const MsListing *listing)
+{
+    gboolean shown = !setting->suits || !g_str_equal(value, setting->values[0]);
+    for (guint i = 0; !shown && listing && i < listing->rows->len; i++)
+        shown = setting->suits(g_array_index(listing->rows, MsVariant, i).format);
+    return shown;
+}
+
 static void ms_recipe_panel_refresh(MsPanel *panel, const MsScene *scene)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++) {
         g_autofree char *value = ms_recipe_get(&scene->document->recipe, settings[i].key);
-        show_value(MS_RECIPE_PANEL(panel)->controls[i], &settings[i], value);
+        GtkWidget *control = MS_RECIPE_PANEL(panel)->controls[i];
+        show_value(control, &settings[i], value);
+        gtk_widget_set_visible(gtk_widget_get_ancestor(control, ADW_TYPE_ACTION_ROW),
+                               is_shown(&settings[i], value, scene->document->listing));
     }
 }
 

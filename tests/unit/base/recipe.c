@@ -9,9 +9,9 @@
 static void test_recipe_round_trips(void)
 {
     const char *values[] = {
-        "etc2a",      "best",          "normal", "ktx2", "perceptual", "35",        "true", "3",    "true",
-        "true",       "kaiser",        "wrap",   "0.3",  "true",       "ag01",      "gb",   "true", "512",
-        "power-of-2", "multiple-of-4", "true",   "true", "true",       "pixel-art", "-3"};
+        "etc2a", "best",       "normal",        "ktx2", "perceptual", "35",   "true",      "true", "3",
+        "true",  "true",       "kaiser",        "wrap", "0.3",        "true", "ag01",      "gb",   "true",
+        "512",   "power-of-2", "multiple-of-4", "true", "true",       "true", "pixel-art", "-3"};
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     for (int i = 0; ms_recipe_key(i); i++) {
         MsRecipe before = recipe;

@@ -193,6 +193,42 @@ static void test_cutout_clears_and_ignores(void)
     }
 }
 
+/* The artwork under a net of nearly black lines. */
+static MsImage *outlined_artwork(void)
+{
+    MsImage *image = test_artwork(MS_SAMPLE_U8, 132, 40, FALSE);
+    for (int n = 0; n < 132 * 40; n++)
+        if ((n % 132 + 2 * (n / 132)) % 11 == 0)
+            memset(texel_at(image, n % 132, n / 132), n % 3, 3);
+    return image;
+}
+
+static void test_black_serves_outlines(void)
+{
+    g_autoptr(MsImage) image = outlined_artwork();
+    for (int i = 0; i < 2 * MS_QUALITY_COUNT; i++) {
+        EncodeParams params = i % 2 ? perceptual : uniform;
+        g_autoptr(MsImage) without = round_trip(image, "bc1", i / 2, &params);
+        params.black = TRUE;
+        g_autoptr(MsImage) with = round_trip(image, "bc1", i / 2, &params);
+        g_assert_cmpfloat(test_max_difference(image, with, MS_ALPHA), ==, 0);
+        g_assert_cmpfloat(test_psnr(image, with, MS_RGB), >, test_psnr(image, without, MS_RGB) + 3);
+        for (int block = 0; block < 33; block++)
+            g_assert_cmpfloat(block_error(image, with, block, params.weights), <=,
+                              block_error(image, without, block, params.weights));
+    }
+}
+
+static void test_black_outlasts_rdo(void)
+{
+    g_autoptr(MsImage) image = outlined_artwork();
+    EncodeParams params = {{1, 1, 1}, .black = TRUE};
+    g_autoptr(MsImage) plain = round_trip(image, "bc1", MS_QUALITY_NORMAL, &params);
+    params.rdo = 25;
+    g_autoptr(MsImage) shrunk = round_trip(image, "bc1", MS_QUALITY_NORMAL, &params);
+    g_assert_cmpfloat(test_psnr(image, shrunk, MS_RGB), >, test_psnr(image, plain, MS_RGB) - 0.5);
+}
+
 static void test_bc2_alpha_is_nearest(void)
 {
     g_autoptr(MsImage) image = test_noise("rgba8", 64, 64, 6);
@@ -221,6 +257,8 @@ int main(int argc, char **argv)
     add_for("weights", "bc1 bc1a bc2 bc3 ycocg", test_weights_are_honoured);
     add_for("alpha-weighted", "bc2 bc3", test_clear_texels_count_for_less);
     g_test_add_func("/bc/cutout", test_cutout_clears_and_ignores);
+    g_test_add_func("/bc/black/outlines", test_black_serves_outlines);
+    g_test_add_func("/bc/black/rdo", test_black_outlasts_rdo);
     g_test_add_func("/bc/bc2-alpha", test_bc2_alpha_is_nearest);
     return g_test_run();
 }

@@ -55,6 +55,8 @@ static void test_dxt1_alpha(void)
     test_set_word(file, DATA + 4, 0xFFFFC0C0);
     assert_reads_as(file, "bc1", "", NULL);
     test_set_word(file, DATA + 4, 0x00003000);
+    assert_reads_as(file, "bc1", "", NULL);
+    test_set_word(file, WRITER, 0);
     assert_reads_as(file, "bc1a", "", NULL);
     test_set_word(file, DATA, 0x0000FFFF);
     assert_reads_as(file, "bc1", "", NULL);
