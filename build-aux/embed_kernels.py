@@ -12,7 +12,6 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include "(kernels/[^"]+)"$', re.M)
 DECLARATION = re.compile(r"^(KERNEL|ENCODERS|DECODER)\((\w+),\s*(\w+)", re.M)
 REGISTERS = re.compile(r"^#define KERNEL_MOST_REGISTERS (\d+)$", re.M)
-ALL_ISAS = ("portable", "avx2", "avx512")
 
 
 def collect(root: Path, name: str, order: list[str]) -> None:
@@ -59,7 +58,7 @@ def main() -> None:
         registers = max(map(int, REGISTERS.findall(text)), default=0)
         for name, params in kernels_in(text):
             code += [f"MsNativeKernel ms_{name}_{isa};" for isa in isas]
-            native = ", ".join(f"ms_{name}_{isa}" if isa in isas else "NULL" for isa in ALL_ISAS)
+            native = ", ".join(f"[MS_ISA_{isa.upper()}] = ms_{name}_{isa}" for isa in isas)
             rows.append(f'    {{"{name}", "{params}", program{number}, {{{native}}}, {registers}}},')
     texts = [f"static const char file{i}[] =\n{literal(root, name)};" for i, name in enumerate(files)]
     table = ["const MsKernel ms_kernels[] = {", *rows, "    {0},", "};", ""]

@@ -18,6 +18,7 @@ core_sources = files(
   'base/notice.c',
   'base/output.c',
   'base/pool.c',
+  'base/processor.c',
   'base/system.c',
   'base/text.c',
   'base/timeline.c',

@@ -21,8 +21,14 @@ isa_flags = {
     '-DLANES_AVX512', '-mfma', '-mbmi2', '-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl',
     '-mavx512vbmi', '-mavx512vnni', '-mprefer-vector-width=512',
   ],
+  'neon': ['-DLANES_NEON'],
+  'dotprod': ['-DLANES_NEON', '-DLANES_DOTPROD', '-march=armv8.2-a+dotprod'],
 }
-isas = host_machine.cpu_family() == 'x86_64' ? get_option('isas') : ['portable']
+usual_isas = {'x86_64': ['portable', 'avx2', 'avx512'], 'aarch64': ['neon', 'dotprod']}
+isas = get_option('isas')
+if isas.length() == 0
+  isas = usual_isas.get(host_machine.cpu_family(), ['portable'])
+endif
 
 # Equal bytes on every device depend on the first flag.
 kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']

@@ -3,7 +3,8 @@
 
 #include "kernels/launch.h"
 
-typedef enum { MS_ISA_PORTABLE, MS_ISA_AVX2, MS_ISA_AVX512, MS_ISA_COUNT } MsIsa;
+/* Within a family of processors, the later is the faster. */
+typedef enum { MS_ISA_PORTABLE, MS_ISA_AVX2, MS_ISA_AVX512, MS_ISA_NEON, MS_ISA_DOTPROD, MS_ISA_COUNT } MsIsa;
 
 /* launch->left is a multiple of this, the widest vector's lanes. */
 #define MS_MAX_LANES 16

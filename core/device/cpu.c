@@ -1,6 +1,7 @@
 #include "core/device/cpu.h"
 
 #include "core/base/error.h"
+#include "core/base/processor.h"
 
 /* Long enough to hide the cost of taking a tile, short enough that threads finish together. */
 #define TILE_NANOSECONDS 100e3
@@ -25,41 +26,26 @@ const MsKernel *ms_kernel_find(const char *name)
 
 const char *ms_isa_name(MsIsa isa)
 {
-    static const char *const names[MS_ISA_COUNT] = {"portable", "avx2", "avx512"};
+    static const char *const names[MS_ISA_COUNT] = {"portable", "avx2", "avx512", "neon", "dotprod"};
     return names[isa];
-}
-
-static gboolean processor_has(MsIsa isa)
-{
-#ifdef __x86_64__
-    gboolean avx2 =
-        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
-    if (isa == MS_ISA_AVX2)
-        return avx2;
-    if (isa == MS_ISA_AVX512)
-        return avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
-               __builtin_cpu_supports("avx512vnni");
-#endif
-    return isa == MS_ISA_PORTABLE;
 }
 
 gboolean ms_isa_available(MsIsa isa)
 {
-    return ms_kernels[0].native[isa] && processor_has(isa);
+    return ms_kernels[0].native[isa] && ms_processor_has(isa);
 }
 
 MsIsa ms_isa_default(void)
 {
-    MsIsa widest = MS_ISA_PORTABLE;
+    MsIsa fastest = MS_ISA_PORTABLE;
     for (MsIsa isa = 0; isa < MS_ISA_COUNT; isa++) {
         if (!ms_isa_available(isa))
             continue;
         if (g_strcmp0(g_getenv("MIPSMITH_ISA"), ms_isa_name(isa)) == 0)
             return isa;
-        widest = isa;
+        fastest = isa;
     }
-    return widest;
+    return fastest;
 }
 
 static void run_tile(int index, gpointer data)

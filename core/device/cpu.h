@@ -11,7 +11,7 @@ const MsKernel *ms_kernel_find(const char *name);
 const char *ms_isa_name(MsIsa isa);
 /* Whether both this build and this processor have it. */
 gboolean ms_isa_available(MsIsa isa);
-/* The widest one, or the one that MIPSMITH_ISA names. */
+/* The fastest one, or the one that MIPSMITH_ISA names. */
 MsIsa ms_isa_default(void);
 
 /* Computes the items of `launch`, in tiles on all of the pool's threads. */

@@ -29,6 +29,8 @@ LANE_FN vu interleave(vu a, vu b, int n)
 {
 #if defined(LANES_PTX) || defined(LANES_AVX512)
     return permute_bytes(a, b, n ? 0x7351 : 0x6240);
+#elif defined(LANES_NEON)
+    return (vu)(n ? vtrn2q_u8((vb)a, (vb)b) : vtrn1q_u8((vb)a, (vb)b));
 #else
     return n ? (a >> 8 & EVEN_BYTES) | (b & ~EVEN_BYTES) : (a & EVEN_BYTES) | (b << 8 & ~EVEN_BYTES);
 #endif
@@ -39,6 +41,8 @@ LANE_FN vu join_halves(vu a, vu b, int n)
 {
 #if defined(LANES_PTX) || defined(LANES_AVX512)
     return permute_bytes(a, b, n ? 0x7632 : 0x5410);
+#elif defined(LANES_NEON)
+    return (vu)(n ? vtrn2q_s16((vh)a, (vh)b) : vtrn1q_s16((vh)a, (vh)b));
 #else
     return n ? a >> 16 | (b & 0xffff0000u) : (a & 0xffff) | b << 16;
 #endif
@@ -49,6 +53,8 @@ LANE_FN vu odd_bytes(vu word)
 {
 #if defined(LANES_PTX) || defined(LANES_AVX512)
     return permute_bytes(word, usplat(0), 0x4431);
+#elif defined(LANES_NEON)
+    return (vu)vqtbl1q_u8((vb)word, (vb)((vu)lane_index() * 0x0404 + 0xffff0301));
 #else
     return (word >> 8 & 255) | (word >> 16 & 0xff00);
 #endif
@@ -84,6 +90,10 @@ LANE_FN vu quarters_of(const vi *values)
         X86(packus_epi16)(X86(srli_epi16)((Register)low, 14), X86(srli_epi16)((Register)high, 14));
     /* Packing leaves each 16 bytes transposed. */
     return X86_PAIR(vu, shuffle_epi8, packed, (vu)(lane_index() & 3) * EACH_BYTE + 0x0c080400);
+#elif defined(LANES_NEON)
+    uint8x16x2_t halves = {{(vb)vqmovun_high_s32(vqmovun_s32(values[0]), values[1]),
+                            (vb)vqmovun_high_s32(vqmovun_s32(values[2]), values[3])}};
+    return (vu)(vqtbl2q_u8(halves, (vb)((vu)lane_index() * 2 * EACH_BYTE + 0x19110901)) >> 6);
 #else
     vu clamped[4];
     UNROLL
@@ -122,7 +132,7 @@ LANE_FN vi add_rgb_products(vi sum, vu texel, const vi *factors, int channels)
     if (channels == 3)
         __asm__("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(blue), "r"(texel));
     return sum;
-#elif defined(__OPENCL_VERSION__)
+#elif defined(__OPENCL_VERSION__) || defined(LANES_NEON)
     return sum + byte_of(texel, 0) * factors[0] + byte_of(texel, 1) * factors[1] +
            byte_of(texel, 2) * factors[2];
 #else
@@ -142,6 +152,8 @@ LANE_FN vi add_biased_products(vi sum, vu a, vu b)
 {
 #if defined(LANES_AVX512)
     return add_products(sum, a, b ^ PRODUCT_BIAS * EACH_BYTE);
+#elif defined(LANES_NEON)
+    return add_unsigned_dots(sum, a, b);
 #elif defined(LANES_PTX)
     __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
     return sum;

@@ -13,6 +13,18 @@ LANE_FN vi dot_of_rows(const vu *bytes, const GLOBAL uint *weights, int scale)
     for (int row = 0; row < 4; row++)
         sum = add_products(sum, bytes[row], usplat(weights[row]));
     return sum * scale;
+#elif defined(LANES_DOTPROD)
+    /* Raised by 128, the weights are unsigned too. What that adds depends on the bytes alone. */
+    vi excess = isplat(0);
+    UNROLL
+    for (int row = 0; row < 4; row++)
+        excess = add_unsigned_dots(excess, bytes[row], usplat(TOP_BITS));
+    vu raised = vld1q_u32(weights) ^ TOP_BITS;
+    vi sum = -excess;
+    UNROLL
+    for (int row = 0; row < 4; row++)
+        sum = add_unsigned_dots(sum, bytes[row], usplat(raised[row]));
+    return sum * scale;
 #else
     vh sums = hsplat(0);
     UNROLL

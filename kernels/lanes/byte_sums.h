@@ -1,4 +1,4 @@
-/* Sums over the four bytes of a word, which x86 and NVIDIA each do in one instruction. */
+/* Sums over the four bytes of a word, which most processors have an instruction for. */
 #pragma once
 
 #include "kernels/lanes/lanes.h"
@@ -10,6 +10,8 @@ LANE_FN vi add_products(vi sum, vu bytes, vu weights)
 {
 #if defined(LANES_AVX512)
     return (vi)_mm512_dpbusd_epi32((Register)sum, (Register)bytes, (Register)weights);
+#elif defined(LANES_NEON)
+    return add_mixed_dots(sum, bytes, weights);
 #elif defined(LANES_PTX)
     __asm__("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(bytes), "r"(weights));
     return sum;
@@ -24,7 +26,7 @@ LANE_FN vi add_products(vi sum, vu bytes, vu weights)
 /* The same, faster on some processors, where one factor of each product is at most 64 in size. */
 LANE_FN vi add_small_products(vi sum, vu bytes, vu weights)
 {
-#ifdef LANES_AVX2
+#if defined(LANES_AVX2) || (defined(LANES_NEON) && !defined(LANES_DOTPROD))
     return sum + bdot(as_vb(bytes), as_vb(weights));
 #else
     return add_products(sum, bytes, weights);
@@ -38,6 +40,8 @@ LANE_FN vu byte_distances(vu a, vu b)
     vu distances;
     __asm__("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(distances) : "r"(a), "r"(b), "r"(0));
     return distances;
+#elif defined(LANES_NEON)
+    return (vu)vabdq_u8((vb)a, (vb)b);
 #else
     return as_vu(bmax(as_vb(a), as_vb(b)) - bmin(as_vb(a), as_vb(b)));
 #endif
@@ -49,6 +53,8 @@ LANE_FN vi add_squares(vi sum, vu bytes)
 #ifdef LANES_PTX
     __asm__("dp4a.u32.u32 %0, %1, %1, %0;" : "+r"(sum) : "r"(bytes));
     return sum;
+#elif defined(LANES_NEON)
+    return add_unsigned_dots(sum, bytes, bytes);
 #else
     vh even = as_vh(bytes & 0xff00ff), odd = as_vh(bytes >> 8 & 0xff00ff);
     return sum + hdot(even, even) + hdot(odd, odd);

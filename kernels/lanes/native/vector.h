@@ -62,6 +62,8 @@ typedef uchar vb __attribute__((vector_size(4 * LANES)));
  *   load_part, unzip_*   the steps of load_words(), and their inverses */
 #if defined(LANES_AVX512) || defined(LANES_AVX2)
 #include "kernels/lanes/native/x86.h"
+#elif defined(LANES_NEON)
+#include "kernels/lanes/native/neon.h"
 #else
 #include "kernels/lanes/native/portable.h"
 #endif
