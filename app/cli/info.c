@@ -8,11 +8,6 @@
 
 static const char *const space_names[] = {[MS_SPACE_SRGB] = "srgb", [MS_SPACE_LINEAR] = "linear"};
 
-static gboolean is_picture(const MsImage *image)
-{
-    return !image->type || !ms_container_find(image->type);
-}
-
 static void print_text(const char *path, const MsImage *image, const MsAnalysis *analysis)
 {
     g_autofree char *name = ms_printable(path);
@@ -113,7 +108,7 @@ static CliStatus describe(CliSession *session, const char *path, const MsContext
         ms_image_load(path, &(MsReading){session->part.name, .sketches = TRUE}, &error);
     g_autoptr(MsImage) image = whole ? ms_image_part(whole, session->part, &error) : NULL;
     MsAnalysis analysis = {0};
-    if (image && is_picture(image))
+    if (image && !ms_container_of(image))
         analysis = ms_analyse(image, path, &MS_RECIPE_DEFAULT.prepare, ms_devices_pool(context->devices));
     g_autoptr(GArray) faults =
         image ? ms_diagnose(&(MsSource){image, path}, session->targets, context, &error) : NULL;

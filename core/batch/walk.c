@@ -26,26 +26,17 @@ typedef struct {
     GQueue ahead, links; /* Folder */
 } Walk;
 
-static gboolean has_extension(const char *path, const char *extensions)
-{
-    const char *dot = strrchr(path, '.');
-    g_autofree char *lower = g_ascii_strdown(dot ? dot : "", -1);
-    g_autofree char *word = g_strconcat(lower, " ", NULL);
-    return dot && strstr(extensions, word);
-}
-
 /* A picture's name counts whatever the content, so that a broken one is reported. */
 static gboolean is_picture(const char *path)
 {
-    return has_extension(path,
-                         ".png .jpg .jpeg .tga .bmp .tif .tiff .webp .psd .psb .exr .hdr .rgbe .pfm .ppm "
-                         ".pgm .pbm .pnm .pam ") ||
-           ms_container_for_path(path) || ms_file_is_image(path);
+    return ms_has_image_suffix(path) || ms_file_is_image(path);
 }
 
 static gboolean is_leftover(const char *path)
 {
-    return g_str_has_suffix(path, "~") || has_extension(path, ".bak .orig .tmp .part .crdownload ");
+    const char *dot = strrchr(path, '.');
+    g_autofree char *lower = g_ascii_strdown(dot ? dot : "", -1), *word = g_strconcat(lower, " ", NULL);
+    return g_str_has_suffix(path, "~") || (dot && strstr(".bak .orig .tmp .part .crdownload ", word));
 }
 
 static MsBatchInput *add_input(Walk *walk, const char *path, const char *name)

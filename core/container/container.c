@@ -17,6 +17,11 @@ const MsContainer *ms_container_find(const char *name)
     return *container;
 }
 
+const MsContainer *ms_container_of(const MsImage *image)
+{
+    return image->type ? ms_container_find(image->type) : NULL;
+}
+
 const MsContainer *ms_container_for_path(const char *path)
 {
     const char *dot = strrchr(path, '.');

@@ -41,6 +41,8 @@ extern const MsContainer *const ms_containers[];
 /* These give NULL if there is none. Names and extensions may be in any letter case. */
 const MsContainer *ms_container_find(const char *name);
 const MsContainer *ms_container_for_path(const char *path);
+/* That the image was read from, so none for a picture. */
+const MsContainer *ms_container_of(const MsImage *image);
 /* From a file's first 16 bytes or more. */
 const MsContainer *ms_container_recognise(const guint8 *start, gsize size);
 

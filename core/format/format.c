@@ -150,6 +150,11 @@ const MsFormat *ms_format_alpha_twin(const MsFormat *format)
     return twin_of(format, "-alpha");
 }
 
+gboolean ms_format_is_twin(const MsFormat *format)
+{
+    return g_str_has_suffix(format->name, "-hdr") || g_str_has_suffix(format->name, "-alpha");
+}
+
 const MsFormat *ms_format_superset(const MsFormat *format)
 {
     return format->superset ? ms_format_find(format->superset) : NULL;
@@ -177,6 +182,12 @@ const char *ms_format_encoder(const MsFormat *format, MsSample source, MsQuality
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source)
 {
     return ms_format_kernels(format, source) == &format->codec.fine ? MS_SAMPLE_U16 : format->sample;
+}
+
+int ms_format_short_label_length(const MsFormat *format)
+{
+    const char *bracket = strstr(format->label, " (");
+    return (int)(bracket ? bracket - format->label : (ptrdiff_t)strlen(format->label));
 }
 
 double ms_format_bits_per_texel(const MsFormat *format)

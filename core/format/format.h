@@ -122,6 +122,8 @@ const MsFormat *ms_format_plain(MsSample sample);
 const MsFormat *ms_format_hdr_twin(const MsFormat *format);
 /* The row that adds alpha to the same blocks, or NULL. */
 const MsFormat *ms_format_alpha_twin(const MsFormat *format);
+/* Whether it is such a row, which another's name stands for where the picture needs it. */
+gboolean ms_format_is_twin(const MsFormat *format);
 /* NULL if there is none. */
 const MsFormat *ms_format_superset(const MsFormat *format);
 /* The first row that has the flag. */
@@ -132,6 +134,8 @@ const MsKernelNames *ms_format_kernels(const MsFormat *format, MsSample source);
 const char *ms_format_encoder(const MsFormat *format, MsSample source, MsQuality quality, gboolean black);
 /* What the format's encoder takes from such a source, and what its decoder gives to compare with it. */
 MsSample ms_format_sample_for(const MsFormat *format, MsSample source);
+/* The length of its label without another name in brackets, for where room is short. */
+int ms_format_short_label_length(const MsFormat *format);
 double ms_format_bits_per_texel(const MsFormat *format);
 /* The values that a shader can get from its colour channels. */
 MsRange ms_format_range(const MsFormat *format);

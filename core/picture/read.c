@@ -178,3 +178,14 @@ gboolean ms_file_is_image(const char *path)
     load->loader.file = ms_input_open(path, &load->loader.size, NULL);
     return load->loader.file && identify(load, NULL);
 }
+
+const char *const ms_picture_suffixes[] = {"png",  "jpg", "jpeg", "tga", "bmp", "tif",  "tiff",
+                                           "webp", "psd", "psb",  "exr", "hdr", "rgbe", "pfm",
+                                           "ppm",  "pgm", "pbm",  "pnm", "pam", NULL};
+
+gboolean ms_has_image_suffix(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    g_autofree char *suffix = g_ascii_strdown(dot ? dot + 1 : "", -1);
+    return g_strv_contains(ms_picture_suffixes, suffix) || ms_container_for_path(path);
+}

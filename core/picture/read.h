@@ -35,3 +35,8 @@ guint64 ms_image_foresee_size(GBytes *bytes);
 
 /* Whether the file starts like a picture or a texture. Reads only its first bytes. */
 gboolean ms_file_is_image(const char *path);
+
+/* Of pictures, in lower case and without the dot; a texture's is its container's name. Ends with NULL. */
+extern const char *const ms_picture_suffixes[];
+/* Whether it is named like a picture or a texture. */
+gboolean ms_has_image_suffix(const char *path);

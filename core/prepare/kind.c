@@ -250,8 +250,7 @@ MsKindGuess ms_guess_kind(const MsImage *plain, const char *name, const MsAnalys
     if (named.kind != MS_KIND_AUTO)
         return named;
     if (!ms_role_is_colour(analysis->role) || plain->shape.format->sample == MS_SAMPLE_F32)
-        return (MsKindGuess){MS_KIND_SURFACE,
-                             analysis->hdr ? _("it is HDR") : _("nothing suggests another kind")};
+        return (MsKindGuess){MS_KIND_SURFACE, _("nothing suggests another kind")};
 
     Census census = {0};
     take_census(&census, plain->sketch ? plain->sketch : plain, analysis->alpha_is_opacity);

@@ -127,8 +127,7 @@ static MsGuess guess_unnamed(const MsEvidence *evidence)
     if (evidence->name.terrain && evidence->stored == MS_RED && image->shape.format->sample != MS_SAMPLE_U8)
         return (MsGuess){MS_ROLE_DATA, _("it is a terrain in one channel of more than 8 bits")};
     /* A shader gets red alone from such a texture, where a picture's one channel is grey. */
-    if (evidence->stored == MS_RED && image->type && ms_container_find(image->type) &&
-        image->space != MS_SPACE_SRGB)
+    if (evidence->stored == MS_RED && ms_container_of(image) && image->space != MS_SPACE_SRGB)
         return (MsGuess){MS_ROLE_DATA, _("the texture holds one channel")};
     if (evidence->floats && evidence->stored != MS_RG)
         return (MsGuess){MS_ROLE_COLOR, _("it is an HDR picture")};

@@ -84,10 +84,9 @@ char *ms_report_label(const MsReportRow *row, MsCellKind kind)
         return g_strdup(ms_role_label(status->role));
     if (kind != MS_CELL_FORMAT || !status->shape.format)
         return ms_report_cell(row, kind);
-    /* Without another name in brackets. */
-    const char *label = status->shape.format->label;
-    return g_strchomp(
-        g_strdup_printf("%s%.*s", status->at_most ? "≤ " : "", (int)strcspn(label, "("), label));
+    if (status->at_most)
+        return g_strdup(_("To be picked"));
+    return g_strndup(status->shape.format->label, ms_format_short_label_length(status->shape.format));
 }
 
 char *ms_report_aside(const MsReportRow *row, MsCellKind kind)

@@ -28,40 +28,42 @@ guint ms_totals_problems(const MsTotals *totals)
     return totals->states[MS_ITEM_KEPT] + totals->states[MS_ITEM_CLASH] + totals->states[MS_ITEM_FAILED];
 }
 
-static char *size_text(guint64 bytes, gboolean at_most)
+static void add_item(GString *text, const char *separator, char *item)
 {
-    g_autofree char *size = ms_size_text(bytes);
-    return g_strconcat(at_most ? "≤ " : "", size, NULL);
+    g_string_append_printf(text, "%s%s", text->len ? separator : "", item);
+    g_free(item);
 }
 
 char *ms_totals_text(const MsTotals *totals)
 {
-    static const char *const phrases[] = {
-        N_("waiting"),
-        N_("to convert"),
-        N_("written"),
-        N_("unchanged"),
-        NULL,
-        N_("not replaced"),
-        N_("in name clashes"),
-        N_("failed"),
-        N_("below the score asked for"),
+    const struct {
+        guint count;
+        const char *format;
+    } counts[] = {
+        {totals->states[MS_ITEM_WAITING], _("%u waiting")},
+        {totals->states[MS_ITEM_PLANNED], _("%u to convert")},
+        {totals->states[MS_ITEM_WRITTEN], _("%u written")},
+        {totals->states[MS_ITEM_UNCHANGED], _("%u unchanged")},
+        {totals->states[MS_ITEM_KEPT], _("%u not replaced")},
+        {totals->states[MS_ITEM_CLASH], _("%u in name clashes")},
+        {totals->states[MS_ITEM_FAILED], _("%u failed")},
+        {totals->falling_short, _("%u below the score asked for")},
+        {totals->omitted, _("%u passed over")},
     };
     GString *text = g_string_new(NULL);
-    for (int state = 0; state <= MS_ITEM_STATES; state++) {
-        guint count = state < MS_ITEM_STATES ? totals->states[state] : totals->falling_short;
-        if (count > 0 && phrases[state])
-            g_string_append_printf(text, "%s%u %s", text->len ? ", " : "", count, _(phrases[state]));
-    }
-    if (totals->omitted > 0)
-        g_string_append_printf(text, "%s%u %s", text->len ? ", " : "", totals->omitted, _("passed over"));
-    g_autofree char *memory = size_text(totals->memory, totals->at_most);
-    g_autofree char *uncompressed = size_text(totals->uncompressed, FALSE);
+    for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
+        if (counts[i].count > 0)
+            add_item(text, ", ", g_strdup_printf(counts[i].format, counts[i].count));
+    g_autofree char *memory = ms_size_text(totals->memory),
+                    *uncompressed = ms_size_text(totals->uncompressed),
+                    *download = ms_size_text(totals->download);
     if (totals->memory > 0)
-        g_string_append_printf(text, _("; %s of GPU memory in place of %s"), memory, uncompressed);
-    g_autofree char *download = ms_size_text(totals->download);
+        add_item(text, "; ",
+                 g_strdup_printf(totals->at_most ? _("at most %s of GPU memory in place of %s")
+                                                 : _("%s of GPU memory in place of %s"),
+                                 memory, uncompressed));
     if (totals->download > 0 && !totals->download_is_partial)
-        g_string_append_printf(text, _("; %s to download"), download);
+        add_item(text, "; ", g_strdup_printf(_("%s to download"), download));
     return g_string_free(text, FALSE);
 }
 

@@ -9,13 +9,9 @@
 enum { RIGHT, LEFT, UP, DOWN, FRONT, BACK };
 
 typedef struct {
-    int column, row;
-} Cell;
-
-typedef struct {
     const char *name;
     int columns, rows;
-    Cell cells[FACES];
+    MsSheetCell cells[FACES];
     const char *upright_name; /* if -Z is usually upside down: the name for when it is not */
 } Sheet;
 
@@ -27,6 +23,11 @@ static const Sheet sheets[] = {
     {N_("vertical strip"), 1, 6, {{0, 0}, {0, 1}, {0, 2}, {0, 3}, {0, 4}, {0, 5}}},
 };
 // clang-format on
+
+MsSheetCell ms_cross_cell(int face)
+{
+    return sheets[0].cells[face];
+}
 
 static const Sheet *sheet_for(const MsShape *shape)
 {
@@ -42,7 +43,7 @@ gboolean ms_is_sheet(const MsShape *shape)
     return ms_shape_slices(shape, 0) == 1 && sheet_for(shape);
 }
 
-static void cut_face(const MsPlane *sheet, Cell cell, gboolean upside_down, MsPlane *face)
+static void cut_face(const MsPlane *sheet, MsSheetCell cell, gboolean upside_down, MsPlane *face)
 {
     int side = face->width;
     gsize size = face->texel_size;

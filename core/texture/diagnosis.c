@@ -255,8 +255,7 @@ GArray *ms_diagnose(const MsSource *file, MsTargets targets, const MsContext *co
     const MsImage *image = file->image;
     g_autoptr(GArray) faults = g_array_new(FALSE, FALSE, sizeof(MsFault));
     g_array_set_clear_func(faults, clear_fault);
-    Patient patient = {image, image->type ? ms_container_find(image->type) : NULL,
-                       ms_image_stored_shape(image), .faults = faults};
+    Patient patient = {image, ms_container_of(image), ms_image_stored_shape(image), .faults = faults};
     if (!patient.container)
         return g_steal_pointer(&faults);
     if (!analyse(&patient, file, context, error))

@@ -2,6 +2,7 @@
 
 #include "core/codec/codec.h"
 #include "core/prepare/range.h"
+#include "core/texture/cube_sheet.h"
 #include "core/texture/prepared.h"
 
 #include <math.h>
@@ -16,8 +17,12 @@ typedef struct {
 
 static Grid grid_for(const MsShape *shape, int size)
 {
-    if (shape->faces == 6 && size >= 4)
-        return (Grid){4, 3, 6, {6, 4, 1, 9, 5, 7}};
+    if (shape->faces == 6 && size >= 4) {
+        Grid cross = {4, 3, 6};
+        for (int face = 0; face < cross.count; face++)
+            cross.cells[face] = ms_cross_cell(face).row * cross.columns + ms_cross_cell(face).column;
+        return cross;
+    }
     if (shape->layers > 1 && shape->depth == 1 && size >= 2)
         return (Grid){2, shape->layers > 2 ? 2 : 1, MIN(shape->layers, 4), {0, 1, 2, 3}};
     return (Grid){1, 1, 1};

@@ -32,17 +32,10 @@ LANE_FN vf place_on_face(vi texel, float step)
     return vfma(to_float(texel) + 0.5f, step, -1);
 }
 
-/* The point on a cube that runs from -1 to 1, by the table of faces in OpenGL's specification. */
 LANE_FN Vector point_on_cube(int face, vf u, vf v)
 {
-    float sign = face & 1 ? -1.f : 1.f;
-    Vector point = {face < 2   ? splat(sign)
-                    : face < 4 ? u
-                               : u * sign,
-                    face / 2 == 1 ? splat(sign) : -v,
-                    face < 2   ? u * -sign
-                    : face < 4 ? v * sign
-                               : splat(sign)};
+    vf side = splat(face & 1 ? -1.f : 1.f);
+    Vector point = POINT_ON_CUBE(face, side, u, v);
     return point;
 }
 

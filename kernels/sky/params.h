@@ -3,6 +3,19 @@
 
 #define FACES 6
 
+/* Initialises x, y and z to a point on a cube that runs from -1 to 1, by the table of faces in OpenGL's
+ * specification. `side` is 1 for an even face and -1 for an odd one, in the type of `u` and `v`. */
+#define POINT_ON_CUBE(face, side, u, v)      \
+    {                                        \
+        (face) < 2   ? (side)                \
+        : (face) < 4 ? (u)                   \
+                     : (u) * (side),         \
+            (face) / 2 == 1 ? (side) : -(v), \
+            (face) < 2   ? (u) * -(side)     \
+            : (face) < 4 ? (v) * (side)      \
+                         : (side)            \
+    }
+
 typedef struct {
     int face;
     int meaning; /* MEANS_ flags */

@@ -18,8 +18,8 @@ static void add(Entries *entries, const char *value, const char *label)
 static void add_files(Entries *entries, const char *key, MsOffersFunc offers, gpointer data)
 {
     for (const MsFormat *format = ms_formats; g_str_equal(key, "format") && format->name; format++)
-        if (!(format->flags & MS_FORMAT_READ_ONLY) && !g_str_has_suffix(format->name, "-hdr") &&
-            !g_str_has_suffix(format->name, "-alpha") && offers(key, format->name, data))
+        if (!(format->flags & MS_FORMAT_READ_ONLY) && !ms_format_is_twin(format) &&
+            offers(key, format->name, data))
             add(entries, format->name, format->label);
     for (const MsContainer *const *container = ms_containers; g_str_equal(key, "container") && *container;
          container++)

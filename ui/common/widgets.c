@@ -1,6 +1,8 @@
 #include "ui/common/widgets.h"
 
 #include "core/base/error.h"
+#include "core/container/container.h"
+#include "core/picture/read.h"
 
 void ms_toast(GtkWidget *widget, const char *format, ...)
 {
@@ -47,17 +49,6 @@ void ms_table_truncate(GtkGrid *table, int rows)
         gtk_grid_remove_row(table, rows);
 }
 
-static const char *const suffixes[] = {"png", "tga", "jpg", "jpeg", "tif", "tiff", "webp", "bmp",
-                                       "psd", "psb", "ppm", "pgm",  "pbm", "pam",  "pfm",  "hdr",
-                                       "exr", "dds", "ktx", "ktx2", "pkm", "astc", NULL};
-
-gboolean ms_has_picture_suffix(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    g_autofree char *suffix = g_ascii_strdown(dot ? dot + 1 : "", -1);
-    return g_strv_contains(suffixes, suffix);
-}
-
 static void on_response(GObject *widget, int response, GtkFileChooser *chooser)
 {
     g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
@@ -102,8 +93,10 @@ GtkFileChooser *ms_new_open_chooser(gpointer widget, const char *title)
 {
     GtkFileChooser *chooser = ms_new_chooser(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN, NULL);
     g_autoptr(GtkFileFilter) known = gtk_file_filter_new(), all = gtk_file_filter_new();
-    for (const char *const *suffix = suffixes; *suffix; suffix++)
+    for (const char *const *suffix = ms_picture_suffixes; *suffix; suffix++)
         gtk_file_filter_add_suffix(known, *suffix);
+    for (const MsContainer *const *container = ms_containers; *container; container++)
+        gtk_file_filter_add_suffix(known, (*container)->name);
     gtk_file_filter_set_name(known, _("Pictures and Textures"));
     gtk_file_filter_add_pattern(all, "*");
     gtk_file_filter_set_name(all, _("All Files"));

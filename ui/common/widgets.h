@@ -25,8 +25,6 @@ void ms_run_chooser(GtkFileChooser *chooser, MsChosenFunc chosen, gpointer widge
 /* The same, with one call for all the files. */
 typedef void (*MsSeveralChosenFunc)(gpointer widget, GFile *const *files, int count);
 void ms_run_chooser_for_several(GtkFileChooser *chooser, MsSeveralChosenFunc chosen, gpointer widget);
-/* Whether such a chooser would list it. */
-gboolean ms_has_picture_suffix(const char *path);
 
 /* With a toast that says so, or why not. */
 void ms_copy_command_line(gpointer widget, const char *command);

@@ -243,10 +243,5 @@ gboolean ms_opened_is_same(const MsOpened *a, const MsOpened *b)
 
 gboolean ms_opened_is_texture(MsOpened *self)
 {
-    if (is_gathered(self))
-        return FALSE;
-    for (const MsContainer *const *container = ms_containers; *container; container++)
-        if (self->image->type && g_ascii_strcasecmp(self->image->type, (*container)->label) == 0)
-            return TRUE;
-    return self->image->shape.format->family != MS_FAMILY_PLAIN;
+    return !is_gathered(self) && ms_container_of(self->image);
 }

@@ -1,7 +1,7 @@
 #include "ui/model/siblings.h"
 
+#include "core/picture/read.h"
 #include "ui/common/background.h"
-#include "ui/common/widgets.h"
 
 typedef struct {
     char *path;
@@ -12,7 +12,7 @@ typedef struct {
 static void look(gpointer data, const MsContext *context, GError **error)
 {
     Search *search = data;
-    search->material = ms_material_around(search->path, ms_has_picture_suffix);
+    search->material = ms_material_around(search->path, ms_has_image_suffix);
 }
 
 static void on_looked(gpointer owner, gpointer data, const GError *error)

@@ -1,14 +1,22 @@
 #include "ui/paint/cube.h"
 
+#include "kernels/sky/params.h"
+
 #include <math.h>
 
 #define STEEPEST (G_PI_2 - 1e-3)
 
-static const MsBasis faces[6] = {
-    {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}}, {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}},
-    {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
-    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},  {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}},
-};
+static MsBasis basis_of_face(int face)
+{
+    float side = face & 1 ? -1 : 1;
+    MsBasis basis = {POINT_ON_CUBE(face, side, 1, 0), POINT_ON_CUBE(face, side, 0, -1),
+                     POINT_ON_CUBE(face, side, 0, 0)};
+    for (int i = 0; i < 3; i++) {
+        basis.right[i] -= basis.ahead[i];
+        basis.up[i] -= basis.ahead[i];
+    }
+    return basis;
+}
 
 static double dot(const float axis[3], const double direction[3])
 {
@@ -31,7 +39,8 @@ static gboolean project(const MsBasis *basis, const double direction[3], double 
 
 static void direction_of(MsCubePoint point, double direction[3])
 {
-    look_through(&faces[point.face], 2 * point.u - 1, 2 * point.v - 1, direction);
+    MsBasis face = basis_of_face(point.face);
+    look_through(&face, 2 * point.u - 1, 2 * point.v - 1, direction);
 }
 
 MsHeading ms_heading_turn(MsHeading heading, double yaw, double pitch)
@@ -64,7 +73,8 @@ MsCubePoint ms_cube_point_seen(const MsBasis *basis, double x, double y)
     if (fabs(direction[2]) > fabs(direction[axis]))
         axis = 2;
     int face = 2 * axis + (direction[axis] < 0);
-    project(&faces[face], direction, &x, &y);
+    MsBasis own = basis_of_face(face);
+    project(&own, direction, &x, &y);
     return (MsCubePoint){face, (x + 1) / 2, (y + 1) / 2};
 }
 

@@ -1,11 +1,9 @@
 #include "ui/paint/sheet.h"
 
+#include "core/texture/cube_sheet.h"
+
 /* Faces past this side are seen halved from inside, since a GPU sets memory aside for all six. */
 #define LARGEST_FACE 4096
-
-static const struct {
-    int column, row;
-} cross[6] = {{2, 1}, {0, 1}, {1, 0}, {1, 2}, {1, 1}, {3, 1}};
 
 int ms_place_faces(MsPlace place)
 {
@@ -27,10 +25,10 @@ void ms_place_extent(MsPlace place, const MsShape *shape, double *width, double 
 void ms_place_position(MsPlace place, const MsShape *shape, MsSpot spot, double *x, double *y)
 {
     int face = CLAMP(spot.slice - place.slice, 0, 5);
-    *x = shape->width *
-         (cross[face].column * place.cross + (double)spot.x / ms_level_side(shape->width, place.level));
+    *x = shape->width * (ms_cross_cell(face).column * place.cross +
+                         (double)spot.x / ms_level_side(shape->width, place.level));
     *y = shape->height *
-         (cross[face].row * place.cross + (double)spot.y / ms_level_side(shape->height, place.level));
+         (ms_cross_cell(face).row * place.cross + (double)spot.y / ms_level_side(shape->height, place.level));
 }
 
 gboolean ms_place_locate(MsPlace place, const MsShape *shape, double x, double y, MsSpot *spot)
@@ -50,7 +48,7 @@ gboolean ms_place_locate(MsPlace place, const MsShape *shape, double x, double y
 gboolean ms_cross_locate(double x, double y, MsCubePoint *point)
 {
     for (int face = 0; face < 6; face++) {
-        *point = (MsCubePoint){face, x - cross[face].column, y - cross[face].row};
+        *point = (MsCubePoint){face, x - ms_cross_cell(face).column, y - ms_cross_cell(face).row};
         if (MIN(point->u, point->v) >= 0 && MAX(point->u, point->v) < 1)
             return TRUE;
     }
@@ -59,8 +57,8 @@ gboolean ms_cross_locate(double x, double y, MsCubePoint *point)
 
 void ms_cross_position(MsCubePoint point, double *x, double *y)
 {
-    *x = cross[point.face].column + CLAMP(point.u, 0, 1 - 1e-9);
-    *y = cross[point.face].row + CLAMP(point.v, 0, 1 - 1e-9);
+    *x = ms_cross_cell(point.face).column + CLAMP(point.u, 0, 1 - 1e-9);
+    *y = ms_cross_cell(point.face).row + CLAMP(point.v, 0, 1 - 1e-9);
 }
 
 MsSheet *ms_sheet_new(const MsImage *plain, MsPlace place)

@@ -44,8 +44,7 @@ static gboolean plan_mend(MsFaults *self, const MsFault *fault, MsRecipe *recipe
         return ms_document_get_star(self->document, fault->target, variant);
     if (!fault->key) {
         const MsPrepared *base = self->document->base;
-        variant->format =
-            base ? ms_auto_format(&base->analysis, ms_container_find(self->image->type), NULL) : NULL;
+        variant->format = base ? ms_auto_format(&base->analysis, ms_container_of(self->image), NULL) : NULL;
         return variant->format != NULL;
     }
     ms_recipe_set(recipe, fault->key, fault->value, NULL);
