@@ -53,16 +53,22 @@ MsContainerMarks ms_container_marks(const MsContainer *container, const MsImage 
     return container->marks ? container->marks(image, options) : 0;
 }
 
-/* What the container lacks for the shape, in words; or NULL. */
-static const char *lack_of(const MsContainer *container, const MsShape *shape)
+/* What keeps such a texture out of the container, but for its format; or NULL. The message takes the
+ * container's label, and those of the others. */
+static const char *shape_refusal(const MsContainer *container, const MsShape *shape)
 {
-    if (!container->holds(shape->format))
-        return shape->format->label;
     if (!container->slices && ms_shape_slices(shape, 0) > 1)
-        return shape->faces > 1 ? _("a cubemap") : shape->depth > 1 ? _("a volume") : _("an array");
+        return shape->faces > 1   ? _("%s files cannot hold a cubemap; use %s")
+               : shape->depth > 1 ? _("%s files cannot hold a volume; use %s")
+                                  : _("%s files cannot hold an array; use %s");
     if (!container->volume_arrays && shape->depth > 1 && shape->layers > 1)
-        return _("an array of volumes");
-    return !container->mips && shape->levels > 1 ? _("mip levels") : NULL;
+        return _("%s files cannot hold an array of volumes; use %s");
+    return !container->mips && shape->levels > 1 ? _("%s files cannot hold mip levels; use %s") : NULL;
+}
+
+static gboolean fits(const MsContainer *container, const MsShape *shape)
+{
+    return container->holds(shape->format) && !shape_refusal(container, shape);
 }
 
 /* "DDS, KTX or KTX2"; never empty, since KTX2 holds everything. */
@@ -71,7 +77,7 @@ static char *containers_for(const MsShape *shape)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     const char *last = NULL;
     for (const MsContainer *const *container = ms_containers; *container; container++) {
-        if (lack_of(*container, shape))
+        if (!fits(*container, shape))
             continue;
         if (last)
             g_strv_builder_add(builder, last);
@@ -84,11 +90,13 @@ static char *containers_for(const MsShape *shape)
 
 gboolean ms_container_check(const MsContainer *container, const MsShape *shape, GError **error)
 {
-    const char *lack = lack_of(container, shape);
-    if (lack) {
+    if (!fits(container, shape)) {
         g_autofree char *others = containers_for(shape);
-        return ms_fail(error, MS_ERROR_REFUSED, _("%s files cannot hold %s; use %s"), container->label, lack,
-                       others);
+        return container->holds(shape->format)
+                   ? ms_fail(error, MS_ERROR_REFUSED, shape_refusal(container, shape), container->label,
+                             others)
+                   : ms_fail(error, MS_ERROR_REFUSED, _("%s files cannot hold %s; use %s"), container->label,
+                             shape->format->label, others);
     }
     if (shape->faces > 1 && shape->width != shape->height)
         return ms_fail(error, MS_ERROR_REFUSED, _("cubemap faces must be square, not %dx%d; resize them"),

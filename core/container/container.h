@@ -22,6 +22,7 @@ typedef struct {
     gboolean slices;      /* cubemaps, arrays and volumes */
     gboolean untagged;    /* cannot say that ASTC is sRGB, so it decodes as linear ASTC does */
     gboolean orientation; /* can say that rows go bottom-up */
+    gboolean zstd;        /* heeds that option */
 
     /*< private >*/
     gboolean volume_arrays;

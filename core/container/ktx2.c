@@ -267,6 +267,7 @@ const MsContainer ms_ktx2_container = {
     .mips = TRUE,
     .slices = TRUE,
     .orientation = TRUE,
+    .zstd = TRUE,
     .volume_arrays = TRUE,
     .signature = SIGNATURE,
     .holds = holds,

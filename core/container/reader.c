@@ -217,9 +217,10 @@ static void add_facts(const MsReader *reader, MsImage *image)
     ms_image_add_fact(image, "srgb", _("sRGB tag"), "%s", spaces[reader->notes->space]);
     ms_image_add_fact(image, "stored_levels", _("Levels"), _("%d of %d"), image->shape.levels,
                       full_levels(&image->shape));
-    ms_image_add_fact(image, "orientation", _("Orientation"),
-                      reader->right_to_left ? _("%s, right to left") : "%s",
-                      image->bottom_up ? _("bottom-up") : _("top-down"));
+    const char *orientations[2][2] = {{_("top-down"), _("bottom-up")},
+                                      {_("top-down, right to left"), _("bottom-up, right to left")}};
+    ms_image_add_fact(image, "orientation", _("Orientation"), "%s",
+                      orientations[reader->right_to_left][image->bottom_up]);
     if (image->premultiplied)
         ms_image_add_fact(image, "alpha_mode", _("Alpha"), _("premultiplied"));
     if (image->alpha_unread)

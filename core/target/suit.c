@@ -39,9 +39,6 @@ const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *co
 const MsContainer *ms_usual_container(const MsShape *shape)
 {
     const MsContainer *const *container = ms_containers;
-    /* DDS can hold ETC and ASTC, but little reads them from there. */
-    if (shape->format->family == MS_FAMILY_ETC || shape->format->family == MS_FAMILY_ASTC)
-        container++;
     while (container[1] && !ms_container_check(*container, shape, NULL))
         container++;
     return *container;

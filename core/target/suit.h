@@ -6,7 +6,7 @@
 /* What `-f auto` means; a NULL container counts as DDS. Fails if the container has no format for it. */
 const MsFormat *ms_auto_format(const MsAnalysis *analysis, const MsContainer *container, GError **error);
 
-/* Where such a texture is usually kept. If nothing holds it, the answer does not either. */
+/* The first container that holds such a texture, or else one that does not. */
 const MsContainer *ms_usual_container(const MsShape *shape);
 
 /* The row that a named format stands for: its twin for HDR or for alpha, where the picture needs one. */

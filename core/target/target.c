@@ -112,16 +112,17 @@ typedef enum {
     BAD_LEVELS,
     BAD_CHAIN,
     BAD_SIZE,
-    LOADS
-} Verdict;
+    NO_OBSTACLE
+} Obstacle;
 
+/* A message that takes the engine and the container; or NULL. */
 static const char *unloadable_slices(LoadRules rules, const MsShape *shape)
 {
     if (shape->faces > 1 && !(rules & CUBEMAPS))
-        return _("a cubemap");
+        return _("%s does not load a cubemap from %s files");
     if (shape->layers > 1 && !(rules & ARRAYS))
-        return _("an array");
-    return shape->depth > 1 && !(rules & VOLUMES) ? _("a volume") : NULL;
+        return _("%s does not load an array from %s files");
+    return shape->depth > 1 && !(rules & VOLUMES) ? _("%s does not load a volume from %s files") : NULL;
 }
 
 static gboolean has_whole_blocks(const MsShape *shape)
@@ -154,7 +155,7 @@ static gboolean takes_header(LoadRules rules, const MsTextureFile *file)
     return !(rules & DX10_HEADER) && !(rules & USUAL_FOURCC && (file->premultiplied || file->swizzle[0]));
 }
 
-static Verdict judge(const MsLoadable *row, const MsTextureFile *file)
+static Obstacle judge(const MsLoadable *row, const MsTextureFile *file)
 {
     const MsShape *shape = &file->shape;
     if (!covers(row, file->writing.container, shape->format))
@@ -175,22 +176,22 @@ static Verdict judge(const MsLoadable *row, const MsTextureFile *file)
     if (!has_whole_blocks(shape) &&
         (row->rules & WHOLE_BLOCKS || (row->rules & EVEN_SIDES && (shape->width | shape->height) & 1)))
         return BAD_SIZE;
-    return LOADS;
+    return NO_OBSTACLE;
 }
 
 /* A file, and how near one row comes to loading it. */
 typedef struct {
     MsTextureFile file;
     const MsLoadable *row;
-    Verdict verdict;
-} Fitting;
+    Obstacle obstacle;
+} Attempt;
 
 /* A mark may be left out, since the engine's user can supply it; none is added that the texels belie. */
-static Fitting fit_header(const MsTarget *target, const MsTextureFile *wanted, const MsContainer *container)
+static Attempt fit_header(const MsTarget *target, const MsTextureFile *wanted, const MsContainer *container)
 {
     enum { OTHER_HEADER = 1, NO_SRGB = 2, NO_PREMULTIPLIED = 4, ALL_CHANGES = 7 };
-    Fitting best = {*wanted, target->loads, BAD_FORMAT};
-    for (int changes = 0; changes <= ALL_CHANGES && best.verdict != LOADS; changes++) {
+    Attempt best = {*wanted, target->loads, BAD_FORMAT};
+    for (int changes = 0; changes <= ALL_CHANGES && best.obstacle != NO_OBSTACLE; changes++) {
         MsTextureFile file = *wanted;
         file.writing.container = container;
         if (changes & OTHER_HEADER)
@@ -200,33 +201,31 @@ static Fitting fit_header(const MsTarget *target, const MsTextureFile *wanted, c
         if (changes & NO_PREMULTIPLIED)
             file.premultiplied = FALSE;
         for (const MsLoadable *row = target->loads; row->container; row++) {
-            Verdict verdict = judge(row, &file);
-            if (verdict > best.verdict)
-                best = (Fitting){file, row, verdict};
+            Obstacle obstacle = judge(row, &file);
+            if (obstacle > best.obstacle)
+                best = (Attempt){file, row, obstacle};
         }
     }
     return best;
 }
 
-static Fitting fit_container(const MsTarget *target, const MsTextureFile *wanted)
+static Attempt fit_container(const MsTarget *target, const MsTextureFile *wanted)
 {
-    Fitting fitting = {0};
-    for (const MsLoadable *row = target->loads; row->container && fitting.verdict != LOADS; row++)
-        fitting = fit_header(target, wanted, ms_container_find(row->container));
-    return fitting;
+    Attempt attempt = {0};
+    for (const MsLoadable *row = target->loads; row->container && attempt.obstacle != NO_OBSTACLE; row++)
+        attempt = fit_header(target, wanted, ms_container_find(row->container));
+    return attempt;
 }
 
-static char *refusal_for(const char *engine, const Fitting *fitting)
+static char *refusal_for(const char *engine, const Attempt *attempt)
 {
-    const MsShape *shape = &fitting->file.shape;
-    const char *container = fitting->file.writing.container->label, *format = shape->format->label;
-    switch (fitting->verdict) {
+    const MsShape *shape = &attempt->file.shape;
+    const char *container = attempt->file.writing.container->label, *format = shape->format->label;
+    switch (attempt->obstacle) {
     case BAD_FORMAT:
+        return g_strdup_printf(_("%s does not load %s from %s files"), engine, format, container);
     case BAD_SLICES:
-        return g_strdup_printf(_("%s does not load %s from %s files"), engine,
-                               fitting->verdict == BAD_FORMAT ? format
-                                                              : unloadable_slices(fitting->row->rules, shape),
-                               container);
+        return g_strdup_printf(unloadable_slices(attempt->row->rules, shape), engine, container);
     case BAD_HEADER:
         return g_strdup_printf(_("%s does not load the DDS header that this %s texture needs"), engine,
                                format);
@@ -245,29 +244,30 @@ static char *refusal_for(const char *engine, const Fitting *fitting)
     }
 }
 
-static gboolean refuse(const MsTarget *target, const Fitting *nearest, const Fitting *elsewhere,
+static gboolean refuse(const MsTarget *target, const Attempt *nearest, const Attempt *elsewhere,
                        GError **error)
 {
     g_autofree char *refusal = refusal_for(_(target->label), nearest);
-    if (elsewhere->verdict == LOADS)
+    if (elsewhere->obstacle == NO_OBSTACLE)
         return ms_fail(error, MS_ERROR_REFUSED, _("%s; choose the container %s"), refusal,
                        elsewhere->file.writing.container->name);
-    if (nearest->verdict == BAD_SIZE)
+    if (nearest->obstacle == BAD_SIZE)
         return ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_PARTIAL_BLOCKS, _("%s; resize or pad it"),
                           refusal);
     return ms_fail(error, MS_ERROR_REFUSED,
-                   nearest->verdict == BAD_CHAIN    ? _("%s; make all of them afresh, or turn mips off")
-                   : nearest->verdict == BAD_LEVELS ? _("%s; turn mips off")
-                                                    : _("%s; change its settings or skip it"),
+                   nearest->obstacle == BAD_CHAIN    ? _("%s; make all of them afresh, or turn mips off")
+                   : nearest->obstacle == BAD_LEVELS ? _("%s; turn mips off")
+                   : nearest->obstacle == BAD_FORMAT ? _("%s; choose another format")
+                                                     : _("%s; change its settings or skip it"),
                    refusal);
 }
 
-static void add_notices(const char *engine, const MsTextureFile *wanted, const Fitting *fitting, MsRole role,
+static void add_notices(const char *engine, const MsTextureFile *wanted, const Attempt *attempt, MsRole role,
                         GArray *notices)
 {
-    const MsTextureFile *file = &fitting->file;
+    const MsTextureFile *file = &attempt->file;
     const MsShape *shape = &file->shape;
-    LoadRules rules = fitting->row->rules;
+    LoadRules rules = attempt->row->rules;
     gboolean power_of_two = !(shape->width & (shape->width - 1)) && !(shape->height & (shape->height - 1));
     if (wanted->writing.options.dx10 && !file->writing.options.dx10)
         ms_tell(notices, MS_NOTICE_LOSS,
@@ -306,15 +306,15 @@ gboolean ms_target_fit(const MsTarget *target, MsTextureFile *file, gboolean any
         return !file->writing.container || ms_container_check(file->writing.container, &file->shape, error);
     if (!ms_target_check_container(target, file->writing.container, error))
         return FALSE;
-    Fitting fitting = fit_header(target, file, file->writing.container);
-    if (fitting.verdict != LOADS) {
-        Fitting elsewhere = fit_container(target, file);
-        if (!any_container || elsewhere.verdict != LOADS)
-            return refuse(target, &fitting, &elsewhere, error);
-        fitting = elsewhere;
+    Attempt attempt = fit_header(target, file, file->writing.container);
+    if (attempt.obstacle != NO_OBSTACLE) {
+        Attempt elsewhere = fit_container(target, file);
+        if (!any_container || elsewhere.obstacle != NO_OBSTACLE)
+            return refuse(target, &attempt, &elsewhere, error);
+        attempt = elsewhere;
     }
     if (notices)
-        add_notices(_(target->label), file, &fitting, role, notices);
-    *file = fitting.file;
+        add_notices(_(target->label), file, &attempt, role, notices);
+    *file = attempt.file;
     return ms_container_check(file->writing.container, &file->shape, error);
 }

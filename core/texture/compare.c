@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/measure/coverage.h"
 #include "core/prepare/range.h"
+#include "core/texture/losses.h"
 #include "core/texture/prepared.h"
 #include "core/texture/rules.h"
 
@@ -45,7 +46,8 @@ static MsImage *plain_part(MsImage *image, const MsImage *reference, const MsCom
     return chosen ? ms_unpack_for(context, chosen, reference, error) : NULL;
 }
 
-gboolean ms_same_proportions(const MsShape *a, const MsShape *b)
+/* Whether one could be the other scaled. */
+static gboolean same_proportions(const MsShape *a, const MsShape *b)
 {
     gint64 skew = ABS((gint64)a->width * b->height - (gint64)a->height * b->width);
     return skew <= (gint64)ROUNDING * MAX(MAX(a->width, a->height), MAX(b->width, b->height));
@@ -53,7 +55,7 @@ gboolean ms_same_proportions(const MsShape *a, const MsShape *b)
 
 gboolean ms_check_comparable(const MsShape *a, const MsShape *b, GError **error)
 {
-    if (!ms_same_proportions(a, b))
+    if (!same_proportions(a, b))
         return ms_fail(error, MS_ERROR_REFUSED, _("the sizes differ in shape: %dx%d and %dx%d"), a->width,
                        a->height, b->width, b->height);
     return ms_shape_slices(a, 0) == ms_shape_slices(b, 0) ||
@@ -71,6 +73,8 @@ static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error
 
 static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
 {
+    if (pair->params->worst == 0)
+        return g_array_new(FALSE, FALSE, sizeof(MsMapCell));
     g_autoptr(MsMap) map = new_map(pair, kind, side, error);
     return map ? ms_map_worst(map, pair->params->worst) : NULL;
 }
@@ -172,8 +176,7 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
     MsAnalysis analysis = ms_analyse(a, params->name, &(MsPreparing){params->role}, pool);
     MsAnalysis of_other = ms_analyse(b, NULL, &(MsPreparing){analysis.role}, pool);
     gboolean has_alpha = analysis.alpha != MS_ALPHA_OPAQUE || of_other.alpha != MS_ALPHA_OPAQUE;
-    MsChannels channels =
-        compared_colour(a, b, other->type && ms_container_find(other->type)) | (has_alpha ? MS_ALPHA : 0);
+    MsChannels channels = compared_colour(a, b, ms_container_of(other) != NULL) | (has_alpha ? MS_ALPHA : 0);
 
     g_autoptr(MsRun) run = ms_run_new(context);
     g_autoptr(MsImage) meant = ms_as_meant(run, a, &analysis, error);
@@ -211,8 +214,8 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
         ms_metrics_deny_equality(&comparison->metrics);
     comparison->notices = ms_notices_new();
     if (analysis.hdr && b->shape.format->sample != MS_SAMPLE_F32)
-        ms_tell_lost_range(a, &analysis, stored, _("an HDR format"), comparison->notices);
-    if (ms_shape_slices(&a->shape, 0) > 1)
+        ms_tell_clipping(a, &analysis, stored, comparison->notices);
+    if (ms_shape_slices(&a->shape, 0) > 1 && (params->worst > 0 || params->keep_map))
         ms_tell(comparison->notices, MS_NOTICE_FIRST_SLICE,
                 _("the worst blocks, the pitch check and the map are of the first face or layer"));
     const MsFormat *format = other->shape.format;

@@ -32,9 +32,6 @@ typedef struct {
     MsMap *map;             /* if kept */
 } MsComparison;
 
-/* Whether one could be the other scaled. Whichever is smaller is the one that is enlarged. */
-gboolean ms_same_proportions(const MsShape *a, const MsShape *b);
-
 /* Refuses two that differ in more than size. */
 gboolean ms_check_comparable(const MsShape *a, const MsShape *b, GError **error);
 

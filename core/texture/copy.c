@@ -53,11 +53,11 @@ static gboolean settle_space(MsCandidate *candidate, MsPrepared *prepared, const
     if (candidate->analysis.role != MS_ROLE_AUTO)
         copy->space = ms_role_space(candidate->analysis.role);
     if (!can_mark(writing, copy, MS_MARK_SRGB)) {
-        gboolean is_dds = writing->container == ms_container_find("dds");
+        gboolean dx10_has = can_mark(&(MsWriting){writing->container, {.dx10 = TRUE}}, copy, MS_MARK_SRGB);
         if (prepared->source.image->space == MS_SPACE_SRGB && copy->space == MS_SPACE_SRGB)
-            ms_tell(candidate->notices, is_dds ? MS_NOTICE_LEGACY_HEADER : MS_NOTICE_LOSS,
-                    is_dds ? _("the sRGB tag was lost, because the legacy %s header has none")
-                           : _("the sRGB tag was lost, because %s has none for this format; KTX2 keeps it"),
+            ms_tell(candidate->notices, dx10_has ? MS_NOTICE_LEGACY_HEADER : MS_NOTICE_LOSS,
+                    dx10_has ? _("the sRGB tag was lost, because the legacy %s header has none")
+                             : _("the sRGB tag was lost, because %s has none for this format; KTX2 keeps it"),
                     writing->container->label);
         return TRUE;
     }

@@ -55,13 +55,19 @@ static void pack_piece(int index, gpointer pieces)
     piece->packed = packed ? g_bytes_get_size(packed) : 0;
 }
 
+gboolean ms_compresses_itself(const MsFormat *format, const MsWriting *writing)
+{
+    MsContainerOptions options = {.zstd = writing->options.zstd && writing->container &&
+                                          writing->container->zstd};
+    return ms_scheme_for(format, &options) != MS_SCHEME_NONE;
+}
+
 guint64 ms_download_size(const MsImage *blocks, const MsWriting *writing, const MsContext *context,
                          GError **error)
 {
-    const MsContainer *ktx2 = ms_container_find("ktx2");
-    MsContainerOptions options = {.zstd = writing->options.zstd && writing->container == ktx2};
-    if (ms_scheme_for(blocks->shape.format, &options) != MS_SCHEME_NONE) {
-        g_autoptr(GPtrArray) file = ms_container_serialize(ktx2, blocks, &options, error);
+    if (ms_compresses_itself(blocks->shape.format, writing)) {
+        g_autoptr(GPtrArray) file =
+            ms_container_serialize(ms_container_find("ktx2"), blocks, &writing->options, error);
         return file ? ms_chunks_size(file) : 0;
     }
     g_autoptr(GArray) pieces = cut_into_pieces(blocks, context->cancellable);

@@ -31,6 +31,13 @@ gboolean ms_terraces_heights(const MsFormat *format, const MsAnalysis *analysis)
     return analysis->fine_height && (ms_format_is_compressed(format) || format->sample == MS_SAMPLE_U8);
 }
 
+void ms_tell_clipping(const MsImage *light, const MsAnalysis *analysis, const MsFormat *format,
+                      GArray *notices)
+{
+    MsUse use = analysis->is_signed ? MS_USE_SIGNED_RGB : MS_USE_LIGHT;
+    ms_tell_lost_range(light, analysis, format, ms_use_format(use, MS_FOR_DESKTOPS)->name, notices);
+}
+
 static void tell_values(const MsCandidate *candidate, const MsImage *light)
 {
     const MsAnalysis *analysis = &candidate->analysis;
@@ -39,10 +46,9 @@ static void tell_values(const MsCandidate *candidate, const MsImage *light)
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("%.0f negative and %.0f NaN texels became 0, and %.0f infinite ones 65504"),
                 (double)analysis->negative, (double)analysis->not_a_number, (double)analysis->infinite);
-    MsUse bright = analysis->is_signed ? MS_USE_SIGNED_RGB : MS_USE_LIGHT;
+
     MsUse fine = analysis->hdr || analysis->is_signed ? MS_USE_SIGNED_HEIGHTS : MS_USE_HEIGHTS;
-    ms_tell_lost_range(light, analysis, format, ms_use_format(bright, MS_FOR_DESKTOPS)->name,
-                       candidate->notices);
+    ms_tell_clipping(light, analysis, format, candidate->notices);
     if (ms_terraces_heights(format, analysis) && isfinite(candidate->metrics.psnr))
         ms_tell(candidate->notices, MS_NOTICE_LOSS,
                 _("the heights lost precision in %s, which may show as steps; %s keeps more of it"),
@@ -70,10 +76,14 @@ void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const Ms
     ms_tell_ignored_rdo(&candidate->encoding, notices);
     const char *coding =
         ms_format_is_compressed(source->shape.format) ? source->shape.format->label : source->type;
-    if (source->lossy && ms_format_is_compressed(format))
+    if (source->lossy && ms_format_is_compressed(format) && coding)
         ms_tell(notices, MS_NOTICE_REMARK,
                 _("the source is already lossy (%s), so errors add up; start from the master if you have it"),
-                coding ? coding : _("at least one of its files"));
+                coding);
+    else if (source->lossy && ms_format_is_compressed(format))
+        ms_tell(
+            notices, MS_NOTICE_REMARK,
+            _("one of its files is already lossy, so errors add up; start from the master if you have it"));
     if (source->premultiplied && !prepared->preparing.premultiply &&
         candidate->analysis.alpha != MS_ALPHA_OPAQUE)
         ms_tell(notices, MS_NOTICE_STRAIGHTENED, _("premultiplied colour became straight"));
@@ -95,6 +105,6 @@ void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, co
         ms_tell(notices, MS_NOTICE_LOSS,
                 _("%s cannot mark colour as premultiplied, so readers will take it for straight"),
                 container->label);
-    if (writing->options.zstd && container != ms_container_find("ktx2"))
+    if (writing->options.zstd && !container->zstd)
         ms_tell(notices, MS_NOTICE_LOSS, _("Zstandard was not applied, because only KTX2 has it"));
 }

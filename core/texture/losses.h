@@ -6,6 +6,9 @@
 /* Adds to the candidate's notices what the source lost on the way into its format. `light` is the picture in
  * host memory, if it is HDR. */
 void ms_tell_losses(MsCandidate *candidate, const MsPrepared *prepared, const MsImage *light);
+/* What lies past the range of the format, with one that would keep it. */
+void ms_tell_clipping(const MsImage *light, const MsAnalysis *analysis, const MsFormat *format,
+                      GArray *notices);
 void ms_tell_ignored_rdo(const MsEncoding *encoding, GArray *notices);
 /* What the container cannot hold, mark or do, of what the source, the candidate and the options have. */
 void ms_tell_file_losses(const MsImage *source, const MsCandidate *candidate, const MsWriting *writing,
