@@ -47,6 +47,7 @@ core_sources = files(
   'image/plane.c',
   'recipe/command.c',
   'recipe/recipe.c',
+  'recipe/value.c',
   'target/engines.c',
   'target/suit.c',
   'target/target.c',

@@ -13,7 +13,7 @@ static void print_text(const char *path, const MsImage *image, const MsAnalysis 
     g_autofree char *name = ms_printable(path);
     g_autofree char *shape = cli_shape_text(&image->shape);
     MsShape stored = ms_image_stored_shape(image);
-    g_autofree char *memory = g_format_size_full(ms_shape_size(&stored), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *memory = ms_size_text(ms_shape_size(&stored));
     printf("%s: %s, %s, %s\n", name, image->type, stored.format->label, shape);
     cli_print_field(_("Memory"), "%s", memory);
     for (guint i = 0; i < image->facts->len; i++) {

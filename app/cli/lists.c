@@ -1,5 +1,6 @@
 /* The commands "devices" and "formats". */
 #include "app/cli/commands.h"
+#include "core/base/text.h"
 #include "core/device/cpu.h"
 
 #include <stdio.h>
@@ -7,7 +8,7 @@
 static void list_device(CliSession *session, const MsDeviceInfo *info)
 {
     if (!session->json) {
-        g_autofree char *memory = g_format_size_full(info->memory, G_FORMAT_SIZE_IEC_UNITS);
+        g_autofree char *memory = ms_size_text(info->memory);
         printf("%-9s %-4s %s", info->id, info->is_gpu ? "GPU" : "CPU", info->name);
         if (info->handle)
             printf(" (%s, %s)\n", info->platform, memory);

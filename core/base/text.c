@@ -13,3 +13,8 @@ char *ms_printable(const char *text)
     }
     return g_string_free(printable, FALSE);
 }
+
+char *ms_size_text(guint64 bytes)
+{
+    return g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
+}

@@ -1,4 +1,4 @@
-/* Text from outside, made fit to show. */
+/* Text that is fit to show. */
 #pragma once
 
 #include <glib.h>
@@ -6,3 +6,5 @@
 /* Valid UTF-8 with control characters written as \xNN, so that a file's name stays one line of
  * text and cannot steer a terminal. */
 char *ms_printable(const char *text);
+/* "4.0 MiB". */
+char *ms_size_text(guint64 bytes);

@@ -1,6 +1,14 @@
 #include "core/batch/allowance.h"
 
 #include "core/base/lock.h"
+#include "core/base/system.h"
+
+#define MOST_MEMORY ((guint64)4 << 30)
+
+guint64 ms_usual_allowance(void)
+{
+    return MIN(ms_physical_memory() / 4, MOST_MEMORY);
+}
 
 void ms_allowance_take(MsAllowance *allowance, guint64 bytes)
 {

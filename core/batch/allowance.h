@@ -1,4 +1,4 @@
-/* Makes threads take turns at a limited amount of memory. Private to this folder. */
+/* Makes threads take turns at a limited amount of memory. */
 #pragma once
 
 #include <glib.h>
@@ -10,6 +10,9 @@ typedef struct {
     GMutex lock;
     GCond changed;
 } MsAllowance;
+
+/* The limit where the user sets none. */
+guint64 ms_usual_allowance(void);
 
 /* Waits, first come first served, until the bytes fit; more than the limit fits when nothing is in use. */
 void ms_allowance_take(MsAllowance *allowance, guint64 bytes);

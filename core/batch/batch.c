@@ -115,7 +115,7 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
     MsFileSettings settings = ms_preset_settings(preset, target, input->name);
     if (settings.skip && !settings.overridden)
         return MS_OMITTED_BY_PRESET;
-    gboolean several = ms_preset_has_several_targets(preset);
+
     MsItem *item = g_new0(MsItem, 1);
     *item = (MsItem){input,
                      target,
@@ -123,7 +123,7 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
                      .index = batch->items->len,
                      .status = ms_item_status_new(MS_ITEM_WAITING),
                      .progress = -1};
-    item->outputs = outputs_for(batch, item, target && several ? target->name : "");
+    item->outputs = outputs_for(batch, item, ms_targets_are_several(preset->targets) ? target->name : "");
     /* A texture found where it would go has nothing to become. */
     if (!input->named && ms_container_for_path(input->path) &&
         ms_same_file(input->path, item->outputs->path)) {
@@ -141,12 +141,12 @@ static MsOmissionReason add_item(MsBatch *batch, const MsBatchInput *input, cons
 
 static void add_items(MsBatch *batch, const MsBatchInput *input, const MsPreset *preset)
 {
-    MsOmissionReason reason = preset->targets ? MS_OMITTED_BY_PRESET : add_item(batch, input, preset, NULL);
-    for (int t = 0; ms_targets[t].name; t++) {
-        MsOmissionReason own =
-            preset->targets >> t & 1 ? add_item(batch, input, preset, &ms_targets[t]) : reason;
+    MsOmissionReason reason = MS_OMITTED_BY_PRESET;
+    const MsTarget *target = ms_targets_next(preset->targets, NULL);
+    do {
+        MsOmissionReason own = add_item(batch, input, preset, target);
         reason = MAX(reason, own);
-    }
+    } while ((target = ms_targets_next(preset->targets, target)));
     if (reason != MS_OMISSION_REASONS)
         ms_omit(batch->omissions, input->path, reason);
 }
@@ -226,6 +226,7 @@ MsBatch *ms_batch_new(const MsBatchParams *params, GCancellable *cancellable, GE
     batch->files = g_hash_table_new(g_int64_hash, g_int64_equal);
     batch->shortfalls = g_array_new(FALSE, FALSE, sizeof(MsShortfall));
     batch->real_output = ms_real_path(params->output);
+    batch->memory = ms_usual_allowance();
     ms_record_catch_up(batch->record);
     if (!ms_walk(params, batch, cancellable, error))
         return NULL;
@@ -295,6 +296,11 @@ const MsDestination *ms_item_output(const MsItem *item, const MsItemStatus *stat
         if (output->container == status->container)
             return output;
     return item->outputs;
+}
+
+guint64 ms_batch_memory(const MsBatch *batch)
+{
+    return batch->memory;
 }
 
 const char *ms_batch_notice(MsBatch *batch)

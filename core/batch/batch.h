@@ -60,6 +60,8 @@ const GPtrArray *ms_batch_items(const MsBatch *batch);
 const GArray *ms_batch_omissions(const MsBatch *batch);
 /* What the user should know about the preset, as strings. */
 const GPtrArray *ms_batch_preset_notices(const MsBatch *batch);
+/* The bytes that pictures in flight may take. */
+guint64 ms_batch_memory(const MsBatch *batch);
 /* What the user should know about the output folder, or NULL. */
 const char *ms_batch_notice(MsBatch *batch);
 

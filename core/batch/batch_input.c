@@ -6,6 +6,8 @@
 
 /* A file this large is looked at before it is loaded. */
 #define LARGE_FILE ((guint64)64 << 20)
+/* A job's peak, with several formats tried, in sizes of its source's texels. */
+#define PICTURES_A_JOB 4
 
 MsBatchInput *ms_batch_input_new(const char *path, const char *name)
 {
@@ -50,7 +52,7 @@ void ms_batch_input_free(MsBatchInput *input)
 
 static guint bits_of(const MsTarget *target)
 {
-    return target ? 1u << (target - ms_targets) : G_MAXUINT;
+    return target ? ms_target_bit(target) : G_MAXUINT;
 }
 
 void ms_batch_input_set_wanted(MsBatchInput *input, const MsTarget *target, gboolean wanted)
@@ -139,7 +141,7 @@ guint64 ms_batch_input_foresee(const GPtrArray *content)
     guint64 size = 0;
     for (guint i = 0; i < content->len; i++)
         size += ms_image_foresee_size(content->pdata[i]);
-    return size;
+    return PICTURES_A_JOB * size;
 }
 
 MsImage *ms_batch_input_decode(const MsBatchInput *input, const GPtrArray *content, gboolean sketches,

@@ -17,9 +17,9 @@ typedef struct {
     char *real; /* its path, with no link in the folders; NULL if it cannot be found */
     gboolean named;
     char *problem;
-    guint unwanted;   /* a bit for each target that has no use for it; all bits stand for no target */
-    GPtrArray *parts; /* if it is gathered, the batch's input for each of the origin's paths; else NULL */
-    GPtrArray *kin;   /* likewise for files that an earlier state of it may have been made from */
+    MsTargets unwanted; /* by these; in a batch with no target, by all or by none */
+    GPtrArray *parts;   /* if it is gathered, the batch's input for each of the origin's paths; else NULL */
+    GPtrArray *kin;     /* likewise for files that an earlier state of it may have been made from */
     MsPreparing preparing; /* that it is gathered for */
 } MsBatchInput;
 
@@ -39,7 +39,7 @@ guint64 ms_batch_input_stamp(const MsBatchInput *input);
 /* Its content, as an array of GBytes. */
 GPtrArray *ms_batch_input_load(const MsBatchInput *input, MsFingerprint *print, GCancellable *cancellable,
                                GError **error);
-/* The bytes that the content's texels will take. */
+/* The memory that a job on the content will take. */
 guint64 ms_batch_input_foresee(const GPtrArray *content);
 /* With `sketches`, a large picture is fit only to be described: see MsImage. */
 MsImage *ms_batch_input_decode(const MsBatchInput *input, const GPtrArray *content, gboolean sketches,

@@ -6,9 +6,6 @@
 #include "core/base/system.h"
 #include "core/batch/private.h"
 
-#define MOST_MEMORY ((guint64)4 << 30)
-/* A job's peak, with several formats tried, in sizes of its source's texels. */
-#define PICTURES_A_JOB 4
 /* After a job this large, each thread's heap would otherwise keep its peak. */
 #define LARGE_JOB ((guint64)32 << 20)
 /* What any file costs, counted as so many bytes of a source. */
@@ -142,7 +139,7 @@ static void work_on_source(MsRunning *running, const MsWork *work, const GPtrArr
     }
 
     gboolean wanted = content && left->len > 0;
-    guint64 memory = wanted ? PICTURES_A_JOB * ms_batch_input_foresee(content) : 0;
+    guint64 memory = wanted ? ms_batch_input_foresee(content) : 0;
     if (memory > 0)
         ms_allowance_take(&running->pictures, memory);
     task.start = ms_now();
@@ -207,9 +204,7 @@ void ms_dispatch(MsRunning *running, const MsWork *work, const GPtrArray *items)
     start_counting(running->batch, work->phase, items);
     if (items->len == 0)
         return;
-    guint64 memory = running->options.memory;
-    if (memory == 0)
-        memory = MIN(ms_physical_memory() / 4, MOST_MEMORY);
+    guint64 memory = running->batch->memory;
     running->files = (MsAllowance){memory / 4};
     running->pictures = (MsAllowance){memory - memory / 4};
     g_autoptr(GPtrArray) sources = by_source(items);

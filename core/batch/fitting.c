@@ -74,7 +74,7 @@ static GArray *menu_of(const Fitting *fitting, guint index, Costs costs)
         MsOption *option = option_at(item, i);
         gboolean weighed = costs >= BY_GUESS_OR_WEIGHT && g_hash_table_contains(fitting->weighed, option);
         if (((item->settings.protect || option->last_resort) && option != best) ||
-            (item->settings.keeps_size && option->halvings > 0) ||
+            (!item->settings.may_shrink && option->halvings > 0) ||
             option->memory > g_array_index(fitting->most_memory, guint64, index) ||
             (costs == BY_WEIGHT && !weighed))
             continue;

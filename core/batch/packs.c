@@ -205,15 +205,13 @@ gboolean ms_gather_inputs(GPtrArray *inputs, const MsBatchParams *params)
     Gatherer gatherer = {g_ptr_array_new(), by_words, files, preset};
     for (guint i = 0; i < inputs->len; i++)
         g_hash_table_insert(files, ((MsBatchInput *)inputs->pdata[i])->path, inputs->pdata[i]);
-    for (const MsTarget *target = ms_targets; target->name; target++) {
-        if (preset->targets ? !(preset->targets >> (target - ms_targets) & 1) : target > ms_targets)
-            continue;
-        gatherer.target = preset->targets ? target : NULL;
+    gatherer.target = ms_targets_next(preset->targets, NULL);
+    do {
         if (params->origin)
             follow_origin(&gatherer, params->origin, inputs);
         else
             follow_preset(&gatherer, inputs);
-    }
+    } while ((gatherer.target = ms_targets_next(preset->targets, gatherer.target)));
     g_ptr_array_extend_and_steal(inputs, gatherer.made);
     return TRUE;
 }

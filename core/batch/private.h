@@ -17,6 +17,7 @@ struct MsBatch {
     GPtrArray *folders; /* the real paths of those where sources could appear or change */
     GHashTable *files;  /* the numbers in the inputs' identities */
     GArray *omissions;
+    guint64 memory; /* for pictures in flight */
 
     GMutex lock;        /* for the items' private parts, and what follows */
     GHashTable *claims; /* MsItem, by the folded names of their outputs */

@@ -24,7 +24,9 @@ static gboolean write_choice(const MsTask *task, const MsChoice *choice, MsItemS
         return FALSE;
     status->file_size = ms_chunks_size(chunks);
     status->download =
-        ms_download_size(choice->texture, &choice->file.writing, task->running->context, error);
+        ms_compresses_itself(choice->texture->shape.format, &choice->file.writing)
+            ? status->file_size
+            : ms_download_size(choice->texture, &choice->file.writing, task->running->context, error);
     status->seconds = ms_now() - task->start;
     if (!status->download || !check_cost(task->item, status, error) ||
         !ms_store_output(task, chunks, status, error))
@@ -132,6 +134,8 @@ static gboolean bring_up_to_date(MsRunning *running, GError **error)
 gboolean ms_batch_run(MsBatch *batch, const MsBatchRun *run, const MsContext *context, GError **error)
 {
     MsRunning running = {batch, *run, context};
+    if (run->memory > 0)
+        batch->memory = run->memory;
     g_autoptr(GError) refusal = NULL;
     running.options.dry |= !ms_fit_budgets(&running, &refusal);
     if (!bring_up_to_date(&running, error))

@@ -16,7 +16,7 @@ static gboolean is_for_one_target(const MsPreset *preset, const char *key)
 {
     static const char *const of_the_picture[] = {"role", "kind", "edges", "alpha-cutoff", "swizzle", NULL};
     return g_str_equal(key, "format") ||
-           (ms_preset_has_several_targets(preset) && !g_strv_contains(of_the_picture, key));
+           (ms_targets_are_several(preset->targets) && !g_strv_contains(of_the_picture, key));
 }
 
 void ms_override_set(MsPreset *preset, const char *name, const MsTarget *target, const char *key,
@@ -29,7 +29,7 @@ void ms_override_set(MsPreset *preset, const char *name, const MsTarget *target,
     /* The other targets keep what they had through the shared rule. */
     const char *before = target && is_for_one_target(preset, key) ? ms_rule_get(shared, key) : NULL;
     for (const MsTarget *other = ms_targets; before && other->name; other++)
-        if (other != target && preset->targets >> (other - ms_targets) & 1 &&
+        if (other != target && ms_targets_have(preset->targets, other) &&
             !ms_rule_get(file_rule(preset, name, other), key))
             ms_rule_set(ms_preset_rule(preset, pattern, other), key, before, NULL);
     if (shared)

@@ -1,7 +1,7 @@
 #include "core/preset/preset.h"
 
 #include "core/base/digest.h"
-#include "core/base/error.h"
+#include "core/recipe/value.h"
 
 #define MOST_DB 100
 #define MIB (1 << 20)
@@ -33,11 +33,6 @@ MsRule *ms_preset_add_rule(MsPreset *preset, const char *pattern)
     return rule;
 }
 
-static MsTargets bit_of(const MsTarget *target)
-{
-    return target ? 1u << (target - ms_targets) : 0;
-}
-
 MsRule *ms_preset_find_rule(const MsPreset *preset, const char *pattern, const MsTarget *target)
 {
     g_autofree char *glob = ms_pattern_glob(pattern);
@@ -45,7 +40,7 @@ MsRule *ms_preset_find_rule(const MsPreset *preset, const char *pattern, const M
         strpbrk(glob, "*?") ? preset->with_wildcards : g_hash_table_lookup(preset->by_subject, glob);
     for (guint i = kin ? kin->len : 0; i-- > 0;) {
         MsRule *rule = kin->pdata[i];
-        if (rule->targets == bit_of(target) && g_strcmp0(rule->pattern, pattern) == 0)
+        if (rule->targets == ms_target_bit(target) && g_strcmp0(rule->pattern, pattern) == 0)
             return rule;
     }
     return NULL;
@@ -55,7 +50,7 @@ MsRule *ms_preset_rule(MsPreset *preset, const char *pattern, const MsTarget *ta
 {
     MsRule *rule = ms_preset_find_rule(preset, pattern, target);
     if (!rule)
-        (rule = ms_preset_add_rule(preset, pattern))->targets = bit_of(target);
+        (rule = ms_preset_add_rule(preset, pattern))->targets = ms_target_bit(target);
     return rule;
 }
 
@@ -100,39 +95,23 @@ void ms_preset_free(MsPreset *preset)
     g_free(preset);
 }
 
-gboolean ms_preset_has_several_targets(const MsPreset *preset)
-{
-    return (preset->targets & (preset->targets - 1)) != 0;
-}
-
-/* With a point or a comma, and perhaps its unit; NAN if it is no such thing. */
-static double parse_figure(const char *value, const char *unit)
-{
-    g_autofree char *text = g_strdelimit(g_strdup(value), ",", '.');
-    char *end = NULL;
-    double figure = g_ascii_strtod(text, &end);
-    return end != text && (!*end || g_ascii_strcasecmp(g_strchug(end), unit) == 0) ? figure : NAN;
-}
-
 static gboolean parse_decibels(const char *value, double *decibels, GError **error)
 {
-    *decibels = parse_figure(value, "dB");
+    *decibels = ms_parse_figure(value, "dB");
     return (*decibels >= 0 && *decibels <= MOST_DB) ||
-           ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), "min-psnr", value,
-                   _("decibels from 0 to 100"));
+           ms_refuse_value("min-psnr", value, _("decibels from 0 to 100"), error);
 }
 
 gboolean ms_budget_parse(const char *key, const char *value, guint64 *bytes, GError **error)
 {
-    double mib = parse_figure(value, "MiB");
+    double mib = ms_parse_figure(value, "MiB");
     /* Nobody can tell whether 1,024 is about one or about a thousand. */
     const char *comma = strchr(value, ',');
     gboolean sound = mib * MIB >= 1 && mib <= MOST_MIB &&
                      !(comma && value[0] != '0' && strspn(comma + 1, G_CSET_DIGITS) == 3);
     *bytes = sound ? (guint64)(mib * MIB) : 0;
     return sound || g_ascii_strcasecmp(value, "none") == 0 ||
-           ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value,
-                   _("a number of MiB above 0, such as 1024 or 1.5, or none"));
+           ms_refuse_value(key, value, _("a number of MiB above 0, such as 1024 or 1.5, or none"), error);
 }
 
 char *ms_budget_text(guint64 bytes)
@@ -140,15 +119,6 @@ char *ms_budget_text(guint64 bytes)
     double mib = (double)bytes / MIB, steps = mib >= 100 ? 10 : mib >= 1 ? 100 : 1e4;
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     return g_strdup(g_ascii_formatd(number, sizeof number, "%.12g", ceil(mib * steps) / steps));
-}
-
-/* Sets the flag if the value is `when`. */
-static gboolean parse_switch(const char *key, const char *value, const char *when, gboolean *flag,
-                             GError **error)
-{
-    *flag = g_ascii_strcasecmp(value, when) == 0;
-    return g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "false") == 0 ||
-           ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value, "true, false");
 }
 
 static gboolean apply(MsFileSettings *settings, const char *key, const char *value, GError **error)
@@ -160,15 +130,15 @@ static gboolean apply(MsFileSettings *settings, const char *key, const char *val
     if (g_str_equal(key, "download-budget"))
         return ms_budget_parse(key, value, &settings->budget.download, error);
     if (g_str_equal(key, "skip"))
-        return parse_switch(key, value, "true", &settings->skip, error);
+        return ms_parse_switch(key, value, &settings->skip, error);
     if (g_str_equal(key, "pack-as"))
         return ms_channel_layouts_parse(value, &settings->pack_as, error);
     if (g_str_equal(key, "cubemap"))
-        return parse_switch(key, value, "true", &settings->cubemap, error);
+        return ms_parse_switch(key, value, &settings->cubemap, error);
     if (g_str_equal(key, "protect"))
-        return parse_switch(key, value, "true", &settings->protect, error);
+        return ms_parse_switch(key, value, &settings->protect, error);
     if (g_str_equal(key, "shrink"))
-        return parse_switch(key, value, "false", &settings->keeps_size, error);
+        return ms_parse_switch(key, value, &settings->may_shrink, error);
     settings->strength_is_set |= g_str_equal(key, "rdo");
     settings->request.flip_is_set |= g_str_equal(key, "flip-y");
     settings->request.invert_is_set |= g_str_equal(key, "invert");
@@ -228,11 +198,12 @@ static GPtrArray *rules_matching(const MsPreset *preset, const char *name)
 
 MsFileSettings ms_preset_settings(const MsPreset *preset, const MsTarget *target, const char *name)
 {
-    MsFileSettings settings = {{ms_target_recipe(target), target}, .key = bit_of(target)};
+    MsFileSettings settings = {
+        {ms_target_recipe(target), target}, .may_shrink = TRUE, .key = ms_target_bit(target)};
     g_autoptr(GPtrArray) rules = rules_matching(preset, name);
     for (guint i = 0; i < rules->len; i++) {
         const MsRule *rule = rules->pdata[i];
-        if (rule->settings->len == 0 || (rule->targets && !(rule->targets & bit_of(target))))
+        if (rule->settings->len == 0 || (rule->targets && !ms_targets_have(rule->targets, target)))
             continue;
         settings.key = ms_digest(settings.key, &(guint64){rule->index + 1}, sizeof(guint64));
         settings.overridden |= ms_pattern_names_a_file(rule->pattern);

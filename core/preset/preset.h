@@ -21,10 +21,11 @@ typedef struct {
     gboolean skip;
     MsChannelLayouts pack_as; /* the packs that it goes into, by its name */
     gboolean cubemap;
-    MsBudget budget;                      /* the same for every file */
-    gboolean protect;                     /* a budget gives it the best that it has */
-    gboolean keeps_size, strength_is_set; /* so a budget has no say in them */
-    gboolean overridden;                  /* by a rule for this file alone */
+    MsBudget budget;          /* the same for every file */
+    gboolean protect;         /* a budget gives it the best that it has */
+    gboolean may_shrink;      /* under a budget */
+    gboolean strength_is_set; /* so a budget has no say in it */
+    gboolean overridden;      /* by a rule for this file alone */
     guint64 key; /* a digest of the target and the rules that matched: equal keys mean equal settings */
 } MsFileSettings;
 
@@ -32,8 +33,7 @@ typedef struct {
     char *pattern;       /* NULL for every file */
     MsTargets targets;   /* that it is limited to; 0 for all */
     GPtrArray *settings; /* keys and values in turn */
-
-    GString *comments; /* whole lines, which are written back */
+    GString *comments;   /* whole lines, which are written back */
 
     /*< private >*/
     guint index;
@@ -55,7 +55,6 @@ MsPreset *ms_preset_copy(const MsPreset *preset);
 /* A copy whose patterns have gone through ms_pattern_move(). */
 MsPreset *ms_preset_moved(const MsPreset *preset, const char *from, const char *to);
 void ms_preset_free(MsPreset *preset);
-gboolean ms_preset_has_several_targets(const MsPreset *preset);
 
 /* The bytes may be anything. A fault gives MS_ERROR_USAGE, with its line. Errors do not name the file. */
 MsPreset *ms_preset_parse(GBytes *bytes, GError **error);

@@ -1,10 +1,10 @@
 /* A preset as a file. GKeyFile cannot tell a key's line, refuses a BOM and merges repeated groups, so the
  * lines are read here. */
-#include "core/base/error.h"
 #include "core/base/file.h"
 #include "core/base/output.h"
 #include "core/base/text.h"
 #include "core/preset/preset.h"
+#include "core/recipe/value.h"
 
 #define VERSION 1
 #define MOST_BYTES (4 << 20)
@@ -40,8 +40,7 @@ static gboolean check_version(const char *value, GError **error)
 {
     guint64 version = 0;
     if (!g_ascii_string_to_unsigned(value, 10, 1, G_MAXUINT, &version, NULL))
-        return ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), "version", value,
-                       G_STRINGIFY(VERSION));
+        return ms_refuse_value("version", value, G_STRINGIFY(VERSION), error);
     return version <= VERSION ||
            ms_fail(error, MS_ERROR_USAGE, _("version %s is of a newer Mipsmith; update this one"), value);
 }

@@ -1,6 +1,6 @@
 #include "core/recipe/recipe.h"
 
-#include "core/base/error.h"
+#include "core/recipe/value.h"
 
 typedef enum { SWITCH, CHOICE, FORMAT, CONTAINER, FRACTION, SIZE, STRENGTH, SHIFT, CHANNELS, SWIZZLE } Kind;
 
@@ -108,11 +108,8 @@ static gboolean parse_format(const char *value, const MsFormat **field)
 
 static gboolean parse_fraction(const char *value, double *field)
 {
-    /* No reading of "0,5" but one half lies between 0 and 1. */
-    g_autofree char *text = g_strdelimit(g_strdup(value), ",", '.');
-    char *end = NULL;
-    double number = g_ascii_strtod(text, &end);
-    if (end == text || *end || !(number >= 0 && number <= 1))
+    double number = ms_parse_figure(value, "");
+    if (!(number >= 0 && number <= 1))
         return FALSE;
     *field = number;
     return TRUE;
@@ -143,8 +140,6 @@ static gboolean parse_whole(const char *value, int least, int most, int *field)
 static const char *parse(const Setting *setting, const char *value, gpointer field)
 {
     switch (setting->kind) {
-    case SWITCH:
-        return parse_choice("false, true", value, field) ? NULL : "true, false";
     case CHOICE:
         return parse_choice(setting->choices, value, field) ? NULL : setting->choices;
     case FORMAT:
@@ -179,11 +174,13 @@ gboolean ms_recipe_set(MsRecipe *recipe, const char *key, const char *value, GEr
     const Setting *setting = find_setting(key);
     if (!setting)
         return ms_fail(error, MS_ERROR_USAGE, _("there is no setting “%s”"), key);
+    gpointer field = (char *)recipe + setting->offset;
+    if (setting->kind == SWITCH)
+        return ms_parse_switch(key, value, field, error);
     g_autofree char *lower = g_ascii_strdown(value, -1);
-    const char *wanted = parse(setting, lower, (char *)recipe + setting->offset);
-    return !wanted || ms_fail_as(error, MS_ERROR_USAGE,
-                                 setting->kind == FORMAT ? MS_NOTICE_UNKNOWN_FORMAT : MS_NOTICE_LOSS,
-                                 _("%s cannot be “%s”; it takes: %s"), key, value, wanted);
+    const char *takes = parse(setting, lower, field);
+    return !takes || ms_refuse_value_as(setting->kind == FORMAT ? MS_NOTICE_UNKNOWN_FORMAT : MS_NOTICE_LOSS,
+                                        key, value, takes, error);
 }
 
 static char *channels_text(MsChannels channels)

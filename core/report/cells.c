@@ -1,7 +1,6 @@
 #include "core/report/cells.h"
 
 #include "core/base/error.h"
-#include "core/base/text.h"
 
 #define LAST 1e15
 /* Below any margin that a score can have. */
@@ -14,11 +13,6 @@ const char *ms_report_heading(MsCellKind kind)
         N_("Score"), N_("Time"),   N_("State"), N_("Source"), N_("Output"),
     };
     return _(headings[kind]);
-}
-
-char *ms_size_text(guint64 bytes)
-{
-    return g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
 }
 
 static char *known_size_text(guint64 bytes, gboolean at_most)
@@ -116,7 +110,6 @@ double ms_report_sort_key(const MsReportRow *row, MsCellKind kind)
         return LAST;
     const double keys[] = {
         [MS_CELL_ROLE] = status->role,
-
         [MS_CELL_FORMAT] = (double)(status->shape.format - ms_formats),
         [MS_CELL_SIZE] = (double)status->shape.width * status->shape.height,
         [MS_CELL_MEMORY] = kind == MS_CELL_MEMORY ? (double)ms_shape_size(&status->shape) : 0,

@@ -1,6 +1,7 @@
 /* One output's figures as text, for every table that lists them. */
 #pragma once
 
+#include "core/base/text.h"
 #include "core/batch/batch.h"
 
 typedef struct {
@@ -46,8 +47,6 @@ char *ms_report_notes(const MsItemStatus *status, MsNoticeWeight least, MsWaysOu
 char *ms_report_verdict(const MsItemStatus *status);
 /* "36.42 dB", or "lossless". */
 char *ms_psnr_text(double psnr);
-/* "4.0 MiB". */
-char *ms_size_text(guint64 bytes);
 
 typedef enum { MS_NEEDING_ATTENTION, MS_BELOW_THE_BAR, MS_SHRUNK, MS_OVERRIDDEN, MS_ROW_FILTERS } MsRowFilter;
 

@@ -14,16 +14,16 @@ static void append_picture(GString *page, const char *base64, const char *words)
 
 static void append_legend(GString *page)
 {
-    ms_markup(page, "<p class=\"dim\">%s 0 <span class=\"scale\" style=\"background: linear-gradient(90deg",
-              _("Those furthest below the bar for their kind, each enlarged at its worst place. A heatmap "
-                "shows the largest error under each point:"));
+    ms_markup(page, "<p class=\"dim\">%s <span class=\"scale\" style=\"background: linear-gradient(90deg",
+              _("These are furthest below the bar for their kind, and each is enlarged at its worst place. A "
+                "heatmap shows the largest error under each point."));
     for (int step = 0; step < MS_HEAT_STEPS; step += (MS_HEAT_STEPS - 1) / 15) {
         const guint8 *color = ms_heat_colors() + 4 * step;
         ms_markup(page, ", #%02x%02x%02x", color[0], color[1], color[2]);
     }
-    g_autofree char *top =
-        g_strdup_printf(_("%g of 255 (normal maps: %g°; HDR: %g stops)."), ms_map_scale(MS_MAP_ERROR)->full,
-                        ms_map_scale(MS_MAP_ANGLE)->full, ms_map_scale(MS_MAP_LOG)->full);
+    g_autofree char *top = g_strdup_printf(
+        _("The scale ends at %g of 255, at %g° for normal maps, and at %g stops for HDR."),
+        ms_map_scale(MS_MAP_ERROR)->full, ms_map_scale(MS_MAP_ANGLE)->full, ms_map_scale(MS_MAP_LOG)->full);
     ms_markup(page, ")\"></span> %s</p>\n", top);
 }
 
@@ -114,15 +114,12 @@ static void append_filters(GString *page, const GArray *rows)
         "<form id=\"filters\">\n<input type=\"search\" id=\"sought\" placeholder=\"%s\" aria-label=\"%s\">\n",
         _("Filter by name"), _("Filter by name"));
     MsTargets targets = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        const MsTarget *target = g_array_index(rows, MsReportRow, i).item->target;
-        targets |= target ? 1u << (target - ms_targets) : 0;
-    }
+    for (guint i = 0; i < rows->len; i++)
+        targets |= ms_target_bit(g_array_index(rows, MsReportRow, i).item->target);
     ms_markup(page, "<select id=\"target\" aria-label=\"%s\"%s><option value=\"\">%s</option>", _("Target"),
-              targets & (targets - 1) ? "" : " hidden", _("Every target"));
-    for (const MsTarget *target = ms_targets; target->name; target++)
-        if (targets >> (target - ms_targets) & 1)
-            ms_markup(page, "<option value=\"%s\">%s</option>", target->name, _(target->label));
+              ms_targets_are_several(targets) ? "" : " hidden", _("Every target"));
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        ms_markup(page, "<option value=\"%s\">%s</option>", target->name, _(target->label));
     g_string_append(page, "</select>\n");
     for (MsRowFilter filter = 0; filter < MS_ROW_FILTERS; filter++)
         ms_markup(page, "<label><input type=\"checkbox\" value=\"filter-%d\"> %s</label>\n", filter,

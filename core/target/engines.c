@@ -1,5 +1,5 @@
 /* The rules come from each engine's loader or manual; docs/batch.md says which. */
-#include "core/base/error.h"
+#include "core/recipe/value.h"
 #include "core/target/loadable.h"
 
 #define ON_BC MS_FAMILY_BC
@@ -128,12 +128,19 @@ const MsTarget ms_targets[] = {
 };
 // clang-format on
 
+const MsTarget *ms_targets_next(MsTargets targets, const MsTarget *after)
+{
+    for (const MsTarget *target = after ? after + 1 : ms_targets; target->name; target++)
+        if (ms_targets_have(targets, target))
+            return target;
+    return NULL;
+}
+
 char *ms_targets_text(MsTargets targets)
 {
     GString *text = g_string_new(NULL);
-    for (int i = 0; ms_targets[i].name; i++)
-        if (targets >> i & 1)
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", ms_targets[i].name);
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        g_string_append_printf(text, "%s%s", text->len ? ", " : "", target->name);
     return g_string_free(text, FALSE);
 }
 
@@ -141,15 +148,14 @@ gboolean ms_targets_parse(const char *names, MsTargets *targets, GError **error)
 {
     g_auto(GStrv) words = g_strsplit_set(names, ",; \t", -1);
     for (char **word = words; *word; word++) {
-        int i = 0;
-        while (ms_targets[i].name && g_ascii_strcasecmp(ms_targets[i].name, *word) != 0)
-            i++;
-        if (ms_targets[i].name) {
-            *targets |= 1u << i;
+        const MsTarget *target = ms_targets;
+        while (target->name && g_ascii_strcasecmp(target->name, *word) != 0)
+            target++;
+        if (target->name) {
+            *targets |= ms_target_bit(target);
         } else if (**word) {
             g_autofree char *choices = ms_targets_text(G_MAXUINT);
-            return ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), "target", *word,
-                           choices);
+            return ms_refuse_value("target", *word, choices, error);
         }
     }
     return TRUE;

@@ -22,6 +22,25 @@ extern const MsTarget ms_targets[];
 /* A set of targets: bit N stands for ms_targets[N]. */
 typedef guint MsTargets;
 
+/* The set of just that target, or the empty one for NULL. */
+static inline MsTargets ms_target_bit(const MsTarget *target)
+{
+    return target ? 1u << (target - ms_targets) : 0;
+}
+
+static inline gboolean ms_targets_have(MsTargets targets, const MsTarget *target)
+{
+    return (targets & ms_target_bit(target)) != 0;
+}
+
+static inline gboolean ms_targets_are_several(MsTargets targets)
+{
+    return (targets & (targets - 1)) != 0;
+}
+
+/* The one that follows `after`, or the first if that is NULL; NULL if there is none. */
+const MsTarget *ms_targets_next(MsTargets targets, const MsTarget *after);
+
 /* Adds names that commas or spaces part. An unknown one gives MS_ERROR_USAGE, with the choices. */
 gboolean ms_targets_parse(const char *names, MsTargets *targets, GError **error);
 char *ms_targets_text(MsTargets targets);

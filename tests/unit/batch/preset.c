@@ -125,7 +125,7 @@ static void test_overrides(void)
     ms_override_set(preset, "ui/A.png", mobile, "format", "etc1");
     preset->targets |= 1;
     MsFileSettings settings = ms_preset_settings(preset, desktop, "ui/a.png");
-    g_assert_true(settings.overridden && settings.keeps_size && !settings.request.recipe.encode.format);
+    g_assert_true(settings.overridden && !settings.may_shrink && !settings.request.recipe.encode.format);
     g_assert_false(ms_preset_settings(preset, desktop, "ui/b.png").overridden);
 
     ms_override_clear(preset, "ui/A.png", mobile);
