@@ -12,7 +12,7 @@
 #define HEX "%016" G_GINT64_MODIFIER "x\t"
 #define HEX_LENGTH 17
 /* Starts the last field. No escaped text starts so. */
-#define ORIGIN "\t\\:source="
+#define SOURCE_MARK "\t\\:source="
 /* Enough for the file in place and for writes that several runs have under way. */
 #define ENTRIES_A_NAME 4
 
@@ -30,7 +30,7 @@ struct MsRecord {
 void ms_entry_clear(MsEntry *entry)
 {
     g_clear_pointer(&entry->figures, g_free);
-    g_clear_pointer(&entry->origin, g_free);
+    g_clear_pointer(&entry->source_path, g_free);
 }
 
 MsRecord *ms_record_new(const char *folder)
@@ -87,17 +87,18 @@ static void remember(MsRecord *record, const char *key, MsEntry entry)
     else
         record->entries++;
     entry.figures = g_strdup(entry.figures);
-    entry.origin = g_strdup(entry.origin);
+    entry.source_path = g_strdup(entry.source_path);
     g_array_prepend_val(entries, entry);
     record->lines++;
 }
 
 static void append_line(GString *text, const char *key, const MsEntry *entry)
 {
-    g_autofree char *origin = entry->origin ? g_strescape(entry->origin, NULL) : NULL;
-    g_autofree char *body = g_strdup_printf(
-        HEX HEX HEX HEX HEX "%s\t%s%s%s", entry->output.digest, entry->output.stamp, entry->source.digest,
-        entry->source.stamp, entry->recipe, key, entry->figures, origin ? ORIGIN : "", origin ? origin : "");
+    g_autofree char *source_path = entry->source_path ? g_strescape(entry->source_path, NULL) : NULL;
+    g_autofree char *body =
+        g_strdup_printf(HEX HEX HEX HEX HEX "%s\t%s%s%s", entry->output.digest, entry->output.stamp,
+                        entry->source.digest, entry->source.stamp, entry->recipe, key, entry->figures,
+                        source_path ? SOURCE_MARK : "", source_path ? source_path : "");
     g_string_append_printf(text, HEX "%s\n", ms_digest(0, body, strlen(body)), body);
 }
 
@@ -114,13 +115,13 @@ static gboolean parse_line(MsRecord *record, char *line)
         return FALSE;
     *figures++ = 0;
     char *last = strrchr(figures, '\t');
-    g_autofree char *origin = NULL;
-    if (last && g_str_has_prefix(last, ORIGIN) && !g_str_has_suffix(last, "\\")) {
-        origin = g_strcompress(last + strlen(ORIGIN));
+    g_autofree char *source_path = NULL;
+    if (last && g_str_has_prefix(last, SOURCE_MARK) && !g_str_has_suffix(last, "\\")) {
+        source_path = g_strcompress(last + strlen(SOURCE_MARK));
         *last = 0;
     }
     remember(record, key,
-             (MsEntry){{numbers[1], numbers[2]}, {numbers[3], numbers[4]}, numbers[5], figures, origin});
+             (MsEntry){{numbers[1], numbers[2]}, {numbers[3], numbers[4]}, numbers[5], figures, source_path});
     return TRUE;
 }
 
@@ -197,7 +198,7 @@ gboolean ms_record_find(MsRecord *record, const char *name, MsFingerprint output
         if (output.stamp ? known->output.stamp == output.stamp : known->output.digest == output.digest) {
             *entry = *known;
             entry->figures = g_strdup(known->figures);
-            entry->origin = g_strdup(known->origin);
+            entry->source_path = g_strdup(known->source_path);
             return TRUE;
         }
     }
@@ -208,8 +209,8 @@ char *ms_record_source(MsRecord *record, const char *name)
 {
     MS_HOLD(&record->lock);
     GArray *entries = entries_of(record, name);
-    const char *origin = entries ? entry_at(entries, 0)->origin : NULL;
-    return origin ? g_build_filename(record->folder, origin, NULL) : NULL;
+    const char *source_path = entries ? entry_at(entries, 0)->source_path : NULL;
+    return source_path ? g_build_filename(record->folder, source_path, NULL) : NULL;
 }
 
 gboolean ms_record_add(MsRecord *record, const char *name, const MsEntry *entry, GError **error)

@@ -13,8 +13,8 @@ typedef struct {
     MsFingerprint output; /* its stamp is 0 until the file has been seen in place */
     MsFingerprint source;
     guint64 recipe;
-    char *figures; /* from ms_item_status_text() */
-    char *origin;  /* the source's path from the folder; NULL if it is not known */
+    char *figures;     /* from ms_item_status_text() */
+    char *source_path; /* from the folder; NULL if it is not known */
 } MsEntry;
 
 void ms_entry_clear(MsEntry *entry);

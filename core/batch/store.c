@@ -40,7 +40,7 @@ static Occupant find_occupant(const MsTask *task, const MsDestination *output)
 }
 
 /* How the record names the item's source; NULL while there is no output folder. */
-static char *origin_of(const MsTask *task)
+static char *source_path_of(const MsTask *task)
 {
     const char *folder = task->running->batch->real_output;
     return folder ? ms_path_from(folder, task->item->input->real) : NULL;
@@ -50,7 +50,8 @@ static char *origin_of(const MsTask *task)
 static char *rival_source(const MsTask *task, const MsEntry *entry)
 {
     const char *folder = task->running->batch->real_output;
-    g_autofree char *path = folder && entry->origin ? g_canonicalize_filename(entry->origin, folder) : NULL;
+    g_autofree char *path =
+        folder && entry->source_path ? g_canonicalize_filename(entry->source_path, folder) : NULL;
     return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
                    !ms_batch_input_has_file(task->item->input, path)
                ? g_steal_pointer(&path)
@@ -62,15 +63,15 @@ static void note_stamps(const MsTask *task, const MsDestination *output, const O
 {
     const MsEntry *known = &occupant->entry;
     MsEntry entry = *known;
-    g_autofree char *origin = origin_of(task), *rival = rival_source(task, known);
+    g_autofree char *source_path = source_path_of(task), *rival = rival_source(task, known);
     entry.output = occupant->print;
     if (!rival && entry.source.digest == task->source.digest) {
         entry.source.stamp = task->source.stamp;
-        entry.origin = origin;
+        entry.source_path = source_path;
     }
     if (!task->running->options.dry &&
         (entry.output.stamp != known->output.stamp || entry.source.stamp != known->source.stamp ||
-         g_strcmp0(entry.origin, known->origin) != 0))
+         g_strcmp0(entry.source_path, known->source_path) != 0))
         ms_record_add(task->running->batch->record, output->name, &entry, NULL);
 }
 
@@ -88,9 +89,9 @@ static gboolean skip_by_stamps(const MsTask *task, const MsDestination *output)
 {
     g_auto(MsEntry) entry = {0};
     MsFingerprint print = {.stamp = ms_file_status(output->path, NULL).stamp};
-    g_autofree char *origin = origin_of(task);
+    g_autofree char *source_path = source_path_of(task);
     return print.stamp && ms_record_find(task->running->batch->record, output->name, print, &entry) &&
-           entry.source.stamp == task->source.stamp && g_strcmp0(entry.origin, origin) == 0 &&
+           entry.source.stamp == task->source.stamp && g_strcmp0(entry.source_path, source_path) == 0 &&
            settle_as_unchanged(task, output, &entry);
 }
 
@@ -198,8 +199,11 @@ gboolean ms_store_output(const MsTask *task, const GPtrArray *chunks, MsItemStat
 {
     const MsItem *item = task->item;
     const MsDestination *output = ms_item_output(item, status);
-    g_auto(MsEntry) entry = {
-        {ms_digest_chunks(chunks)}, task->source, item->recipe, ms_item_status_text(status), origin_of(task)};
+    g_auto(MsEntry) entry = {{ms_digest_chunks(chunks)},
+                             task->source,
+                             item->recipe,
+                             ms_item_status_text(status),
+                             source_path_of(task)};
 
     /* Bytes that are there already are taken as ours, which is how a lost record comes back. */
     g_auto(Occupant) before = find_occupant(task, output);
