@@ -9,6 +9,7 @@ enum { ROLE, FORMAT, COUNTS, FIGURES = COUNTS + 9, REASON = FIGURES + 3, NOTICES
 /* Fields after the notices. No escaped text starts so. */
 #define MARK "\\:"
 #define GREEN_INVERTED MARK "green-inverted"
+#define RESIZED MARK "resized"
 #define REFITTED MARK "refitted"
 /* Followed by a letter for the kind of each notice. */
 #define KINDS MARK "kinds="
@@ -60,6 +61,7 @@ MsItemStatus *ms_item_status_of(MsItemState state, const MsPrepared *prepared, c
     status->at_most = choice->at_most;
     status->flipped = choice->recipe.prepare.flip_y;
     status->green_inverted = choice->recipe.prepare.invert != choice->request.recipe.prepare.invert;
+    status->resized = choice->recipe.prepare.resize != choice->request.recipe.prepare.resize;
     status->refitted = choice->refitted;
     status->falls_short = choice->falls_short;
     if (choice->ranking) {
@@ -145,6 +147,7 @@ char *ms_item_status_text(const MsItemStatus *status)
     for (guint i = 0; i < status->notices->len; i++)
         g_string_append_c(line, (char)('a' + g_array_index(status->notices, MsNotice, i).kind));
     g_string_append(line, status->green_inverted ? "\t" GREEN_INVERTED : "");
+    g_string_append(line, status->resized ? "\t" RESIZED : "");
     g_string_append(line, status->refitted ? "\t" REFITTED : "");
     g_string_append_printf(line, "\t" KIND "%s\t" BAR "%s\t" DOWNLOAD "%" G_GUINT64_FORMAT,
                            ms_kind_name(status->kind), g_ascii_dtostr(number, sizeof number, status->bar),
@@ -206,6 +209,7 @@ MsItemStatus *ms_item_status_parse(const char *text)
     status->seconds = g_ascii_strtod(fields[FIGURES + 2], NULL);
     status->reason = parse_text(fields[REASON]);
     status->green_inverted = g_strv_contains((const char *const *)fields, GREEN_INVERTED);
+    status->resized = g_strv_contains((const char *const *)fields, RESIZED);
     status->refitted = g_strv_contains((const char *const *)fields, REFITTED);
     ms_recipe_set(&recipe, "kind", marked(fields + NOTICES, KIND, "auto"), NULL);
     status->kind = recipe.choose.kind;

@@ -18,20 +18,20 @@ typedef enum {
 
 typedef struct {
     MsItemState state;
-    char *problem;                /* from MS_ITEM_KEPT on; else NULL */
-    MsNoticeKind cause;           /* of the problem */
-    gboolean overwritable;        /* only an existing file is in the way */
-    MsRole role;                  /* auto if not known */
-    char *reason;                 /* for the role; or NULL */
-    MsKind kind;                  /* auto if not known */
-    const MsContainer *container; /* NULL if not known */
-    MsShape shape;                /* its format is NULL if not known */
-    gboolean at_most;             /* planned with the largest format; a smaller one may turn out to do */
-    gboolean flipped;             /* by the recipe or the target */
-    gboolean green_inverted;      /* by the target */
-    gboolean refitted;            /* its header is the target's choice, which no recipe gives */
-    gboolean falls_short;         /* of the score that was asked for */
-    gboolean budgeted;            /* a budget has chosen `option`, which is otherwise all 0 */
+    char *problem;                    /* from MS_ITEM_KEPT on; else NULL */
+    MsNoticeKind cause;               /* of the problem */
+    gboolean overwritable;            /* only an existing file is in the way */
+    MsRole role;                      /* auto if not known */
+    char *reason;                     /* for the role; or NULL */
+    MsKind kind;                      /* auto if not known */
+    const MsContainer *container;     /* NULL if not known */
+    MsShape shape;                    /* its format is NULL if not known */
+    gboolean at_most;                 /* planned with the largest format; a smaller one may turn out to do */
+    gboolean flipped;                 /* by the recipe or the target */
+    gboolean green_inverted, resized; /* by the target */
+    gboolean refitted;                /* its header is the target's choice, which no recipe gives */
+    gboolean falls_short;             /* of the score that was asked for */
+    gboolean budgeted;                /* a budget has chosen `option`, which is otherwise all 0 */
     MsOption option;
     guint64 file_size, download; /* 0 if not known */
     guint64 source_stamp;        /* as the source was when this was found; or 0 */

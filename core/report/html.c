@@ -5,10 +5,6 @@
 #include "core/report/markup.h"
 #include "core/report/report_resources.h"
 
-/* More would make a page too heavy to mail. */
-#define MOST_CLOSE_UPS 24
-#define MOST_ICONS 300
-
 #define PREAMBLE                                                                          \
     "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" " \
     "content=\"width=device-width\">\n"
@@ -111,31 +107,12 @@ gboolean ms_report_may_replace(const char *path, GError **error)
                       _("exists, and is not a report of Mipsmith’s"));
 }
 
-/* An MsPreview for each row. */
-static GArray *make_previews(const GArray *rows, const MsContext *context)
-{
-    GArray *previews = g_array_sized_new(FALSE, TRUE, sizeof(MsPreview), rows->len);
-    g_array_set_clear_func(g_array_set_size(previews, rows->len), (GDestroyNotify)ms_preview_clear);
-    MsContext quiet = {context->devices, context->cancellable};
-    for (guint i = 0, made = 0;
-         i < rows->len && made < MOST_ICONS && !g_cancellable_is_cancelled(context->cancellable); i++) {
-        const MsReportRow *row = &g_array_index(rows, MsReportRow, i);
-        if (ms_item_status_memory(row->status) == 0)
-            continue;
-        g_array_index(previews, MsPreview, i) =
-            ms_preview_new(row, made++ < MOST_CLOSE_UPS && isfinite(row->status->score), &quiet);
-        if (context->progress)
-            context->progress((double)made / MIN(rows->len, MOST_ICONS), context->user_data);
-    }
-    return previews;
-}
-
 gboolean ms_report_html(MsBatch *batch, const char *path, MsWaysOut ways, const MsContext *context,
                         GError **error)
 {
     MsTotals totals = {0};
     g_autoptr(GArray) rows = ms_report_rows(batch, &totals);
-    g_autoptr(GArray) previews = make_previews(rows, context);
+    g_autoptr(GArray) previews = ms_previews_new(rows, ms_batch_memory(batch), context);
     if (g_cancellable_set_error_if_cancelled(context->cancellable, error))
         return FALSE;
     GString *page = g_string_new(NULL);

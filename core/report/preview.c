@@ -1,13 +1,24 @@
 #include "core/report/preview.h"
 
-#include "core/codec/codec.h"
+#include "core/base/lock.h"
+#include "core/batch/allowance.h"
 #include "core/measure/heatmap.h"
 #include "core/picture/read.h"
 #include "core/picture/write.h"
 #include "core/prepare/range.h"
+#include "core/texture/beside.h"
 #include "core/texture/rules.h"
 #include "core/texture/thumbnail.h"
 
+/* More would make a page too heavy to mail. */
+#define MOST_CLOSE_UPS 24
+#define MOST_ICONS 300
+
+#define ICON_SIDE 40
+#define WHOLE_SIDE 144
+/* In texels of the source. */
+#define CLOSE_UP_WIDTH 64
+#define CLOSE_UP_HEIGHT 48
 /* The worst place is the square of this side with the most squared error. */
 #define PLACE_SIDE 16
 
@@ -45,38 +56,33 @@ static MsCandidate *candidate_for(const MsReportRow *row, MsPrepared *prepared, 
         MsRecipe recipe = ms_report_recipe(row);
         g_autoptr(MsDraft) draft =
             recipe.encode.format ? ms_draft_new(prepared, &recipe.encode, context, NULL) : NULL;
-        return draft && ms_draft_measure(draft, FALSE, NULL) ? ms_draft_finish(draft, NULL) : NULL;
+        return draft ? ms_draft_finish(draft, NULL) : NULL;
     }
     g_autoptr(MsImage) written = ms_image_read(ms_report_output(row)->path, NULL, context->cancellable, NULL);
     g_autoptr(MsImage) top = written ? ms_image_view(written, 0, 0) : NULL;
-    if (!top || top->shape.width != prepared->picture->shape.width ||
-        top->shape.height != prepared->picture->shape.height)
+    if (!top || top->shape.width != row->status->shape.width ||
+        top->shape.height != row->status->shape.height)
         return NULL;
     /* The reference is compared as it is stored. */
     top->premultiplied = FALSE;
     return ms_candidate_of_file(top, &prepared->analysis);
 }
 
-static gboolean make_pair(Pair *pair, MsPrepared *prepared, const MsCandidate *candidate,
-                          const MsContext *context)
+static gboolean make_pair(Pair *pair, const MsPrepared *own, const MsPrepared *original,
+                          const MsCandidate *candidate, const MsContext *context)
 {
-    const MsAnalysis *analysis = &prepared->analysis;
+    const MsAnalysis *analysis = &original->analysis;
     const MsFormat *format = candidate->shape.format;
-    MsScoreParams score = ms_score_params(analysis, &prepared->preparing, format);
-    gboolean shrunk = ms_prepared_is_shrunk(prepared);
-    if (shrunk) {
-        score.sampler.across = (double)ms_prepared_content(prepared).width / candidate->shape.width;
-        score.sampler.down = (double)ms_prepared_content(prepared).height / candidate->shape.height;
-    }
     g_autoptr(MsRun) run = ms_run_new(context);
-    g_autoptr(MsImage) full = (shrunk ? ms_prepared_queue_full_size : ms_prepared_queue)(run, prepared, NULL);
-    g_autoptr(MsImage) decoded = full ? ms_candidate_decode(run, candidate, NULL) : NULL;
+    g_autoptr(MsImage) decoded = ms_candidate_decode(run, candidate, NULL);
     if (!decoded ||
-        !(pair->original =
-              ms_rescale_for(run, full, analysis, format, decoded->shape.format->sample, NULL)) ||
-        !(pair->compressed =
-              ms_enlarge(run, decoded, full->shape.width, full->shape.height, &score.sampler, NULL)))
+        !(pair->original = ms_rescale_for(run, original->picture, analysis, format,
+                                          decoded->shape.format->sample, NULL)) ||
+        !(pair->compressed = ms_needs_drawing(own, original)
+                                 ? ms_draw_beside(run, decoded, own, original, NULL)
+                                 : ms_image_ref(decoded)))
         return FALSE;
+    MsScoreParams score = ms_score_params(analysis, &original->preparing, format);
     MsMapParams params = {ms_usual_map(analysis, format->sample), score.channels, .sight = score.sight};
     pair->map = ms_map_new(run, pair->original, pair->compressed, &params, NULL);
     ms_run_keep_image(run, pair->original);
@@ -85,7 +91,7 @@ static gboolean make_pair(Pair *pair, MsPrepared *prepared, const MsCandidate *c
 }
 
 /* The map's squared values, summed or at their highest over each of so many cells, with the top row first. */
-static float *pool(const MsMap *map, int columns, int rows, gboolean highest, gboolean flipped)
+static float *gather_cells(const MsMap *map, int columns, int rows, gboolean highest, gboolean flipped)
 {
     float *cells = g_new0(float, (gsize)columns *(gsize)rows);
     for (int y = 0; y < map->height; y++) {
@@ -108,7 +114,7 @@ static MsImage *shrink_map(const MsMap *map, MsShape shape, gboolean flipped)
     if (!image)
         return NULL;
     image->channels = MS_RGB;
-    g_autofree float *worst = pool(map, shape.width, shape.height, TRUE, flipped);
+    g_autofree float *worst = gather_cells(map, shape.width, shape.height, TRUE, flipped);
     guint8 *texels = ms_image_plane(image, 0, 0)->data;
     for (int i = 0; i < shape.width * shape.height; i++) {
         double heat = MIN(sqrtf(worst[i]) / ms_map_scale(map->kind)->full, 1);
@@ -120,10 +126,10 @@ static MsImage *shrink_map(const MsMap *map, MsShape shape, gboolean flipped)
 static MsRegion worst_place(const MsMap *map, gboolean flipped)
 {
     int columns = MAX(map->width / PLACE_SIDE, 1), rows = MAX(map->height / PLACE_SIDE, 1), worst = 0;
-    g_autofree float *sums = pool(map, columns, rows, FALSE, flipped);
+    g_autofree float *sums = gather_cells(map, columns, rows, FALSE, flipped);
     for (int i = 1; i < columns * rows; i++)
         worst = sums[i] > sums[worst] ? i : worst;
-    int width = MIN(map->width, MS_CLOSE_UP_WIDTH), height = MIN(map->height, MS_CLOSE_UP_HEIGHT);
+    int width = MIN(map->width, CLOSE_UP_WIDTH), height = MIN(map->height, CLOSE_UP_HEIGHT);
     int x = (2 * (worst % columns) + 1) * map->width / (2 * columns) - width / 2;
     int y = (2 * (worst / columns) + 1) * map->height / (2 * rows) - height / 2;
     return (MsRegion){CLAMP(x, 0, map->width - width), CLAMP(y, 0, map->height - height), width, height};
@@ -164,35 +170,117 @@ static void add_close_ups(MsPreview *preview, const Pair *pair, const MsAnalysis
     preview->height = pair->map->height;
 }
 
-MsPreview ms_preview_new(const MsReportRow *row, gboolean closely, const MsContext *context)
+static void look_closely(MsPreview *preview, const MsReportRow *row, MsPrepared *original,
+                         const MsPreparing *preparing, MsImage *whole, const MsContext *context)
 {
-    g_autoptr(MsImage) image = ms_batch_input_read(row->item->input, context, NULL);
-    g_autoptr(MsImage) first = image ? ms_image_view(image, 0, 0) : NULL;
-    if (!first)
-        return (MsPreview){0};
-    MsSource source = {first, row->item->input->path};
-    MsPreparing preparing = ms_report_recipe(row).prepare;
-    preparing.no_mips = TRUE;
-    MsPreview preview = {to_base64(ms_thumbnail(&source, &preparing, MS_ICON_SIDE, context, NULL))};
-    g_autoptr(MsImage) whole =
-        closely ? ms_thumbnail(&source, &preparing, MS_PREVIEW_SIDE, context, NULL) : NULL;
-    g_autoptr(MsPrepared) prepared = ms_prepared_new(&source, &preparing);
-    g_autoptr(MsCandidate) candidate =
-        whole && ms_prepared_make(prepared, context, NULL) ? candidate_for(row, prepared, context) : NULL;
+    if (!ms_prepared_make(original, context, NULL))
+        return;
+    g_autoptr(MsPrepared) own = ms_prepared_vary(original, preparing);
+    g_autoptr(MsCandidate) candidate = candidate_for(row, own, context);
     g_auto(Pair) pair = {0};
-    if (candidate && make_pair(&pair, prepared, candidate, context)) {
-        preview.whole = to_base64(ms_image_ref(whole));
-        preview.heatmap = to_base64(shrink_map(pair.map, whole->shape, preparing.flip_y));
-        add_close_ups(&preview, &pair, &prepared->analysis, preparing.flip_y, context);
-    }
-    return preview;
+    if (!candidate || !make_pair(&pair, own, original, candidate, context))
+        return;
+    preview->whole = to_base64(ms_image_ref(whole));
+    preview->heatmap = to_base64(shrink_map(pair.map, whole->shape, preparing->flip_y));
+    add_close_ups(preview, &pair, &original->analysis, preparing->flip_y, context);
 }
 
-void ms_preview_clear(MsPreview *preview)
+typedef struct {
+    const MsReportRow *row;
+    MsPreview *preview;
+    gboolean closely;
+} Order;
+
+/* The orders are of one source, whose outputs share what they can. */
+static void fill_orders(const GArray *orders, const MsSource *source, const MsContext *context)
 {
+    g_autoptr(MsPrepared) original = NULL;
+    g_autoptr(MsImage) whole = NULL;
+    for (guint i = 0; i < orders->len; i++) {
+        const Order *order = &g_array_index(orders, Order, i);
+        MsPreparing preparing = ms_report_recipe(order->row).prepare;
+        preparing.no_mips = TRUE;
+        preparing.prefilter = FALSE;
+        MsPreparing unshrunk = ms_original_preparing(&preparing, &source->image->shape);
+        g_autoptr(MsPrepared) before = original;
+        original = before ? ms_prepared_vary(before, &unshrunk) : ms_prepared_new(source, &unshrunk);
+        if (!before || !ms_analyses_alike(&before->preparing, &preparing)) {
+            g_clear_pointer(&whole, ms_image_unref);
+            whole = ms_thumbnail(source, &preparing, WHOLE_SIDE, context, NULL);
+        }
+        if (!whole)
+            continue;
+        order->preview->icon = to_base64(
+            ms_thumbnail(&(MsSource){whole}, &(MsPreparing){MS_ROLE_COLOR}, ICON_SIDE, context, NULL));
+        if (order->closely)
+            look_closely(order->preview, order->row, original, &preparing, whole, context);
+    }
+}
+
+typedef struct {
+    GPtrArray *sources; /* for each, an array of Order */
+    const MsContext *context;
+    MsAllowance allowance;
+    GMutex lock;
+    guint done;
+} Queue;
+
+static void take_turn(int index, gpointer data)
+{
+    Queue *queue = data;
+    const GArray *orders = queue->sources->pdata[index];
+    const MsBatchInput *input = g_array_index(orders, Order, 0).row->item->input;
+    MsContext quiet = {queue->context->devices, queue->context->cancellable};
+    g_autoptr(GPtrArray) content = ms_batch_input_load(input, &(MsFingerprint){0}, quiet.cancellable, NULL);
+    if (content) {
+        guint64 memory = ms_batch_input_foresee(content);
+        ms_allowance_take(&queue->allowance, memory);
+        MsImage *image = ms_batch_input_decode(input, content, FALSE, &quiet, NULL);
+        MsImage *first = image ? ms_image_view(image, 0, 0) : NULL;
+        g_clear_pointer(&image, ms_image_unref);
+        if (first)
+            fill_orders(orders, &(MsSource){first, input->path}, &quiet);
+        g_clear_pointer(&first, ms_image_unref);
+        ms_allowance_give(&queue->allowance, memory);
+    }
+    MS_HOLD(&queue->lock);
+    if (queue->context->progress)
+        queue->context->progress((double)++queue->done / queue->sources->len, queue->context->user_data);
+}
+
+static void clear_preview(gpointer data)
+{
+    MsPreview *preview = data;
     g_free(preview->icon);
     g_free(preview->whole);
     g_free(preview->heatmap);
     g_free(preview->original);
     g_free(preview->compressed);
+}
+
+GArray *ms_previews_new(const GArray *rows, guint64 memory, const MsContext *context)
+{
+    GArray *previews = g_array_sized_new(FALSE, TRUE, sizeof(MsPreview), rows->len);
+    g_array_set_clear_func(g_array_set_size(previews, rows->len), clear_preview);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_input = g_hash_table_new(NULL, NULL);
+    for (guint i = 0, count = 0; i < rows->len && count < MOST_ICONS; i++) {
+        const MsReportRow *row = &g_array_index(rows, MsReportRow, i);
+        if (ms_item_status_memory(row->status) == 0)
+            continue;
+        GArray *orders = g_hash_table_lookup(by_input, row->item->input);
+        if (!orders) {
+            g_ptr_array_add(sources, orders = g_array_new(FALSE, FALSE, sizeof(Order)));
+            g_hash_table_insert(by_input, (gpointer)row->item->input, orders);
+        }
+        Order order = {row, &g_array_index(previews, MsPreview, i),
+                       count++ < MOST_CLOSE_UPS && isfinite(row->status->score)};
+        g_array_append_val(orders, order);
+    }
+    Queue queue = {sources, context, {memory}};
+    g_autoptr(MsPool) pool = ms_pool_new(ms_pool_threads(ms_devices_pool(context->devices)));
+    ms_pool_for(pool, (int)sources->len, take_turn, &queue);
+    ms_allowance_clear(&queue.allowance);
+    g_mutex_clear(&queue.lock);
+    return previews;
 }

@@ -3,12 +3,6 @@
 
 #include "core/report/shares.h"
 
-#define MS_ICON_SIDE 40
-#define MS_PREVIEW_SIDE 144
-/* In texels of the source. */
-#define MS_CLOSE_UP_WIDTH 64
-#define MS_CLOSE_UP_HEIGHT 48
-
 /* PNG files in Base64; NULL where one was not made. */
 typedef struct {
     char *icon;
@@ -18,6 +12,6 @@ typedef struct {
     int width, height;           /* of the picture that it is in */
 } MsPreview;
 
-/* Only the icon, unless `closely`. An output that is not written yet is encoded for this. */
-MsPreview ms_preview_new(const MsReportRow *row, gboolean closely, const MsContext *context);
-void ms_preview_clear(MsPreview *preview);
+/* An MsPreview for each MsReportRow. Only the first outputs get an icon, and fewer still the rest. One that
+ * is not written yet is encoded for this. Pictures in flight share so many bytes of memory. */
+GArray *ms_previews_new(const GArray *rows, guint64 memory, const MsContext *context);

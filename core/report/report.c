@@ -133,6 +133,8 @@ MsRecipe ms_report_recipe(const MsReportRow *row)
     const MsFormat *format = row->status->shape.format;
     recipe.write.container = ms_report_output(row)->container;
     recipe.prepare.invert |= row->status->green_inverted ? MS_GREEN : 0;
+    if (row->status->resized)
+        recipe.prepare.resize = MS_FIT_FOUR;
     if (format && format->flags & MS_FORMAT_READ_ONLY) {
         recipe.encode.format = NULL;
     } else if (format && !(row->status->at_most && recipe.choose.pick)) {
