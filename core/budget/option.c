@@ -51,8 +51,7 @@ static gboolean is_worth_measuring(const MsRanking *ranking, const MsContender *
 {
     const MsContender *last = ms_ranking_at(ranking, ranking->contenders->len - 1);
     guint64 memory = ms_shape_size(&smaller->shape);
-    if (ranking->bar.crisp || smaller->shape.format->flags & MS_FORMAT_READ_ONLY ||
-        MAX(smaller->shape.width, smaller->shape.height) < SHORTEST_LONGER_SIDE ||
+    if (ranking->bar.crisp || MAX(smaller->shape.width, smaller->shape.height) < SHORTEST_LONGER_SIDE ||
         (smaller->halvings >= HALVINGS_WITH_ONE_FORMAT && last->halvings == smaller->halvings) ||
         format_lost(ranking, smaller->shape.format))
         return FALSE;

@@ -1,6 +1,7 @@
 #include "core/texture/diagnosis.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/measure/coverage.h"
 #include "core/prepare/prepare.h"
 #include "core/target/suit.h"
@@ -39,11 +40,6 @@ static void add(const Patient *patient, MsFault fault)
     g_array_append_val(patient->faults, fault);
 }
 
-static char *bytes_text(guint64 bytes)
-{
-    return g_format_size_full(bytes, G_FORMAT_SIZE_IEC_UNITS);
-}
-
 static int rows_a_slab(const MsShape *shape)
 {
     return MAX(SLAB_TEXELS / shape->width / shape->format->block_height, 1);
@@ -59,13 +55,8 @@ static MsImage *decode_slab(const MsImage *image, int slice, int first, const Ms
     g_autoptr(MsPlane) part =
         ms_plane_new_for_data(whole->width, rows, whole->texel_size, whole->pitch, ms_plane_row(whole, first),
                               (GDestroyNotify)ms_plane_unref, ms_plane_ref(whole));
-    MsShape shape = {image->shape.format,
-                     image->shape.width,
-                     MIN(rows * step, image->shape.height - first * step),
-                     1,
-                     1,
-                     1,
-                     1};
+    MsShape shape = {image->shape.format, image->shape.width,
+                     MIN(rows * step, image->shape.height - first * step)};
     g_autoptr(MsImage) slab = ms_image_share(image, shape, &part);
     return ms_unpack_now(context, slab, error);
 }
@@ -74,8 +65,8 @@ static gboolean analyse(Patient *patient, const MsSource *file, const MsContext 
 {
     const MsShape *shape = &file->image->shape;
     int middle = MAX(ms_shape_rows(shape, 0) - rows_a_slab(shape), 0) / 2;
-    g_autoptr(MsImage) plain =
-        file->image->sketch ? ms_image_ref(file->image) : decode_slab(file->image, 0, middle, context, error);
+    g_autoptr(MsImage) plain = file->image->sketch ? ms_unpack_now(context, file->image, error)
+                                                   : decode_slab(file->image, 0, middle, context, error);
     if (plain)
         patient->analysis =
             ms_analyse(plain, file->name, &MS_RECIPE_DEFAULT.prepare, ms_devices_pool(context->devices));
@@ -99,9 +90,8 @@ static void check_tag(const Patient *patient)
 
 static gboolean some_wants_mips(MsTargets targets)
 {
-    for (int i = 0; ms_targets[i].name; i++)
-        if (targets >> i & 1 && ms_target_container(&ms_targets[i], NULL)->mips &&
-            !ms_target_recipe(&ms_targets[i]).prepare.no_mips)
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        if (ms_target_container(target, NULL)->mips && !ms_target_recipe(target).prepare.no_mips)
             return TRUE;
     return !targets;
 }
@@ -112,7 +102,7 @@ static void check_mips(const Patient *patient)
     chain.levels = ms_full_levels(MAX(chain.width, chain.depth), chain.height);
     if (patient->stored.levels > 1)
         return;
-    g_autofree char *more = bytes_text(ms_shape_size(&chain) - ms_shape_size(&patient->stored));
+    g_autofree char *more = ms_size_text(ms_shape_size(&chain) - ms_shape_size(&patient->stored));
     add(patient,
         (MsFault){
             MS_FAULT_NO_MIPS, .text = g_strdup(_("it has no mips")),
@@ -128,7 +118,7 @@ static void add_waste(const Patient *patient, MsFaultKind kind, char *text, cons
     mended.format = better;
     guint64 now = ms_shape_size(&patient->stored), then = ms_shape_size(&mended);
     gboolean suits = kind == MS_FAULT_UNCOMPRESSED || ms_role_is_colour(patient->analysis.role);
-    g_autofree char *before = bytes_text(now), *after = bytes_text(then);
+    g_autofree char *before = ms_size_text(now), *after = ms_size_text(then);
     add(patient, (MsFault){kind, NULL, text,
                            g_strdup_printf(_("it takes %s of GPU memory, where %s would take %s"), before,
                                            better->label, after),
@@ -155,12 +145,12 @@ static void check_compression(const Patient *patient, const MsTarget *target)
     }
 }
 
-/* It takes every texel's word. */
+/* Only every texel can show that alpha is unused, so a sketch cannot. */
 static gboolean check_alpha(const Patient *patient, const MsContext *context, GError **error)
 {
     const MsImage *image = patient->image;
     const MsFormat *opaque = ms_format_without_alpha(patient->stored.format);
-    if (!opaque || image->swizzle[0])
+    if (!opaque || image->swizzle[0] || image->sketch)
         return TRUE;
     for (int slice = 0; slice < ms_shape_slices(&image->shape, 0); slice++) {
         for (int row = 0; row < ms_shape_rows(&image->shape, 0); row += rows_a_slab(&image->shape)) {
@@ -264,13 +254,12 @@ GArray *ms_diagnose(const MsSource *file, MsTargets targets, const MsContext *co
     if ((gint64)image->shape.width * image->shape.height > TINY_TEXELS) {
         if (some_wants_mips(targets))
             check_mips(&patient);
-        check_compression(&patient, targets ? &ms_targets[g_bit_nth_lsf(targets, -1)] : NULL);
+        check_compression(&patient, ms_targets_next(targets, NULL));
     }
     if (!check_alpha(&patient, context, error))
         return NULL;
-    const MsTarget *evident = targets ? NULL : evident_target(&patient);
-    for (int i = 0; ms_targets[i].name; i++)
-        if (targets >> i & 1 || &ms_targets[i] == evident)
-            check_target(&patient, &ms_targets[i], !evident);
+    MsTargets judges = targets ? targets : ms_target_bit(evident_target(&patient));
+    for (const MsTarget *target = NULL; (target = ms_targets_next(judges, target));)
+        check_target(&patient, target, targets != 0);
     return g_steal_pointer(&faults);
 }

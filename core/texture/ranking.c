@@ -108,7 +108,7 @@ static void add_smaller(MsRanking *ranking, guint count, int halvings, const MsP
         const MsContender *full = ms_ranking_at(ranking, i);
         MsRecipe recipe = halved(full, halvings);
         MsTextureFile file = ms_plan_file(&recipe, prepared);
-        if (recipe.prepare.max_size < SHORTEST_SIDE ||
+        if (recipe.prepare.max_size < SHORTEST_SIDE || full->shape.format->flags & MS_FORMAT_READ_ONLY ||
             !ms_target_fit(ranking->request.target, &file, FALSE, MS_ROLE_AUTO, NULL, NULL))
             continue;
         MsContender smaller = contender_for(&recipe, halvings, prepared);

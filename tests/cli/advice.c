@@ -1,5 +1,6 @@
 /* What the tool advises: rank, --pick, and the diagnosis in info. */
 #include "core/target/target.h"
+#include "core/texture/diagnosis.h"
 #include "tests/cli/batch_common.h"
 
 static CliOutcome *run_json(const char *folder, const char *line, int status)
@@ -146,11 +147,35 @@ static void test_diagnosis(void)
     }
 }
 
+static void test_rank_of_blocks_that_are_only_read(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) blocks = test_noise("eac-rs", 16, 16, 1);
+    test_save(blocks, folder, "a.ktx");
+    g_autoptr(CliOutcome) ranked = run_json(folder, "rank a.ktx -t mobile", 0);
+    g_assert_cmpstr(json_object_get_string_member(cli_outcome_json(ranked), "recommended"), ==, "eac-rs");
+}
+
+/* As a large supercompressed KTX2 is read. Its first rows cannot tell that alpha is never used. */
+static void test_diagnosis_of_a_sketch(void)
+{
+    g_autoptr(MsImage) flat = test_solid(64, 16, 0x8080ffff);
+    MsImage *rows = test_encode(test_cpu(), flat, "bc3", MS_QUALITY_FAST, NULL);
+    g_autoptr(MsImage) image = ms_image_new_for_sketch((MsShape){rows->shape.format, 64, 64, 7}, rows);
+    image->type = "KTX2";
+    image->space = MS_SPACE_SRGB;
+    g_autoptr(GArray) faults = ms_diagnose(&(MsSource){image, "a_normal.ktx2"}, 0, test_cpu(), NULL);
+    g_assert_cmpuint(faults->len, ==, 1);
+    g_assert_cmpstr(g_array_index(faults, MsFault, 0).value, ==, "normal");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/advice/one-answer", test_one_answer);
     g_test_add_func("/advice/rank-lists", test_rank_lists);
     g_test_add_func("/advice/diagnosis", test_diagnosis);
+    g_test_add_func("/advice/rank-of-blocks-that-are-only-read", test_rank_of_blocks_that_are_only_read);
+    g_test_add_func("/advice/diagnosis-of-a-sketch", test_diagnosis_of_a_sketch);
     return g_test_run();
 }

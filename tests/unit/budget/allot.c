@@ -114,11 +114,65 @@ static void test_a_large_step_is_made_room_for(void)
     g_assert_cmpuint(allot(textures, 2, 4020, FALSE), ==, 4010);
 }
 
+typedef struct {
+    guint64 cost;
+    int worst, sum;
+} Plan;
+
+static Plan with(Plan plan, const MsOffer *offer)
+{
+    return (Plan){plan.cost + offer->cost, MIN(plan.worst, offer->margin), plan.sum + offer->margin};
+}
+
+/* Tries every plan for one that uses more of the budget, leaves the worst no worse, and has a higher mean. */
+static gboolean more_would_help(const Texture *textures, guint count, guint64 budget, Plan so_far,
+                                const Plan *own)
+{
+    if (so_far.cost > budget || so_far.worst < own->worst)
+        return FALSE;
+    for (guint i = 0; count > 0 && i < textures->count; i++)
+        if (more_would_help(textures + 1, count - 1, budget, with(so_far, &textures->offers[i]), own))
+            return TRUE;
+    return count == 0 && so_far.cost > own->cost && so_far.sum > own->sum;
+}
+
+/* A few pictures of one size, each as BC7 or BC1, or BC1 at half or a quarter of its size. */
+static void test_like_pictures_leave_only_what_cannot_help(void)
+{
+    g_autoptr(GRand) random = test_random("like pictures");
+    int coarse = 0, helped = 0;
+    for (int round = 0; round < 2000; round++) {
+        Texture textures[9];
+        guint count = (guint)g_rand_int_range(random, 2, G_N_ELEMENTS(textures) + 1);
+        for (Texture *texture = textures; texture < textures + count; texture++) {
+            static const guint64 costs[] = {32000, 16000, 4000, 1000};
+            texture->count = G_N_ELEMENTS(costs);
+            for (int i = 0, margin = g_rand_int_range(random, 200, 1000); i < (int)texture->count;
+                 i++, margin -= g_rand_int_range(random, 300, 900))
+                texture->offers[i] = (MsOffer){costs[i], margin, &texture->offers[i]};
+        }
+        guint64 budget = count * (guint64)g_rand_int_range(random, 1000, 32000);
+        if (allot(textures, count, budget, FALSE) >= budget - budget * 3 / 100)
+            continue;
+        Plan own = {.worst = G_MAXINT};
+        for (guint i = 0; i < count; i++)
+            own = with(own, textures[i].taken);
+        coarse++;
+        helped += more_would_help(textures, count, budget, (Plan){.worst = G_MAXINT}, &own);
+        own.sum += 100 * (int)count;
+        g_assert_false(more_would_help(textures, count, budget, (Plan){.worst = G_MAXINT}, &own));
+    }
+    /* The search is not exhaustive, but what it misses is rare, and never worth a dB. */
+    g_assert_cmpint(100 * helped, <, coarse);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/allot/properties", test_properties);
     g_test_add_func("/allot/the-worst-is-lifted-first", test_the_worst_is_lifted_first);
     g_test_add_func("/allot/a-large-step-is-made-room-for", test_a_large_step_is_made_room_for);
+    g_test_add_func("/allot/like-pictures-leave-only-what-cannot-help",
+                    test_like_pictures_leave_only_what_cannot_help);
     return g_test_run();
 }
