@@ -8,7 +8,7 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/batch/watch.h"
-#include "core/picture/write.h"
+#include "core/picture/read.h"
 #include "core/preset/home.h"
 
 #include <errno.h>
@@ -65,7 +65,7 @@ static gboolean has_batch_options(void)
 /* A texture's file can follow the rules of one target. */
 static gboolean suits_one_file(const CliSession *session, const char *output)
 {
-    return !(session->targets & (session->targets - 1)) && ms_container_for_path(output) &&
+    return !ms_targets_are_several(session->targets) && ms_container_for_path(output) &&
            !cli_wants_frames(session, output);
 }
 
@@ -84,13 +84,15 @@ static const char *find_misuse(const CliSession *session, const char *output)
 {
     if (!*output || (session->file_count == 0 && !list_path))
         return _("name the input, and the output with -o");
-    if (!names_a_folder(output) && (ms_container_for_path(output) || ms_picture_type_for_path(output)))
+    if (g_str_equal(output, "-") || cli_has_frame_options() ||
+        (!names_a_folder(output) && cli_wants_frames(session, output)))
+        return _("frames take no target, and none of the options for a library");
+    if (!names_a_folder(output) && ms_has_image_suffix(output))
         return has_batch_options() || session->targets
                    ? _("these options need a folder as the output; end its name with /")
                    : _("several inputs need a folder as the output, or --pack, --cubemap or --array");
-    if (cli_has_frame_options() || session->part.level >= 0 || session->part.face >= 0 ||
-        session->part.layer >= 0 || session->part.name)
-        return _("frames and parts of a texture need a file as the output, such as out.dds");
+    if (session->part_is_set)
+        return _("a part of a texture needs a file as the output, such as out.dds");
     if (watching && (dry_run || session->json))
         return _("--watch does not go with --dry-run or --json");
     if (report_path && !g_regex_match_simple("\\.html?$", report_path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
@@ -257,9 +259,8 @@ static CliStatus sum_up(Library *library, CliStatus status)
         ms_report_json(session->json, library->batch, cli_ways_out);
     else if (!is_over_budget(library->batch))
         cli_print_batch(library->batch, dry_run);
-    g_autofree char *folder = ms_printable(library->plan.output);
     if (ms_batch_notice(library->batch))
-        fprintf(stderr, _("%s: note: %s\n"), folder, ms_batch_notice(library->batch));
+        cli_print_notice(library->plan.output, ms_batch_notice(library->batch));
     if (preset_path)
         cli_print_notices(preset_path, ms_batch_preset_notices(library->batch));
     if (status == CLI_DONE)

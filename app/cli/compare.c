@@ -9,7 +9,7 @@
 
 static char *heatmap_path;
 static gboolean overwrite;
-static MsCompareParams params = {.worst = 5, .alpha_cutoff = 0.5, .map = MS_MAP_COUNT};
+static MsCompareParams params = {.worst = 5, .map = MS_MAP_COUNT};
 static double gain = 1;
 
 static gboolean set_region(const char *option, const char *value, gpointer unused, GError **error)

@@ -31,17 +31,20 @@ static void print_written(const char *input, const MsShape *shape, const char *k
 static void print_candidate(const char *input, const MsCandidate *candidate, gboolean packed)
 {
     const MsMetrics *metrics = &candidate->metrics;
-    g_autofree char *memory = g_format_size_full(ms_shape_size(&candidate->shape), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *memory = ms_size_text(ms_shape_size(&candidate->shape));
     g_autofree char *score = ms_psnr_text(metrics->score);
     print_written(input, &candidate->shape, candidate->shape.format->label);
     if (candidate->copied) {
-        printf(_(", %s, blocks copied\n"), memory);
+        printf(", %s, %s\n", memory, _("blocks copied"));
         return;
     }
     printf(", %s, %s", memory, score);
+    g_autofree char *angle = g_strdup_printf(_("%.2f° mean error"), metrics->angle_mean);
+    g_autofree char *role =
+        g_strdup_printf(_("role %s: %s"), ms_role_name(candidate->analysis.role), candidate->analysis.reason);
     if (!isnan(metrics->angle_mean))
-        printf(_(", %.2f° mean error"), metrics->angle_mean);
-    printf(_("\n  role %s: %s\n"), ms_role_name(candidate->analysis.role), candidate->analysis.reason);
+        printf(", %s", angle);
+    printf("\n  %s\n", role);
     for (int c = 0; packed && c < 4; c++) {
         g_autofree char *psnr = ms_psnr_text(metrics->channel_psnr[c]);
         if ((candidate->analysis.needed & candidate->shape.format->channels) >> c & 1)
@@ -94,6 +97,7 @@ static CliStatus convert_one(CliSession *session)
     g_autoptr(MsOrigin) origin = cli_origin(session, &error);
     if (!origin)
         return cli_report(session, NULL, error);
+    /* A pack may leave out a file that was named, and a word such as `map.png:r` is no path. */
     if (!ms_writing_aim(&session->recipe.write, output, &error) ||
         !ms_may_write(output, origin->paths, overwrite, &error) ||
         !ms_may_write(output, session->files, overwrite, &error))
@@ -106,18 +110,18 @@ static CliStatus convert_one(CliSession *session)
         ms_json_text(session->json, "output", output);
     }
     const MsContext *context = &session->context;
-    const MsRecipe *recipe = &session->recipe;
+
     g_autoptr(MsImage) image = cli_open_origin(session, origin, &error);
     if (!image)
         return cli_report(session, NULL, error);
 
-    const MsTarget *target = session->targets ? &ms_targets[g_bit_nth_lsf(session->targets, -1)] : NULL;
-    MsRequest request = target ? ms_request_for(recipe, target) : (MsRequest){*recipe};
-    g_autoptr(MsExport) export = ms_export_for(&(MsSource){image, input}, &request, output, context, &error);
+    const MsTarget *target = ms_targets_next(session->targets, NULL);
+    MsRequest request = target ? cli_request(session, target, FALSE) : (MsRequest){session->recipe};
+    g_autoptr(MsExport) export = ms_export_new(&(MsSource){image, input}, &request, output, context, &error);
     if (!export)
         return cli_report(session, input, error);
-    const MsWriting *writing = export->choice ? &export->choice->file.writing : &recipe->write;
-    if (!ms_image_save(export->image, output, &writing->options, context, &error))
+
+    if (!ms_image_save(export->image, output, &export->options, context, &error))
         return cli_report(session, output, error);
     print_export(session, input, export);
     return CLI_DONE;

@@ -1,11 +1,13 @@
 #include "app/cli/frames.h"
 
+#include "app/cli/origin.h"
 #include "app/cli/print.h"
 #include "core/base/file.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/codec/codec.h"
 #include "core/picture/write.h"
+#include "core/recipe/value.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
 #include "core/video/frame_reader.h"
@@ -69,7 +71,7 @@ gboolean cli_has_frame_options(void)
 gboolean cli_wants_frames(const CliSession *session, const char *output)
 {
     return cli_has_frame_options() || is_dash(output) || is_dash(session->files[0]) ||
-           is_y4m(session->files[0]);
+           (session->files[0] && is_y4m(session->files[0]));
 }
 
 /* Leaves *second alone if the option was not given. */
@@ -79,8 +81,8 @@ static gboolean parse_either(const char *option, const char *value, const char *
     if (!value)
         return TRUE;
     *second = g_ascii_strcasecmp(value, other) == 0;
-    return *second || g_ascii_strcasecmp(value, one) == 0 ||
-           ms_fail(error, MS_ERROR_USAGE, _("%s cannot be “%s”; choose %s or %s"), option, value, one, other);
+    g_autofree char *both = g_strjoin(", ", one, other, NULL);
+    return *second || g_ascii_strcasecmp(value, one) == 0 || ms_refuse_value(option, value, both, error);
 }
 
 static gboolean parse_meaning(MsFrameSpec *spec, GError **error)
@@ -118,8 +120,8 @@ static MsImage *convert_frame(gpointer data, MsFrame *frame, const MsContext *co
     g_autoptr(MsImage) picture = ms_frame_picture(frame, context, error);
     if (!picture)
         return NULL;
-    g_autoptr(MsExport) export =
-        ms_export_new(&(MsSource){picture}, &conversion->recipe, conversion->output, context, error);
+    g_autoptr(MsExport) export = ms_export_new(&(MsSource){picture}, &(MsRequest){conversion->recipe},
+                                               conversion->output, context, error);
     if (export && frame->number == 0)
         conversion->notices = ms_notices_texts(export->notices, MS_FOR_INFORMATION, cli_ways_out);
     return export ? ms_image_ref(export->image) : NULL;
@@ -235,9 +237,9 @@ static void print_outcome(const Conversion *conversion)
         g_autofree char *from = ms_printable(conversion->input);
         g_autofree char *to = ms_printable(conversion->output);
         g_autofree char *sides = cli_shape_text(&shape);
-        printf(
-            ngettext("%s → %s: %s, %s, %.0f frame\n", "%s → %s: %s, %s, %.0f frames\n", conversion->frames),
-            from, to, shape.format->label, sides, (double)conversion->frames);
+        printf(g_dngettext(GETTEXT_PACKAGE, "%s → %s: %s, %s, %.0f frame\n", "%s → %s: %s, %s, %.0f frames\n",
+                           conversion->frames),
+               from, to, shape.format->label, sides, (double)conversion->frames);
         fflush(stdout);
     } else if (session->timings) {
         cli_print_timeline(stderr, session->context.timeline);
@@ -270,6 +272,9 @@ CliStatus cli_convert_frames(CliSession *session, const char *output, gboolean o
 {
     if (session->file_count > 1)
         return cli_usage(session, _("frames come from one input at a time"));
+    if (cli_gathers() || session->part_is_set)
+        return cli_usage(session, _("frames have no levels, faces or layers, and cannot be packed or made "
+                                    "into a cubemap or an array"));
     if (session->recipe.choose.pick)
         return cli_usage(session, _("frames all take one format, so name it in place of --pick"));
     g_autoptr(GError) error = NULL;

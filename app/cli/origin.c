@@ -30,27 +30,6 @@ static gboolean check_one_way(GError **error)
            ms_fail(error, MS_ERROR_USAGE, _("choose one of --pack, --pack-as, --cubemap and --array"));
 }
 
-/* Of two roughness maps, one would be packed with another material's maps and the other be lost. */
-static gboolean check_one_material(char *const *files, const MsChannelLayout *layout, GError **error)
-{
-    g_autoptr(GPtrArray) materials = ms_materials_find(files);
-    const MsMaterial *owners[4] = {0};
-    for (guint i = 0; i < materials->len; i++) {
-        const MsMaterial *material = materials->pdata[i];
-        for (int c = 0; c < (layout->suffix ? 4 : 1); c++) {
-            if (!ms_material_value(material, layout->holds[c]).file)
-                continue;
-            if (owners[c])
-                return ms_fail(
-                    error, MS_ERROR_USAGE,
-                    _("%s and %s are two materials; give the maps of one, or a folder as the output"),
-                    owners[c]->stem, material->stem);
-            owners[c] = material;
-        }
-    }
-    return TRUE;
-}
-
 static MsOrigin *pack_by_names(char *const *files, GError **error)
 {
     MsChannelLayouts chosen = 0;
@@ -61,9 +40,7 @@ static MsOrigin *pack_by_names(char *const *files, GError **error)
                 _("one texture takes one layout; several need a folder as the output"));
         return NULL;
     }
-    const MsChannelLayout *layout = &ms_channel_layouts[g_bit_nth_lsf(chosen, -1)];
-    g_autoptr(MsMaterial) material = ms_material_of(files);
-    return check_one_material(files, layout, error) ? ms_origin_new_layout(material, layout, error) : NULL;
+    return ms_origin_new_by_names(files, &ms_channel_layouts[g_bit_nth_lsf(chosen, -1)], error);
 }
 
 MsOrigin *cli_origin(const CliSession *session, GError **error)

@@ -67,23 +67,30 @@ char *cli_shape_text(const MsShape *shape)
     g_string_printf(text, "%dx%d", shape->width, shape->height);
     if (shape->depth > 1)
         g_string_append_printf(text, "x%d", shape->depth);
+    g_autofree char *layers =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d layer", "%d layers", shape->layers), shape->layers);
+    g_autofree char *levels =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d level", "%d levels", shape->levels), shape->levels);
     if (shape->faces > 1)
-        g_string_append(text, _(", cubemap"));
+        g_string_append_printf(text, ", %s", _("cubemap"));
     if (shape->layers > 1)
-        g_string_append_printf(text, _(", %d layers"), shape->layers);
+        g_string_append_printf(text, ", %s", layers);
     if (shape->levels > 1)
-        g_string_append_printf(text, _(", %d levels"), shape->levels);
+        g_string_append_printf(text, ", %s", levels);
     return g_string_free(text, FALSE);
+}
+
+void cli_print_notice(const char *file, const char *notice)
+{
+    cli_clear_progress();
+    g_autofree char *name = ms_printable(file), *text = ms_printable(notice);
+    fprintf(stderr, _("%s: note: %s\n"), name, text);
 }
 
 void cli_print_notices(const char *file, const GPtrArray *notices)
 {
-    cli_clear_progress();
-    g_autofree char *name = ms_printable(file);
-    for (guint i = 0; i < notices->len; i++) {
-        g_autofree char *notice = ms_printable(notices->pdata[i]);
-        fprintf(stderr, _("%s: note: %s\n"), name, notice);
-    }
+    for (guint i = 0; i < notices->len; i++)
+        cli_print_notice(file, notices->pdata[i]);
 }
 
 void cli_print_timeline(FILE *stream, MsTimeline *timeline)

@@ -14,9 +14,11 @@ void cli_show_progress(double fraction, gpointer unused);
 void cli_show_status(double fraction, const char *words);
 void cli_clear_progress(void);
 
-/* "512x512, 10 levels, 6 faces". */
+/* "512x512, cubemap, 10 levels". */
 char *cli_shape_text(const MsShape *shape);
-/* Strings, on standard error. */
+/* On standard error. */
+void cli_print_notice(const char *file, const char *notice);
+/* The same for an array of strings. */
 void cli_print_notices(const char *file, const GPtrArray *notices);
 void cli_print_timeline(FILE *stream, MsTimeline *timeline);
 /* An indented line of a table with two columns. */

@@ -28,8 +28,8 @@ static void print_ranking(const MsRanking *ranking)
         const MsContender *contender = ms_ranking_at(ranking, i);
         const MsShape *shape = &contender->shape;
         g_autofree char *size = g_strdup_printf("%dx%d", shape->width, shape->height),
-                        *memory = g_format_size_full(ms_shape_size(shape), G_FORMAT_SIZE_IEC_UNITS),
-                        *download = g_format_size_full(contender->download, G_FORMAT_SIZE_IEC_UNITS),
+                        *memory = ms_size_text(ms_shape_size(shape)),
+                        *download = ms_size_text(contender->download),
                         *score = ms_psnr_text(contender->score);
         print_row(contender == shipped ? "*" : " ", shape->format->name, size, memory, download, score);
     }
@@ -97,7 +97,7 @@ static void print_text(const MsPrepared *prepared, const GPtrArray *rankings)
 
 static MsRanking *rank(CliSession *session, MsPrepared *source, const MsTarget *target, GError **error)
 {
-    MsRequest request = ms_request_to_pick(&session->recipe, target);
+    MsRequest request = cli_request(session, target, TRUE);
     g_autoptr(MsPrepared) prepared = ms_prepared_vary(source, &request.recipe.prepare);
     g_autoptr(MsRanking) ranking = ms_ranking_new(prepared, &request, HALVINGS, &session->context, error);
     if (!ranking || !ms_ranking_measure(ranking, prepared, TRUE, &session->context, error))
@@ -134,11 +134,12 @@ static CliStatus run(CliSession *session)
     CliStatus status = CLI_DONE;
     MsTargets targets = ms_targets_to_rank(session->targets);
     g_autoptr(GPtrArray) rankings = g_ptr_array_new_with_free_func((GDestroyNotify)ms_ranking_free);
-    for (int i = 0; ms_targets[i].name && status != CLI_INTERRUPTED; i++) {
-        MsRanking *ranking = targets >> i & 1 ? rank(session, prepared, &ms_targets[i], &error) : NULL;
+    for (const MsTarget *target = NULL;
+         status != CLI_INTERRUPTED && (target = ms_targets_next(targets, target));) {
+        MsRanking *ranking = rank(session, prepared, target, &error);
         if (ranking)
             g_ptr_array_add(rankings, ranking);
-        else if (error)
+        else
             status = cli_report(session, path, error);
         g_clear_error(&error);
     }

@@ -44,9 +44,19 @@ gboolean cli_set_recipe(const char *option, const char *value, gpointer data, GE
     return ms_recipe_set(&session->recipe, key->name, value ? value : "true", error);
 }
 
+MsRequest cli_request(const CliSession *session, const MsTarget *target, gboolean picks)
+{
+    MsRequest request = (picks ? ms_request_to_pick : ms_request_for)(&session->recipe, target);
+    /* A recipe cannot tell “--invert none” from no word on it. */
+    request.invert_is_set = g_ptr_array_find_with_equal_func(session->settings, "invert", g_str_equal, NULL);
+    return request;
+}
+
 static gboolean set_part(const char *option, const char *value, gpointer data, GError **error)
 {
-    return ms_part_set(&((CliSession *)data)->part, option + 2, value, error);
+    CliSession *session = data;
+    session->part_is_set = TRUE;
+    return ms_part_set(&session->part, option + 2, value, error);
 }
 
 static gboolean add_targets(const char *option, const char *value, gpointer data, GError **error)

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/image/part.h"
-#include "core/target/target.h"
 #include "core/texture/json.h"
+#include "core/texture/request.h"
 #include "core/texture/source.h"
 
 typedef enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_USAGE = 2, CLI_INTERRUPTED = 130 } CliStatus;
@@ -25,6 +24,7 @@ typedef struct {
     int threads;
     gboolean timings;
     MsPart part;
+    gboolean part_is_set;
     MsTargets targets;
     MsRecipe recipe;
     GPtrArray *settings; /* the recipe's keys and values in turn, as the user gave them */
@@ -48,6 +48,9 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv);
 
 /* A GOptionArgFunc for any of the recipe's keys. */
 gboolean cli_set_recipe(const char *option, const char *value, gpointer data, GError **error);
+
+/* What the options ask of the target, with the format left to the ranking if it `picks`. */
+MsRequest cli_request(const CliSession *session, const MsTarget *target, gboolean picks);
 
 /* Reports a failure itself. Also makes Ctrl-C cancel the session's work. */
 gboolean cli_start_devices(CliSession *session);

@@ -1,6 +1,7 @@
 #include "core/api/call.h"
 
 #include "core/base/text.h"
+#include "core/recipe/value.h"
 #include "core/texture/compare.h"
 
 static MsWaysOut ways_out = {
@@ -76,12 +77,8 @@ static gboolean set(ApiCall *call, const char *key, const char *value)
         return ms_fail(&call->error, MS_ERROR_USAGE, _("the setting “%s” has no value"), key);
     if (g_strv_contains((const char *const[]){"level", "face", "layer", "part", NULL}, key))
         return ms_part_set(&call->part, key, value, &call->error);
-    if (!g_str_equal(key, "overwrite"))
-        return ms_recipe_set(&call->recipe, key, value, &call->error);
-    call->overwrite = g_ascii_strcasecmp(value, "true") == 0;
-    return call->overwrite || g_ascii_strcasecmp(value, "false") == 0 ||
-           ms_fail(&call->error, MS_ERROR_USAGE, _("%s cannot be “%s”; it takes: %s"), key, value,
-                   "true, false");
+    return g_str_equal(key, "overwrite") ? ms_parse_switch(key, value, &call->overwrite, &call->error)
+                                         : ms_recipe_set(&call->recipe, key, value, &call->error);
 }
 
 gboolean api_call_read(ApiCall *call, const MipsmithOptions *options)
@@ -156,15 +153,20 @@ static MipsmithFigures figures_of(const MsShape *shape, const MsMetrics *metrics
                              .angle_mean = metrics->angle_mean};
 }
 
+static void pass_notices(const ApiCall *call, const GArray *notices)
+{
+    if (!call->options.notice)
+        return;
+    g_autoptr(GPtrArray) texts = ms_notices_texts(notices, MS_FOR_INFORMATION, ways_out);
+    ms_devices_take_notices(call->context.devices, texts);
+    for (guint i = 0; i < texts->len; i++)
+        call->options.notice(texts->pdata[i], call->options.user_data);
+}
+
 void api_report(const ApiCall *call, const MsImage *image, const MsCandidate *candidate,
                 const GArray *notices, MipsmithFigures *figures)
 {
-    if (call->options.notice) {
-        g_autoptr(GPtrArray) texts = ms_notices_texts(notices, MS_FOR_INFORMATION, ways_out);
-        ms_devices_take_notices(call->context.devices, texts);
-        for (guint i = 0; i < texts->len; i++)
-            call->options.notice(texts->pdata[i], call->options.user_data);
-    }
+    pass_notices(call, notices);
     if (figures)
         *figures = figures_of(&image->shape, candidate ? &candidate->metrics : &MS_METRICS_NONE);
     if (figures && candidate) {
@@ -183,6 +185,8 @@ void api_compare(ApiCall *call, MsImage *reference, MsImage *other, const char *
                               .alpha_cutoff = call->recipe.prepare.alpha_cutoff,
                               .map = MS_MAP_COUNT};
     g_autoptr(MsComparison) comparison = ms_compare(reference, other, &params, &call->context, &call->error);
+    if (comparison)
+        pass_notices(call, comparison->notices);
     if (comparison && figures)
         *figures = figures_of(&other->shape, &comparison->metrics);
 }

@@ -15,12 +15,12 @@ MipsmithStatus mipsmith_convert_file(MipsmithDevices *devices, const char *input
         return api_call_status(&call, output);
 
     g_autoptr(MsImage) image = ms_source_open(input, call.part, &call.context, &call.error);
-    g_autoptr(MsExport) export =
-        image ? ms_export_new(&(MsSource){image, input}, &call.recipe, output, &call.context, &call.error)
-              : NULL;
+    g_autoptr(MsExport) export = image ? ms_export_new(&(MsSource){image, input}, &(MsRequest){call.recipe},
+                                                       output, &call.context, &call.error)
+                                       : NULL;
     if (!export)
         return api_call_status(&call, input);
-    if (ms_image_save(export->image, output, &call.recipe.write.options, &call.context, &call.error))
+    if (ms_image_save(export->image, output, &export->options, &call.context, &call.error))
         api_report(&call, export->image, export->choice ? export->choice->candidate : NULL, export->notices,
                    figures);
     return api_call_status(&call, output);

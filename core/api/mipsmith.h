@@ -92,13 +92,15 @@ typedef struct {
 MipsmithStatus mipsmith_encoded_size(int width, int height, const MipsmithOptions *options, size_t *size);
 
 /* Writes the blocks that a file of this picture would get: every mip level from the largest down, unless
- * "no-mips" is set, each as rows of blocks from the top, with no gaps. */
+ * "no-mips" is set, each as rows of blocks from the top, with no gaps. A picture with alpha needs
+ * "etc1s-alpha" in place of "etc1s". */
 MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *picture, void *blocks,
                                size_t size, const MipsmithOptions *options, MipsmithFigures *figures);
 
 /* Fills the picture from the level of its size that starts at `blocks`, which is aligned to 4 bytes.
  * Values come as the blocks hold them, clamped to the picture's type: one channel gives grey, and two
- * leave blue at 0. ASTC rounds as it does when not tagged sRGB, which differs by at most 1 of 255. */
+ * leave blue at 0. The format's name may end in "-srgb", as "astc6x6-srgb" does. Give that for blocks
+ * that were encoded as "color" or "cutout", since a GPU rounds ASTC otherwise then, by up to 1 of 255. */
 MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, const void *blocks, size_t size,
                                const MipsmithPicture *picture);
 

@@ -112,7 +112,9 @@ void mipsmith_cl_close(MipsmithClEncoder **encoder)
 
 size_t mipsmith_cl_encoded_size(const MipsmithClEncoder *encoder, int width, int height)
 {
-    return ms_shape_plane_size(&(MsShape){encoder->recipe.encode.format, width, height}, 0);
+    return encoder && width > 0 && height > 0
+               ? ms_shape_plane_size(&(MsShape){encoder->recipe.encode.format, width, height}, 0)
+               : 0;
 }
 
 static gboolean holds(cl_mem buffer, guint64 size, GError **error)

@@ -2,6 +2,8 @@
 #include "core/api/call.h"
 #include "core/codec/codec.h"
 
+#define SRGB_SUFFIX "-srgb"
+
 static gboolean check_size(ApiCall *call, int width, int height)
 {
     if (width < 1 || height < 1)
@@ -78,6 +80,15 @@ MipsmithStatus mipsmith_encoded_size(int width, int height, const MipsmithOption
     return api_call_status(&call, NULL);
 }
 
+/* A file takes the twin of its format that the picture needs, but the caller's buffer was sized without it.
+ */
+static gboolean check_block_size(ApiCall *call, const MsFormat *format)
+{
+    return format->block_size == call->recipe.encode.format->block_size ||
+           ms_fail(&call->error, MS_ERROR_REFUSED,
+                   _("the picture has alpha, which takes larger blocks; name the format “%s”"), format->name);
+}
+
 MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *picture, void *blocks,
                                size_t size, const MipsmithOptions *options, MipsmithFigures *figures)
 {
@@ -89,8 +100,10 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
         return api_call_status(&call, NULL);
 
     g_autoptr(MsPrepared) prepared = ms_prepared_new(&(MsSource){source}, &call.recipe.prepare);
-    g_autoptr(MsChoice) choice = ms_choose(prepared, &(MsRequest){call.recipe}, &call.context, &call.error);
-    if (!choice)
+    g_autoptr(MsChoice) choice =
+        ms_choice_new(prepared, &(MsRequest){call.recipe}, &call.context, &call.error);
+    if (!choice || !check_block_size(&call, choice->file.shape.format) ||
+        !ms_choice_decide(choice, &call.context, &call.error))
         return api_call_status(&call, NULL);
     guint8 *next = blocks;
     for (int level = 0; level < choice->texture->shape.levels; level++) {
@@ -102,14 +115,8 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
     return MIPSMITH_OK;
 }
 
-static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks, size_t size, MsShape shape)
+static MsImage *wrap_blocks(ApiCall *call, const void *blocks, size_t size, MsShape shape)
 {
-    shape.format = ms_format_find(name);
-    if (!shape.format) {
-        ms_fail_as(&call->error, MS_ERROR_USAGE, MS_NOTICE_UNKNOWN_FORMAT, _("there is no format “%s”"),
-                   name);
-        return NULL;
-    }
     if (!api_check_room(size, ms_shape_size(&shape), &call->error))
         return NULL;
     gsize row_size = (gsize)shape.width * (gsize)shape.format->block_size;
@@ -123,6 +130,24 @@ static MsImage *wrap_blocks(ApiCall *call, const char *name, const void *blocks,
     return padded;
 }
 
+static MsImage *wrap_named_blocks(ApiCall *call, const char *name, const void *blocks, size_t size,
+                                  MsShape shape)
+{
+    g_autofree char *stem = g_ascii_strdown(name, -1);
+    gboolean srgb = g_str_has_suffix(stem, SRGB_SUFFIX);
+    stem[strlen(stem) - (srgb ? strlen(SRGB_SUFFIX) : 0)] = '\0';
+    shape.format = ms_format_find(stem);
+    if (!shape.format || (srgb && !ms_format_has_srgb(shape.format))) {
+        ms_fail_as(&call->error, MS_ERROR_USAGE, MS_NOTICE_UNKNOWN_FORMAT, _("there is no format “%s”"),
+                   name);
+        return NULL;
+    }
+    MsImage *image = wrap_blocks(call, blocks, size, shape);
+    if (image && srgb)
+        image->space = MS_SPACE_SRGB;
+    return image;
+}
+
 MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, const void *blocks, size_t size,
                                const MipsmithPicture *picture)
 {
@@ -130,7 +155,8 @@ MipsmithStatus mipsmith_decode(MipsmithDevices *devices, const char *format, con
     gboolean begun =
         api_call_begin(&call, devices, NULL) && API_REQUIRE(&call, format) && API_REQUIRE(&call, blocks);
     g_autoptr(MsImage) target = begun ? wrap_picture(&call, picture) : NULL;
-    g_autoptr(MsImage) encoded = target ? wrap_blocks(&call, format, blocks, size, target->shape) : NULL;
+    g_autoptr(MsImage) encoded =
+        target ? wrap_named_blocks(&call, format, blocks, size, target->shape) : NULL;
     if (!encoded)
         return api_call_status(&call, NULL);
 

@@ -24,20 +24,3 @@ char *ms_preset_home(char *const *inputs)
     g_autofree char *name = g_strdup_printf("%016" G_GINT64_MODIFIER "x.mipsmith", sum);
     return g_build_filename(g_get_user_data_dir(), "mipsmith", "libraries", name, NULL);
 }
-
-static void append_path(GString *command, const char *before, const char *path)
-{
-    g_autofree char *quoted = g_shell_quote(path);
-    g_string_append_printf(command, "%s %s", before, quoted);
-}
-
-char *ms_library_command(char *const *inputs, const char *output, const char *preset)
-{
-    GString *command = g_string_new("mipsmith-cli convert");
-    for (; *inputs; inputs++)
-        append_path(command, "", *inputs);
-    g_autofree char *folder = g_build_filename(output, G_DIR_SEPARATOR_S, NULL);
-    append_path(command, " -o", folder);
-    append_path(command, " --preset", preset);
-    return g_string_free(command, FALSE);
-}

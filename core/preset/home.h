@@ -11,5 +11,3 @@
 char *ms_preset_within(char *const *inputs);
 /* That, unless the folder lacks it and cannot be written; else a path among the user's data. */
 char *ms_preset_home(char *const *inputs);
-/* The command line that converts the library by the preset at that path. */
-char *ms_library_command(char *const *inputs, const char *output, const char *preset);

@@ -15,24 +15,29 @@ static void append_option(GString *command, const MsRecipeKey *key, const char *
         append_word(command, "", value);
 }
 
-char *ms_command_for(const char *input, const char *output, const MsRecipe *recipe, const char *target)
+static void append_path(GString *command, const char *path)
 {
-    return ms_command_for_inputs(NULL, (char *[]){(char *)input, NULL}, output, recipe, target);
+    append_word(command, path[0] == '-' ? "./" : "", path);
 }
 
-char *ms_command_for_inputs(const char *option, char *const *inputs, const char *output,
-                            const MsRecipe *recipe, const char *target)
+static GString *start_command(const char *gathering, char *const *inputs, const char *output)
+{
+    GString *command = g_string_new("mipsmith-cli convert");
+    if (gathering)
+        append_word(command, "--", gathering);
+    for (; *inputs; inputs++)
+        append_path(command, *inputs);
+    append_path(g_string_append(command, " -o"), output);
+    return command;
+}
+
+char *ms_command_for(const char *gathering, char *const *inputs, const char *output, const MsRecipe *recipe,
+                     const char *target)
 {
     MsRecipe shown = *recipe;
     if (ms_container_for_path(output))
         shown.write.container = NULL;
-    GString *command = g_string_new("mipsmith-cli convert");
-    if (option)
-        append_word(command, "--", option);
-    for (; *inputs; inputs++)
-        append_word(command, **inputs == '-' ? "./" : "", *inputs);
-    append_word(command, "-", "o");
-    append_word(command, output[0] == '-' ? "./" : "", output);
+    GString *command = start_command(gathering, inputs, output);
     for (int i = 0; ms_recipe_key(i); i++) {
         const MsRecipeKey *key = ms_recipe_key(i);
         g_autofree char *value = ms_recipe_get(&shown, key->name);
@@ -41,6 +46,14 @@ char *ms_command_for_inputs(const char *option, char *const *inputs, const char 
             append_option(command, key, value);
     }
     if (target)
-        append_option(command, &(MsRecipeKey){"target", .value_name = ""}, target);
+        append_word(g_string_append(command, " --target"), "", target);
+    return g_string_free(command, FALSE);
+}
+
+char *ms_library_command(char *const *inputs, const char *output, const char *preset)
+{
+    g_autofree char *folder = g_build_filename(output, G_DIR_SEPARATOR_S, NULL);
+    GString *command = start_command(NULL, inputs, folder);
+    append_path(g_string_append(command, " --preset"), preset);
     return g_string_free(command, FALSE);
 }

@@ -1,11 +1,10 @@
-/* A recipe as the command line that follows it. */
+/* Work as the command line that does it, quoted for a shell. `inputs` go up to a NULL. */
 #pragma once
 
 #include "core/recipe/recipe.h"
 
-/* Quoted for a shell. `target` is a target's name, or NULL. */
-char *ms_command_for(const char *input, const char *output, const MsRecipe *recipe, const char *target);
-/* The same for inputs up to a NULL, which the option of that name gathers into one texture unless it is NULL.
- */
-char *ms_command_for_inputs(const char *option, char *const *inputs, const char *output,
-                            const MsRecipe *recipe, const char *target);
+/* `gathering` is the option that makes one texture of the inputs, and `target` a name. Either may be NULL. */
+char *ms_command_for(const char *gathering, char *const *inputs, const char *output, const MsRecipe *recipe,
+                     const char *target);
+/* Converts a library into the folder, by the preset at that path. */
+char *ms_library_command(char *const *inputs, const char *output, const char *preset);

@@ -7,21 +7,6 @@
 
 static const char *const axes[FACES] = {"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
 
-static gboolean check_piece(const MsSource *piece, GError **error)
-{
-    const MsImage *image = piece->image;
-    if (image->shape.format->family != MS_FAMILY_PLAIN || image->bottom_up || image->premultiplied ||
-        image->swizzle[0])
-        return ms_fail(error, MS_ERROR_USAGE, _("%s is not a plain picture; decode it first"), piece->name);
-    if (image->shape.depth > 1)
-        return ms_fail(error, MS_ERROR_REFUSED, _("%s is a volume; export the slice that you need"),
-                       piece->name);
-    if (ms_image_wait(image, NULL, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", piece->name);
-    return FALSE;
-}
-
 static gboolean is_hdr(const MsSource *piece)
 {
     return piece->image->shape.format->sample == MS_SAMPLE_F32;
@@ -30,6 +15,9 @@ static gboolean is_hdr(const MsSource *piece)
 static gboolean check_match(const MsSource *piece, const MsSource *model, GError **error)
 {
     const MsShape *shape = &piece->image->shape, *wanted = &model->image->shape;
+    if (shape->depth > 1)
+        return ms_fail(error, MS_ERROR_REFUSED, _("%s is a volume; export the slice that you need"),
+                       piece->name);
     if (shape->width != wanted->width || shape->height != wanted->height)
         return ms_fail(error, MS_ERROR_REFUSED, _("%s is %dx%d but %s is %dx%d; give them all one size"),
                        piece->name, shape->width, shape->height, model->name, wanted->width, wanted->height);
@@ -152,7 +140,7 @@ static MsImage *stack(const MsSource *pieces, int count, int faces, GError **err
                      pieces[0].image->shape.height, common_levels(pieces, count), faces};
     guint64 slices = 0;
     for (int i = 0; i < count; i++) {
-        if (!check_piece(&pieces[i], error) || !check_match(&pieces[i], &pieces[0], error))
+        if (!check_match(&pieces[i], &pieces[0], error))
             return NULL;
         shape.format = ms_format_plain(MAX(shape.format->sample, pieces[i].image->shape.format->sample));
         slices += ms_shape_slices(&pieces[i].image->shape, 0);
@@ -175,10 +163,7 @@ static MsImage *stack(const MsSource *pieces, int count, int faces, GError **err
 
 MsImage *ms_assemble_array(const MsSource *pieces, int count, GError **error)
 {
-    if (count > 0)
-        return stack(pieces, count, pieces[0].image->shape.faces, error);
-    ms_fail(error, MS_ERROR_USAGE, _("an array needs at least one picture"));
-    return NULL;
+    return stack(pieces, count, pieces[0].image->shape.faces, error);
 }
 
 // clang-format off
@@ -290,11 +275,6 @@ static MsImage *from_sheet(const MsSource *piece, GError **error)
 
 MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error)
 {
-    if (count != 1 && count != FACES) {
-        ms_fail(error, MS_ERROR_USAGE,
-                _("a cubemap takes six pictures, or one cross, strip or panorama, not %d"), count);
-        return NULL;
-    }
     for (int i = 0; i < count; i++) {
         if (ms_shape_slices(&pieces[i].image->shape, 0) > 1) {
             ms_fail(error, MS_ERROR_REFUSED,
@@ -302,7 +282,5 @@ MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error)
             return NULL;
         }
     }
-    if (count == FACES)
-        return from_faces(pieces, error);
-    return check_piece(pieces, error) ? from_sheet(pieces, error) : NULL;
+    return (count == FACES ? from_faces : from_sheet)(pieces, error);
 }

@@ -1,7 +1,6 @@
-/* Builds cubemaps and arrays from plain, upright pictures, as ms_unpack() gives them.
- * Their mips come along if all have as many.
- * Planes are shared where they need no change. 8-bit pictures among 16-bit ones are widened. An error
- * names the piece at fault; the result's facts and problems say what was assumed. */
+/* Builds cubemaps and arrays from whole pictures, as ms_unpack() gives them. Their mips come along if all
+ * have as many. Planes are shared where they need no change, and 8-bit pictures among 16-bit ones are
+ * widened. An error names the piece at fault; the result's facts and problems say what was assumed. */
 #pragma once
 
 #include "core/image/image.h"
@@ -17,5 +16,5 @@ char *ms_name_without_face(const char *path);
  * one cross or strip. */
 MsImage *ms_assemble_cubemap(const MsSource *pieces, int count, GError **error);
 
-/* A layer for each piece, or for each of its layers. Cubemaps make an array of cubemaps. */
+/* A layer for each of at least one piece, or for each of its layers. Cubemaps make an array of cubemaps. */
 MsImage *ms_assemble_array(const MsSource *pieces, int count, GError **error);

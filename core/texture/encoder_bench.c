@@ -1,5 +1,6 @@
 #include "core/texture/encoder_bench.h"
 
+#include "core/base/error.h"
 #include "core/base/system.h"
 #include "core/codec/rdo.h"
 
@@ -117,6 +118,9 @@ gboolean ms_bench_encoding(MsDevices *devices, const GPtrArray *images, const Ms
                            MsQuality quality, const EncodeParams *params, MsBenchResult *result,
                            GError **error)
 {
+    if (format->family == MS_FAMILY_PLAIN)
+        return ms_fail(error, MS_ERROR_USAGE, _("%s needs no encoding, so there is nothing to time"),
+                       format->label);
     g_autoptr(GPtrArray) texels = g_ptr_array_new_with_free_func((GDestroyNotify)ms_image_unref);
     g_autoptr(GPtrArray) blocks = g_ptr_array_new_with_free_func((GDestroyNotify)ms_image_unref);
     Bench bench = {devices, quality, params, texels, blocks};
@@ -133,8 +137,7 @@ gboolean ms_bench_encoding(MsDevices *devices, const GPtrArray *images, const Ms
             return FALSE;
     }
 
-    gboolean on_gpu =
-        ms_devices_forced(devices) && format->codec.kernels.decode && !(format->flags & MS_FORMAT_ON_HOST);
+    gboolean on_gpu = ms_devices_forced(devices) && !(format->flags & MS_FORMAT_ON_HOST);
     /* RDO would find that the sheet repeats itself, and skip most of it. */
     if (on_gpu && !ms_rdo_applies(format, params) && !replace_with_sheet(&bench, format, error))
         return FALSE;

@@ -17,7 +17,7 @@ static MsExport *export_choice(MsChoice *choice, const char *path, const MsConte
     if (!choice)
         return NULL;
     g_autoptr(MsExport) export = g_new(MsExport, 1);
-    *export = (MsExport){NULL, choice, g_array_ref(choice->notices)};
+    *export = (MsExport){NULL, choice->file.writing.options, choice, g_array_ref(choice->notices)};
     if (choice->recipe.write.container) {
         export->image = ms_image_ref(choice->texture);
         return g_steal_pointer(&export);
@@ -44,7 +44,7 @@ static MsExport *export_picture(MsPrepared *prepared, const char *path, const Ms
     return export->image ? g_steal_pointer(&export) : NULL;
 }
 
-MsExport *ms_export_for(const MsSource *source, const MsRequest *asked, const char *path,
+MsExport *ms_export_new(const MsSource *source, const MsRequest *asked, const char *path,
                         const MsContext *context, GError **error)
 {
     const MsRecipe *recipe = &asked->recipe;
@@ -56,12 +56,6 @@ MsExport *ms_export_for(const MsSource *source, const MsRequest *asked, const ch
     if (!recipe->write.container && !recipe->encode.format && !recipe->choose.pick)
         return export_picture(prepared, path, context, error);
     return export_choice(ms_choose(prepared, &request, context, error), path, context, error);
-}
-
-MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
-                        const MsContext *context, GError **error)
-{
-    return ms_export_for(source, &(MsRequest){*recipe}, path, context, error);
 }
 
 MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candidate, const MsRequest *asked,
@@ -76,7 +70,7 @@ MsExport *ms_export_candidate(const MsSource *source, const MsCandidate *candida
     if (container &&
         (candidate->copied || (container->untagged && candidate->blocks->space == MS_SPACE_SRGB))) {
         request.recipe.prepare.no_mips |= !container->mips;
-        return ms_export_for(source, &request, path, context, error);
+        return ms_export_new(source, &request, path, context, error);
     }
     g_autoptr(MsPrepared) prepared = ms_prepared_new(source, &recipe->prepare);
     return check_slices(source->image, recipe, error)

@@ -4,17 +4,14 @@
 #include "core/texture/choice.h"
 
 typedef struct {
-    MsImage *image;   /* for ms_image_save(), with the recipe's options */
-    MsChoice *choice; /* NULL if nothing was encoded or copied */
-    GArray *notices;  /* MsNotice */
+    MsImage *image;
+    MsContainerOptions options; /* with which ms_image_save() writes it */
+    MsChoice *choice;           /* NULL if nothing was encoded or copied */
+    GArray *notices;            /* MsNotice */
 } MsExport;
 
-/* The request's recipe is aimed at `path`. With a picture's name, a format asks to see what that format does.
- */
-MsExport *ms_export_for(const MsSource *source, const MsRequest *asked, const char *path,
-                        const MsContext *context, GError **error);
-/* The same with no target. */
-MsExport *ms_export_new(const MsSource *source, const MsRecipe *recipe, const char *path,
+/* The request's recipe is aimed at `path`. With a picture's name, a format shows what that format does. */
+MsExport *ms_export_new(const MsSource *source, const MsRequest *asked, const char *path,
                         const MsContext *context, GError **error);
 /* The same from a candidate that the recipe has given already, or that is the source as stored. Mips that the
  * file cannot hold are left out. */

@@ -92,6 +92,12 @@ MsImage *ms_origin_gather(const MsOrigin *origin, MsImage *const *images, const 
 MsImage *ms_origin_open(const MsOrigin *origin, MsPart part, const MsPreparing *preparing,
                         const MsContext *context, GError **error)
 {
+    /* A cross or a panorama has no faces until it is unfolded. */
+    MsPart of_whole = MS_PART_ALL;
+    if (origin->gathering == MS_GATHER_CUBEMAP && !origin->paths[1]) {
+        of_whole.face = part.face;
+        part.face = -1;
+    }
     g_autoptr(GPtrArray) images = g_ptr_array_new_with_free_func((GDestroyNotify)ms_image_unref);
     for (char **path = origin->paths; *path; path++) {
         MsImage *image = ms_source_open(*path, part, context, error);
@@ -104,5 +110,7 @@ MsImage *ms_origin_open(const MsOrigin *origin, MsPart part, const MsPreparing *
             return NULL;
         }
     }
-    return ms_origin_gather(origin, (MsImage *const *)images->pdata, preparing, context, error);
+    g_autoptr(MsImage) whole =
+        ms_origin_gather(origin, (MsImage *const *)images->pdata, preparing, context, error);
+    return whole ? ms_image_part(whole, of_whole, error) : NULL;
 }

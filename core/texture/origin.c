@@ -121,6 +121,33 @@ MsOrigin *ms_origin_new_layout(const MsMaterial *material, const MsChannelLayout
     return origin;
 }
 
+/* Of two roughness maps, one would be packed with another material's maps and the other be lost. */
+static gboolean check_one_material(char *const *paths, const MsChannelLayout *layout, GError **error)
+{
+    g_autoptr(GPtrArray) materials = ms_materials_find(paths);
+    const MsMaterial *owners[4] = {0};
+    for (guint i = 0; i < materials->len; i++) {
+        const MsMaterial *material = materials->pdata[i];
+        for (int c = 0; c < (layout->suffix ? 4 : 1); c++) {
+            if (!ms_material_value(material, layout->holds[c]).file)
+                continue;
+            if (owners[c])
+                return ms_fail(
+                    error, MS_ERROR_USAGE,
+                    _("%s and %s are two materials; give the maps of one, or a folder as the output"),
+                    owners[c]->stem, material->stem);
+            owners[c] = material;
+        }
+    }
+    return TRUE;
+}
+
+MsOrigin *ms_origin_new_by_names(char *const *paths, const MsChannelLayout *layout, GError **error)
+{
+    g_autoptr(MsMaterial) material = ms_material_of(paths);
+    return check_one_material(paths, layout, error) ? ms_origin_new_layout(material, layout, error) : NULL;
+}
+
 /* Cuts the word down to its path. A file's own name may end as a channel's does. */
 static MsFeed parse_feed(char *word)
 {
@@ -189,7 +216,7 @@ char *ms_origin_command(const MsOrigin *origin, const char *output, const MsReci
                         const char *target)
 {
     g_auto(GStrv) words = ms_origin_words(origin);
-    return ms_command_for_inputs(ms_gathering_name(origin->gathering), words, output, recipe, target);
+    return ms_command_for(ms_gathering_name(origin->gathering), words, output, recipe, target);
 }
 
 MsOrigin *ms_origin_ref(MsOrigin *origin)

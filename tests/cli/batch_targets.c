@@ -89,6 +89,7 @@ static void test_writes_what_loads(void)
         {"ear_vector_displacement.exr -t mobile-astc", "ear_vector_displacement.ktx2", KTX2_CODE, 97},
         {"sky.exr -t mobile", "sky.ktx", KTX_CODE, 0x8C3D},
         {"sky.exr -t threejs --container ktx2", "sky.ktx2", KTX2_CODE, 123},
+        {"odd.png -t gltf -f uastc", "odd.ktx2", KTX2_CODE, 0, "resized to 20x12"},
         {"rock.png -t mobile-astc", "rock.ktx2", KTX2_CODE, 158},
         {"wall_Normal_OpenGL.png -t mobile-astc -f eac-rg", "wall_Normal_OpenGL.ktx2", KTX2_CODE, 155},
     };
@@ -136,6 +137,7 @@ static void test_refuses_what_cannot(void)
         {"glass.png -t godot -f etc2a1", "does not load ETC2 RGB+A1"},
         {"rock.png -t godot -f astc6x6", "does not load ASTC 6x6"},
         {"cube.ktx2 -t bevy --container dds -f bc7", "choose the container ktx2"},
+        {"cube.ktx2 -t gltf", "does not load a cubemap from KTX2"},
         {"rock.png -t bevy --container pkm", "does not load PKM"},
     };
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
@@ -157,6 +159,8 @@ static void test_green_points_the_engines_way(void)
         {"wall_Normal_DirectX.png -o a/ -t godot", "a/wall_Normal_DirectX.dds", TRUE, TRUE},
         {"wall_Normal_DirectX.png -o b/ -t godot --invert g", "b/wall_Normal_DirectX.dds", TRUE},
         {"wall_Normal_DirectX.png -o c/ -t godot --invert none", "c/wall_Normal_DirectX.dds"},
+        {"wall_Normal_DirectX.png -o one.dds -t godot --invert none", "one.dds"},
+        {"wall_Normal_DirectX.png -o two.dds -t godot", "two.dds", TRUE, TRUE},
         {"wall_Normal_DirectX.png -o d/ -t desktop", "d/wall_Normal_DirectX.dds"},
         {"wall_Normal_OpenGL.png -o e/ -t godot", "e/wall_Normal_OpenGL.dds"},
         {"a/wall_Normal_DirectX.dds -o f/ -t bevy", "f/wall_Normal_DirectX.ktx2", TRUE},
@@ -181,6 +185,30 @@ static void test_blocks_survive_a_change_of_container(void)
     g_assert_true(isinf(test_psnr(before, after, MS_RGBA)));
 }
 
+/* Each of these is not the size, the way up or the shape of its source. */
+static void test_reports_show_what_targets_changed(void)
+{
+    g_autofree char *folder = new_sources();
+    paint(folder, "wide.png", 32, 16, 0);
+    const struct {
+        const char *words;
+        guint cards;
+    } cases[] = {{"odd.png -t gltf", 1},
+                 {"rock.png -t unity,mobile --max-size 8", 2},
+                 {"odd.png -t desktop --max-size 10 --pad power-of-2 --dry-run --budget 1", 1},
+                 {"wide.png --cubemap --prefilter -t desktop", 1}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *words = g_strconcat(cases[i].words, " -q fast -o out/ --report r.html", NULL);
+        cli_outcome_free(convert_batch(folder, words, 0));
+        g_autoptr(GBytes) bytes = test_read(folder, "r.html");
+        g_autofree char *page = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        g_auto(GStrv) cards = g_strsplit(page, "<article>", -1);
+        g_auto(GStrv) icons = g_strsplit(page, "class=\"icon\"><img", -1);
+        g_assert_cmpuint(g_strv_length(cards) - 1, ==, cases[i].cards);
+        g_assert_cmpuint(g_strv_length(icons) - 1, ==, cases[i].cards);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -189,5 +217,6 @@ int main(int argc, char **argv)
     g_test_add_func("/targets/green-points-the-engines-way", test_green_points_the_engines_way);
     g_test_add_func("/targets/blocks-survive-a-change-of-container",
                     test_blocks_survive_a_change_of_container);
+    g_test_add_func("/targets/reports-show-what-targets-changed", test_reports_show_what_targets_changed);
     return g_test_run();
 }

@@ -246,6 +246,41 @@ static void test_cubemaps_and_arrays(void)
                        "small.png");
 }
 
+static void test_options_that_do_not_go_together(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) art = test_solid(8, 8, 0x336699ff);
+    test_save(art, folder, "art.png");
+    test_write(folder, "clip.y4m", "YUV4MPEG2 W2 H2 C444\nFRAME\n0123456789ab", -1);
+    static const char *const cases[][2] = {
+        {"convert -t desktop -o a.dds", "name the input"},
+        {"convert art.png -t desktop -o -", "frames take no target"},
+        {"convert clip.y4m -t desktop -o a.dds", "frames take no target"},
+        {"convert art.png -t desktop -o a.jpg", "need a folder"},
+        {"convert art.png clip.y4m -o a.jpg", "need a folder"},
+        {"convert art.png --level 0 -o out/", "needs a file"},
+        {"convert clip.y4m --cubemap -o a.dds", "frames have no"},
+        {"convert clip.y4m --level 1 -o a.dds", "frames have no"},
+        {"bench art.png -f rgba8 --device cpu", "nothing to time"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(GStrv) words = g_strsplit(cases[i][0], " ", -1);
+        cli_assert_refused(test_cli_words(folder, words), 2, cases[i][1]);
+    }
+    g_assert_cmpint(test_count_entries(folder), ==, 2);
+}
+
+static void test_one_face_of_a_panorama(void)
+{
+    g_autofree char *folder = test_folder();
+    g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 32, 16, FALSE);
+    test_save(art, folder, "sky.png");
+    test_cli_ok(folder, "convert", "--cubemap", "sky.png", "-f", "rgba8", "-o", "cube.dds", NULL);
+    test_cli_ok(folder, "convert", "cube.dds", "--face", "+y", "-o", "later.ppm", NULL);
+    test_cli_ok(folder, "convert", "--cubemap", "sky.png", "--face", "+y", "-o", "direct.ppm", NULL);
+    test_assert_same_file(folder, "direct.ppm", "later.ppm");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -259,5 +294,7 @@ int main(int argc, char **argv)
     g_test_add_func("/convert/blocks-are-copied", test_blocks_are_copied);
     g_test_add_func("/convert/losses-are-told", test_losses_are_told);
     g_test_add_func("/convert/cubemaps-and-arrays", test_cubemaps_and_arrays);
+    g_test_add_func("/convert/options-that-do-not-go-together", test_options_that_do_not_go_together);
+    g_test_add_func("/convert/one-face-of-a-panorama", test_one_face_of_a_panorama);
     return g_test_run();
 }

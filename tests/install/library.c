@@ -104,6 +104,18 @@ static void test_part_is_passed_on(void)
                  "sheen");
     assert_fails(mipsmith_compare_files(cpu, "one.exr", "one.exr", SETTINGS("part", "sheen"), NULL), REFUSED,
                  "sheen");
+
+    /* Red is renamed in the list of channels, and so becomes a layer of its own. */
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(test_read(folder, "one.exr"));
+    guint8 *red = file->data;
+    while (memcmp(red, "\0R\0", 3) != 0)
+        red++;
+    red[1] = 'Z';
+    test_write(folder, "two.exr", file->data, file->len);
+    assert_ok(mipsmith_convert_file(cpu, "two.exr", "z.ktx2",
+                                    SETTINGS("part", "z", "role", "data", "format", "r16"), NULL));
+    test_cli_ok(folder, "convert", "one.exr", "-o", "r.ktx2", "--role", "data", "-f", "r16", NULL);
+    test_assert_same_file(folder, "z.ktx2", "r.ktx2");
 }
 
 typedef struct {
@@ -159,13 +171,12 @@ static void test_memory_matches_files(void)
                 g_assert_cmpmem(next, size, ms_plane_row(plane, y), size);
         }
 
-        /* Bare blocks carry no sRGB tag, which ASTC's rounding depends on. */
-        file->space = MS_SPACE_LINEAR;
+        g_autofree char *name = g_strconcat(*format, file->space == MS_SPACE_SRGB ? "-srgb" : "", NULL);
         g_autoptr(MsImage) expected = test_decode(test_cpu(), file);
         g_autoptr(MsImage) decoded = ms_image_new(expected->shape, NULL);
         MipsmithPicture target = picture_of(decoded);
         assert_ok(
-            mipsmith_decode(cpu, *format, g_bytes_get_data(blocks, NULL), g_bytes_get_size(blocks), &target));
+            mipsmith_decode(cpu, name, g_bytes_get_data(blocks, NULL), g_bytes_get_size(blocks), &target));
         g_assert_cmpfloat(test_max_difference(decoded, expected, MS_RGBA), ==, 0);
     }
 }
@@ -202,6 +213,11 @@ static void test_guards_memory(void)
     assert_ok(mipsmith_encode(cpu, &picture, blocks, 32, bc1, NULL));
     assert_fails(mipsmith_encode(cpu, &picture, blocks, 31, bc1, NULL), USAGE, "32 are needed");
     assert_fails(mipsmith_decode(cpu, "bc1", blocks, 31, &picture), USAGE, "32 are needed");
+    assert_fails(mipsmith_decode(cpu, "bc4-srgb", blocks, 32, &picture), USAGE, "bc4-srgb");
+    assert_fails(mipsmith_encode(cpu, &(MipsmithPicture){(guint32[16]){0x80808080, 0xffffffff}, 4, 4}, blocks,
+                                 8, SETTINGS("format", "etc1s", "no-mips", "true"), NULL),
+                 REFUSED, "“etc1s-alpha”");
+    g_assert_cmpuint(mipsmith_cl_encoded_size(NULL, 4, 4), ==, 0);
     assert_fails(mipsmith_decode(cpu, "bc9", blocks, 32, &picture), USAGE, "bc9");
     assert_fails(mipsmith_decode(cpu, "bc1", (char *)blocks + 1, 32, &picture), USAGE, "aligned");
     assert_fails(mipsmith_encode(cpu, &picture, blocks, 32, NULL, NULL), USAGE, "format");
@@ -213,6 +229,11 @@ static void test_guards_memory(void)
                  "type");
     assert_fails(mipsmith_encoded_size(-1, 8, bc1, &size), USAGE, "-1x8");
     assert_fails(mipsmith_encoded_size(G_MAXINT, G_MAXINT, bc1, &size), TOO_LARGE, "");
+}
+
+static void keep_notice(const char *text, void *all)
+{
+    g_string_append(all, text);
 }
 
 static void test_compares(void)
@@ -231,6 +252,12 @@ static void test_compares(void)
         g_assert_true(figures[i].ssim > 0.99 && figures[i].ssim < 1);
     }
     assert_fails(mipsmith_compare_files(cpu, "first.png", "art.png", NULL, NULL), REFUSED, "sizes differ");
+
+    g_autoptr(GString) notices = g_string_new(NULL);
+    b.width = b.height = 8;
+    assert_ok(
+        mipsmith_compare(cpu, &a, &b, &(MipsmithOptions){.notice = keep_notice, .user_data = notices}, NULL));
+    g_assert_nonnull(strstr(notices->str, "8x8 was enlarged"));
 }
 
 static gpointer encode_and_fail(gpointer picture)

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/preset/home.h"
 #include "core/preset/override.h"
+#include "core/recipe/command.h"
 #include "ui/batch/choosers.h"
 #include "ui/batch/details.h"
 #include "ui/batch/handover.h"

@@ -110,13 +110,10 @@ gboolean ms_parcel_make(MsParcel *parcel, const MsContext *context, GError **err
 
 gboolean ms_parcel_write(MsParcel *parcel, const MsContext *context, GError **error)
 {
-    const MsChoice *choice = parcel->export->choice;
     g_autofree char *folder = g_path_get_dirname(parcel->path);
     /* If this fails, so does writing, which says why. */
     g_mkdir_with_parents(folder, 0777);
-    return ms_image_save(parcel->export->image, parcel->path,
-                         choice ? &choice->file.writing.options : &parcel->request.recipe.write.options,
-                         context, error);
+    return ms_image_save(parcel->export->image, parcel->path, &parcel->export->options, context, error);
 }
 
 char *ms_parcel_command(const MsParcel *parcel)

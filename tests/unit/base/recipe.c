@@ -37,7 +37,8 @@ static void test_command_is_quoted(void)
     MsRecipe recipe = MS_RECIPE_DEFAULT;
     recipe.encode.format = ms_format_find("bc1");
     recipe.prepare.flip_y = TRUE;
-    g_autofree char *command = ms_command_for("-it's $(x) `y`.png", "a b.dds", &recipe, NULL);
+    g_autofree char *command =
+        ms_command_for(NULL, (char *[]){"-it's $(x) `y`.png", NULL}, "a b.dds", &recipe, NULL);
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
     const char *expected[] = {"mipsmith-cli", "convert", "./-it's $(x) `y`.png", "-o", "a b.dds", "-f", "bc1",

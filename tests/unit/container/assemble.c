@@ -105,7 +105,7 @@ static void assert_refused(const MsSource *pieces, int count, MsError code, cons
 static void test_mismatches(void)
 {
     g_auto(Six) six = six_named("a.png b.png c.png d.png e.png f.png");
-    assert_refused(six.of, 5, MS_ERROR_USAGE, "not 5");
+
     assert_refused(six.of, 1, MS_ERROR_REFUSED, "a.png is 3x3, which is no cross");
     replace(&six.of[4], test_artwork(MS_SAMPLE_F32, SIDE, SIDE, FALSE));
     assert_refused(six.of, 6, MS_ERROR_REFUSED, "e.png and a.png is HDR");

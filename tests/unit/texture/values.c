@@ -174,7 +174,8 @@ static void test_both_exports_agree(void)
         g_autoptr(MsPrepared) prepared = ms_prepared_new(&source, &recipe.prepare);
         g_autoptr(MsChoice) shown = ms_choose(prepared, &(MsRequest){recipe}, test_cpu(), NULL);
         recipe.write.container = ms_container_for_path(cases[i][1]);
-        g_autoptr(MsExport) direct = ms_export_new(&source, &recipe, cases[i][1], test_cpu(), NULL);
+        g_autoptr(MsExport) direct =
+            ms_export_new(&source, &(MsRequest){recipe}, cases[i][1], test_cpu(), NULL);
         g_autoptr(MsExport) later = ms_export_candidate(&source, shown->candidate, &(MsRequest){recipe},
                                                         cases[i][1], test_cpu(), NULL);
         test_assert_same(later->image, direct->image);
