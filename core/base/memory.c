@@ -23,14 +23,6 @@ void ms_memory_free(gpointer data)
     free(data);
 }
 
-gsize ms_memory_discard(gpointer data, gsize start, gsize end)
-{
-    end = end / HUGE_PAGE * HUGE_PAGE;
-    if (end > start)
-        madvise((guint8 *)data + start, end - start, MADV_DONTNEED);
-    return MAX(start, end);
-}
-
 void ms_memory_discard_all(gpointer data, gsize size)
 {
     gsize skipped = -GPOINTER_TO_SIZE(data) % LARGEST_SMALL_PAGE;

@@ -90,9 +90,11 @@ static gboolean bind(const MsPass *pass, int index, MsRows band, MsMirror *mirro
     clRetainMemObject(mirror->buffer);
     *extent = (MsExtent){plane, rows, mirror->buffer};
     MS_HOLD(&mirror->lock);
-    MsExtent missing = {
-        plane, {mirror->rows, reach}, mirror->buffer, .contended = mirror->rows > 0 || reach < plane->height};
-    if (mirror->rows < reach && !upload(commands, missing, reach, &mirror->uploaded, error))
+    MsExtent missing = {plane,
+                        {MAX(mirror->rows, plane->first_row), reach},
+                        mirror->buffer,
+                        .contended = mirror->rows > 0 || reach < plane->height};
+    if (missing.rows.first < reach && !upload(commands, missing, reach, &mirror->uploaded, error))
         return FALSE;
     mirror->rows = MAX(mirror->rows, reach);
     ms_event_set(ready, mirror->uploaded);

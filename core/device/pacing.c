@@ -75,10 +75,14 @@ void ms_node_discard_spent(const MsNode *node)
         MsPlane *plane = discardable_plane(node->inputs[i]);
         if (!plane)
             continue;
-        int spent = ms_resource_rows(node->inputs[i]);
+        int written = ms_resource_rows(node->inputs[i]), spent = written;
         for (const GSList *link = node->inputs[i]->readers; link; link = link->next)
             spent = MIN(spent, first_row_still_read(link->data, node->inputs[i], plane->height));
-        ms_plane_discard(plane, spent);
+        if (spent == plane->height)
+            ms_plane_discard_all(plane);
+        /* A move has to free more rows than it copies. */
+        else if (written < plane->height && spent - plane->first_row > written - spent)
+            ms_plane_slide(plane, spent);
     }
 }
 

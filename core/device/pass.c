@@ -55,8 +55,8 @@ Launch ms_pass_launch(const MsPass *pass, MsRows band)
     for (int i = 0; i < KERNEL_PLANES; i++) {
         const MsPlane *plane = ms_pass_plane(pass, i);
         if (plane)
-            launch.shapes[i] =
-                (PlaneShape){plane->width, plane->height, (int)plane->pitch, plane->texel_size};
+            launch.shapes[i] = (PlaneShape){plane->width, plane->height, (int)plane->pitch, plane->texel_size,
+                                            plane->first_row};
     }
     return launch;
 }

@@ -31,8 +31,8 @@ const MsContext *ms_run_context(const MsRun *run);
 
 /* Queues a pass, and holds a reference to its planes. An output is transient unless it is kept or held:
  * its contents are the run's, whoever else has a reference. They serve the passes that are queued before
- * the next ms_run_finish() or ms_run_follow(), and may stay on a GPU or be given back to the system row by
- * row. Naming a transient plane to the run after that is a programming error, and fails the run. */
+ * the next ms_run_finish() or ms_run_follow(), and may stay on a GPU or make way for later
+ * rows. Naming a transient plane to the run after that is a programming error, and fails the run. */
 void ms_run_add(MsRun *run, const MsPass *pass);
 /* The plane's rows are published in host memory as they are made, for any code and any other run. These
  * three calls do nothing to a plane that the run does not write. */

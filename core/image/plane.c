@@ -3,6 +3,8 @@
 #include "core/base/lock.h"
 #include "core/base/memory.h"
 
+#include <string.h>
+
 #define CANCEL_POLL (10 * G_TIME_SPAN_MILLISECOND)
 
 MsPlane *ms_plane_new(int width, int height, int texel_size)
@@ -41,10 +43,12 @@ void ms_plane_unref(MsPlane *plane)
     g_free(plane);
 }
 
-void ms_plane_discard(MsPlane *plane, int rows)
+void ms_plane_slide(MsPlane *plane, int first)
 {
-    if (plane->release == ms_memory_free)
-        plane->discarded = ms_memory_discard(plane->data, plane->discarded, (gsize)rows * plane->pitch);
+    if (plane->release != ms_memory_free)
+        return;
+    memmove(plane->data, ms_plane_row(plane, first), (gsize)(ms_plane_rows(plane) - first) * plane->pitch);
+    plane->first_row = first;
 }
 
 void ms_plane_discard_all(MsPlane *plane)

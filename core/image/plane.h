@@ -9,6 +9,7 @@ typedef struct {
     int texel_size;    /* bytes an element */
     gsize pitch;       /* bytes from row to row; ms_plane_new() pads rows only to a multiple of 4 */
     guint8 *data;
+    int first_row;   /* that `data` starts with; above 0 only in a run's transient planes */
     gboolean pinned; /* a GPU can reach the memory without staging */
 
     /*< private >*/
@@ -18,7 +19,6 @@ typedef struct {
     GMutex lock;
     GCond changed;
     int rows;
-    gsize discarded; /* bytes */
     GError *error;
     GData *mirrors; /* on devices */
 } MsPlane;
@@ -33,7 +33,7 @@ void ms_plane_unref(MsPlane *plane);
 
 static inline guint8 *ms_plane_row(const MsPlane *plane, int y)
 {
-    return plane->data + (gsize)y * plane->pitch;
+    return plane->data + (gsize)(y - plane->first_row) * plane->pitch;
 }
 
 /* Kernels read and write whole words, so the last one of a row may hold padding. */
@@ -50,9 +50,10 @@ static inline gsize ms_plane_size(const MsPlane *plane)
 /* The whole memory, holding a reference to the plane. */
 GBytes *ms_plane_bytes(MsPlane *plane);
 
-/* Gives the memory of the first `rows` rows back to the system, as far as it can. They become undefined. */
-void ms_plane_discard(MsPlane *plane, int rows);
-/* The same for all of them, which frees most of even a small plane. */
+/* Forgets the rows above `first`, and moves the published ones below them to the start of the memory. Later
+ * rows then reuse pages that are mapped and in the cache. Nobody else may be using the plane. */
+void ms_plane_slide(MsPlane *plane, int first);
+/* Gives the memory back to the system, as far as it can. Every row becomes undefined. */
 void ms_plane_discard_all(MsPlane *plane);
 
 /* Declares that the first `rows` rows are final. Whoever fills a shared plane starts with 0. */

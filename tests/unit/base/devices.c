@@ -462,7 +462,8 @@ static void test_lifetimes(void)
     g_autoptr(MsImage) held_image = ms_image_new_for_planes(source->shape, &held);
     ms_run_hold_image(run, held_image);
     g_assert_true(ms_run_finish(run, NULL));
-    g_assert_cmpuint(transient->discarded, ==, ms_plane_size(transient));
+    g_assert_cmpint(transient->first_row, >, 0);
+    g_assert_cmpint(held->first_row, ==, 0);
 
     g_autoptr(MsPlane) second = queue_copy(run, held);
     ms_run_keep(run, second);

@@ -126,7 +126,7 @@ static void test_planning_analyses_once(void)
     g_assert_cmpuint(bytes_of(timeline, "analyse"), ==, 48 * 48 * 4);
 }
 
-/* A picture that nobody keeps is given back to the system behind its readers, whoever has a reference. */
+/* A picture that nobody keeps never exists whole, whoever has a reference. */
 static void test_transient_rows_are_given_back(void)
 {
     g_autoptr(MsImage) source = test_noise("rgba8", 2300, 2100, 1);
@@ -143,10 +143,10 @@ static void test_transient_rows_are_given_back(void)
         /* A filter that wraps reads the first rows last. */
         const MsPlane *top = ms_image_plane(passing, 0, 0);
         if (edges == MS_EDGES_CLAMP)
-            g_assert_cmpuint(top->discarded, >, ms_plane_size(top) / 2);
+            g_assert_cmpint(top->first_row, >, top->height / 2);
 
         g_assert_true(ms_prepared_make(prepared, test_cpu(), NULL));
-        g_assert_cmpuint(ms_image_plane(prepared->picture, 0, 0)->discarded, ==, 0);
+        g_assert_cmpint(ms_image_plane(prepared->picture, 0, 0)->first_row, ==, 0);
         g_autoptr(MsImage) expected =
             test_encode(test_cpu(), prepared->picture, "bc1", MS_QUALITY_FAST, NULL);
         test_assert_same(blocks, expected);
