@@ -109,6 +109,18 @@ LANE_FN void load_run(const Plane *plane, int x, int y, int texels, int size, vu
     }
 }
 
+/* Asks a CPU's cache for what load_run() will want. It foresees a walk along a row, but not one down a
+ * column. */
+LANE_FN void prefetch_run(const Plane *plane, int x, int y, int texels, int size)
+{
+#ifndef __OPENCL_VERSION__
+    const uint *from = row_of(plane, clamp_row(plane, y)) + x * texels * size;
+    UNROLL
+    for (int i = 0; i < LANES * texels * size; i += 16)
+        __builtin_prefetch(from + i);
+#endif
+}
+
 /* The inverse of load_run(); what lies past the plane's right or lower edge is dropped. */
 LANE_FN void store_run(const Plane *plane, int x, int y, int texels, int size, const vu *words)
 {

@@ -20,8 +20,9 @@ struct MsMeasurement {
     MsMeasureParams params;
     Sums sums;
     ErrorParams bounds, ssim_bounds;
-    GPtrArray *errors, *ssims; /* MsPlane, one a slice */
-    GPtrArray *angles;         /* MsMap */
+    const MsPlane *compared[2]; /* the first slices, only to know them again */
+    GPtrArray *errors, *ssims;  /* MsPlane, one a slice */
+    GPtrArray *angles;          /* MsMap */
 };
 
 /* On a scale of 255. */
@@ -139,10 +140,21 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
     if (!a)
         return NULL;
     queue_errors(measurement, run, a, b);
+    measurement->compared[0] = ms_image_plane(a, 0, 0);
+    measurement->compared[1] = ms_image_plane(b, 0, 0);
     for (int slice = 0; slice < (int)b->planes->len; slice++)
         if (!queue_slice_maps(measurement, run, seen, b, slice, error))
             return NULL;
     return g_steal_pointer(&measurement);
+}
+
+GPtrArray *ms_measurement_sums_of(const MsMeasurement *measurement, const MsImage *reference,
+                                  const MsImage *other, ErrorParams bounds)
+{
+    gboolean same = measurement->compared[0] == ms_image_plane(reference, 0, 0) &&
+                    measurement->compared[1] == ms_image_plane(other, 0, 0) &&
+                    memcmp(&measurement->bounds, &bounds, sizeof bounds) == 0;
+    return same ? measurement->errors : NULL;
 }
 
 void ms_measurement_free(MsMeasurement *measurement)

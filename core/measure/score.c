@@ -69,9 +69,14 @@ MsScoring *ms_scoring_new(MsRun *run, MsImage *reference, MsImage *other, const 
     if (!b)
         return NULL;
     MsScoring *scoring = g_new(MsScoring, 1);
-    *scoring = (MsScoring){kernel, ms_scores_blocks(a, b, params), scale == MS_SCALE_SIGNED,
-                           g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref)};
-    queue_sums(scoring, run, a, b);
+    *scoring = (MsScoring){kernel, ms_scores_blocks(a, b, params), scale == MS_SCALE_SIGNED};
+    GPtrArray *shared = scoring->of_blocks && params->measured
+                            ? ms_measurement_sums_of(params->measured, a, b, kernel.region)
+                            : NULL;
+    scoring->sums =
+        shared ? g_ptr_array_ref(shared) : g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
+    if (!shared)
+        queue_sums(scoring, run, a, b);
     return scoring;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     MsScale scale;   /* if the other picture is of floats */
     MsRegion region; /* of the reference */
     MsSampler sampler;
+    const MsMeasurement *measured; /* optional: one in the same run, whose sums may serve the score too */
 } MsScoreParams;
 
 typedef struct MsScoring MsScoring;

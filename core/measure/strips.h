@@ -18,6 +18,10 @@ MsPlane *ms_strips_new(const MsPlane *picture, int columns, int size);
 /* Of a plane of floats, in a fixed order. */
 double ms_sum_floats(const MsPlane *plane);
 
+/* The measurement's planes of errors, one a slice, if they are of these pictures within these bounds. */
+GPtrArray *ms_measurement_sums_of(const MsMeasurement *measurement, const MsImage *reference,
+                                  const MsImage *other, ErrorParams bounds);
+
 /* Queues SSIM of two plain planes' images, and returns the kept sums of 1 - SSIM. `map` may be NULL. */
 MsPlane *ms_queue_ssim(MsRun *run, MsImage *reference, MsImage *other, const MapParams *params, MsPlane *map,
                        GError **error);

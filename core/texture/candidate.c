@@ -166,13 +166,17 @@ static gboolean queue_figures(MsDraft *draft, const MsMeasureParams *figures, GE
     g_autoptr(MsImage) compared = draft->decoded ? ms_image_ref(draft->decoded)
                                   : as_blocks    ? ms_image_ref(blocks)
                                                  : decode(draft->run, candidate, blocks, error);
-    if (!compared || !(draft->scoring = ms_scoring_new(draft->run, reference, compared, &params, error)))
+    if (!compared)
         return FALSE;
-    if (!figures)
-        return TRUE;
-    g_autoptr(MsImage) exact = shrunk ? exact_of(draft, draft->picture, error) : ms_image_ref(reference);
-    draft->measurement = exact ? ms_measurement_new(draft->run, exact, compared, 0, figures, error) : NULL;
-    return draft->measurement != NULL;
+    if (figures) {
+        g_autoptr(MsImage) exact = shrunk ? exact_of(draft, draft->picture, error) : ms_image_ref(reference);
+        if (!exact ||
+            !(draft->measurement = ms_measurement_new(draft->run, exact, compared, 0, figures, error)))
+            return FALSE;
+    }
+    params.measured = draft->measurement;
+    draft->scoring = ms_scoring_new(draft->run, reference, compared, &params, error);
+    return draft->scoring != NULL;
 }
 
 gboolean ms_draft_score(MsDraft *draft, GError **error)

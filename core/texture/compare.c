@@ -132,13 +132,13 @@ static void pair_clear(Pair *pair)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
 /* Brings both to one size, and finishes the run. */
-static gboolean measure_pair(Pair *pair, const MsMeasureParams *measure, const MsScoreParams *score,
+static gboolean measure_pair(Pair *pair, const MsMeasureParams *measure, MsScoreParams score,
                              MsMetrics *metrics, GError **error)
 {
     const MsShape *a = &pair->own[0]->shape, *b = &pair->own[1]->shape;
     for (int side = 0; side < 2; side++) {
         pair->plain[side] = ms_enlarge(pair->run, pair->own[side], MAX(a->width, b->width),
-                                       MAX(a->height, b->height), &score->sampler, error);
+                                       MAX(a->height, b->height), &score.sampler, error);
         if (!pair->plain[side])
             return FALSE;
         ms_run_hold_image(pair->run, pair->own[side]);
@@ -146,8 +146,9 @@ static gboolean measure_pair(Pair *pair, const MsMeasureParams *measure, const M
     }
     g_autoptr(MsMeasurement) measurement =
         ms_measurement_new(pair->run, pair->plain[0], pair->plain[1], 0, measure, error);
+    score.measured = measurement;
     g_autoptr(MsScoring) scoring =
-        measurement ? ms_scoring_new(pair->run, pair->plain[0], pair->plain[1], score, error) : NULL;
+        measurement ? ms_scoring_new(pair->run, pair->plain[0], pair->plain[1], &score, error) : NULL;
     if (!scoring || !ms_run_finish(pair->run, error))
         return FALSE;
     *metrics = ms_measurement_metrics(measurement);
@@ -204,7 +205,7 @@ MsComparison *ms_compare(MsImage *reference, MsImage *other, const MsComparePara
                          .map = {ms_usual_map(&analysis, b->shape.format->sample), channels,
                                  .pitch = params->pitch, .region = params->region, .sight = score.sight}};
     MsMetrics metrics;
-    if (!first || !measure_pair(&pair, &measure, &score, &metrics, error))
+    if (!first || !measure_pair(&pair, &measure, score, &metrics, error))
         return NULL;
 
     g_autoptr(MsComparison) comparison = g_new0(MsComparison, 1);

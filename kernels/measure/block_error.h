@@ -12,6 +12,15 @@
 #include "kernels/measure/light.h"
 #include "kernels/measure/region.h"
 
+/* For an item that walks down a column of blocks, and then starts on the next. */
+LANE_FN void prefetch_block_below(const Plane *plane, const Item *block, int size)
+{
+    int y = 4 * block->y + 8, next = y % MEASURE_STRIP < 8;
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        prefetch_run(plane, block->x + next * LANES, y + i - next * MEASURE_STRIP, 4, size);
+}
+
 typedef struct {
     vi both[2], high[2]; /* red with blue, green with alpha; and the second of each alone */
     vi flat_both[2], flat_high[2], flat_texels;
@@ -76,25 +85,20 @@ LANE_FN void add_short_error(ErrorSums *sums, const vu *a, const vu *b)
 
 LANE_FN void add_float_error(ErrorSums *sums, const vu *a, const vu *b)
 {
+    Exposures e[3];
     UNROLL
     for (int c = 0; c < 3; c++) {
         vf first = bits_float(as_vi(a[c])), second = bits_float(as_vi(b[c]));
         vf stops = stops_between(first, second);
         sums->wide[4 + c] = vfma(stops, stops, sums->wide[4 + c]);
-        first = displayed(first);
-        second = displayed(second);
-        sums->wide[7] = vmax(sums->wide[7], vabs(vmin(first, 255) - vmin(second, 255)));
-        float exposure = 0.04282347f; /* 2^(-EXPOSURE_STOPS / 2.2) */
-        /* The darkest exposure is lowered for what even it would clip, such as a sun. */
-        vf darkest = (first - second) * vmin(exposure, 255 * recip(vmax(first, second)));
-        sums->wide[c] = vfma(darkest, darkest, sums->wide[c]);
-        NO_UNROLL
-        for (int stop = 1 - EXPOSURE_STOPS; stop <= EXPOSURE_STOPS; stop++) {
-            exposure *= 1.37035098f;
-            vf difference = vmin(first * exposure, 255) - vmin(second * exposure, 255);
-            sums->wide[c] = vfma(difference, difference, sums->wide[c]);
-        }
+        e[c] = unclipped_exposures(first, second);
+        sums->wide[7] = vmax(sums->wide[7], vabs(vmin(e[c].high, 255) - vmin(e[c].low, 255)));
     }
+    while (any_lane(next_exposure(&e[0]) | next_exposure(&e[1]) | next_exposure(&e[2])))
+        continue;
+    UNROLL
+    for (int c = 0; c < 3; c++)
+        sums->wide[c] += e[c].error;
     UNROLL
     for (int c = 0; c < 4; c++)
         sums->wide[c] += pick(floats_differ(a[c], b[c]), LEAST_FLOAT_ERROR, 0);
@@ -109,6 +113,7 @@ LANE_FN void add_block_error(ErrorSums *sums, const Item *block, const ErrorPara
 {
     vu reference[64];
     load_block(&block->in[1], block, size, reference);
+    prefetch_block_below(&block->in[1], block, size);
     vi x = 4 * item_x(block);
     int y = 4 * block->y;
     if (!all_lanes(in_region(*params, x, y) & in_region(*params, x + 3, y + 3))) {

@@ -5,6 +5,7 @@
 LANE_FN void fetch_plain(const Item *at, int size, vu *texels)
 {
     load_block(&at->in[0], at, size, texels);
+    prefetch_block_below(&at->in[0], at, size);
 }
 
 LANE_FN void rgba8_error(const Item *at, const ErrorParams *params)
@@ -42,6 +43,8 @@ LANE_FN void value_error(const Item *at, const ValueParams *params)
     NO_UNROLL
     for (int y = at->y * MEASURE_STRIP; y < (at->y + 1) * MEASURE_STRIP && y < params->region.bottom; y++) {
         Texel other = load_texel(&at->in[0], at->x, y), reference = load_texel(&at->in[1], at->x, y);
+        prefetch_run(&at->in[0], at->x, y + 4, 1, at->in[0].shape.texel_size / 4);
+        prefetch_run(&at->in[1], at->x, y + 4, 1, at->in[1].shape.texel_size / 4);
         vi counts = in_region(params->region, item_x(at), y);
         UNROLL
         for (int c = 0; c < 4; c++) {

@@ -8,31 +8,48 @@ LANE_FN void store_map(const Item *at, const MapParams *params, vf value)
     store_float(&at->out[0], at->x, at->y, pick(in_region(params->region, item_x(at), at->y), value, 0));
 }
 
-/* On a scale of 255, where 8-bit samples are whole numbers again and every float is finite. */
-LANE_FN vf level_of(vf sample)
+LANE_CALL Texel wide_levels(const Plane *plane, int x, int y)
 {
-    return vround(vclamp(finite_value(sample), -16, 16) * 65535) * (1.f / 257);
+    Texel texel = load_texel(plane, x, y);
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        texel.c[c] = vround(vclamp(finite_value(texel.c[c]), -16, 16) * 65535) * (1.f / 257);
+    return texel;
+}
+
+/* Texel (x + n, y) on a scale of 255, where equal samples of any type are equal and every float is finite. */
+LANE_FN Texel load_levels(const Plane *plane, int x, int y)
+{
+    if (plane->shape.texel_size > 4)
+        return wide_levels(plane, x, y);
+    vu word;
+    load_run(plane, x, y, 1, 1, &word);
+    Texel texel;
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        texel.c[c] = to_float(byte_of(word, c)) * 257 * (1.f / 257);
+    return texel;
 }
 
 LANE_FN void map_error(const Item *at, const MapParams *params)
 {
-    Texel a = load_texel(&at->in[0], at->x, at->y), b = load_texel(&at->in[1], at->x, at->y);
+    Texel a = load_levels(&at->in[0], at->x, at->y), b = load_levels(&at->in[1], at->x, at->y);
     vf largest = splat(0);
     UNROLL
     for (int c = 0; c < 4; c++)
         if (params->channels >> c & 1)
-            largest = vmax(largest, vabs(level_of(a.c[c]) - level_of(b.c[c])));
+            largest = vmax(largest, vabs(a.c[c] - b.c[c]));
     store_map(at, params, largest);
 }
 KERNEL(map_error, MapParams)
 
 LANE_FN void map_squares(const Item *at, const MapParams *params)
 {
-    Texel a = load_texel(&at->in[0], at->x, at->y), b = load_texel(&at->in[1], at->x, at->y);
+    Texel a = load_levels(&at->in[0], at->x, at->y), b = load_levels(&at->in[1], at->x, at->y);
     vf sum = splat(0);
     UNROLL
     for (int c = 0; c < 4; c++) {
-        vf difference = level_of(a.c[c]) - level_of(b.c[c]);
+        vf difference = a.c[c] - b.c[c];
         if (params->channels >> c & 1)
             sum = vfma(difference, difference, sum);
     }
@@ -105,13 +122,9 @@ LANE_FN void map_angle(const Item *at, const MapParams *params)
 }
 KERNEL(map_angle, MapParams)
 
-LANE_CALL Texel texel_beside(const Item *at, int offset)
+LANE_FN Texel texel_beside(const Item *at, int offset)
 {
-    Texel texel = load_texel(&at->in[0], at->x + offset, at->y);
-    UNROLL
-    for (int c = 0; c < 4; c++)
-        texel.c[c] = level_of(texel.c[c]);
-    return texel;
+    return load_levels(&at->in[0], at->x + offset, at->y);
 }
 
 /* The region has the pitch taken off both its sides already. */

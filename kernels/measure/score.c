@@ -89,6 +89,8 @@ LANE_FN Cell score_cell(const Item *block, int size, const ScoreParams *params)
     vu words[2][64];
     load_block(&block->in[1], block, size, words[0]);
     load_block(&block->in[0], block, size, words[1]);
+    prefetch_block_below(&block->in[1], block, size);
+    prefetch_block_below(&block->in[0], block, size);
     Cell cell = {splat(0), splat(0), isplat(0), usplat(0), usplat(0)};
     Texel first = seen_texel(words[0], size, params);
     NO_UNROLL

@@ -60,6 +60,8 @@ LANE_FN void add_channel(const Item *at, int channel, int rows, vf *values)
     NO_UNROLL
     for (int row = 1 - TAPS; row < rows; row++) {
         vf moments[MOMENTS];
+        for (int i = 0; i < 2; i++)
+            prefetch_run(&at->in[i], at->x + LANES, at->y * MEASURE_STRIP + row + SSIM_RADIUS + 3, 1, 1);
         row_moments(at, at->y * MEASURE_STRIP + row + SSIM_RADIUS, 8 * channel, moments);
         UNROLL
         for (int k = 0; k < TAPS; k++) {

@@ -115,6 +115,28 @@ static void test_rounding_is_counted(void)
     g_assert_true(isinf(exact->metrics.psnr));
 }
 
+static void test_every_exposure_counts(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    g_autoptr(MsImage) a = test_noise("rgba32f", 4, 1, 1), b = test_noise("rgba32f", 4, 1, 2);
+    float *first = (float *)ms_image_plane(a, 0, 0)->data, *second = (float *)ms_image_plane(b, 0, 0)->data;
+    for (int trial = 0; trial < 300; trial++) {
+        double squares = 0, apart = trial % 2 ? 0.2 : 9;
+        for (int i = 0; i < 16; i += 4) {
+            first[i] = (float)exp2(trial % 26 - 14 + g_rand_double(random));
+            second[i] = first[i] * (float)exp2(g_rand_double_range(random, -apart, apart));
+            double x = pow(first[i], 1 / 2.2), y = pow(second[i], 1 / 2.2);
+            for (int stop = -10; stop <= 10; stop++) {
+                double exposure = MIN(exp2(stop / 2.2), stop == -10 ? 1 / MAX(x, y) : INFINITY);
+                squares += pow(MIN(x * exposure, 1) - MIN(y * exposure, 1), 2);
+            }
+        }
+        MsMetrics metrics;
+        g_assert_true(ms_measure(test_cpu(), a, b, 0, &(MsMeasureParams){MS_RED}, &metrics, NULL));
+        g_assert_cmpfloat_with_epsilon(metrics.psnr, 10 * log10(4 * 21 / squares), 0.01);
+    }
+}
+
 static void test_sun(void)
 {
     g_autoptr(MsImage) source = paint(MS_SAMPLE_F32, MS_RGB, HEIGHT, sun);
@@ -288,6 +310,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/precision/heights", test_heights);
     g_test_add_func("/precision/rounding-is-counted", test_rounding_is_counted);
+    g_test_add_func("/precision/every-exposure-counts", test_every_exposure_counts);
     g_test_add_func("/precision/sun", test_sun);
     g_test_add_func("/precision/only-equal-is-lossless", test_only_equal_is_lossless);
     g_test_add_func("/precision/signed-floats", test_signed_floats);
