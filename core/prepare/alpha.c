@@ -5,7 +5,7 @@
 
 #define ALPHAS 256
 #define STRIP_ROWS 128
-#define FINISH_COST 3
+#define FINISH_COST 4
 /* Coverage that is off by less than this is not worth bending alpha for, or dithering it. */
 #define BEND_TOLERANCE 0.002
 #define DITHER_TOLERANCE 0.01
@@ -130,6 +130,7 @@ static MsPlane *queue_finish(MsRun *run, MsPlane *plane, MsPlane *smaller, MsPla
                                {smaller, .margin = 1, .wrap = params.wrap},
                                {threshold, .whole = TRUE}},
                               {{finished}},
+                              .columns = (plane->width + 1) / 2,
                               MS_PARAMS(params),
                               .cost = FINISH_COST});
     return finished;

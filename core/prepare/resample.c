@@ -1,5 +1,5 @@
-/* Levels are filtered from float sums, never from rounded texels. The first two both come straight
- * from the top, so no sums are held for a level of more than a sixteenth of its texels. */
+/* Levels are filtered from float sums, never from rounded texels. Unless they are halved, the first two both
+ * come straight from the top, so no sums are held for a level of more than a sixteenth of its texels. */
 #include "core/prepare/resample.h"
 
 #include "core/prepare/taps.h"
@@ -10,6 +10,7 @@
 #define MOST_TAPS_AT_ONCE 25
 #define TAP_COST 0.7
 #define QUARTER_COST 16
+#define HALVE_COST 16
 
 /* The slices of one level. */
 typedef struct {
@@ -136,6 +137,36 @@ static void queue_quarter(MsRun *run, MsImage *mips, const MsFiltering *how, GPt
     scale_level(run, (Level){(MsPlane **)sums->pdata, 1, TRUE}, level_of(mips, 2), slices, how, NULL);
 }
 
+static gboolean suits_halving(const MsImage *mips, int level, const MsFiltering *how)
+{
+    const MsPlane *above = ms_image_plane(mips, level - 1, 0);
+    return how->filter == MS_FILTER_KAISER && mips->shape.format->sample == MS_SAMPLE_U8 &&
+           mips->shape.depth == 1 && above->width % 2 == 0 && above->height % 2 == 0 &&
+           MIN(above->width, above->height) > HALVE_TAPS;
+}
+
+static void queue_halving(MsRun *run, Level from, Level to, int count, const MsFiltering *how,
+                          GPtrArray *sums)
+{
+    HalveParams params = {how->meaning, how->edges == MS_EDGES_WRAP};
+    g_auto(MsTaps) taps = ms_taps_new(2, 1, how->filter, MS_EDGES_CLAMP);
+    g_assert(taps.count == HALVE_TAPS);
+    for (int tap = 0; tap < HALVE_TAPS; tap++)
+        params.weights[tap] = ms_taps_weight(&taps, 0, tap);
+    int across = HALVE_ACROSS(from.planes[0]->texel_size);
+    for (int slice = 0; slice < count; slice++) {
+        MsPlane *plane = new_sums(to.planes[slice]);
+        g_ptr_array_add(sums, plane);
+        ms_run_add(run, &(MsPass){"mip_halve",
+                                  {{from.planes[slice], 2 * HALVE_STRIP, taps.margin, params.wrap}},
+                                  {{to.planes[slice], HALVE_STRIP}, {plane, HALVE_STRIP}},
+                                  (plane->width + across - 1) / across,
+                                  (plane->height + HALVE_STRIP - 1) / HALVE_STRIP,
+                                  MS_PARAMS(params),
+                                  .cost = HALVE_COST * across * HALVE_STRIP});
+    }
+}
+
 static GPtrArray *new_planes(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
@@ -172,8 +203,11 @@ MsImage *ms_make_mips(MsRun *run, MsImage *top, const MsFiltering *how)
         Level from = level_of(mips, 0);
         if (above->len > 0)
             from = (Level){(MsPlane **)above->pdata, ms_level_side(shape->depth, level - 1), TRUE};
-        scale_level(run, from, level_of(mips, level), ms_shape_slices(shape, level), how,
-                    level > 1 ? sums : NULL);
+        int slices = ms_shape_slices(shape, level);
+        if (suits_halving(mips, level, how) && (level == 1 || from.sums))
+            queue_halving(run, from, level_of(mips, level), slices, how, sums);
+        else
+            scale_level(run, from, level_of(mips, level), slices, how, level > 1 ? sums : NULL);
     }
     return mips;
 }

@@ -33,11 +33,15 @@ LANE_FN Texel gather_texel(const Plane *plane, vi x, int y)
     return plane->shape.texel_size == 8 ? gather_sized(plane, x, y, 2) : gather_sized(plane, x, y, 4);
 }
 
-/* Lane n gets texel (x + n, y). */
-LANE_FN Texel load_near(const Plane *plane, int x, int y, int wrap)
+/* As load_run(), but the edges may wrap. */
+LANE_FN void load_run_near(const Plane *plane, int x, int y, int texels, int size, int wrap, vu *words)
 {
-    y = edge_row(plane, y, wrap);
-    if (x >= 0 && x + LANES <= plane->shape.width)
-        return load_texel(plane, x, y);
-    return gather_texel(plane, edge_column(plane, x + lane_index(), wrap), y);
+    const GLOBAL uint *row = row_of(plane, edge_row(plane, y, wrap));
+    if (run_fits(plane, x, texels, size)) {
+        load_words(row + x * texels * size, texels * size, words);
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < texels; i++)
+        gather_words(row, edge_column(plane, (x + lane_index()) * texels + i, wrap), size, words + i * size);
 }

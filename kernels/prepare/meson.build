@@ -1,1 +1,1 @@
-kernel_programs += files('alpha.c', 'arrange.c', 'combine.c', 'quarter.c', 'resample.c')
+kernel_programs += files('alpha.c', 'arrange.c', 'combine.c', 'halve.c', 'quarter.c', 'resample.c')

@@ -32,6 +32,17 @@ typedef struct {
     int meaning;
 } QuarterParams;
 
+#define HALVE_TAPS 12
+/* The texels that an item gives, across and down. Its run of the source has to fit sixteen words. */
+#define HALVE_ACROSS(texel_size) ((texel_size) == 4 ? 4 : 2)
+#define HALVE_STRIP 32
+
+typedef struct {
+    int meaning;
+    int wrap;
+    float weights[HALVE_TAPS];
+} HalveParams;
+
 typedef struct {
     int meaning;
     int from_sums;  /* the source holds sums, not stored texels */

@@ -91,7 +91,9 @@ static void check_preparing(gconstpointer unused, int width, int height)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(recipes) + 2; i++) {
         MsSample sample = i < G_N_ELEMENTS(recipes) ? MS_SAMPLE_U8 : i % 2 ? MS_SAMPLE_U16 : MS_SAMPLE_F32;
-        g_autoptr(MsImage) picture = test_artwork(sample, width, height, TRUE);
+        /* Kaiser halves even sides with a kernel of its own, from texels and then from sums. */
+        gboolean halves = i == 1 && width * height > 1;
+        g_autoptr(MsImage) picture = test_artwork(sample, halves ? 36 : width, halves ? 28 : height, TRUE);
         MsRecipe recipe = {recipes[i % G_N_ELEMENTS(recipes)], {ms_format_find("rgba8")}};
         g_autoptr(Made) expected = test_convert(test_cpu(), (MsSource){picture}, recipe, NULL);
         g_autoptr(Made) found = test_convert(&opencl, (MsSource){picture}, recipe, NULL);

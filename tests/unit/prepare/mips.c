@@ -149,6 +149,22 @@ static void test_wrap(void)
     g_assert_cmpfloat(fabs(test_sample(wrapped, 1, 0, 0, 0) - test_sample(middle, 1, 0, 0, 0)), >, 5);
 }
 
+/* 8-bit pictures of even sides have a kernel of their own. */
+static void test_halving_is_kaiser(void)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        g_autoptr(MsImage) bytes = test_artwork(MS_SAMPLE_U8, 150, 76, FALSE);
+        g_autoptr(MsImage) shorts = with_samples(bytes, MS_SAMPLE_U16);
+        const MsPreparing *recipe = RECIPE(.role = variant & 1 ? MS_ROLE_COLOR : MS_ROLE_DATA,
+                                           .filter = MS_FILTER_KAISER, .edges = variant >> 1);
+        g_autoptr(MsImage) halved = prepare(bytes, recipe), general = prepare(shorts, recipe);
+        for (int i = 0; i < 75 * 38 * 4; i++)
+            g_assert_cmpfloat_with_epsilon(test_sample(halved, 1, i / 4 % 75, i / 4 / 75, i % 4),
+                                           test_sample(general, 1, i / 4 % 75, i / 4 / 75, i % 4) / 257,
+                                           0.55);
+    }
+}
+
 static guint32 ridges(int x, int y)
 {
     return x & 1 ? 0xcc80e6ff : 0x33b3d5ff;
@@ -230,6 +246,7 @@ int main(int argc, char **argv)
     g_test_add_func("/mips/true-averages", test_true_averages);
     g_test_add_func("/mips/kaiser-is-sharper", test_kaiser_is_sharper);
     g_test_add_func("/mips/wrap", test_wrap);
+    g_test_add_func("/mips/halving-is-kaiser", test_halving_is_kaiser);
     g_test_add_func("/mips/normals", test_normals);
     g_test_add_func("/mips/slices", test_slices);
     g_test_add_func("/mips/hdr", test_hdr);
