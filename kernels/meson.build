@@ -33,6 +33,8 @@ endif
 # Equal bytes on every device depend on the first flag.
 kernel_flags = ['-ffp-contract=off', '-fno-strict-aliasing', '-fno-math-errno', '-fno-stack-protector']
 kernel_flags += ['-Wno-pass-failed', '-Wno-psabi']
+# Without a frame pointer, clang cannot align the stack for the vectors that it spills.
+kernel_flags += '-fno-omit-frame-pointer'
 if get_option('b_sanitize') != 'none'
   # Instrumenting unrolled code takes minutes a file. ThreadSanitizer does not follow wide vectors.
   kernel_flags += ['-DLANES_SANITIZED', '-DLANES_ROLLED', '-fno-sanitize=thread']

@@ -26,7 +26,8 @@ typedef uchar vb __attribute__((vector_size(4 * LANES)));
 #define UNROLL
 #else
 #define LANE_FN static inline __attribute__((always_inline, unused))
-#define UNROLL _Pragma("unroll")
+/* A plain "unroll" acts before inlining has made a count constant, and leaves a loop that stays. */
+#define UNROLL _Pragma("clang loop unroll(full)")
 #endif
 /* For large routines with several callers, where inlining only costs compile time. */
 #define LANE_CALL static __attribute__((noinline, unused))
