@@ -11,6 +11,7 @@ gtk_version = '4.8'
 adwaita_version = '1.2'
 
 cc = meson.get_compiler('c')
+windows = host_machine.system() == 'windows'
 root = include_directories('.')
 
 config = configuration_data()

@@ -33,6 +33,7 @@ Maintainer: ${DEBFULLNAME:-The Mipsmith authors} <${DEBEMAIL:-root@localhost}>
 Package: mipsmith
 Architecture: any
 Depends: \${shlibs:Depends}$loaded
+Recommends: ocl-icd-libopencl1 | libopencl1
 Suggests: opencl-icd
 Description: texture inspector and converter
  Shows what compression does to a texture, and encodes BC1 to BC7, ETC, EAC and

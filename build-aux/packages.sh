@@ -4,7 +4,7 @@
 build_packages=(
     clang g++ meson ninja-build pkg-config python3 gettext libxml2-utils
     desktop-file-utils gtk-update-icon-cache shared-mime-info
-    libglib2.0-dev libjson-glib-dev ocl-icd-opencl-dev
+    libglib2.0-dev libjson-glib-dev opencl-c-headers ocl-icd-libopencl1
     libpng-dev libjpeg-dev libexif-dev libisal-dev libtiff-dev libwebp-dev libopenexr-dev liblcms2-dev
     libzstd-dev libastcenc-dev
     libgtk-4-dev libadwaita-1-dev libepoxy-dev libegl-dev libgl1-mesa-dri adwaita-icon-theme librsvg2-common

@@ -1,27 +1,14 @@
 core_deps = [
-  dependency('gio-unix-2.0', version: '>= ' + glib_version),
+  dependency('gio-2.0', version: '>= ' + glib_version),
   dependency('json-glib-1.0'),
-  dependency('OpenCL'),
+  dependency('OpenCL-Headers'),
   dependency('threads'),
   cc.find_library('astcenc'),
   cc.find_library('m'),
+  dependency('intl'),
 ]
 
 core_sources = files(
-  'base/digest.c',
-  'base/error.c',
-  'base/file.c',
-  'base/folder.c',
-  'base/input.c',
-  'base/journal.c',
-  'base/memory.c',
-  'base/notice.c',
-  'base/output.c',
-  'base/pool.c',
-  'base/processor.c',
-  'base/system.c',
-  'base/text.c',
-  'base/timeline.c',
   'codec/codec.c',
   'codec/describe.c',
   'codec/rdo.c',
@@ -53,6 +40,7 @@ core_sources = files(
   'target/target.c',
 )
 subdir('astc')
+subdir('base')
 subdir('basis')
 subdir('batch')
 subdir('budget')

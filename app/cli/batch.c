@@ -5,13 +5,12 @@
 #include "app/cli/frames.h"
 #include "app/cli/origin.h"
 #include "app/cli/print.h"
+#include "core/base/file.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/batch/watch.h"
 #include "core/picture/read.h"
 #include "core/preset/home.h"
-
-#include <errno.h>
 
 #define NAME_IN_BAR 24
 
@@ -53,7 +52,8 @@ typedef struct {
 static gboolean names_a_folder(const char *output)
 {
     g_autofree char *last = g_path_get_basename(output);
-    return g_str_has_suffix(output, "/") || g_file_test(output, G_FILE_TEST_IS_DIR) || !strchr(last, '.');
+    return (*output && G_IS_DIR_SEPARATOR(output[strlen(output) - 1])) || ms_is_folder(output) ||
+           !strchr(last, '.');
 }
 
 static gboolean has_batch_options(void)
@@ -75,8 +75,8 @@ gboolean cli_wants_batch(const CliSession *session, const char *output)
         return TRUE;
     if (session->file_count == 0 || cli_wants_frames(session, output))
         return FALSE;
-    return names_a_folder(output) || (!cli_gathers() && (session->file_count > 1 ||
-                                                         g_file_test(session->files[0], G_FILE_TEST_IS_DIR)));
+    return names_a_folder(output) ||
+           (!cli_gathers() && (session->file_count > 1 || ms_is_folder(session->files[0])));
 }
 
 /* NULL if the options go together. */
@@ -97,7 +97,7 @@ static const char *find_misuse(const CliSession *session, const char *output)
         return _("--watch does not go with --dry-run or --json");
     if (report_path && !g_regex_match_simple("\\.html?$", report_path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return _("the report’s name must end in .html");
-    if (base && !g_file_test(base, G_FILE_TEST_IS_DIR))
+    if (base && !ms_is_folder(base))
         return _("--base takes a folder that exists");
     return memory_mib < 0 ? _("--memory takes a number of MiB") : NULL;
 }
@@ -135,15 +135,14 @@ static gboolean add_options(MsPreset *preset, const CliSession *session, GError 
 
 static GStrv read_list(GError **error)
 {
-    FILE *file = g_str_equal(list_path, "-") ? stdin : fopen(list_path, "rbe");
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GInputStream) stream = ms_stream_open(list_path, &failure);
     g_autoptr(GString) text = g_string_new(NULL);
     char buffer[BUFSIZ];
-    while (file && !feof(file) && !ferror(file))
-        g_string_append_len(text, buffer, (gssize)fread(buffer, 1, sizeof buffer, file));
-    gboolean read =
-        (file && !ferror(file)) || ms_fail(error, MS_ERROR_USAGE, _("cannot be read: %s"), g_strerror(errno));
-    if (file && file != stdin)
-        fclose(file);
+    for (gssize got = 0;
+         stream && (got = g_input_stream_read(stream, buffer, sizeof buffer, NULL, &failure)) > 0;)
+        g_string_append_len(text, buffer, got);
+    gboolean read = !failure || ms_fail(error, MS_ERROR_USAGE, "%s", failure->message);
     if (read && (g_str_has_prefix(text->str, "\xFF\xFE") || g_str_has_prefix(text->str, "\xFE\xFF")))
         read = ms_fail(error, MS_ERROR_USAGE, _("the list is in UTF-16; save it as UTF-8"));
     if (!read)
@@ -309,7 +308,7 @@ CliStatus cli_convert_batch(CliSession *session, const char *output, gboolean ov
         return cli_usage(session, "%s", misuse);
     g_autoptr(GError) error = NULL;
     g_autofree char *own = preset_path || list_path ? NULL : ms_preset_within(session->files);
-    if (own && g_file_test(own, G_FILE_TEST_EXISTS))
+    if (own && ms_file_exists(own))
         preset_path = g_steal_pointer(&own);
     g_autoptr(MsPreset) preset = preset_path ? ms_preset_load(preset_path, &error) : ms_preset_new();
     if (!preset || !add_options(preset, session, &error))

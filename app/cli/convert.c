@@ -4,6 +4,7 @@
 #include "app/cli/frames.h"
 #include "app/cli/origin.h"
 #include "app/cli/print.h"
+#include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/texture/export.h"
 #include "core/texture/save.h"
@@ -129,8 +130,7 @@ static CliStatus convert_one(CliSession *session)
 
 static CliStatus run(CliSession *session)
 {
-    if (output && g_file_test(output, G_FILE_TEST_EXISTS) &&
-        !g_file_test(output, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+    if (output && ms_file_status(output, NULL).kind == MS_FILE_SPECIAL)
         return cli_usage(session, _("%s is neither an ordinary file nor a folder; choose another output"),
                          output);
     if (output && cli_wants_batch(session, output))

@@ -56,7 +56,7 @@ static gboolean is_dash(const char *path)
 static gboolean is_y4m(const char *path)
 {
     /* A pipe cannot be looked into without using it up. */
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!ms_is_ordinary_file(path))
         return g_str_has_suffix(path, ".y4m");
     g_autoptr(GBytes) magic = g_bytes_new_static(MS_Y4M_MAGIC, strlen(MS_Y4M_MAGIC));
     g_autoptr(GBytes) start = ms_load_start(path, g_bytes_get_size(magic));
@@ -209,9 +209,7 @@ static gboolean convert(Conversion *conversion, const MsFrameSpec *raw_spec, GEr
 {
     const MsContext *context = &conversion->session->context;
     const char *path = conversion->session->files[0];
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GInputStream) input =
-        is_dash(path) ? ms_stdin_new() : G_INPUT_STREAM(g_file_read(file, context->cancellable, error));
+    g_autoptr(GInputStream) input = ms_stream_open(path, error);
     conversion->source = input ? ms_frame_reader_new(input, raw_spec, context->cancellable, error) : NULL;
     if (!conversion->source || !parse_meaning(&conversion->source->spec, error))
         return FALSE;

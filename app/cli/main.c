@@ -1,8 +1,8 @@
 /* mipsmith-cli: the headless tool. */
 #include "app/cli/commands.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 static const CliCommand *const commands[] = {&cli_convert, &cli_rank,    &cli_compare, &cli_info,
@@ -19,9 +19,8 @@ static void print_usage(FILE *stream)
 
 int main(int argc, char **argv)
 {
-    setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    argv = ms_program_start(argv);
+    argc = (int)g_strv_length(argv);
 
     const char *name = argc > 1 ? argv[1] : NULL;
     for (gsize i = 0; name && i < G_N_ELEMENTS(commands); i++)

@@ -1,6 +1,7 @@
 #include "app/cli/origin.h"
 
 #include "app/cli/print.h"
+#include "core/base/file.h"
 
 static gboolean pack, cubemap, array;
 static char *layouts;
@@ -59,7 +60,7 @@ MsOrigin *cli_library_origin(const CliSession *session, gboolean has_list, MsPre
     if (!cli_gathers() || !check_one_way(error))
         return NULL;
     gboolean one_sky = !has_list && (session->file_count == 1 || session->file_count == 6) &&
-                       !g_file_test(session->files[0], G_FILE_TEST_IS_DIR);
+                       !ms_is_folder(session->files[0]);
     if (layouts || (cubemap && !one_sky))
         ms_rule_set(ms_preset_add_rule(preset, NULL), layouts ? "pack-as" : "cubemap",
                     layouts ? layouts : "true", error);

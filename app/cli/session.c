@@ -1,10 +1,9 @@
 #include "app/cli/session.h"
 
 #include "app/cli/print.h"
+#include "core/base/path.h"
 #include "core/base/system.h"
 #include "core/base/text.h"
-
-#include <stdlib.h>
 
 CliStatus cli_report(CliSession *session, const char *file, const GError *error)
 {
@@ -135,8 +134,7 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
     g_option_context_set_main_group(context, group);
     if (!g_option_context_parse(context, &argc, &argv, error))
         return FALSE;
-    if (!session->files)
-        session->files = g_new0(char *, 1);
+    session->files = ms_expand_wildcards(session->files ? session->files : g_new0(char *, 1));
     session->file_count = g_strv_length(session->files);
     return (session->threads >= 0 && session->threads <= MS_MOST_THREADS) ||
            ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MS_MOST_THREADS);
@@ -205,7 +203,7 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv)
     if (fflush(stdout) != 0 && status == CLI_DONE)
         status = CLI_FAILED;
     if (session.context.devices && ms_devices_busy(session.context.devices))
-        _Exit((int)status);
+        ms_program_end((int)status);
     clear(&session);
     return status;
 }

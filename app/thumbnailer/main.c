@@ -2,12 +2,12 @@
  * its sandbox would lack. */
 #include "core/base/error.h"
 #include "core/base/output.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/container/container.h"
 #include "core/picture/write.h"
 #include "core/texture/thumbnail.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 #define LARGEST_SIZE 4096
@@ -51,9 +51,7 @@ static int fail(const char *file, const char *message)
 
 int main(int argc, char **argv)
 {
-    setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    argv = ms_program_start(argv);
 
     gint64 size = 0;
     if (argc != 4 || !g_ascii_string_to_signed(argv[3], 10, 1, LARGEST_SIZE, &size, NULL)) {

@@ -1,5 +1,6 @@
 #include "core/api/call.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/recipe/value.h"
 #include "core/texture/compare.h"
@@ -24,8 +25,8 @@ static GPrivate last_message = G_PRIVATE_INIT(g_free);
 /* The program that loads us has a text domain of its own, and knows nothing of ours. */
 __attribute__((constructor)) static void bind_translations(void)
 {
-    bindtextdomain(GETTEXT_PACKAGE, MS_LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    g_autofree char *library = ms_library_path();
+    ms_bind_translations(library);
 }
 
 const char *mipsmith_version(void)

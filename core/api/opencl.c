@@ -82,6 +82,7 @@ MipsmithStatus mipsmith_cl_open(cl_command_queue queue, const char *format, cons
     *encoder = NULL;
     if (!API_REQUIRE(&call, queue) || !API_REQUIRE(&call, format) || !API_REQUIRE(&call, quality) ||
         !choose_encoding(&call.recipe, format, quality, &call.error) ||
+        !(ms_opencl_load() || ms_fail(&call.error, MS_ERROR_DEVICE, _("OpenCL is not installed"))) ||
         !ms_cl_ok(clRetainCommandQueue(queue), "clRetainCommandQueue", &call.error))
         return api_call_status(&call, NULL);
     *encoder = g_memdup2(&(MipsmithClEncoder){queue, .recipe = call.recipe}, sizeof **encoder);

@@ -1,5 +1,7 @@
 #include "core/base/error.h"
 
+#include "core/base/os.h"
+
 #include <errno.h>
 
 typedef struct {
@@ -36,7 +38,7 @@ gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char 
 gboolean ms_fail_with_errno(GError **error, const char *format)
 {
     int cause = errno;
-    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), format, g_strerror(cause));
+    g_set_error(error, G_IO_ERROR, g_io_error_from_errno(cause), format, ms_os_error_text(cause));
     return FALSE;
 }
 

@@ -2,6 +2,8 @@
  * name the file. */
 #pragma once
 
+#include "core/base/path.h"
+
 #include <gio/gio.h>
 
 typedef enum { MS_FILE_NONE, MS_FILE_ORDINARY, MS_FILE_FOLDER, MS_FILE_SPECIAL } MsFileKind;
@@ -19,20 +21,20 @@ typedef struct {
     MsFileId id;
     /* Stands for its identity, size and times, among them the change time, which no program can set back. */
     guint64 stamp;
+    gint64 changed; /* that time, in microseconds since 1970 */
 } MsFileStatus;
 
 /* The error says why the kind is MS_FILE_NONE. */
 MsFileStatus ms_file_status(const char *path, GError **error);
+gboolean ms_file_exists(const char *path);
+gboolean ms_is_ordinary_file(const char *path);
+gboolean ms_is_folder(const char *path);
 gboolean ms_file_id_equal(MsFileId a, MsFileId b);
+/* Whether both names lead to one existing file. */
+gboolean ms_same_file(const char *a, const char *b);
 /* Whether it exists, and is either marked read-only or closed to this user's writing. */
 gboolean ms_file_is_read_only(const char *path);
 
-/* The absolute path with no link in it; NULL if there is no such file. */
-char *ms_real_path(const char *path);
-/* The rest of `path`, if it is `folder` or lies in it; else NULL. Both are absolute, or NULL. */
-const char *ms_path_within(const char *path, const char *folder);
-/* The way from one real path, a folder, to another. */
-char *ms_path_from(const char *folder, const char *path);
 /* The names in a folder, in order of their bytes. */
 GPtrArray *ms_list_folder(const char *path, GError **error);
 

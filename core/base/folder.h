@@ -7,9 +7,11 @@ typedef struct MsFolderClaim MsFolderClaim;
 
 /* Makes the folder and those above it, and fails unless files can be put there. */
 gboolean ms_make_folder(const char *folder, GError **error);
+/* Makes the folder that a file is to be in, and those above it. */
+gboolean ms_make_folder_for(const char *path, GError **error);
 
-/* Every writer holds a claim while it works. If there is no other, no write is under way, and `alone` is
- * called before any can begin. NULL if the folder cannot be opened. */
+/* Every writer holds a claim while it works. `alone` is called if a sweep could harm no write of
+ * another's, and before any such can begin. NULL if the folder cannot be opened. */
 MsFolderClaim *ms_folder_claim(const char *folder, void (*alone)(gpointer data), gpointer data);
 void ms_folder_release(MsFolderClaim *claim);
 

@@ -17,4 +17,5 @@ void ms_journal_unlock(MsJournal *journal);
 
 /* These need the lock for writing. Whole lines are added, or nothing; an empty file gets `header` first. */
 gboolean ms_journal_append(MsJournal *journal, const char *header, const char *lines, GError **error);
+/* After this one, it can only be unlocked. */
 gboolean ms_journal_replace(MsJournal *journal, GBytes *text);

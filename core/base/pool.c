@@ -1,6 +1,6 @@
 #include "core/base/pool.h"
 
-#include <sched.h>
+#include "core/base/system.h"
 
 struct MsPool {
     int threads;
@@ -45,11 +45,8 @@ static void work(gpointer loop, gpointer unused)
 
 MsPool *ms_pool_new(int threads)
 {
-    cpu_set_t allowed;
-    if (threads <= 0)
-        threads = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     MsPool *pool = g_new0(MsPool, 1);
-    pool->threads = threads;
+    pool->threads = threads > 0 ? threads : ms_processor_count();
     return pool;
 }
 

@@ -84,7 +84,7 @@ static MsDestination output_for(const MsBatch *batch, const char *name, const ch
     int stem = (int)(dot && dot > file ? dot - name : (ptrdiff_t)strlen(name));
     g_autofree char *within =
         g_strdup_printf("%s%s%.*s.%s", subfolder, *subfolder ? "/" : "", stem, name, container->name);
-    char *path = g_build_filename(batch->output, within, NULL);
+    char *path = ms_path_join(batch->output, within);
     return (MsDestination){path, strchr(path, 0) - strlen(within), container};
 }
 
@@ -203,7 +203,7 @@ static void open_ledger(MsBatch *batch, const MsBatchParams *params)
     const char *first = params->base                        ? params->base
                         : params->inputs && *params->inputs ? *params->inputs
                                                             : ".";
-    g_autofree char *library = g_canonicalize_filename(first, NULL);
+    g_autofree char *library = ms_absolute_path(first, NULL);
     MsLedger *earlier = params->earlier ? params->earlier->ledger : NULL;
     if (earlier && ms_ledger_is_of(earlier, library))
         batch->ledger = ms_ledger_ref(earlier);

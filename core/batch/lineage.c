@@ -8,9 +8,9 @@ struct MsLineage {
 
 MsLineage *ms_lineage_new(const char *output, MsRecord *record)
 {
-    MsLineage lineage = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    MsLineage lineage = {g_hash_table_new_full(ms_path_hash, ms_path_equal, g_free, NULL),
                          g_ptr_array_new_with_free_func((GDestroyNotify)ms_record_free),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                         g_hash_table_new_full(ms_path_hash, ms_path_equal, g_free, NULL)};
     if (output)
         g_hash_table_insert(lineage.records, g_strdup(output), record);
     return g_memdup2(&lineage, sizeof lineage);
@@ -26,8 +26,8 @@ void ms_lineage_free(MsLineage *lineage)
 
 static MsRecord *read_record(MsLineage *lineage, const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, MS_RECORD_NAME, NULL);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    g_autofree char *path = ms_path_join(folder, MS_RECORD_NAME);
+    if (!ms_is_ordinary_file(path))
         return NULL;
     MsRecord *record = ms_record_new(folder);
     ms_record_catch_up(record);
@@ -73,10 +73,9 @@ gboolean ms_lineage_has_source(MsLineage *lineage, const char *path)
     if (!folder)
         return FALSE;
     const char *name = ms_path_within(path, folder), *after_target = strchr(name, '/');
-    g_autofree char *recorded = ms_record_source(g_hash_table_lookup(lineage->records, folder), name);
+    g_autofree char *source = ms_record_source(g_hash_table_lookup(lineage->records, folder), name);
     /* Where the record names no source, one lies beside its output, or above the target's subfolder. */
-    g_autofree char *source = recorded       ? g_canonicalize_filename(recorded, NULL)
-                              : after_target ? g_build_filename(folder, after_target, NULL)
-                                             : NULL;
+    if (!source && after_target)
+        source = ms_path_join(folder, after_target);
     return has_stem(lineage, source) || has_stem(lineage, path);
 }

@@ -20,7 +20,7 @@ struct MsRecord {
     char *folder;
     MsJournal *journal;
     GMutex lock;
-    GHashTable *names; /* escaped name -> GArray of MsEntry, newest first */
+    GHashTable *names; /* name -> GArray of MsEntry, newest first */
     guint entries, lines;
     gboolean damaged;
     gboolean newer;
@@ -36,10 +36,10 @@ void ms_entry_clear(MsEntry *entry)
 MsRecord *ms_record_new(const char *folder)
 {
     MsRecord *record = g_new0(MsRecord, 1);
-    g_autofree char *path = g_build_filename(folder, MS_RECORD_NAME, NULL);
-    record->folder = g_strdup(folder);
+    g_autofree char *path = ms_path_join(folder, MS_RECORD_NAME);
+    record->folder = ms_absolute_path(folder, NULL);
     record->journal = ms_journal_new(path);
-    record->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    record->names = g_hash_table_new_full(ms_path_hash, ms_path_equal, g_free, (GDestroyNotify)g_array_unref);
     return record;
 }
 
@@ -73,14 +73,17 @@ static int entry_to_drop(GArray *entries, const MsEntry *entry)
     return entries->len < ENTRIES_A_NAME ? -1 : oldest;
 }
 
-static void remember(MsRecord *record, const char *key, MsEntry entry)
+static void remember(MsRecord *record, const char *name, MsEntry entry)
 {
-    GArray *entries = g_hash_table_lookup(record->names, key);
-    if (!entries) {
+    GArray *entries = g_hash_table_lookup(record->names, name);
+    if (entries) {
+        g_array_ref(entries);
+    } else {
         entries = g_array_new(FALSE, FALSE, sizeof(MsEntry));
         g_array_set_clear_func(entries, (GDestroyNotify)ms_entry_clear);
-        g_hash_table_insert(record->names, g_strdup(key), entries);
     }
+    /* Where letter case does not count, the file has the latest spelling. */
+    g_hash_table_replace(record->names, g_strdup(name), entries);
     int dropped = entry_to_drop(entries, &entry);
     if (dropped >= 0)
         g_array_remove_index(entries, (guint)dropped);
@@ -92,8 +95,9 @@ static void remember(MsRecord *record, const char *key, MsEntry entry)
     record->lines++;
 }
 
-static void append_line(GString *text, const char *key, const MsEntry *entry)
+static void append_line(GString *text, const char *name, const MsEntry *entry)
 {
+    g_autofree char *key = g_strescape(name, NULL);
     g_autofree char *source_path = entry->source_path ? g_strescape(entry->source_path, NULL) : NULL;
     g_autofree char *body =
         g_strdup_printf(HEX HEX HEX HEX HEX "%s\t%s%s%s", entry->output.digest, entry->output.stamp,
@@ -114,13 +118,16 @@ static gboolean parse_line(MsRecord *record, char *line)
     if (!figures || numbers[0] != ms_digest(0, line + HEX_LENGTH, length - HEX_LENGTH))
         return FALSE;
     *figures++ = 0;
+    if (g_str_has_suffix(key, "\\"))
+        return FALSE;
+    g_autofree char *name = g_strcompress(key);
     char *last = strrchr(figures, '\t');
     g_autofree char *source_path = NULL;
     if (last && g_str_has_prefix(last, SOURCE_MARK) && !g_str_has_suffix(last, "\\")) {
         source_path = g_strcompress(last + strlen(SOURCE_MARK));
         *last = 0;
     }
-    remember(record, key,
+    remember(record, name,
              (MsEntry){{numbers[1], numbers[2]}, {numbers[3], numbers[4]}, numbers[5], figures, source_path});
     return TRUE;
 }
@@ -170,29 +177,23 @@ const char *ms_record_trouble(MsRecord *record)
                : NULL;
 }
 
-static GArray *entries_of(MsRecord *record, const char *name)
-{
-    g_autofree char *key = g_strescape(name, NULL);
-    return g_hash_table_lookup(record->names, key);
-}
-
 gboolean ms_record_knows(MsRecord *record, const char *name)
 {
     MS_HOLD(&record->lock);
-    return entries_of(record, name) != NULL;
+    return g_hash_table_lookup(record->names, name) != NULL;
 }
 
 gboolean ms_record_is_pending(MsRecord *record, const char *name)
 {
     MS_HOLD(&record->lock);
-    GArray *entries = entries_of(record, name);
+    GArray *entries = g_hash_table_lookup(record->names, name);
     return entries && !entry_at(entries, 0)->output.stamp;
 }
 
 gboolean ms_record_find(MsRecord *record, const char *name, MsFingerprint output, MsEntry *entry)
 {
     MS_HOLD(&record->lock);
-    GArray *entries = entries_of(record, name);
+    GArray *entries = g_hash_table_lookup(record->names, name);
     for (guint i = 0; entries && i < entries->len; i++) {
         const MsEntry *known = entry_at(entries, i);
         if (output.stamp ? known->output.stamp == output.stamp : known->output.digest == output.digest) {
@@ -208,17 +209,16 @@ gboolean ms_record_find(MsRecord *record, const char *name, MsFingerprint output
 char *ms_record_source(MsRecord *record, const char *name)
 {
     MS_HOLD(&record->lock);
-    GArray *entries = entries_of(record, name);
+    GArray *entries = g_hash_table_lookup(record->names, name);
     const char *source_path = entries ? entry_at(entries, 0)->source_path : NULL;
-    return source_path ? g_build_filename(record->folder, source_path, NULL) : NULL;
+    return source_path ? ms_absolute_path(source_path, record->folder) : NULL;
 }
 
 gboolean ms_record_add(MsRecord *record, const char *name, const MsEntry *entry, GError **error)
 {
     MS_HOLD(&record->lock);
-    g_autofree char *key = g_strescape(name, NULL);
     g_autoptr(GString) line = g_string_new(NULL);
-    append_line(line, key, entry);
+    append_line(line, name, entry);
     g_autoptr(GError) failure = NULL;
     if (lock_and_catch_up(record, TRUE, &failure)) {
         if (!record->newer)
@@ -229,7 +229,7 @@ gboolean ms_record_add(MsRecord *record, const char *name, const MsEntry *entry,
         g_set_error(error, failure->domain, failure->code, _("cannot be noted in %s: %s"), MS_RECORD_NAME,
                     failure->message);
     else
-        remember(record, key, *entry);
+        remember(record, name, *entry);
     return !failure;
 }
 
@@ -238,9 +238,9 @@ static GBytes *whole_text(MsRecord *record)
     GString *text = g_string_new(HEADER);
     GHashTableIter names;
     g_hash_table_iter_init(&names, record->names);
-    for (gpointer key = NULL, entries = NULL; g_hash_table_iter_next(&names, &key, &entries);)
+    for (gpointer name = NULL, entries = NULL; g_hash_table_iter_next(&names, &name, &entries);)
         for (guint i = ((GArray *)entries)->len; i-- > 0;)
-            append_line(text, key, entry_at(entries, i));
+            append_line(text, name, entry_at(entries, i));
     return g_string_free_to_bytes(text);
 }
 

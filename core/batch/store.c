@@ -1,6 +1,7 @@
 /* Tells whether an output is up to date, and whether it may be written; and writes it. */
 #include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/folder.h"
 #include "core/base/lock.h"
 #include "core/base/output.h"
 #include "core/batch/private.h"
@@ -51,9 +52,8 @@ static char *rival_source(const MsTask *task, const MsEntry *entry)
 {
     const char *folder = task->running->batch->real_output;
     g_autofree char *path =
-        folder && entry->source_path ? g_canonicalize_filename(entry->source_path, folder) : NULL;
-    return path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                   !ms_batch_input_has_file(task->item->input, path)
+        folder && entry->source_path ? ms_absolute_path(entry->source_path, folder) : NULL;
+    return path && ms_is_ordinary_file(path) && !ms_batch_input_has_file(task->item->input, path)
                ? g_steal_pointer(&path)
                : NULL;
 }
@@ -189,10 +189,8 @@ void ms_check_output(const MsTask *task, MsItemStatus *status)
 static gboolean write_chunks(const MsTask *task, const MsDestination *output, const GPtrArray *chunks,
                              GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(output->path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return ms_fail_with_errno(error, _("its folder cannot be made: %s"));
-    return ms_write_file(output->path, chunks, task->running->context->cancellable, error);
+    return ms_make_folder_for(output->path, error) &&
+           ms_write_file(output->path, chunks, task->running->context->cancellable, error);
 }
 
 gboolean ms_store_output(const MsTask *task, const GPtrArray *chunks, MsItemStatus *status, GError **error)

@@ -123,7 +123,7 @@ static void folder_free(gpointer data)
 static void add_entry(Walk *walk, const Folder *folder, const char *real_folder, const char *entry)
 {
     GArray *omissions = walk->batch->omissions;
-    g_autofree char *path = g_build_filename(folder->path, entry, NULL);
+    g_autofree char *path = ms_path_join(folder->path, entry);
     if (g_str_equal(entry, MS_LIBRARY_PRESET))
         return;
     if (entry[0] == '.') {
@@ -131,12 +131,12 @@ static void add_entry(Walk *walk, const Folder *folder, const char *real_folder,
                 g_str_equal(entry, MS_RECORD_NAME) ? MS_OMITTED_OWN_OUTPUT : MS_OMITTED_HIDDEN);
         return;
     }
-    g_autofree char *name = g_build_filename(folder->name, entry, NULL);
+    g_autofree char *name = ms_path_join(folder->name, entry);
     g_autoptr(GError) error = NULL;
     MsFileStatus status = ms_file_status(path, &error);
     /* Following a link is slow, and matters only for what may be a circle or an output. */
     gboolean follows = status.is_link && (status.kind == MS_FILE_FOLDER || ms_container_for_path(path));
-    g_autofree char *real = follows ? ms_real_path(path) : g_build_filename(real_folder, entry, NULL);
+    g_autofree char *real = follows ? ms_real_path(path) : ms_path_join(real_folder, entry);
     if (error || !real) {
         gboolean vanished = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
         if (error && (status.is_link ? is_picture(path) : !vanished))
@@ -186,7 +186,7 @@ static void add_tree(Walk *walk, const char *path, const char *name, const char 
 
 static void add_given(Walk *walk, const char *path, const char *base, gboolean alone, gboolean named)
 {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole = ms_absolute_path(path, NULL);
     g_autofree char *last = g_path_get_basename(whole);
     g_autofree char *real = ms_real_path(path);
     const char *within = ms_path_within(whole, base), *name = within && *within ? within : last;
@@ -195,7 +195,7 @@ static void add_given(Walk *walk, const char *path, const char *base, gboolean a
     if (error)
         add_input(walk, path, name)->problem = g_strdup(error->message);
     else if (status.kind == MS_FILE_FOLDER)
-        add_tree(walk, path, within ? within : alone || !whole[1] ? "" : last, real);
+        add_tree(walk, path, within ? within : alone || !*g_path_skip_root(whole) ? "" : last, real);
     else
         (named ? add_named_file : add_found_file)(walk, path, name, real ? real : whole, &status);
     g_autofree char *above = status.kind == MS_FILE_FOLDER ? NULL : g_path_get_dirname(path);
@@ -208,7 +208,7 @@ static void add_given(Walk *walk, const char *path, const char *base, gboolean a
 static void add_part(Walk *walk, const char *path, const char *base)
 {
     g_hash_table_remove_all(walk->taken);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    if (ms_is_folder(path))
         add_input(walk, path, "folder")->problem = g_strdup(_("is a folder; name the files in it"));
     else
         add_given(walk, path, base, TRUE, TRUE);
@@ -239,7 +239,7 @@ static int by_name(gconstpointer a, gconstpointer b)
 
 gboolean ms_walk(const MsBatchParams *params, MsBatch *batch, GCancellable *cancellable, GError **error)
 {
-    g_autofree char *base = g_canonicalize_filename(params->base ? params->base : ".", NULL);
+    g_autofree char *base = ms_absolute_path(params->base ? params->base : ".", NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) derived = g_hash_table_new(NULL, NULL);
     g_autoptr(MsLineage) lineage = ms_lineage_new(batch->real_output, batch->record);

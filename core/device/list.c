@@ -62,7 +62,7 @@ GArray *ms_device_list(void)
     GArray *list = g_array_new(FALSE, FALSE, sizeof(MsDeviceInfo));
     cl_platform_id platforms[MOST_LISTED];
     cl_uint platform_count = 0;
-    if (clGetPlatformIDs(MOST_LISTED, platforms, &platform_count) != CL_SUCCESS)
+    if (!ms_opencl_load() || clGetPlatformIDs(MOST_LISTED, platforms, &platform_count) != CL_SUCCESS)
         return list;
     for (cl_uint p = 0; p < MIN(platform_count, MOST_LISTED); p++) {
         cl_device_id handles[MOST_LISTED];

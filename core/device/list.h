@@ -1,8 +1,7 @@
 /* The OpenCL devices of every platform. Every call is thread-safe. */
 #pragma once
 
-#include <CL/cl.h>
-#include <glib.h>
+#include "core/base/opencl.h"
 
 typedef struct {
     const char *id; /* "opencl:0"; interned, as the other strings are */

@@ -1,6 +1,5 @@
 #include "core/picture/exr_shim.h"
 
-#include "core/base/input.h"
 #include "core/picture/exr_layers.h"
 
 #include <ImfChannelList.h>
@@ -47,10 +46,10 @@ int threads_for(const Imath::Box2i &window)
 }
 
 struct Source : Imf::IStream {
-    FILE *file;
+    MsInput *file;
     bool ended = false;
 
-    explicit Source(FILE *file) : Imf::IStream("EXR"), file(file)
+    explicit Source(MsInput *file) : Imf::IStream("EXR"), file(file)
     {
     }
     bool read(char data[], int size) override
@@ -65,8 +64,7 @@ struct Source : Imf::IStream {
     }
     void seekg(uint64_t offset) override
     {
-        if (!ms_input_seek(file, offset))
-            end();
+        ms_input_seek(file, offset);
     }
     void end()
     {
@@ -86,7 +84,7 @@ struct ExrInput {
     std::unique_ptr<Imf::MultiPartInputFile> parts;
     std::unique_ptr<Imf::RgbaInputFile> chroma_file;
 
-    explicit ExrInput(FILE *file) : source(file)
+    explicit ExrInput(MsInput *file) : source(file)
     {
     }
 
@@ -102,7 +100,7 @@ struct ExrInput {
     }
 };
 
-ExrInput *exr_input_new(FILE *file)
+ExrInput *exr_input_new(MsInput *file)
 {
     return new ExrInput(file);
 }

@@ -1,9 +1,10 @@
 /* OpenEXR's C++ library, for C. Its own C interfaces lack either DWA or 32-bit floats. */
 #pragma once
 
+#include "core/base/input.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
 /* Rows to hand over at once, so that each of the library's threads gets a block of them. */
 #define EXR_BAND_ROWS 256
@@ -28,7 +29,7 @@ typedef struct {
 } ExrInfo;
 
 /* The file must stay open until exr_input_free(). */
-ExrInput *exr_input_new(FILE *file);
+ExrInput *exr_input_new(MsInput *file);
 void exr_input_free(ExrInput *input);
 /* Why the last call gave false, in English. */
 const char *exr_input_failure(const ExrInput *input);

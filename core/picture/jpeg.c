@@ -16,6 +16,8 @@ typedef struct {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
+    struct jpeg_source_mgr source;
+    JOCTET buffer[4096];
     jmp_buf escape;
     GError **error; /* of the call in progress */
     MsRaster raster;
@@ -29,9 +31,6 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     switch (jpeg->err->msg_code) {
-    case JWRN_JPEG_EOF:
-        ms_loader_truncated(loader, self->error);
-        break;
     case JERR_BAD_PRECISION:
         ms_loader_unsupported(loader, _("more than 8 bits a sample"), self->error);
         break;
@@ -51,8 +50,7 @@ static void on_error(j_common_ptr jpeg)
 static void on_message(j_common_ptr jpeg, int level)
 {
     int code = jpeg->err->msg_code;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-        code == JWRN_MUST_RESYNC)
+    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)
         on_error(jpeg);
 }
 
@@ -66,6 +64,33 @@ static void on_progress(j_common_ptr jpeg)
     else if (ms_loader_progress(loader, (int)self->jpeg.output_scanline, self->error))
         return;
     longjmp(self->escape, 1);
+}
+
+static boolean fill_buffer(j_decompress_ptr jpeg)
+{
+    MsLoader *loader = jpeg->client_data;
+    Jpeg *self = loader->state;
+    gssize got = ms_input_read(loader->file, self->buffer, sizeof self->buffer, self->error);
+    if (got == 0)
+        ms_loader_truncated(loader, self->error);
+    if (got <= 0)
+        longjmp(self->escape, 1);
+    self->source.next_input_byte = self->buffer;
+    self->source.bytes_in_buffer = (size_t)got;
+    return TRUE;
+}
+
+static void skip_bytes(j_decompress_ptr jpeg, long count)
+{
+    MsLoader *loader = jpeg->client_data;
+    size_t wanted = (size_t)MAX(count, 0), held = MIN(wanted, jpeg->src->bytes_in_buffer);
+    jpeg->src->next_input_byte += held;
+    jpeg->src->bytes_in_buffer -= held;
+    ms_input_seek(loader->file, ms_loader_tell(loader) + wanted - held);
+}
+
+static void do_nothing(j_decompress_ptr jpeg)
+{
 }
 
 static int find_orientation(j_decompress_ptr jpeg)
@@ -87,7 +112,9 @@ static gboolean read_header(MsLoader *loader, Jpeg *self)
 {
     j_decompress_ptr jpeg = &self->jpeg;
     jpeg_create_decompress(jpeg);
-    jpeg_stdio_src(jpeg, loader->file);
+    self->source = (struct jpeg_source_mgr){
+        NULL, 0, do_nothing, fill_buffer, skip_bytes, jpeg_resync_to_restart, do_nothing};
+    jpeg->src = &self->source;
     jpeg_save_markers(jpeg, EXIF_MARKER, G_MAXUINT16);
     jpeg_save_markers(jpeg, ICC_MARKER, G_MAXUINT16);
     jpeg_read_header(jpeg, TRUE);

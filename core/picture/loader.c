@@ -172,7 +172,7 @@ void ms_loader_clear(MsLoader *loader)
     if (loader->state && loader->type->close)
         loader->type->close(loader->state);
     g_clear_pointer(&loader->state, g_free);
-    g_clear_pointer(&loader->file, fclose);
+    g_clear_pointer(&loader->file, ms_input_close);
     g_clear_pointer(&loader->image, ms_image_unref);
     g_clear_pointer(&loader->stored, ms_plane_unref);
     g_clear_pointer(&loader->upright, ms_plane_unref);
@@ -188,8 +188,8 @@ gboolean ms_loader_read(MsLoader *loader, gpointer data, gsize size, GError **er
 
 gboolean ms_loader_seek(MsLoader *loader, guint64 offset, GError **error)
 {
-    return (offset <= loader->size && ms_input_seek(loader->file, offset)) ||
-           ms_loader_truncated(loader, error);
+    ms_input_seek(loader->file, offset);
+    return offset <= loader->size || ms_loader_truncated(loader, error);
 }
 
 guint64 ms_loader_tell(MsLoader *loader)

@@ -46,7 +46,7 @@ typedef struct {
 struct MsLoader {
     const MsLoaderType *type;
     gpointer state; /* the type's own, zeroed at first */
-    FILE *file;
+    MsInput *file;
     guint64 size;
     const char *part; /* the part or layer that is asked for, or NULL */
     gboolean streams;

@@ -119,7 +119,7 @@ static MsMaterial *material_new(char *stem)
 static char *stem_of(const File *file)
 {
     g_autofree char *base = g_path_get_basename(file->path), *folder = g_path_get_dirname(file->path);
-    g_autofree char *whole = g_canonicalize_filename(folder, NULL), *own = g_path_get_basename(whole);
+    g_autofree char *whole = ms_absolute_path(folder, NULL), *own = g_path_get_basename(whole);
     const char *name = *file->chosen->stem ? file->chosen->stem : whole[1] ? own : "material";
     return g_strdup_printf("%.*s%s", (int)(g_strrstr(file->path, base) - file->path), file->path, name);
 }
@@ -193,7 +193,7 @@ MsMaterial *ms_material_around(const char *path, gboolean (*is_picture)(const ch
     g_strv_builder_add(builder, path);
     for (guint i = 0; entries && i < entries->len; i++) {
         const char *entry = entries->pdata[i];
-        g_autofree char *other = g_build_filename(folder, entry, NULL);
+        g_autofree char *other = ms_path_join(folder, entry);
         if (entry[0] != '.' && !g_str_equal(entry, base) && is_picture(other))
             g_strv_builder_add(builder, other);
     }

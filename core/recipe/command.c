@@ -1,10 +1,12 @@
 #include "core/recipe/command.h"
 
+#include "core/base/file.h"
+
 static void append_word(GString *command, const char *prefix, const char *rest)
 {
     g_autofree char *word = g_strconcat(prefix, rest, NULL);
     gboolean harmless = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_./+:")];
-    g_autofree char *quoted = harmless ? g_strdup(word) : g_shell_quote(word);
+    g_autofree char *quoted = harmless ? g_strdup(word) : ms_shell_quote(word);
     g_string_append_printf(command, " %s", quoted);
 }
 
@@ -52,7 +54,7 @@ char *ms_command_for(const char *gathering, char *const *inputs, const char *out
 
 char *ms_library_command(char *const *inputs, const char *output, const char *preset)
 {
-    g_autofree char *folder = g_build_filename(output, G_DIR_SEPARATOR_S, NULL);
+    g_autofree char *folder = ms_path_join(output, "/");
     GString *command = start_command(NULL, inputs, folder);
     append_path(g_string_append(command, " --preset"), preset);
     return g_string_free(command, FALSE);

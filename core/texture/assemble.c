@@ -1,6 +1,7 @@
 #include "core/texture/assemble.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/texture/cube_sheet.h"
 
 #define FACES 6
@@ -219,7 +220,7 @@ char *ms_name_without_face(const char *path)
     g_autoptr(GRegex) regex = g_regex_new(pattern->str, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autofree char *base = g_path_get_basename(path), *folder = g_path_get_dirname(path);
     g_autofree char *rest = g_regex_replace_literal(regex, base, -1, 0, "", 0, NULL);
-    g_autofree char *whole = g_canonicalize_filename(folder, NULL), *own = g_path_get_basename(whole);
+    g_autofree char *whole = ms_absolute_path(folder, NULL), *own = g_path_get_basename(whole);
     return g_strdup_printf("%.*s%s%s", (int)(g_strrstr(path, base) - path), path,
                            rest[0] != '.' ? ""
                            : whole[1]     ? own

@@ -1,6 +1,7 @@
 #include "core/texture/origin.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
 #include "core/prepare/names.h"
 #include "core/recipe/command.h"
 #include "core/texture/assemble.h"
@@ -154,14 +155,14 @@ static MsFeed parse_feed(char *word)
     if (g_str_equal(word, "0") || g_str_equal(word, "1"))
         return (MsFeed){NULL, MS_ANY_CHANNEL, *word == '1'};
     MsFeed feed = {word, MS_ANY_CHANNEL};
-    if (g_str_has_suffix(word, INVERT) && !g_file_test(word, G_FILE_TEST_EXISTS)) {
+    if (g_str_has_suffix(word, INVERT) && !ms_file_exists(word)) {
         feed.invert = TRUE;
         word[strlen(word) - strlen(INVERT)] = '\0';
     }
     char *colon = strrchr(word, ':');
     const char *letter =
         colon && strlen(colon) == 2 ? strchr(channel_letters, g_ascii_tolower(colon[1])) : NULL;
-    if (letter && !g_file_test(word, G_FILE_TEST_EXISTS)) {
+    if (letter && !ms_file_exists(word)) {
         feed.channel = (int)(letter - channel_letters);
         *colon = '\0';
     }

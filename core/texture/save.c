@@ -24,7 +24,7 @@ gboolean ms_writing_aim(MsWriting *writing, const char *path, GError **error)
 /* Why the file is not ours to replace; or NULL. */
 static const char *claim_on(const char *path)
 {
-    if (!ms_container_for_path(path) && g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!ms_container_for_path(path) && ms_file_exists(path))
         return _("exists, and may be somebody’s master");
     if (ms_file_is_read_only(path))
         return _("is read-only");
@@ -37,14 +37,14 @@ gboolean ms_may_write(const char *path, char *const *inputs, gboolean overwrite,
         if (ms_same_file(path, *inputs))
             return ms_fail(error, MS_ERROR_REFUSED,
                            _("is an input, and inputs are never overwritten; choose another name"));
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) && !g_file_test(path, G_FILE_TEST_EXISTS))
+    if (ms_file_status(path, NULL).is_link && !ms_file_exists(path))
         return ms_fail(error, MS_ERROR_REFUSED,
                        _("is a link that leads nowhere; mend it, or choose another name"));
     const char *claim = overwrite ? NULL : claim_on(path);
     if (claim)
         return ms_fail_as(error, MS_ERROR_REFUSED, MS_NOTICE_WOULD_REPLACE, "%s", claim);
     g_autofree char *folder = g_path_get_dirname(path);
-    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+    return ms_is_folder(folder) ||
            ms_fail(error, MS_ERROR_REFUSED, _("its folder does not exist; create it first"));
 }
 

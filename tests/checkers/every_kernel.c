@@ -189,14 +189,11 @@ typedef struct {
 } Case;
 
 /* Kernels that seem to take minutes get bands of one row. */
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary by version
-cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t size, void *value,
-                               size_t *written)
+static cl_int tell_time(cl_event event, cl_profiling_info what, size_t size, void *value, size_t *written)
 {
     *(cl_ulong *)value = row_by_row && what == CL_PROFILING_COMMAND_END ? (cl_ulong)1e12 : 0;
     return CL_SUCCESS;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static void wait_until_idle(void)
 {
@@ -283,6 +280,8 @@ int main(int argc, char **argv)
 {
     g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", TRUE);
     g_test_init(&argc, &argv, NULL);
+    g_assert_true(ms_opencl_load());
+    clGetEventProfilingInfo = tell_time;
     driver_may_err = g_strv_contains((const char *const *)argv, "--driver-may-err");
     /* One kernel serves every size. These have the least and the most texels, and an odd number. */
     static const char *const astc_sizes[] = {"astc4x4", "astc5x5", "astc12x12", NULL};

@@ -14,8 +14,9 @@ trap 'rm -rf "$work"' EXIT
 
 # Optimised code has instructions that Oclgrind lacks, and loses the private arrays that it checks.
 status=0
-XDG_CACHE_HOME=$work oclgrind --data-races --uniform-writes --max-errors 10 --log "$work/log" \
-    --build-options "-cl-opt-disable -Dalways_inline=unused" \
+XDG_CACHE_HOME=$work OCL_ICD_VENDORS=/usr/lib/oclgrind/liboclgrind-rt-icd.so OCLGRIND_LOG=$work/log \
+    OCLGRIND_DATA_RACES=1 OCLGRIND_UNIFORM_WRITES=1 OCLGRIND_MAX_ERRORS=10 \
+    OCLGRIND_BUILD_OPTIONS="-cl-opt-disable -Dalways_inline=unused" \
     "$build/tests/checkers/every-kernel" "$@" || status=$?
 [[ ! -s $work/log ]] || { cat "$work/log" && status=1; }
 exit $status

@@ -2,10 +2,7 @@
 
 #include "tests/support/hazards.h"
 
-#include <dlfcn.h>
-
-#define REAL(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
-
+static MsOpenCl real;
 static int current, grace_left, struck, launches, compilations, references;
 static gboolean looks_discrete, looks_double;
 static guint64 apparent_memory;
@@ -91,30 +88,30 @@ static cl_int enqueued(cl_int status, HazardCommand command)
     return status;
 }
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names vary with the headers' version
-cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *devices,
-                      cl_uint *count)
+static cl_int faulty_GetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room,
+                                  cl_device_id *devices, cl_uint *count)
 {
-    cl_int status = REAL(clGetDeviceIDs)(platform, type, room, devices, count);
+    cl_int status = real.GetDeviceIDs(platform, type, room, devices, count);
     if (status == CL_SUCCESS && looks_double && *count < room)
         devices[(*count)++] = devices[0];
     return status;
 }
 
-cl_context clCreateContext(const cl_context_properties *properties, cl_uint count,
-                           const cl_device_id *devices,
-                           void (*notify)(const char *, const void *, size_t, void *), void *data,
-                           cl_int *status)
+static cl_context faulty_CreateContext(const cl_context_properties *properties, cl_uint count,
+                                       const cl_device_id *devices,
+                                       void (*notify)(const char *, const void *, size_t, void *), void *data,
+                                       cl_int *status)
 {
     if (faults_struck() > 0 || !strikes(FAULT_ONE_START))
-        return REAL(clCreateContext)(properties, count, devices, notify, data, status);
+        return real.CreateContext(properties, count, devices, notify, data, status);
     *status = CL_DEVICE_NOT_AVAILABLE;
     return NULL;
 }
 
-cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value, size_t *written)
+static cl_int faulty_GetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, void *value,
+                                   size_t *written)
 {
-    cl_int status = REAL(clGetDeviceInfo)(device, what, size, value, written);
+    cl_int status = real.GetDeviceInfo(device, what, size, value, written);
     if (what == CL_DEVICE_HOST_UNIFIED_MEMORY && looks_discrete)
         *(cl_bool *)value = CL_FALSE;
     if (what == CL_DEVICE_GLOBAL_MEM_SIZE && apparent_memory)
@@ -122,24 +119,25 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t size, vo
     return status;
 }
 
-cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **sources,
-                                     const size_t *lengths, cl_int *status)
+static cl_program faulty_CreateProgramWithSource(cl_context context, cl_uint count, const char **sources,
+                                                 const size_t *lengths, cl_int *status)
 {
     g_atomic_int_inc(&compilations);
-    return REAL(clCreateProgramWithSource)(context, count, sources, lengths, status);
+    return real.CreateProgramWithSource(context, count, sources, lengths, status);
 }
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
-                      void (*notify)(cl_program, void *), void *data)
+static cl_int faulty_BuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                                  const char *options, void (*notify)(cl_program, void *), void *data)
 {
     return strikes(FAULT_BUILD) ? CL_BUILD_PROGRAM_FAILURE
-                                : REAL(clBuildProgram)(program, count, devices, options, notify, data);
+                                : real.BuildProgram(program, count, devices, options, notify, data);
 }
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
+static cl_mem faulty_CreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
+                                  cl_int *status)
 {
     if (!strikes(FAULT_ALLOCATION)) {
-        cl_mem buffer = REAL(clCreateBuffer)(context, flags, size, host, status);
+        cl_mem buffer = real.CreateBuffer(context, flags, size, host, status);
         g_atomic_int_add(&references, buffer != NULL);
         hazards_forget(buffer);
         return buffer;
@@ -148,18 +146,18 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     return NULL;
 }
 
-cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+static cl_int faulty_SetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
 {
     if (index < KERNEL_PLANES)
         buffers[index] = *(const cl_mem *)value;
     if (index == KERNEL_PLANES)
         launch = *(const Launch *)value;
-    return REAL(clSetKernelArg)(kernel, index, size, value);
+    return real.SetKernelArg(kernel, index, size, value);
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                              const size_t *offset, const size_t *grid, const size_t *group, cl_uint count,
-                              const cl_event *after, cl_event *done)
+static cl_int faulty_EnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                                          const size_t *offset, const size_t *grid, const size_t *group,
+                                          cl_uint count, const cl_event *after, cl_event *done)
 {
     g_atomic_int_inc(&launches);
     if (strikes(FAULT_LOST_LAUNCH))
@@ -173,7 +171,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (strikes(FAULT_WRONG))
         return enqueued(clEnqueueFillBuffer(queue, output, "?", 1, 0, size, count, after, done), command);
     cl_int status =
-        REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, grid, group, count, after, done);
+        real.EnqueueNDRangeKernel(queue, kernel, dimensions, offset, grid, group, count, after, done);
     const PlaneShape *in = &launch.shapes[0], *out = &launch.shapes[KERNEL_INPUTS];
     if (in->width % 4 != 0 && in->height % 4 != 0 && launch.bottom == out->height &&
         strikes(FAULT_WRONG_CORNER))
@@ -181,33 +179,33 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     return enqueued(status, command);
 }
 
-cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
-                            size_t size, const void *from, cl_uint count, const cl_event *after,
-                            cl_event *done)
+static cl_int faulty_EnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                                        size_t offset, size_t size, const void *from, cl_uint count,
+                                        const cl_event *after, cl_event *done)
 {
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    return enqueued(
-        REAL(clEnqueueWriteBuffer)(queue, buffer, blocking, offset, size, from, count, after, done),
-        (HazardCommand){queue, count, after, done, blocking, .writes = {buffer}});
+    return enqueued(real.EnqueueWriteBuffer(queue, buffer, blocking, offset, size, from, count, after, done),
+                    (HazardCommand){queue, count, after, done, blocking, .writes = {buffer}});
 }
 
-cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
-                           size_t size, void *to, cl_uint count, const cl_event *after, cl_event *done)
+static cl_int faulty_EnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                                       size_t size, void *to, cl_uint count, const cl_event *after,
+                                       cl_event *done)
 {
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_OUT_OF_RESOURCES;
-    return enqueued(REAL(clEnqueueReadBuffer)(queue, buffer, blocking, offset, size, to, count, after, done),
+    return enqueued(real.EnqueueReadBuffer(queue, buffer, blocking, offset, size, to, count, after, done),
                     (HazardCommand){queue, count, after, done, blocking, {buffer}});
 }
 
-void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags,
-                         size_t offset, size_t size, cl_uint count, const cl_event *after, cl_event *done,
-                         cl_int *status)
+static void *faulty_EnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                                     cl_map_flags flags, size_t offset, size_t size, cl_uint count,
+                                     const cl_event *after, cl_event *done, cl_int *status)
 {
     if (!strikes(FAULT_LOST_TRANSFER)) {
-        void *data = REAL(clEnqueueMapBuffer)(queue, buffer, blocking, flags, offset, size, count, after,
-                                              done, status);
+        void *data =
+            real.EnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, count, after, done, status);
         enqueued(*status, (HazardCommand){queue, count, after, done, blocking});
         return data;
     }
@@ -215,55 +213,77 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     return NULL;
 }
 
-cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *data, cl_uint count,
-                               const cl_event *after, cl_event *done)
+static cl_int faulty_EnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void *data, cl_uint count,
+                                           const cl_event *after, cl_event *done)
 {
-    return enqueued(REAL(clEnqueueUnmapMemObject)(queue, buffer, data, count, after, done),
+    return enqueued(real.EnqueueUnmapMemObject(queue, buffer, data, count, after, done),
                     (HazardCommand){queue, count, after, done});
 }
 
-cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
-                           size_t to_offset, size_t size, cl_uint count, const cl_event *after,
-                           cl_event *done)
+static cl_int faulty_EnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                                       size_t to_offset, size_t size, cl_uint count, const cl_event *after,
+                                       cl_event *done)
 {
     if (strikes(FAULT_LOST_TRANSFER))
         return CL_OUT_OF_RESOURCES;
-    return enqueued(
-        REAL(clEnqueueCopyBuffer)(queue, from, to, from_offset, to_offset, size, count, after, done),
-        (HazardCommand){queue, count, after, done, .reads = {from}, .writes = {to}});
+    return enqueued(real.EnqueueCopyBuffer(queue, from, to, from_offset, to_offset, size, count, after, done),
+                    (HazardCommand){queue, count, after, done, .reads = {from}, .writes = {to}});
 }
 
-cl_int clRetainMemObject(cl_mem buffer)
+static cl_int faulty_RetainMemObject(cl_mem buffer)
 {
     g_atomic_int_inc(&references);
-    return REAL(clRetainMemObject)(buffer);
+    return real.RetainMemObject(buffer);
 }
 
-cl_int clReleaseMemObject(cl_mem buffer)
+static cl_int faulty_ReleaseMemObject(cl_mem buffer)
 {
     g_atomic_int_add(&references, -1);
-    return REAL(clReleaseMemObject)(buffer);
+    return real.ReleaseMemObject(buffer);
 }
 
-cl_int clRetainEvent(cl_event event)
+static cl_int faulty_RetainEvent(cl_event event)
 {
     g_atomic_int_inc(&references);
-    return REAL(clRetainEvent)(event);
+    return real.RetainEvent(event);
 }
 
-cl_int clReleaseEvent(cl_event event)
+static cl_int faulty_ReleaseEvent(cl_event event)
 {
     g_atomic_int_add(&references, -1);
     if (watcher)
         watcher(watched);
-    return REAL(clReleaseEvent)(event);
+    return real.ReleaseEvent(event);
 }
 
-cl_int clWaitForEvents(cl_uint count, const cl_event *events)
+static cl_int faulty_WaitForEvents(cl_uint count, const cl_event *events)
 {
-    cl_int status = REAL(clWaitForEvents)(count, events);
+    cl_int status = real.WaitForEvents(count, events);
     for (cl_uint i = 0; i < count; i++)
         hazards_note_wait(events[i]);
     return strikes(FAULT_LOST_WAIT) ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : status;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+__attribute__((constructor)) static void stand_between(void)
+{
+    ms_opencl_load();
+    real = ms_opencl;
+    clGetDeviceIDs = faulty_GetDeviceIDs;
+    clCreateContext = faulty_CreateContext;
+    clGetDeviceInfo = faulty_GetDeviceInfo;
+    clCreateProgramWithSource = faulty_CreateProgramWithSource;
+    clBuildProgram = faulty_BuildProgram;
+    clCreateBuffer = faulty_CreateBuffer;
+    clSetKernelArg = faulty_SetKernelArg;
+    clEnqueueNDRangeKernel = faulty_EnqueueNDRangeKernel;
+    clEnqueueWriteBuffer = faulty_EnqueueWriteBuffer;
+    clEnqueueReadBuffer = faulty_EnqueueReadBuffer;
+    clEnqueueMapBuffer = faulty_EnqueueMapBuffer;
+    clEnqueueUnmapMemObject = faulty_EnqueueUnmapMemObject;
+    clEnqueueCopyBuffer = faulty_EnqueueCopyBuffer;
+    clRetainMemObject = faulty_RetainMemObject;
+    clReleaseMemObject = faulty_ReleaseMemObject;
+    clRetainEvent = faulty_RetainEvent;
+    clReleaseEvent = faulty_ReleaseEvent;
+    clWaitForEvents = faulty_WaitForEvents;
+}

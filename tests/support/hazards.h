@@ -2,10 +2,8 @@
  * on another queue that uses it, with no event or wait to order the two. faults.c reports each command. */
 #pragma once
 
+#include "core/base/opencl.h"
 #include "kernels/launch.h"
-
-#include <CL/cl.h>
-#include <glib.h>
 
 typedef struct {
     cl_command_queue queue;

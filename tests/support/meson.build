@@ -3,4 +3,4 @@ support_dep = declare_dependency(
     dependencies: [core_dep, dependency('egl')]),
   dependencies: [core_dep, dependency('egl')],
 )
-faults_dep = declare_dependency(sources: files('faults.c', 'hazards.c'), dependencies: dependency('dl'))
+faults_dep = declare_dependency(sources: files('faults.c', 'hazards.c'))

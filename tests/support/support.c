@@ -72,6 +72,19 @@ const MsContext *test_cpu(void)
     return cpu;
 }
 
+const char *test_opencl_device(void)
+{
+    const char *device = g_getenv("MIPSMITH_TEST_DEVICE");
+    return !device ? "opencl:0" : g_str_equal(device, "none") ? NULL : device;
+}
+
+gboolean test_skip_without_opencl(void)
+{
+    if (!test_opencl_device())
+        g_test_skip("MIPSMITH_TEST_DEVICE says that there is no OpenCL");
+    return !test_opencl_device();
+}
+
 const MsContext *const *test_every_device(void)
 {
     static const MsContext *contexts[MS_ISA_COUNT + 3];
@@ -85,8 +98,8 @@ const MsContext *const *test_every_device(void)
     }
     g_unsetenv("MIPSMITH_ISA");
     contexts[count++] = new_context("cpu", 3);
-    contexts[count] =
-        new_context(g_getenv("MIPSMITH_TEST_DEVICE") ? g_getenv("MIPSMITH_TEST_DEVICE") : "opencl:0", 0);
+    if (test_opencl_device())
+        contexts[count] = new_context(test_opencl_device(), 0);
     return contexts;
 }
 

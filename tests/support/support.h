@@ -14,9 +14,15 @@ GPtrArray *test_sample_files(const char *relative);
 char *test_folder(void);
 void test_remove_folders(void);
 
+/* "opencl:0", or what MIPSMITH_TEST_DEVICE names. NULL if that is "none", so that a missing driver is a
+ * failure unless it is meant. */
+const char *test_opencl_device(void);
+/* Whether it skipped the test. */
+gboolean test_skip_without_opencl(void);
+
 /* These live until exit. */
 const MsContext *test_cpu(void);
-/* Ends with NULL: the CPU with each instruction set, alone and on three threads, then OpenCL. */
+/* Ends with NULL: the CPU with each instruction set, alone and on three threads, then any OpenCL. */
 const MsContext *const *test_every_device(void);
 
 /* Gives the same numbers for the same name, unless MIPSMITH_TEST_SEED asks for others. */

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/file.h"
+#include "core/base/folder.h"
 
 #define MOST_STEPS 100
 
@@ -34,8 +35,7 @@ static gboolean make_step(MsDecisions *self)
 static void read_file(MsDecisions *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(MsPreset) preset =
-        g_file_test(self->path, G_FILE_TEST_EXISTS) ? ms_preset_load(self->path, &error) : NULL;
+    g_autoptr(MsPreset) preset = ms_file_exists(self->path) ? ms_preset_load(self->path, &error) : NULL;
     g_autofree char *name = g_filename_display_basename(self->path);
     char *text = preset ? ms_preset_text(preset) : NULL;
     if (error || self->unreadable)
@@ -89,13 +89,12 @@ void ms_decisions_save(MsDecisions *self)
     if (!self->path || self->unreadable)
         return;
     g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_path_get_dirname(self->path), *name = g_filename_display_basename(self->path);
+    g_autofree char *name = g_filename_display_basename(self->path);
     gboolean needed = g_strcmp0(self->text, self->saved) != 0;
     if (needed && ms_file_is_read_only(self->path))
         ms_fail(&error, MS_ERROR_REFUSED, _("is read-only"));
-    else if (needed && g_mkdir_with_parents(folder, 0777) != 0)
-        ms_fail_with_errno(&error, _("its folder cannot be made: %s"));
-    else if (needed && ms_preset_save(self->preset, self->path, &error))
+    else if (needed && ms_make_folder_for(self->path, &error) &&
+             ms_preset_save(self->preset, self->path, &error))
         set_text(&self->saved, g_strdup(self->text));
     set_text(&self->trouble,
              error ? g_strdup_printf(_("Changes are not being saved. %s: %s"), name, error->message) : NULL);

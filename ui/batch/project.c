@@ -1,5 +1,6 @@
 #include "ui/batch/project.h"
 
+#include "core/base/file.h"
 #include "core/preset/home.h"
 #include "ui/batch/recent.h"
 #include "ui/common/targets.h"
@@ -65,8 +66,8 @@ static MsPreset *new_preset(MsProject *self)
 static char *suggest_output(const char *input)
 {
     g_autofree char *parent = g_path_get_dirname(input);
-    return g_file_test(input, G_FILE_TEST_IS_DIR) ? g_strconcat(input, "-converted", NULL)
-                                                  : g_build_filename(parent, "converted", NULL);
+    return ms_is_folder(input) ? g_strconcat(input, "-converted", NULL)
+                               : g_build_filename(parent, "converted", NULL);
 }
 
 /* Takes the inputs, and the preset and the output for if they have none of their own. That may be NULL. */
@@ -122,7 +123,7 @@ static void settle_arrivals(gpointer data)
             news = TRUE;
         }
     }
-    if (news && (!*self->inputs || (self->dropped && g_file_test(home, G_FILE_TEST_EXISTS))))
+    if (news && (!*self->inputs || (self->dropped && ms_file_exists(home))))
         ms_project_open(self, arrived);
     else if (news)
         carry_over(self, g_strv_builder_end(all));

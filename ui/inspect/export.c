@@ -126,7 +126,7 @@ static void ask_name(MsInspectPage *page, const char *title, const char *path, M
     g_autofree char *name = g_filename_display_basename(path), *parent = g_path_get_dirname(path);
     g_autoptr(GFile) folder = g_file_new_for_path(parent);
     GtkFileChooser *chooser = ms_new_chooser(page, title, GTK_FILE_CHOOSER_ACTION_SAVE, name);
-    if (g_file_test(parent, G_FILE_TEST_IS_DIR))
+    if (ms_is_folder(parent))
         gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     ms_run_chooser(chooser, chosen, page);
 }

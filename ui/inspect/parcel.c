@@ -1,6 +1,8 @@
 #include "ui/inspect/parcel.h"
 
 #include "core/base/error.h"
+#include "core/base/file.h"
+#include "core/base/folder.h"
 #include "core/texture/save.h"
 
 MsParcel *ms_parcel_new(MsDocument *document, MsVariant variant, const char *path)
@@ -103,17 +105,15 @@ gboolean ms_parcel_make(MsParcel *parcel, const MsContext *context, GError **err
         request.recipe = parcel->contender.recipe;
     parcel->export =
         ms_export_candidate(&parcel->source, parcel->candidate, &request, parcel->path, context, error);
-    parcel->replaces = !parcel->may_replace && g_file_test(parcel->path, G_FILE_TEST_EXISTS) &&
+    parcel->replaces = !parcel->may_replace && ms_file_exists(parcel->path) &&
                        !(parcel->is_usual && ms_may_write(parcel->path, (char *[]){NULL}, FALSE, NULL));
     return parcel->export != NULL;
 }
 
 gboolean ms_parcel_write(MsParcel *parcel, const MsContext *context, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(parcel->path);
-    /* If this fails, so does writing, which says why. */
-    g_mkdir_with_parents(folder, 0777);
-    return ms_image_save(parcel->export->image, parcel->path, &parcel->export->options, context, error);
+    return ms_make_folder_for(parcel->path, error) &&
+           ms_image_save(parcel->export->image, parcel->path, &parcel->export->options, context, error);
 }
 
 char *ms_parcel_command(const MsParcel *parcel)

@@ -1,5 +1,6 @@
 #include "ui/material/actions.h"
 
+#include "core/base/file.h"
 #include "ui/inspect/export.h"
 #include "ui/inspect/memory.h"
 #include "ui/material/intake.h"
@@ -133,7 +134,7 @@ ACTION(export_material)
                        GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL);
     g_autofree char *last = ms_memory_folder(ms_inspect_page_get_settings(inspect_of(page)), studio->target),
                     *own = g_path_get_dirname(studio->stem);
-    g_autoptr(GFile) folder = g_file_new_for_path(last && g_file_test(last, G_FILE_TEST_IS_DIR) ? last : own);
+    g_autoptr(GFile) folder = g_file_new_for_path(last && ms_is_folder(last) ? last : own);
     gtk_file_chooser_set_current_folder(chooser, folder, NULL);
     ms_run_chooser(chooser, on_folder_chosen, page);
 }

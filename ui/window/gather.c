@@ -1,5 +1,6 @@
 #include "ui/window/gather.h"
 
+#include "core/base/file.h"
 #include "core/texture/assemble.h"
 #include "ui/pack/dialog.h"
 
@@ -27,7 +28,7 @@ MsKinship ms_kinship_of(GFile *const *files, int count)
 gboolean ms_has_folder(GFile *const *files, int count)
 {
     for (int i = 0; i < count; i++)
-        if (g_file_peek_path(files[i]) && g_file_test(g_file_peek_path(files[i]), G_FILE_TEST_IS_DIR))
+        if (g_file_peek_path(files[i]) && ms_is_folder(g_file_peek_path(files[i])))
             return TRUE;
     return FALSE;
 }
