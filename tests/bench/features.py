@@ -3,16 +3,18 @@
 
 usage: features.py BUILD IMAGE ALPHA_IMAGE [SIDE...]
 
-Needs Pillow. Prints milliseconds, and the peak memory at the last size as a multiple of its RGBA size.
+Needs Pillow. Prints milliseconds of CPU time, and the peak memory at the last size as a multiple of its RGBA size.
+The variable ONLY keeps the features whose names match that regular expression.
 """
 
 import os
+import re
 import sys
 import tempfile
 from multiprocessing import Process
 from pathlib import Path
 
-from timing import best_of, run_once
+from timing import least_cpu, run_once
 
 QUICK = "-o out.dds -f bc1 -q fast"
 FEATURES: dict[str, str] = {
@@ -25,6 +27,17 @@ FEATURES: dict[str, str] = {
     "cutout: bleed and coverage": "convert alpha.tga -o out.dds -f bc3 -q fast --role cutout",
     "flip and invert": f"convert in.ppm {QUICK} --no-mips --flip-y --invert g",
     "max-size": f"convert in.ppm {QUICK} --no-mips --max-size 50",
+    "pack three maps": f"convert --pack in.ppm:r alpha.tga:a in.tga:b {QUICK}",
+    "array of two": f"convert --array in.ppm in.tga {QUICK}",
+    "cubemap of a panorama": f"convert --cubemap wide.ppm {QUICK}",
+    "frame to bc1 fast": "convert in.y4m -o - -f bc1 -q fast",
+    "bc7 fast": "convert in.ppm -o out.dds -q fast",
+    "pick": "convert in.ppm -o out.dds -q fast --pick",
+    "rank": "rank in.ppm -q fast -t desktop",
+    "plan a budget": "convert in.ppm -o plan/ -t desktop --budget 1 --dry-run",
+    "plan a report": "convert in.ppm -o plan/ -f bc1 -q fast --dry-run --report out.html",
+    "info of a picture": "info in.ppm",
+    "info of a texture": "info in.dds",
     "ktx2 with zstd": "convert in.dds -o out.ktx2 --zstd",
     "write png": "convert in.dds -o out.png --overwrite",
     "write tga": "convert in.dds -o out.tga --overwrite",
@@ -52,14 +65,19 @@ def write_inputs(image: str, alpha_image: str, side: int) -> None:
                 sheet.paste(tile, (left, top))
         for name in names.split():
             sheet.save(name, **SAVING.get(name, {}))
+    picture = Image.open("in.ppm")
+    picture.crop((0, 0, side, side // 2)).save("wide.ppm")
+    planes = b"".join(plane.tobytes() for plane in picture.convert("YCbCr").split())
+    Path("in.y4m").write_bytes(f"YUV4MPEG2 W{side} H{side} C444\nFRAME\n".encode() + planes)
 
 
 def main() -> None:
     build, image, alpha_image = (str(Path(name).resolve()) for name in sys.argv[1:4])
-    sides = [int(side) for side in sys.argv[4:]] or [64, 1024, 8192]
+    sides = [int(side) for side in sys.argv[4:]] or [64, 1024, 3240]
     cli = f"{build}/app/cli/mipsmith-cli"
     commands = {"libpng alone": [f"{build}/tests/bench/libpng-alone", "in.png"]}
     commands |= {name: [cli, *words.split()] for name, words in FEATURES.items()}
+    commands = {name: command for name, command in commands.items() if re.search(os.environ.get("ONLY", ""), name)}
     rows = {name: "" for name in commands}
     for side in sides:
         with tempfile.TemporaryDirectory() as folder:
@@ -70,8 +88,8 @@ def main() -> None:
             run_once([cli, *"convert in.ppm -o in.dds -f bc1 -q fast".split()])
             run_once([cli, *"convert in.ppm -o in.exr".split()])
             for name, command in commands.items():
-                cost = best_of(command)
-                rows[name] += f" {cost.seconds * 1000:9.1f}"
+                cost = least_cpu(command)
+                rows[name] += f" {cost.cpu_seconds * 1000:9.1f}"
                 if side == sides[-1]:
                     rows[name] += f" {cost.peak_bytes / (4 * side * side):7.2f}"
     print(f"{'':28}" + "".join(f" {side:8}²" for side in sides) + "  memory")

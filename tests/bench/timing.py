@@ -2,9 +2,10 @@
 
 import os
 import subprocess
+import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple, Sequence
+from typing import Mapping, NamedTuple, Sequence
 
 Command = Sequence[str | Path]
 
@@ -15,9 +16,9 @@ class Cost(NamedTuple):
     peak_bytes: int
 
 
-def run_once(command: Command) -> Cost:
+def run_once(command: Command, environment: Mapping[str, str] | None = None) -> Cost:
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment)
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -32,3 +33,12 @@ def best_of(command: Command, budget: float = 0.5, most: int = 20) -> Cost:
     while len(costs) < most and sum(cost.seconds for cost in costs) < budget:
         costs.append(run_once(command))
     return min(costs)
+
+
+def least_cpu(command: Command, budget: float = 0.3, most: int = 3) -> Cost:
+    """Repeats the command, each time with an empty cache, until the budget of CPU seconds is spent."""
+    costs: list[Cost] = []
+    while len(costs) < most and sum(cost.cpu_seconds for cost in costs) < budget:
+        with tempfile.TemporaryDirectory() as cache:
+            costs.append(run_once(command, os.environ | {"XDG_CACHE_HOME": cache}))
+    return min(costs, key=lambda cost: cost.cpu_seconds)
