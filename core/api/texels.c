@@ -99,11 +99,11 @@ MipsmithStatus mipsmith_encode(MipsmithDevices *devices, const MipsmithPicture *
     if (!needed || !api_check_room(size, needed, &call.error))
         return api_call_status(&call, NULL);
 
-    g_autoptr(MsPrepared) prepared = ms_prepared_new(&(MsSource){source}, &call.recipe.prepare);
+    g_autoptr(MsPrepared) prepared = ms_prepared_for_file(&(MsSource){source}, &call.recipe);
     g_autoptr(MsChoice) choice =
         ms_choice_new(prepared, &(MsRequest){call.recipe}, &call.context, &call.error);
     if (!choice || !check_block_size(&call, choice->file.shape.format) ||
-        !ms_choice_decide(choice, &call.context, &call.error))
+        !ms_choice_decide(choice, NULL, &call.context, &call.error))
         return api_call_status(&call, NULL);
     guint8 *next = blocks;
     for (int level = 0; level < choice->texture->shape.levels; level++) {

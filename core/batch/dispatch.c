@@ -103,6 +103,20 @@ void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *erro
         running->options.settled(item, running->context->user_data);
 }
 
+static MsFamily family_of(const MsItem *item)
+{
+    return ms_target_family(item->target, item->settings.request.recipe.write.container);
+}
+
+/* Whether another of its source's items may come to the same blocks, which are then worth their memory. */
+static gboolean shares_family(const GPtrArray *items, const MsItem *item)
+{
+    for (guint i = 0; i < items->len; i++)
+        if (items->pdata[i] != item && family_of(items->pdata[i]) == family_of(item))
+            return TRUE;
+    return FALSE;
+}
+
 static void work_on_picture(const MsWork *work, MsTask *task, const GPtrArray *items, MsImage *image)
 {
     const MsContext *shared = task->running->context;
@@ -110,9 +124,11 @@ static void work_on_picture(const MsWork *work, MsTask *task, const GPtrArray *i
     const MsItem *first = items->pdata[0];
     g_autoptr(MsPrepared) last =
         ms_prepared_new(&(MsSource){image, first->input->path}, &first->settings.request.recipe.prepare);
+    g_autoptr(GArray) trials = ms_trials_new();
     for (guint i = 0; i < items->len; i++) {
         task->item = items->pdata[i];
         task->last = i + 1 == items->len;
+        task->trials = shares_family(items, task->item) ? trials : NULL;
         MsRequest request = ms_item_request(task->item);
         g_autoptr(MsPrepared) prepared = ms_prepared_vary(last, &request.recipe.prepare);
         ms_prepared_unref(last);
@@ -120,6 +136,7 @@ static void work_on_picture(const MsWork *work, MsTask *task, const GPtrArray *i
         last = ms_prepared_ref(choice ? choice->prepared : prepared);
         task->start = ms_now();
     }
+    task->trials = NULL;
 }
 
 static void work_on_source(MsRunning *running, const MsWork *work, const GPtrArray *items)

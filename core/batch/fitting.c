@@ -111,7 +111,7 @@ static MsChoice *weigh(const MsTask *task, MsPrepared *prepared, const MsContext
     if (task->source.digest != item->figures->source.digest && !error)
         ms_fail(&error, MS_ERROR_REFUSED,
                 _("it changed while the budget was being shared out; convert again"));
-    guint64 download = !error && ms_choice_decide(choice, context, &error)
+    guint64 download = !error && ms_choice_decide(choice, task->trials, context, &error)
                            ? ms_download_size(choice->texture, &choice->file.writing, context, &error)
                            : 0;
     if (!download) {

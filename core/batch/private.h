@@ -41,7 +41,8 @@ typedef struct {
     MsItem *item;
     MsFingerprint source;
     double start;
-    gboolean last; /* no other item will want this picture */
+    gboolean last;  /* no other item will want this picture */
+    GArray *trials; /* for ms_choice_decide() */
 } MsTask;
 
 /* What a phase does with each item whose source it has to read. */

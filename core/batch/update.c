@@ -41,7 +41,7 @@ static MsChoice *convert(const MsTask *task, MsPrepared *prepared, const MsConte
     MsRequest request = ms_item_request(task->item);
     MsChoice *choice = ms_choice_new(prepared, &request, context, &error);
     if (choice && !choice->candidate && (task->last || ms_prepared_make(choice->prepared, context, &error)))
-        ms_choice_decide(choice, context, &error);
+        ms_choice_decide(choice, task->trials, context, &error);
     MsItemStatus *status = ms_item_status_of(MS_ITEM_WRITTEN, prepared, choice);
     if (choice && !error)
         write_choice(task, choice, status, &error);

@@ -159,48 +159,72 @@ static guint count_contending(const MsRanking *ranking)
     return count;
 }
 
-static gboolean try_contender(MsChoice *choice, MsDraft *draft, MsContender *contender, GPtrArray *tried,
-                              GError **error)
+typedef struct {
+    MsPreparing preparing;
+    MsEncoding encoding;
+    MsCandidate *candidate;
+} Trial;
+
+static void clear_trial(gpointer trial)
 {
-    MsCandidate *candidate = draft ? ms_draft_finish(draft, error) : NULL;
-    if (candidate)
-        contender->score = candidate->metrics.score;
-    tried->pdata[contender - ms_ranking_at(choice->ranking, 0)] = candidate;
-    return candidate != NULL;
+    ms_candidate_free(((Trial *)trial)->candidate);
 }
 
-static void free_tried(gpointer candidate)
+GArray *ms_trials_new(void)
 {
-    if (candidate)
-        ms_candidate_free(candidate);
+    GArray *trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+    g_array_set_clear_func(trials, clear_trial);
+    return trials;
 }
 
-/* `begun` is a draft of the first contender to try, or NULL. */
-static gboolean decide(MsChoice *choice, MsDraft *begun, const MsContext *context, GError **error)
+/* NULL if the recipe has not been tried. */
+static const MsCandidate *find_trial(const GArray *trials, const MsRecipe *recipe)
 {
+    MsPreparing preparing = ms_plan_preparing(recipe);
+    for (guint i = 0; i < trials->len; i++) {
+        const Trial *trial = &g_array_index(trials, Trial, i);
+        if (ms_preparing_equal(&trial->preparing, &preparing) &&
+            ms_encoding_equal(&trial->encoding, &recipe->encode))
+            return trial->candidate;
+    }
+    return NULL;
+}
+
+static gboolean add_trial(GArray *trials, const MsRecipe *recipe, MsDraft *draft, GError **error)
+{
+    Trial trial = {ms_plan_preparing(recipe), recipe->encode, ms_draft_finish(draft, error)};
+    if (trial.candidate)
+        g_array_append_val(trials, trial);
+    return trial.candidate != NULL;
+}
+
+static gboolean try_recipe(MsChoice *choice, const MsRecipe *recipe, GArray *trials, MsPortion *portion,
+                           GError **error)
+{
+    prepare_for(choice, recipe);
+    if (portion->index + 1 < portion->count && !ms_prepared_make(choice->prepared, portion->outer, error))
+        return FALSE;
+    MsContext within = ms_portion_context(portion);
+    g_autoptr(MsDraft) draft = start_draft(choice, recipe, &within, error);
+    return draft && add_trial(trials, recipe, draft, error);
+}
+
+gboolean ms_choice_decide(MsChoice *choice, GArray *trials, const MsContext *context, GError **error)
+{
+    if (choice->candidate)
+        return TRUE;
+    g_autoptr(GArray) tried = trials ? g_array_ref(trials) : ms_trials_new();
     const MsRanking *ranking = choice->ranking;
-    g_autoptr(GPtrArray) tried = g_ptr_array_new_with_free_func(free_tried);
-    g_ptr_array_set_size(tried, (int)ranking->contenders->len);
     MsPortion portion = {context, 0, count_contending(ranking)};
-    MsContext within = ms_portion_context(&portion);
     MsVerdict verdict = ms_ranking_verdict(ranking);
     for (; verdict.kind == MS_VERDICT_PENDING; verdict = ms_ranking_verdict(ranking), portion.index++) {
         const MsRecipe *recipe = &verdict.contender->recipe;
-        prepare_for(choice, recipe);
-        if (!begun && portion.index + 1 < portion.count &&
-            !ms_prepared_make(choice->prepared, context, error))
+        if (!find_trial(tried, recipe) && !try_recipe(choice, recipe, tried, &portion, error))
             return FALSE;
-        g_autoptr(MsDraft) own = begun ? NULL : start_draft(choice, recipe, &within, error);
-        if (!try_contender(choice, begun ? g_steal_pointer(&begun) : own, verdict.contender, tried, error))
-            return FALSE;
+        verdict.contender->score = find_trial(tried, recipe)->metrics.score;
     }
-    choice->candidate = g_steal_pointer(&tried->pdata[verdict.contender - ms_ranking_at(ranking, 0)]);
+    choice->candidate = ms_candidate_dup(find_trial(tried, &verdict.contender->recipe));
     return ship(choice, &verdict.contender->recipe, error);
-}
-
-gboolean ms_choice_decide(MsChoice *choice, const MsContext *context, GError **error)
-{
-    return choice->candidate || decide(choice, NULL, context, error);
 }
 
 static const MsRecipe *first_to_try(const MsChoice *choice)
@@ -225,7 +249,10 @@ MsChoice *ms_choose(MsPrepared *prepared, const MsRequest *request, const MsCont
     g_autoptr(MsChoice) choice = ms_choice_new(prepared, request, context, error);
     if (!choice || choice->candidate)
         return g_steal_pointer(&choice);
-    if (draft && !ms_draft_adopt(draft, choice->prepared, &first_to_try(choice)->encode))
-        g_clear_pointer(&draft, ms_draft_free);
-    return decide(choice, draft, context, error) ? g_steal_pointer(&choice) : NULL;
+    g_autoptr(GArray) trials = ms_trials_new();
+    if (draft && ms_draft_adopt(draft, choice->prepared, &first_to_try(choice)->encode) &&
+        !add_trial(trials, first_to_try(choice), draft, error))
+        return NULL;
+    g_clear_pointer(&draft, ms_draft_free);
+    return ms_choice_decide(choice, trials, context, error) ? g_steal_pointer(&choice) : NULL;
 }

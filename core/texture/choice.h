@@ -24,9 +24,12 @@ typedef struct {
  * source is prepared as the request's recipe says. */
 MsChoice *ms_choice_new(MsPrepared *prepared, const MsRequest *request, const MsContext *context,
                         GError **error);
-/* Encodes candidates, from the smallest, until the ranking has its verdict. */
-gboolean ms_choice_decide(MsChoice *choice, const MsContext *context, GError **error);
-/* Both, with the encoding begun while the source is still loading. */
+/* An empty array for the candidates that are encoded of one source. */
+GArray *ms_trials_new(void);
+/* Encodes candidates, from the smallest, until the ranking has its verdict. Unless `trials` is NULL, it takes
+ * those that are there, and adds the others. */
+gboolean ms_choice_decide(MsChoice *choice, GArray *trials, const MsContext *context, GError **error);
+/* ms_choice_new() and that, with the encoding begun while the source is still loading. */
 MsChoice *ms_choose(MsPrepared *prepared, const MsRequest *request, const MsContext *context, GError **error);
 /* Decided for a candidate that the request's recipe gave, less any mips that the container cannot hold. */
 MsChoice *ms_choice_of(MsPrepared *prepared, const MsCandidate *candidate, const MsRequest *request,

@@ -52,7 +52,7 @@ MsExport *ms_export_new(const MsSource *source, const MsRequest *asked, const ch
         return NULL;
     MsRequest request = *asked;
     request.recipe.prepare.no_mips |= !recipe->write.container;
-    g_autoptr(MsPrepared) prepared = ms_prepared_new(source, &request.recipe.prepare);
+    g_autoptr(MsPrepared) prepared = ms_prepared_for_file(source, &request.recipe);
     if (!recipe->write.container && !recipe->encode.format && !recipe->choose.pick)
         return export_picture(prepared, path, context, error);
     return export_choice(ms_choose(prepared, &request, context, error), path, context, error);

@@ -11,6 +11,14 @@ MsPrepared *ms_prepared_new(const MsSource *source, const MsPreparing *preparing
     return prepared;
 }
 
+MsPrepared *ms_prepared_for_file(const MsSource *source, const MsRecipe *recipe)
+{
+    MsPrepared *prepared = ms_prepared_new(source, &recipe->prepare);
+    if (!recipe->choose.pick)
+        prepared->kind.kind = MS_KIND_SURFACE;
+    return prepared;
+}
+
 static gboolean reads_mips(const MsPrepared *prepared)
 {
     return ms_keeps_mips(&prepared->preparing, &prepared->source.image->shape);
@@ -104,7 +112,8 @@ gboolean ms_prepared_analyse(MsPrepared *prepared, const MsContext *context, GEr
     if (!unpack(prepared, context, error) || !ms_image_wait(prepared->plain, context->cancellable, error))
         return FALSE;
     analyse_rows_so_far(prepared, context);
-    prepared->kind = ms_guess_kind(prepared->plain, prepared->source.name, &prepared->analysis);
+    if (prepared->kind.kind == MS_KIND_AUTO)
+        prepared->kind = ms_guess_kind(prepared->plain, prepared->source.name, &prepared->analysis);
     return TRUE;
 }
 

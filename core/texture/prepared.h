@@ -19,6 +19,9 @@ typedef struct {
 } MsPrepared;
 
 MsPrepared *ms_prepared_new(const MsSource *source, const MsPreparing *preparing);
+/* For whoever shows no kind and no bar. Unless the recipe picks, they decide nothing and are not guessed,
+ * which would take most of a small picture's time. */
+MsPrepared *ms_prepared_for_file(const MsSource *source, const MsRecipe *recipe);
 /* The same source prepared another way, with what still holds of the work so far. */
 MsPrepared *ms_prepared_vary(MsPrepared *prepared, const MsPreparing *preparing);
 /* A stand-in whose analysis is of the first rows, for a source that is still loading. NULL if the source is

@@ -209,6 +209,30 @@ static void test_reports_show_what_targets_changed(void)
     }
 }
 
+/* The bytes that went through the encoder. */
+static gint64 encoded_bytes(const char *folder, const char *words)
+{
+    g_autoptr(CliOutcome) outcome = convert_batch(folder, words, 0);
+    JsonArray *steps = json_object_get_array_member(cli_outcome_json(outcome), "timeline");
+    for (guint i = 0; i < json_array_get_length(steps); i++)
+        if (g_str_equal(json_object_get_string_member(json_array_get_object_element(steps, i), "step"),
+                        "bc7_fast"))
+            return json_object_get_int_member(json_array_get_object_element(steps, i), "bytes");
+    g_assert_not_reached();
+}
+
+static void test_targets_share_blocks(void)
+{
+    g_autofree char *folder = test_folder();
+    paint(folder, "rock.png", 16, 16, 0);
+    gint64 once = encoded_bytes(folder, "rock.png -q fast --timings -o one/ -t bevy");
+    g_assert_cmpint(encoded_bytes(folder, "rock.png -q fast --timings -o flipped/ -t unity"), ==, once);
+    g_assert_cmpint(encoded_bytes(folder, "rock.png -q fast --timings -o all/ -t desktop,mobile,unity,bevy"),
+                    ==, 2 * once);
+    test_assert_same_file(folder, "all/bevy/rock.ktx2", "one/rock.ktx2");
+    test_assert_same_file(folder, "all/unity/rock.dds", "flipped/rock.dds");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -218,5 +242,6 @@ int main(int argc, char **argv)
     g_test_add_func("/targets/blocks-survive-a-change-of-container",
                     test_blocks_survive_a_change_of_container);
     g_test_add_func("/targets/reports-show-what-targets-changed", test_reports_show_what_targets_changed);
+    g_test_add_func("/targets/targets-share-blocks", test_targets_share_blocks);
     return g_test_run();
 }

@@ -120,7 +120,7 @@ static void test_planning_analyses_once(void)
     g_autoptr(MsChoice) choice = ms_choice_new(prepared, &request, &context, NULL);
     g_assert_true(choice->at_most && !choice->candidate);
     g_assert_cmpuint(bytes_of(timeline, "bc1_fast"), ==, 0);
-    g_assert_true(ms_choice_decide(choice, &context, NULL) && choice->falls_short);
+    g_assert_true(ms_choice_decide(choice, NULL, &context, NULL) && choice->falls_short);
     g_assert_cmpstr(choice->texture->shape.format->name, ==, "bc7");
     g_assert_cmpuint(bytes_of(timeline, "bc1_fast"), >, 0);
     g_assert_cmpuint(bytes_of(timeline, "analyse"), ==, 48 * 48 * 4);
