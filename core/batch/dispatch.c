@@ -90,8 +90,10 @@ void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *erro
     }
     status->source_stamp = task->source.stamp;
     status->budgeted = item->option != NULL;
-    if (item->option)
+    if (item->option) {
         status->option = *item->option;
+        status->full_size = g_array_index(item->figures->options, MsOption, 0);
+    }
     guint64 basis = basis_of(task, status);
     g_mutex_lock(&running->batch->lock);
     end_turn(running->batch, item, TRUE);

@@ -31,8 +31,8 @@ typedef struct {
     gboolean green_inverted, resized; /* by the target */
     gboolean refitted;                /* its header is the target's choice, which no recipe gives */
     gboolean falls_short;             /* of the score that was asked for */
-    gboolean budgeted;                /* a budget has chosen `option`, which is otherwise all 0 */
-    MsOption option;
+    gboolean budgeted;                /* a budget chose `option`; without one, both are all 0 */
+    MsOption option, full_size;
     guint64 file_size, download; /* 0 if not known */
     guint64 source_stamp;        /* as the source was when this was found; or 0 */
     double psnr, score, bar;     /* NAN if not known */

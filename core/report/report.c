@@ -10,6 +10,11 @@ void ms_totals_add(MsTotals *totals, const MsItemStatus *status)
         return;
     MsShape plain = status->shape;
     plain.format = ms_format_plain(MS_SAMPLE_U8);
+    if (status->budgeted) {
+        plain.width = status->full_size.width;
+        plain.height = status->full_size.height;
+        plain.levels = status->full_size.levels;
+    }
     totals->textures++;
     totals->memory += ms_shape_size(&status->shape);
     totals->download += status->download;

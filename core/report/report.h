@@ -13,7 +13,8 @@ typedef struct {
 
     /* Of the outputs that there are or will be. */
     guint textures, shrunk, below_bar;
-    guint64 memory, uncompressed, download, disk;
+    guint64 memory, download, disk;
+    guint64 uncompressed; /* and at the size that they would have with no budget */
     gboolean at_most, download_is_partial;
 } MsTotals;
 

@@ -268,6 +268,16 @@ static void test_first_release(void)
     g_assert_cmpstr(text_in(outcome, "out/sub/1.dds", "format"), ==, "bc3");
 }
 
+static void test_saving_counts_from_the_full_size(void)
+{
+    g_autofree char *folder = new_varied_library();
+    for (const char *const *budget = (const char *[]){"none", "0.1", "0.03", NULL}; *budget; budget++) {
+        g_autoptr(CliOutcome) plan =
+            test_cli(folder, "convert", "art", "-o", "out", "-n", "--budget", *budget, NULL);
+        g_assert_nonnull(strstr(plan->out, "in place of 853.3"));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -278,5 +288,6 @@ int main(int argc, char **argv)
     g_test_add_func("/budget/download", test_download);
     g_test_add_func("/budget/report-shows-the-worst-place", test_report_shows_the_worst_place);
     g_test_add_func("/budget/first-release", test_first_release);
+    g_test_add_func("/budget/saving-counts-from-the-full-size", test_saving_counts_from_the_full_size);
     return g_test_run();
 }
