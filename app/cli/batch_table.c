@@ -15,9 +15,7 @@ void cli_print_problem(const MsReportRow *row)
     if (!row->status->problem)
         return;
     g_autofree char *file = ms_printable(row->item->input->path);
-    g_autofree char *text = ms_with_way_out(
-        row->status->problem, row->status->overwritable ? MS_NOTICE_WOULD_REPLACE : row->status->cause,
-        cli_ways_out);
+    g_autofree char *text = ms_with_way_out(row->status->problem, row->status->cause, cli_ways_out);
     g_autofree char *problem = ms_printable(text);
     cli_clear_progress();
     fprintf(stderr, "mipsmith-cli: %s: %s\n", file, problem);

@@ -18,9 +18,9 @@ typedef enum {
 
 typedef struct {
     MsItemState state;
-    char *problem;                    /* from MS_ITEM_KEPT on; else NULL */
-    MsNoticeKind cause;               /* of the problem */
-    gboolean overwritable;            /* only an existing file is in the way */
+    char *problem;      /* from MS_ITEM_KEPT on; else NULL */
+    MsNoticeKind cause; /* of the problem: MS_NOTICE_WOULD_REPLACE if only a file is in the way */
+
     MsRole role;                      /* auto if not known */
     char *reason;                     /* for the role; or NULL */
     MsKind kind;                      /* auto if not known */

@@ -175,7 +175,8 @@ static gboolean may_replace(const MsTask *task, const MsDestination *output, con
         ms_item_status_fail(status, MS_ITEM_CLASH, _("%s was made from %s, which still exists"), path, rival);
     else if (ms_file_is_read_only(path))
         ms_item_status_fail(status, MS_ITEM_KEPT, _("%s is read-only"), path);
-    status->overwritable = !other && status->problem && status->state != MS_ITEM_FAILED;
+    if (!other && status->problem && status->state != MS_ITEM_FAILED)
+        status->cause = MS_NOTICE_WOULD_REPLACE;
     return !status->problem;
 }
 

@@ -32,11 +32,6 @@ MsFigures *ms_figures_new(MsFigures content)
     return g_atomic_rc_box_dup(sizeof content, &content);
 }
 
-MsFigures *ms_figures_ref(MsFigures *figures)
-{
-    return g_atomic_rc_box_acquire(figures);
-}
-
 static void figures_clear(gpointer data)
 {
     MsFigures *figures = data;
@@ -126,14 +121,14 @@ MsFigures *ms_ledger_find(MsLedger *ledger, guint64 key)
     MsFigures *figures = g_hash_table_lookup(ledger->figures, &key);
     if (figures)
         g_hash_table_add(ledger->used, &figures->key);
-    return figures ? ms_figures_ref(figures) : NULL;
+    return figures ? g_atomic_rc_box_acquire(figures) : NULL;
 }
 
 void ms_ledger_put(MsLedger *ledger, MsFigures *figures)
 {
     MS_HOLD(&ledger->lock);
     g_hash_table_add(ledger->used, &figures->key);
-    g_hash_table_replace(ledger->figures, &figures->key, ms_figures_ref(figures));
+    g_hash_table_replace(ledger->figures, &figures->key, g_atomic_rc_box_acquire(figures));
     ledger->changed = TRUE;
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 } MsFigures;
 
 MsFigures *ms_figures_new(MsFigures content);
-MsFigures *ms_figures_ref(MsFigures *figures);
+
 void ms_figures_unref(MsFigures *figures);
 
 typedef struct MsLedger MsLedger;

@@ -244,10 +244,10 @@ static const struct {
 
 gboolean ms_refuse_format(const char *name, GError **error)
 {
-    return ms_fail(
-        error, MS_ERROR_UNSUPPORTED,
-        _("%s is not supported; use the source picture, or export as BC, ETC, ASTC, UASTC, ETC1S or RGBA"),
-        name);
+    return ms_fail(error, MS_ERROR_UNSUPPORTED,
+                   _("its format is not supported: %s; use the source picture, or export as BC, ETC, ASTC, "
+                     "UASTC, ETC1S or RGBA"),
+                   name);
 }
 
 gboolean ms_refuse_code(MsCodeKind kind, guint32 code, GError **error)

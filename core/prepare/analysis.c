@@ -6,7 +6,7 @@
 
 #define OVERSHOOT 0.05
 
-static gboolean can_rebuild_z(const MsSampling *sample)
+static gboolean can_rebuild_z(const MsTraits *sample)
 {
     return sample->vectors > 0 && sample->rebuild_error < 2 && sample->misbuilt < 0.01 &&
            sample->backward < 0.001;
@@ -48,7 +48,7 @@ static void try_signed_normals(MsEvidence *evidence, ArrangeParams *arrangement,
         return;
     ArrangeParams halving = *arrangement;
     halving.steps |= ARRANGE_FROM_SIGNED;
-    MsSampling halved = ms_sample(evidence->image, &halving);
+    MsTraits halved = ms_sample_traits(evidence->image, &halving);
     evidence->signed_normals = expected == MS_ROLE_NORMAL
                                    ? negative || (halved.unit > 0.9 && halved.unit > evidence->sample.unit)
                                    : ms_looks_like_normals(&halved);
@@ -101,7 +101,7 @@ MsAnalysis ms_analyse(const MsImage *plain, const char *name, const MsPreparing 
     /* Signed formats decode the blue that they lack to mid-grey. */
     if (evidence.stored == MS_RG)
         arrangement.from[2] = FROM_ZERO;
-    evidence.sample = ms_sample(plain, &arrangement);
+    evidence.sample = ms_sample_traits(plain, &arrangement);
     if (evidence.floats && evidence.stored != MS_RED)
         try_signed_normals(&evidence, &arrangement, preparing->role);
     /* Dropping a channel takes every texel's word, not only the sample's. */

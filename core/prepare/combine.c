@@ -36,7 +36,7 @@ static const MsSource *piece_named(const MsSource *pieces, int count, const char
 static int channel_with_map(const MsSource *piece, gboolean for_alpha, MsImage *whole, MsPool *pool)
 {
     ArrangeParams as_stored = ms_arrangement("");
-    MsSampling sample = ms_sample(piece->image, &as_stored);
+    MsTraits sample = ms_sample_traits(piece->image, &as_stored);
     int varying = 0, last = 0;
     for (int c = 0; c < 3; c++) {
         varying += sample.spread[c] > NEARLY_FLAT;

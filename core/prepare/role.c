@@ -15,30 +15,30 @@ typedef enum {
     LOOK_FLAT,      /* one colour, which tells nothing */
 } Look;
 
-static gboolean centred(const MsSampling *sample, double tolerance)
+static gboolean centred(const MsTraits *sample, double tolerance)
 {
     return sample->vectors > 0 && fabs(sample->mean[0]) < tolerance && fabs(sample->mean[1]) < tolerance;
 }
 
-static gboolean is_flat(const MsSampling *sample)
+static gboolean is_flat(const MsTraits *sample)
 {
     return fmax(sample->spread[0], fmax(sample->spread[1], sample->spread[2])) < 0.5 / 255;
 }
 
 static gboolean is_two_channel_normal(const MsEvidence *evidence)
 {
-    const MsSampling *sample = &evidence->sample;
+    const MsTraits *sample = &evidence->sample;
     return sample->no_blue && !evidence->scan.some_blue && centred(sample, 0.25) &&
            sample->within_disc > 0.98;
 }
 
-static gboolean looks_tangent(const MsSampling *sample)
+static gboolean looks_tangent(const MsTraits *sample)
 {
     return centred(sample, 0.15) && sample->mean[2] > 0.5 && sample->unit > 0.8 && sample->backward < 0.01 &&
            sample->vectors > 0.25;
 }
 
-static gboolean looks_object_space(const MsSampling *sample)
+static gboolean looks_object_space(const MsTraits *sample)
 {
     return centred(sample, 0.4) && fabs(sample->mean[2]) < 0.5 && sample->unit > 0.97 &&
            sample->vectors > 0.25;
@@ -46,7 +46,7 @@ static gboolean looks_object_space(const MsSampling *sample)
 
 /* Many blues have unit length too. Normals also point straight out on average, or have slopes of their own
  * in X and in Y, where a sky's red and green fade together. */
-gboolean ms_looks_like_normals(const MsSampling *sample)
+gboolean ms_looks_like_normals(const MsTraits *sample)
 {
     gboolean straight = centred(sample, 0.012) && sample->mean[2] > 0.99;
     gboolean relief = fmax(sample->spread[0], sample->spread[1]) > 0.01 && sample->red_correlation < 0.9;
@@ -54,12 +54,12 @@ gboolean ms_looks_like_normals(const MsSampling *sample)
            (looks_object_space(sample) && relief && sample->spread[2] > 0.15);
 }
 
-static gboolean is_pinned(const MsSampling *sample, int channel)
+static gboolean is_pinned(const MsTraits *sample, int channel)
 {
     return sample->extreme[channel] > 0.9 && sample->spread[channel] < 0.03;
 }
 
-static Look look_of(const MsSampling *sample)
+static Look look_of(const MsTraits *sample)
 {
     if (sample->tinted < 0.05)
         return LOOK_GREY;
@@ -74,7 +74,7 @@ static Look look_of(const MsSampling *sample)
 
 /* As glTF packs them: nothing in red, and metal in blue that is all or nothing, or rises as roughness falls.
  */
-static gboolean looks_like_metal_and_roughness(const MsSampling *sample)
+static gboolean looks_like_metal_and_roughness(const MsTraits *sample)
 {
     return look_of(sample) == LOOK_UNRELATED && is_pinned(sample, 0) && sample->clear == 0 &&
            (sample->extreme[2] > 0.5 || sample->correlation < -0.7);
@@ -83,7 +83,7 @@ static gboolean looks_like_metal_and_roughness(const MsSampling *sample)
 /* A clear name needs less from the texels: slopes may be steep or lean one way, and not of unit length. */
 static gboolean confirms_normal(const MsEvidence *evidence)
 {
-    const MsSampling *sample = &evidence->sample;
+    const MsTraits *sample = &evidence->sample;
     if (sample->grey)
         return FALSE;
     if (looks_tangent(sample) || looks_object_space(sample) || is_two_channel_normal(evidence))
@@ -105,7 +105,7 @@ static const char *with_word(const char *format, const MsEvidence *evidence)
 /* `reason` serves unless alpha has something to say. */
 static MsGuess colour_because(const char *reason, const MsEvidence *evidence)
 {
-    const MsSampling *sample = &evidence->sample;
+    const MsTraits *sample = &evidence->sample;
     gboolean shaped = evidence->scan.some_visible && sample->clear > 0 && !evidence->floats;
     if (shaped && evidence->name.cutout && sample->soft < 0.5)
         return (MsGuess){MS_ROLE_CUTOUT, _("the name suggests a cut-out, and it has clear texels")};
@@ -118,7 +118,7 @@ static MsGuess colour_because(const char *reason, const MsEvidence *evidence)
 
 static MsGuess guess_unnamed(const MsEvidence *evidence)
 {
-    const MsSampling *sample = &evidence->sample;
+    const MsTraits *sample = &evidence->sample;
     const MsImage *image = evidence->image;
     if (evidence->signed_normals)
         return (MsGuess){MS_ROLE_NORMAL, _("the texels are unit vectors from -1 to 1")};
@@ -191,7 +191,7 @@ gboolean ms_named_as_packed(const MsEvidence *evidence)
 static gboolean confirms_data(const MsEvidence *evidence, Look look)
 {
     const MsNameHint *name = &evidence->name;
-    const MsSampling *sample = &evidence->sample;
+    const MsTraits *sample = &evidence->sample;
     /* Floats are no guide to hue once they are cut to 0 to 1, and a vector displacement may look like
      * anything. */
     if (name->weight == MS_HINT_SURE || (evidence->floats && name->height && name->weight == MS_HINT_LIKELY))

@@ -9,7 +9,7 @@ typedef struct {
     MsChannels stored; /* after the recipe's swizzle */
     MsNameHint name;
     gboolean floats;
-    MsSampling sample;
+    MsTraits sample;
     MsScan scan;
     gboolean signed_normals; /* the sample is of floats read from -1 to 1 */
 } MsEvidence;
@@ -25,7 +25,7 @@ typedef struct {
 MsGuess ms_guess_role(const MsEvidence *evidence);
 
 /* Whether texels are normals beyond doubt, with no name to go by. */
-gboolean ms_looks_like_normals(const MsSampling *sample);
+gboolean ms_looks_like_normals(const MsTraits *sample);
 /* Whether the name or the making says that the channels have jobs of their own, even where all three are
  * equal. */
 gboolean ms_named_as_packed(const MsEvidence *evidence);

@@ -184,13 +184,13 @@ typedef struct {
 
 /* Holds counts in place of shares until the end. */
 typedef struct {
-    MsSampling sums;
+    MsTraits sums;
     int texels;
     Hidden remote, clear, faint; /* remote texels are clear, and far from any that is not */
     int totals[3], squares[3], step_squares[3], step_with_green[3], extremes[3], tinted;
 } Tally;
 
-static void tally_vector(MsSampling *sums, guint32 word)
+static void tally_vector(MsTraits *sums, guint32 word)
 {
     double v[3];
     for (int c = 0; c < 3; c++)
@@ -258,7 +258,7 @@ static void tally_alpha(Tally *tally, const MsPlane *plane, int rows, int x, int
 
 static void tally_colour(Tally *tally, guint32 word, guint32 near)
 {
-    MsSampling *sums = &tally->sums;
+    MsTraits *sums = &tally->sums;
     int tint = MAX(ABS(byte_of(word, 0) - byte_of(word, 1)), ABS(byte_of(word, 2) - byte_of(word, 1)));
     sums->grey &= tint == 0;
     tally->tinted += tint > GREY_TOLERANCE;
@@ -299,9 +299,9 @@ static double correlation_with_green(const Tally *tally, int c)
     return spread > 0 ? tally->step_with_green[c] / sqrt(spread) : 0;
 }
 
-static MsSampling shares_of(const Tally *tally)
+static MsTraits shares_of(const Tally *tally)
 {
-    MsSampling shares = tally->sums;
+    MsTraits shares = tally->sums;
     double vectors = MAX(shares.vectors, 1), texels = MAX(tally->texels, 1);
     double *of_vectors[] = {&shares.mean[0],  &shares.mean[1],     &shares.mean[2],       &shares.unit,
                             &shares.backward, &shares.within_disc, &shares.rebuild_error, &shares.misbuilt};
@@ -329,7 +329,7 @@ static MsSampling shares_of(const Tally *tally)
     return shares;
 }
 
-MsSampling ms_sample(const MsImage *plain, const ArrangeParams *arrangement)
+MsTraits ms_sample_traits(const MsImage *plain, const ArrangeParams *arrangement)
 {
     plain = plain->sketch ? plain->sketch : plain;
     const MsShape *shape = &plain->shape;

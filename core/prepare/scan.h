@@ -41,8 +41,8 @@ typedef struct {
     double clear;
     double soft;          /* of visible texels: translucent, and not on a sharp edge */
     double hidden_detail; /* of the least visible texels: those of another colour than their ground */
-} MsSampling;
+} MsTraits;
 
 /* Both look at the top level of every slice, or at its sketch. Colour is scanned only on request. */
 MsScan ms_scan(const MsImage *plain, const ArrangeParams *arrangement, gboolean colour, MsPool *pool);
-MsSampling ms_sample(const MsImage *plain, const ArrangeParams *arrangement);
+MsTraits ms_sample_traits(const MsImage *plain, const ArrangeParams *arrangement);

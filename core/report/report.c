@@ -5,7 +5,7 @@
 void ms_totals_add(MsTotals *totals, const MsItemStatus *status)
 {
     totals->states[status->state]++;
-    totals->overwritable += status->overwritable;
+    totals->overwritable += status->cause == MS_NOTICE_WOULD_REPLACE;
     if (status->problem || !status->shape.format)
         return;
     MsShape plain = status->shape;

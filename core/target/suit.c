@@ -61,7 +61,8 @@ static gboolean keeps_range(const MsFormat *format, const MsAnalysis *analysis)
     return !analysis->hdr && !has_sign == !analysis->is_signed;
 }
 
-gboolean ms_format_keeps(const MsFormat *format, const MsAnalysis *analysis)
+/* Every channel that the picture needs, its range and its sign. */
+static gboolean keeps_all(const MsFormat *format, const MsAnalysis *analysis)
 {
     /* One bit of alpha also blackens the colour under clear texels. */
     gboolean one_bit_serves = analysis->alpha == MS_ALPHA_OPAQUE ||
@@ -75,7 +76,7 @@ GPtrArray *ms_suitable_formats(const MsAnalysis *analysis)
 {
     GPtrArray *formats = ms_use_formats(use_of(analysis), MS_FOR_COMPARING);
     for (guint i = formats->len; i-- > 0;)
-        if (!ms_format_keeps(formats->pdata[i], analysis))
+        if (!keeps_all(formats->pdata[i], analysis))
             g_ptr_array_remove_index(formats, i);
     return formats;
 }
@@ -108,7 +109,7 @@ static void offer_uncompressed(GPtrArray *formats, const MsAnalysis *analysis)
     g_autoptr(GPtrArray) plain = g_ptr_array_new();
     for (const MsFormat *format = ms_formats; format->name; format++)
         if (!ms_format_is_compressed(format) && !(format->flags & MS_FORMAT_READ_ONLY) &&
-            ms_format_keeps(format, analysis) &&
+            keeps_all(format, analysis) &&
             (format->sample != MS_SAMPLE_F32 || analysis->hdr || analysis->is_signed ||
              analysis->fine_height))
             g_ptr_array_add(plain, (gpointer)format);
@@ -133,7 +134,7 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
     /* Whatever draws ASTC draws EAC, which has three bits more. */
     const MsFormat *eac = ms_use_format(MS_USE_HEIGHTS, MS_FOR_OLD_PHONES);
     if (target && usual && usual->family == MS_FAMILY_ASTC && analysis->fine_height &&
-        ms_format_keeps(eac, analysis) && ms_target_loads(target, container, eac))
+        keeps_all(eac, analysis) && ms_target_loads(target, container, eac))
         offer(formats, eac);
     offer(formats, usual);
 
@@ -147,7 +148,7 @@ GPtrArray *ms_offer_formats(const MsTarget *target, const MsContainer *container
     }
     const MsFormat *oldest = ms_use_format(MS_USE_COLOUR, MS_FOR_OLD_PHONES);
     if (target && family == oldest->family &&
-        !ms_target_loads(target, container, ms_format_superset(oldest)) && ms_format_keeps(oldest, analysis))
+        !ms_target_loads(target, container, ms_format_superset(oldest)) && keeps_all(oldest, analysis))
         offer(formats, oldest);
     if (target)
         offer_uncompressed(formats, analysis);

@@ -12,9 +12,6 @@ const MsContainer *ms_usual_container(const MsShape *shape);
 /* The row that a named format stands for: its twin for HDR or for alpha, where the picture needs one. */
 const MsFormat *ms_format_for(const MsFormat *named, const MsAnalysis *analysis);
 
-/* Whether the format keeps every channel that the picture needs, its range and its sign. */
-gboolean ms_format_keeps(const MsFormat *format, const MsAnalysis *analysis);
-
 /* The formats worth comparing, as an array of const MsFormat. The first two are the ones to show,
  * as a rule the usual DXT and ETC choices. All of them keep what the picture needs. */
 GPtrArray *ms_suitable_formats(const MsAnalysis *analysis);

@@ -143,12 +143,6 @@ MsRanking *ms_ranking_new(MsPrepared *prepared, const MsRequest *request, int ha
     return g_steal_pointer(&ranking);
 }
 
-MsPrepared *ms_contender_prepare(const MsContender *contender, MsPrepared *prepared)
-{
-    MsPreparing preparing = ms_plan_preparing(&contender->recipe);
-    return ms_prepared_vary(prepared, &preparing);
-}
-
 static MsCandidate *make(const MsContender *contender, MsPrepared *prepared, const MsContext *context,
                          GError **error)
 {
@@ -172,7 +166,8 @@ gboolean ms_ranking_measure(MsRanking *ranking, MsPrepared *prepared, gboolean d
             continue;
         asked.recipe.prepare.no_mips |= !downloads;
         g_autoptr(MsPrepared) before = last;
-        last = ms_contender_prepare(&asked, before);
+        MsPreparing preparing = ms_plan_preparing(&asked.recipe);
+        last = ms_prepared_vary(before, &preparing);
         g_autoptr(MsCandidate) candidate = make(&asked, last, &within, error);
         if (!candidate || (downloads && !(contender->download = ms_download_size(
                                               candidate->blocks, &asked.recipe.write, context, error))))

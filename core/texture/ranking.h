@@ -44,9 +44,6 @@ static inline MsContender *ms_ranking_at(const MsRanking *ranking, guint index)
     return &g_array_index(ranking->contenders, MsContender, index);
 }
 
-/* The contender's picture: ms_prepared_vary() for its recipe. */
-MsPrepared *ms_contender_prepare(const MsContender *contender, MsPrepared *prepared);
-
 /* Fills in every score that is missing, and drops the blocks. Without `downloads`, only top levels are made.
  */
 gboolean ms_ranking_measure(MsRanking *ranking, MsPrepared *prepared, gboolean downloads,
@@ -69,6 +66,5 @@ typedef struct {
 MsVerdict ms_ranking_verdict(const MsRanking *ranking);
 /* Why, in one sentence; NULL while it is pending. */
 char *ms_ranking_reason(const MsRanking *ranking);
-gboolean ms_contender_reaches(const MsContender *contender, const MsBar *bar);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRanking, ms_ranking_free)

@@ -5,7 +5,7 @@
 /* Where none reaches the bar, more memory is not worth a gain under this. */
 #define SLIGHT_GAIN_DB 1
 
-gboolean ms_contender_reaches(const MsContender *contender, const MsBar *bar)
+static gboolean reaches(const MsContender *contender, const MsBar *bar)
 {
     return contender->terraces ? isinf(contender->score) : contender->score >= bar->score;
 }
@@ -16,7 +16,7 @@ static MsContender *first_from(const MsRanking *ranking, MsStanding standing, co
     for (guint i = 0; i < ranking->contenders->len; i++) {
         MsContender *contender = ms_ranking_at(ranking, i);
         if (contender->halvings == 0 && contender->standing == standing &&
-            (isnan(contender->score) || ms_contender_reaches(contender, bar)))
+            (isnan(contender->score) || reaches(contender, bar)))
             return contender;
     }
     return NULL;

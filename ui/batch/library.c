@@ -84,7 +84,8 @@ static guint count_kept(MsLibrary *self, GHashTable *only)
     guint kept = 0;
     for (guint i = 0; i < self->by_index->len; i++) {
         const MsReportRow *row = &MS_BATCH_ROW(self->by_index->pdata[i])->content;
-        g_autofree char *key = row->status->overwritable ? ms_batch_row_key(row->item) : NULL;
+        g_autofree char *key =
+            row->status->cause == MS_NOTICE_WOULD_REPLACE ? ms_batch_row_key(row->item) : NULL;
         kept += key && (!only || g_hash_table_contains(only, key));
     }
     return kept;
