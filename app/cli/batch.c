@@ -152,9 +152,14 @@ static GStrv read_list(GError **error)
         g_strdelimit(text->str, "\r\n", 0);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     const char *name = text->str + (g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0);
-    for (; name < text->str + text->len; name += strlen(name) + 1)
-        if (*name)
-            g_strv_builder_add(names, name);
+    for (; name < text->str + text->len; name += strlen(name) + 1) {
+        /* Spaces around a name are a slip, unless a file has them. */
+        g_autofree char *own = g_strdup(name);
+        if (ms_file_status(own, NULL).kind == MS_FILE_NONE)
+            g_strstrip(own);
+        if (*own)
+            g_strv_builder_add(names, own);
+    }
     return g_strv_builder_end(names);
 }
 

@@ -51,9 +51,21 @@ static void keep_comment(GString *comments, const char *comment)
         g_string_append_printf(comments, "%s\n", comment);
 }
 
+/* A name may hold brackets, and so may a comment behind the heading. NULL if it has no end. */
+static char *heading_end(char *line)
+{
+    int depth = 0;
+    for (char *at = line; *at; at++) {
+        depth += (*at == '[') - (*at == ']');
+        if (*at == ']' && depth == 0 && strchr("#;", at[1 + strspn(at + 1, " \t")]))
+            return at;
+    }
+    return strrchr(line, ']');
+}
+
 static gboolean parse_heading(MsPreset *preset, char *line, GString *comments, GError **error)
 {
-    char *end = strrchr(line, ']');
+    char *end = heading_end(line);
     char *rest = end ? trim(end + 1) : NULL;
     if (end)
         *end = 0;

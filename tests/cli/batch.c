@@ -52,7 +52,7 @@ static void test_names_of_outputs(void)
     paint(folder, "art/two\nlines.png", 8, 8, 1);
     test_write(folder, "lines",
                "\xEF\xBB\xBF"
-               "art/sub/1.png\r\n\r\nlines\r\nart/sub\r\n",
+               "art/sub/1.png \r\n\r\n  \r\nlines\r\nart/sub\r\n",
                -1);
     static const char nuls[] = "art/two\nlines.png\0art/0.png";
     test_write(folder, "nuls", nuls, sizeof nuls);

@@ -80,6 +80,18 @@ static gboolean matches(const char *pattern, const char *name)
     return ms_preset_settings(preset, NULL, name).skip;
 }
 
+static void test_brackets_in_headings(void)
+{
+    const char *const cases[][2] = {{"[ui/] # as [hud/]", "ui/"},
+                                    {"[/a[1] #2.png]", "/a[1] #2.png"},
+                                    {"[/a].png]", "/a].png"},
+                                    {"[/[a.png] ; b", "/[a.png"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(MsPreset) preset = parse(cases[i][0], NULL);
+        g_assert_cmpstr(((const MsRule *)preset->rules->pdata[1])->pattern, ==, cases[i][1]);
+    }
+}
+
 static void test_patterns(void)
 {
     const char *const cases[][3] = {
@@ -147,5 +159,6 @@ int main(int argc, char **argv)
     g_test_add_func("/preset/rules-for-targets-and-files", test_rules_for_targets_and_files);
     g_test_add_func("/preset/comments-are-written-back", test_comments_are_written_back);
     g_test_add_func("/preset/overrides", test_overrides);
+    g_test_add_func("/preset/brackets-in-headings", test_brackets_in_headings);
     return g_test_run();
 }
