@@ -35,6 +35,11 @@ static void decode(const Work *work)
     demand(mipsmith_decode(work->devices, work->format, work->blocks, work->size, &work->decoded));
 }
 
+static void compare(const Work *work)
+{
+    demand(mipsmith_compare(work->devices, &work->picture, &work->decoded, NULL, NULL));
+}
+
 /* The best of at least two calls, by the wall clock and by the process's CPU time. */
 static void print_time(const char *name, void (*call)(const Work *), const Work *work)
 {
@@ -63,6 +68,7 @@ static void time_format(Work work, const char *format)
         if (mips)
             print_time("decode", decode, &work);
     }
+    print_time("compare", compare, &work);
 }
 
 static void time_side(MipsmithDevices *devices, const MsPlane *tile, int side)
@@ -88,7 +94,7 @@ int main(int argc, char **argv)
     demand(
         mipsmith_open(argc > 2 ? argv[2] : "cpu", argc > 3 ? (int)strtol(argv[3], NULL, 10) : 1, &devices));
     printf("%5s  %-23s %9s %9s\n", "side", "call", "wall ms", "CPU ms");
-    const int sides[] = {64, 1024, 8192};
+    const int sides[] = {64, 1024, 3240};
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
         time_side(devices, ms_image_plane(image, 0, 0), sides[i]);
     mipsmith_close(&devices);
