@@ -18,7 +18,7 @@ foreach folder : [
   'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/budget', 'unit/channel', 'unit/container', 'unit/etc', 'unit/etc1s',
   'unit/measure',
   'unit/picture', 'unit/prepare', 'unit/properties', 'unit/rdo', 'unit/texture', 'unit/uastc', 'unit/video',
-  'golden', 'conformance', 'cli', 'checkers', 'fuzz', 'bench', 'install',
+  'golden', 'conformance', 'cli', 'released', 'checkers', 'fuzz', 'bench', 'install',
 ]
   subdir(folder)
 endforeach

@@ -224,50 +224,6 @@ static void test_report_shows_the_worst_place(void)
     }
 }
 
-/* The preset, the record, the output and the start of the report are as release 0.1.0 wrote them. */
-static void test_first_release(void)
-{
-    static const char preset[] = "# Mipsmith preset\n"
-                                 "version = 1\n"
-                                 "target = desktop\n"
-                                 "quality = fast\n"
-                                 "min-psnr = 20\n"
-                                 "\n"
-                                 "[/sub/1.png]\n"
-                                 "target = desktop\n"
-                                 "format = bc3\n";
-    static const char record[] =
-        "mipsmith-record 1\n"
-        "887fe2441fce321c\tf19657e545840419\tf09741166fb13cf5\t77a8bcf71d6b1a58\tf90d84741e022865\t69e0566bab"
-        "d2be4d\t0.dds\tcolor\tbc1\t4\t4\t1\t1\t1\t1\t0\t0\t136\t23.597620208208724\t23.597620208208724\t0."
-        "0029620000004797475\tnothing suggests another role\n";
-    static const char output[] =
-        "RERTIHwAAAAHEAgABAAAAAQAAAAIAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAABNSVBTTUlU"
-        "SCAAAAAEAAAARFhUMQAAAAAAAAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAAB6zuQYVf+qAA==";
-    static const char page[] = "<!DOCTYPE html>\n"
-                               "<html>\n"
-                               "<head>\n"
-                               "<meta charset=\"utf-8\">\n"
-                               "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                               "img-src data:; style-src 'unsafe-inline'\">\n"
-                               "<style>\n"
-                               ":root { color-scheme: light dark; font: 15px/1.4 system-ui, sans-serif }\n";
-    g_autofree char *folder = new_library(2, 16);
-    gsize size = 0;
-    g_autofree guchar *texture = g_base64_decode(output, &size);
-    test_write(folder, "out/0.dds", texture, (gssize)size);
-    test_write(folder, "out/.mipsmith-record", record, -1);
-    test_write(folder, "old.mipsmith", preset, -1);
-    test_write(folder, "old.html", page, -1);
-    g_autoptr(CliOutcome) outcome =
-        convert_batch(folder, "art -o out --preset old.mipsmith --budget 1 --report old.html", 0);
-    g_assert_cmpstr(outcome->err, ==, "");
-    g_assert_cmpint(total(outcome, "written"), ==, 2);
-    g_assert_cmpint(figure(outcome, "out/0.dds", "width"), ==, 16);
-    g_assert_cmpstr(text_in(outcome, "out/sub/1.dds", "format"), ==, "bc3");
-}
-
 static void test_saving_counts_from_the_full_size(void)
 {
     g_autofree char *folder = new_varied_library();
@@ -287,7 +243,6 @@ int main(int argc, char **argv)
 
     g_test_add_func("/budget/download", test_download);
     g_test_add_func("/budget/report-shows-the-worst-place", test_report_shows_the_worst_place);
-    g_test_add_func("/budget/first-release", test_first_release);
     g_test_add_func("/budget/saving-counts-from-the-full-size", test_saving_counts_from_the_full_size);
     return g_test_run();
 }
