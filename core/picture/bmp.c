@@ -83,7 +83,7 @@ static gboolean choose_raster(MsLoader *loader, Bmp *self, guint32 data_offset, 
     }
     if ((bits != 16 && bits != 32) ||
         !(plain || self->coding == CODING_MASKS || self->coding == CODING_ALPHA_MASKS))
-        return ms_loader_unsupported(loader, _("this compression or bit depth"), error);
+        return ms_loader_unsupported(loader, _("an unusual compression or bit depth"), error);
 
     guint32 masks[4];
     for (int c = 0; c < 4; c++)
@@ -93,7 +93,7 @@ static gboolean choose_raster(MsLoader *loader, Bmp *self, guint32 data_offset, 
     for (int c = 0; c < 4; c++)
         self->raster.bits = MAX(self->raster.bits, self->raster.packed.fields[c].bits);
     return (self->raster.packed.size && self->raster.bits <= 16) ||
-           ms_loader_unsupported(loader, _("these bit masks"), error);
+           ms_loader_unsupported(loader, _("unusual bit masks"), error);
 }
 
 static gboolean read_space(MsLoader *loader, Bmp *self, GError **error)

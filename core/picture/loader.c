@@ -241,8 +241,8 @@ gboolean ms_loader_damaged(const MsLoader *loader, const char *detail, GError **
 gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError **error)
 {
     return ms_fail(error, MS_ERROR_UNSUPPORTED,
-                   _("%s files with %s are not supported; save it as ordinary RGB"), loader->type->name,
-                   kind);
+                   _("this kind of %s file is not supported (%s); save it as ordinary RGB"),
+                   loader->type->name, kind);
 }
 
 void ms_loader_describe(MsLoader *loader, const char *model, int bits)

@@ -93,7 +93,7 @@ gboolean ms_loader_expect(MsLoader *loader, guint64 size, GError **error);
 GBytes *ms_loader_bytes(MsLoader *loader, guint64 size, GError **error);
 guint64 ms_loader_tell(MsLoader *loader);
 
-/* These set the error and return FALSE. `detail` may come from a library; `kind` follows "with". */
+/* These set the error and return FALSE. `detail` may come from a library; `kind` names what is unusual. */
 gboolean ms_loader_truncated(const MsLoader *loader, GError **error);
 gboolean ms_loader_damaged(const MsLoader *loader, const char *detail, GError **error);
 gboolean ms_loader_unsupported(const MsLoader *loader, const char *kind, GError **error);

@@ -89,7 +89,7 @@ static gboolean read_pam_header(MsLoader *loader, Pnm *self, GError **error)
     self->raster.model = inks && depth >= 4 ? MS_MODEL_CMYK : depth >= 3 ? MS_MODEL_RGB : MS_MODEL_GREY;
     self->raster.alpha = depth > (guint64)ms_raster_colours(&self->raster);
     return depth == (guint64)ms_raster_planes(&self->raster) ||
-           ms_loader_unsupported(loader, _("this number of channels"), error);
+           ms_loader_unsupported(loader, _("an unusual number of channels"), error);
 }
 
 /* The scale's sign gives the byte order. */

@@ -153,7 +153,7 @@ static gboolean choose_raster(MsLoader *loader, Tiff *self, GError **error)
     if (!raster->is_float && kind != SAMPLEFORMAT_UINT && kind != SAMPLEFORMAT_VOID)
         return ms_loader_unsupported(loader, _("signed or complex samples"), error);
     if (bits != 32 && !(raster->is_float ? bits == 16 || bits == 64 : bits >= 1 && bits <= 16))
-        return ms_loader_unsupported(loader, _("this bit depth"), error);
+        return ms_loader_unsupported(loader, _("an unusual bit depth"), error);
     self->planar = get_short(self->tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     if (!choose_model(loader, self, error))
         return FALSE;
@@ -161,7 +161,7 @@ static gboolean choose_raster(MsLoader *loader, Tiff *self, GError **error)
     /* Photoshop calls a saved alpha channel "unspecified", so any first extra sample is alpha. */
     int extras = get_short(self->tiff, TIFFTAG_SAMPLESPERPIXEL) - ms_raster_colours(raster);
     if (extras < 0)
-        return ms_loader_unsupported(loader, _("this number of channels"), error);
+        return ms_loader_unsupported(loader, _("an unusual number of channels"), error);
     raster->alpha = extras > 0;
     raster->unused = MAX(extras - 1, 0);
     guint16 count = 0, *kinds = NULL;
@@ -175,7 +175,7 @@ static gboolean describe(MsLoader *loader, Tiff *self, GError **error)
 {
     guint16 coding = get_short(self->tiff, TIFFTAG_COMPRESSION);
     if (!TIFFIsCODECConfigured(coding))
-        return ms_loader_unsupported(loader, _("this compression"), error);
+        return ms_loader_unsupported(loader, _("an unusual compression"), error);
     ms_loader_note_compression(loader, coding == COMPRESSION_NONE ? _("none") : TIFFFindCODEC(coding)->name);
     loader->image->lossy = coding == COMPRESSION_JPEG || coding == COMPRESSION_OJPEG;
     ms_loader_note_turn(loader);
@@ -273,7 +273,7 @@ static gboolean decode(MsLoader *loader, GError **error)
     }
     g_autofree guint8 *data = piece.data = g_try_malloc0_n(piece.size, (gsize)piece.planes);
     if (!data)
-        return ms_loader_unsupported(loader, _("tiles or strips of this size"), error);
+        return ms_loader_unsupported(loader, _("tiles or strips of an unusual size"), error);
     for (int y = 0; y < rows; y += (int)piece.height) {
         for (int x = 0; x < loader->width; x += (int)piece.width) {
             if (!ms_loader_progress(loader, y, error))

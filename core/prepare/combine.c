@@ -7,8 +7,6 @@
 #include "core/prepare/scan.h"
 
 #define COMBINE_COST 2
-/* The share of coloured texels that a lossy codec may leave in a grey picture. */
-#define NEARLY_GREY 0.05
 /* A standard deviation under which a channel holds only a lossy codec's noise. */
 #define NEARLY_FLAT 0.01
 
@@ -46,11 +44,11 @@ static int channel_with_map(const MsSource *piece, gboolean for_alpha, MsImage *
         piece->image->channels & MS_ALPHA ? ms_scan(piece->image, &as_stored, FALSE, pool) : (MsScan){0};
     gboolean has_alpha = scan.some_not_opaque && scan.some_visible;
     if (has_alpha &&
-        (varying == 0 ? for_alpha || sample.extreme[0] > 0.99 : for_alpha && sample.tinted >= NEARLY_GREY))
+        (varying == 0 ? for_alpha || sample.extreme[0] > 0.99 : for_alpha && sample.tinted >= MS_NEARLY_GREY))
         return 3;
     if (has_alpha)
         ms_image_add_problem(whole, _("the alpha of %s was left out"), piece->name);
-    if (sample.tinted < NEARLY_GREY || (piece->image->channels & MS_RGB) == MS_RED)
+    if (sample.tinted < MS_NEARLY_GREY || (piece->image->channels & MS_RGB) == MS_RED)
         return 0;
     if (varying != 1)
         ms_image_add_problem(whole, _("%s is not grey, and only its red was taken"), piece->name);

@@ -205,16 +205,17 @@ static gboolean is_lettering(const Census *census, gboolean is_sprite)
 
 static MsKindGuess guess_from_name(const char *name, MsRole role, gboolean of_material)
 {
-    static const struct {
+    const struct {
         MsKind kind;
         gboolean in_data; /* it holds for a mask or other data too */
-        const char *words;
+        const char *const *words;
     } vocabulary[] = {
-        {MS_KIND_LOOKUP, TRUE, " lut luts palette "},
-        {MS_KIND_PIXEL_ART, FALSE, " pixelart "},
-        {MS_KIND_LETTERING, TRUE, " font fonts glyph glyphs msdf "},
+        {MS_KIND_LOOKUP, TRUE, WORDS("lut", "luts", "palette")},
+        {MS_KIND_PIXEL_ART, FALSE, WORDS("pixelart")},
+        {MS_KIND_LETTERING, TRUE, WORDS("font", "fonts", "glyph", "glyphs", "msdf")},
         {MS_KIND_LETTERING, FALSE,
-         " ui gui hud icon icons button buttons btn text label logo cursor crosshair "},
+         WORDS("ui", "gui", "hud", "icon", "icons", "button", "buttons", "btn", "text", "label", "logo",
+               "cursor", "crosshair")},
     };
     g_autoptr(GArray) list = name ? ms_words_of(name) : NULL;
     for (gsize row = 0; list && role != MS_ROLE_NORMAL && row < G_N_ELEMENTS(vocabulary); row++) {
@@ -223,10 +224,10 @@ static MsKindGuess guess_from_name(const char *name, MsRole role, gboolean of_ma
         const MsWord *words = (const MsWord *)list->data;
         for (guint i = 0; i < list->len; i++) {
             gboolean two = i + 1 < list->len && g_str_equal(words[i].text, "pixel");
-            g_autofree char *word = g_strconcat(" ", words[i].text, two ? words[i + 1].text : "", " ", NULL);
-            if (!strstr(vocabulary[row].words, word))
+            g_autofree char *word = g_strconcat(words[i].text, two ? words[i + 1].text : "", NULL);
+            if (!g_strv_contains(vocabulary[row].words, word))
                 continue;
-            g_autofree char *reason = g_strdup_printf(_("the name has “%s”"), g_strstrip(word));
+            g_autofree char *reason = g_strdup_printf(_("the name has “%s”"), word);
             return (MsKindGuess){vocabulary[row].kind, g_intern_string(reason)};
         }
     }

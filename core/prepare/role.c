@@ -61,7 +61,7 @@ static gboolean is_pinned(const MsTraits *sample, int channel)
 
 static Look look_of(const MsTraits *sample)
 {
-    if (sample->tinted < 0.05)
+    if (sample->tinted < MS_NEARLY_GREY)
         return LOOK_GREY;
     if (is_flat(sample))
         return LOOK_FLAT;

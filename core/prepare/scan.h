@@ -17,6 +17,8 @@ typedef struct {
 /* Shares of hidden detail: a little keeps the top level from being bled, and more makes alpha a mask. */
 #define MS_SOME_DETAIL 0.02
 #define MS_MUCH_DETAIL 0.1
+/* The share of tinted texels that a lossy codec may leave in a grey picture. */
+#define MS_NEARLY_GREY 0.05
 
 /* From a fixed sample of texels. All are shares, from 0 to 1, unless they say otherwise. */
 typedef struct {
