@@ -9,6 +9,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+#define UNINTERRUPTED(call)                             \
+    ({                                                  \
+        gssize result;                                  \
+        while ((result = (call)) < 0 && errno == EINTR) \
+            continue;                                   \
+        result;                                         \
+    })
+
 const char *ms_os_error_text(int cause)
 {
     return g_strerror(cause);
@@ -64,12 +77,12 @@ gboolean ms_file_is_read_only(const char *path)
 
 gssize ms_os_read_at(MsOsFile file, gpointer data, gsize size, guint64 offset)
 {
-    return TEMP_FAILURE_RETRY(pread(file, data, size, (off_t)offset));
+    return UNINTERRUPTED(pread(file, data, size, (off_t)offset));
 }
 
 gssize ms_os_write_at(MsOsFile file, gconstpointer data, gsize size, guint64 offset)
 {
-    return TEMP_FAILURE_RETRY(pwrite(file, data, size, (off_t)offset));
+    return UNINTERRUPTED(pwrite(file, data, size, (off_t)offset));
 }
 
 gboolean ms_os_truncate(MsOsFile file, guint64 size)
@@ -101,12 +114,20 @@ gboolean ms_os_may_add_to(const char *folder)
     return faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0;
 }
 
-/* It has no name until it is whole, except on network and FAT file systems, which cannot do that. */
+/* Only Linux can, and not on network or FAT file systems. */
+static int open_without_name(const char *folder)
+{
+#ifdef O_TMPFILE
+    if (access("/proc/self/fd", F_OK) == 0)
+        return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+    return -1;
+}
+
 gboolean ms_os_draft_open(MsOsDraft *draft)
 {
     g_autofree char *folder = g_path_get_dirname(draft->path);
-    draft->file =
-        access("/proc/self/fd", F_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    draft->file = open_without_name(folder);
     draft->named = draft->file < 0;
     if (draft->named &&
         (draft->file = open(draft->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666)) < 0)
@@ -150,7 +171,7 @@ gboolean ms_os_lock(MsOsLock *lock, const char *path, gboolean to_write)
         open(path, (to_write ? O_RDWR | O_CREAT : O_RDONLY) | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC, 0666);
     if (lock->file < 0)
         return FALSE;
-    TEMP_FAILURE_RETRY(flock(lock->file, to_write ? LOCK_EX : LOCK_SH));
+    UNINTERRUPTED(flock(lock->file, to_write ? LOCK_EX : LOCK_SH));
     return TRUE;
 }
 

@@ -12,9 +12,11 @@ gpointer ms_memory_new(gsize size)
     gboolean huge = size >= HUGE_PAGE;
     if (posix_memalign(&data, huge ? HUGE_PAGE : 64, size) != 0)
         return NULL;
+#ifdef MADV_HUGEPAGE
     /* Faulting in small pages takes longer than the fast encoders do. */
     if (huge)
         madvise(data, size, MADV_HUGEPAGE);
+#endif
     return data;
 }
 

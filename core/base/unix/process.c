@@ -8,11 +8,22 @@
 #include <gio/gunixoutputstream.h>
 #include <libintl.h>
 #include <locale.h>
-#include <malloc.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+#ifdef __APPLE__
+#include <limits.h>
+#include <mach-o/dyld.h>
+#define OPENCL_LIBRARY "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+#else
+#define OPENCL_LIBRARY "libOpenCL.so.1"
+#endif
 
 static sigset_t interrupts;
 static int interrupted_status;
@@ -31,7 +42,12 @@ void ms_program_end(int status)
 
 char *ms_program_path(void)
 {
+#ifdef __APPLE__
+    char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? ms_real_path(path) : NULL;
+#else
     return g_file_read_link("/proc/self/exe", NULL);
+#endif
 }
 
 char *ms_library_path(void)
@@ -47,7 +63,7 @@ void ms_os_bind_domain(const char *domain, const char *folder)
 
 gpointer ms_os_open_opencl(void)
 {
-    return dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_GLOBAL);
+    return dlopen(OPENCL_LIBRARY, RTLD_NOW | RTLD_GLOBAL);
 }
 
 gpointer ms_os_symbol(gpointer library, const char *name)
@@ -57,8 +73,12 @@ gpointer ms_os_symbol(gpointer library, const char *name)
 
 int ms_processor_count(void)
 {
+#ifdef __linux__
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+#else
+    return (int)g_get_num_processors();
+#endif
 }
 
 guint64 ms_physical_memory(void)
@@ -68,7 +88,9 @@ guint64 ms_physical_memory(void)
 
 void ms_trim_heap(void)
 {
+#ifdef __GLIBC__
     malloc_trim(0);
+#endif
 }
 
 void ms_survive_file_size_limit(void)
@@ -83,11 +105,18 @@ double ms_thread_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static gpointer end_after_grace(gpointer unused)
+{
+    g_usleep(5 * G_TIME_SPAN_SECOND);
+    _exit(interrupted_status);
+}
+
 static gpointer await_interrupts(gpointer cancellable)
 {
     sigwait(&interrupts, &(int){0});
     g_cancellable_cancel(cancellable);
-    sigtimedwait(&interrupts, NULL, &(struct timespec){.tv_sec = 5});
+    g_thread_unref(g_thread_new("grace", end_after_grace, NULL));
+    sigwait(&interrupts, &(int){0});
     _exit(interrupted_status);
 }
 
