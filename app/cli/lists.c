@@ -9,11 +9,11 @@ static void list_device(CliSession *session, const MsDeviceInfo *info)
 {
     if (!session->json) {
         g_autofree char *memory = ms_size_text(info->memory);
-        printf("%-9s %-4s %s", info->id, info->is_gpu ? "GPU" : "CPU", info->name);
-        if (info->handle)
-            printf(" (%s, %s)\n", info->platform, memory);
-        else
-            printf(_(" (%s, %d threads)\n"), info->driver, info->compute_units);
+        g_autofree char *threads =
+            g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%d thread", "%d threads", info->compute_units),
+                            info->compute_units);
+        printf("%-9s %-4s %s (%s, %s)\n", info->id, info->is_gpu ? "GPU" : "CPU", info->name,
+               info->handle ? info->platform : info->driver, info->handle ? memory : threads);
         return;
     }
     JsonBuilder *json = json_builder_begin_object(session->json);
