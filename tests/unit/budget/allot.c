@@ -142,7 +142,7 @@ static void test_like_pictures_leave_only_what_cannot_help(void)
     g_autoptr(GRand) random = test_random("like pictures");
     int coarse = 0, helped = 0;
     for (int round = 0; round < 2000; round++) {
-        Texture textures[9];
+        Texture textures[9] = {0};
         guint count = (guint)g_rand_int_range(random, 2, G_N_ELEMENTS(textures) + 1);
         for (Texture *texture = textures; texture < textures + count; texture++) {
             static const guint64 costs[] = {32000, 16000, 4000, 1000};
