@@ -115,22 +115,23 @@ typedef struct {
     gsize sources_run, selectors_run; /* what is left of them */
 } Part;
 
-/* Its head and its tail. Columns may run on into later rows. */
-static const guint32 *block_at(const Part *part, gsize x, int y)
+/* Its head and its tail. */
+static const guint32 *block_at(const Part *part, int x, int y)
 {
     const MsPlane *plane = part->plane;
-    return (const guint32 *)(ms_plane_row(plane, y) + x * (gsize)plane->texel_size) + 2 * part->index;
+    return (const guint32 *)(ms_plane_row(plane, y) + x * plane->texel_size) + 2 * part->index;
 }
 
-/* The source that the group before used here, if that serves: runs of one symbol are nearly free. */
-static MsEndpointSource source_for(const Part *part, int x, int y, MsEndpointSource habit)
+/* The first source that serves. Outside the picture it is that of the group before, since runs of one symbol
+ * are nearly free. */
+static MsEndpointSource source_for(const Part *part, int x, int y, MsEndpointSource before)
 {
     if (x >= part->plane->width || y >= part->plane->height)
-        return habit;
-    guint32 head = *block_at(part, (gsize)x, y);
-    gboolean serves[] = {x > 0 && *block_at(part, (gsize)x - 1, y) == head,
-                         y > 0 && *block_at(part, (gsize)x, y - 1) == head,
-                         x > 0 && y > 0 && *block_at(part, (gsize)x - 1, y - 1) == head, TRUE};
+        return before;
+    guint32 head = *block_at(part, x, y);
+    gboolean serves[] = {x > 0 && *block_at(part, x - 1, y) == head,
+                         y > 0 && *block_at(part, x, y - 1) == head,
+                         x > 0 && y > 0 && *block_at(part, x - 1, y - 1) == head, TRUE};
     MsEndpointSource source = MS_FROM_LEFT;
     while (!serves[source])
         source++;
@@ -179,11 +180,11 @@ static void put_sources(Part *part, gsize group)
 /* How many blocks from this one have its selector. */
 static gsize selector_run(const Part *part, int x, int y)
 {
-    guint32 tail = block_at(part, (gsize)x, y)[1];
+    guint32 tail = block_at(part, x, y)[1];
     gsize run = 0;
     for (; y < part->plane->height; y++, x = 0)
         for (; x < part->plane->width; x++, run++)
-            if (block_at(part, (gsize)x, y)[1] != tail)
+            if (block_at(part, x, y)[1] != tail)
                 return run;
     return run;
 }
@@ -195,7 +196,7 @@ static void put_selector(Part *part, int x, int y)
         part->selectors_run--;
         return;
     }
-    guint16 selector = (guint16)ms_numbering_find(&books->tails, block_at(part, (gsize)x, y)[1]);
+    guint16 selector = (guint16)ms_numbering_find(&books->tails, block_at(part, x, y)[1]);
     int slot = ms_recent_note(&books->recent, selector);
     gsize run = slot == 0 ? selector_run(part, x, y) : 0;
     if (slot == MS_HISTORY_SIZE) {
@@ -223,7 +224,7 @@ static void put_part(Books *books, const MsPlane *plane, int index, MsBitWriter 
             gsize group = (gsize)(y / 2) * groups_across(&part) + (gsize)x / 2;
             if ((x | y) % 2 == 0)
                 put_sources(&part, group);
-            int endpoint = ms_numbering_find(&books->heads, *block_at(&part, (gsize)x, y));
+            int endpoint = ms_numbering_find(&books->heads, *block_at(&part, x, y));
             int step = endpoint - part.endpoint;
             if ((sources[group] >> (y % 2 * 4 + x % 2 * 2) & 3) == MS_FROM_STEP)
                 ms_huffman_put(&books->steps, (guint32)(step < 0 ? step + books->heads.count : step), bits);

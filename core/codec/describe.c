@@ -1,10 +1,10 @@
 #include "core/codec/describe.h"
 
+#include <math.h>
+
 #include "core/astc/uastc.h"
 #include "core/base/error.h"
 #include "core/codec/codec.h"
-
-#include <math.h>
 
 /* The block as stored, and with its indices rewritten. */
 typedef enum { STORED, LOWEST, HIGHEST, RAMP, VARIANTS } Variant;
@@ -36,9 +36,10 @@ static int field(const Probe *probe, int at, int count)
 
 static void put(Probe *probe, Variant variant, int at, int count, int value)
 {
-    for (int i = 0; i < count; i++, at++)
-        probe->blocks[variant][at / 8] = (probe->blocks[variant][at / 8] & ~(1 << at % 8)) | (value >> i & 1)
-                                                                                                 << at % 8;
+    for (int i = 0; i < count; i++, at++) {
+        guint8 *byte = &probe->blocks[variant][at / 8];
+        *byte = (*byte & ~(1 << at % 8)) | (value >> i & 1) << at % 8;
+    }
 }
 
 /* In BC1 to BC5, index 0 and index 1 are the endpoints. `order` gives the indices from one to the other. */
@@ -158,6 +159,12 @@ static void describe_eac(Probe *probe, int start, const char *channel, const MsF
 /* Every row, or with halves side by side every column, gets indices 3 2 0 1: darkest to lightest. */
 static const guint8 etc_ramps[2][4] = {{0x33, 0x33, 0x99, 0x99}, {0x00, 0xff, 0xf0, 0x0f}};
 
+/* A level of five bits, as a byte. */
+static int widened(int level)
+{
+    return level * 33 / 4;
+}
+
 static int with_delta(int byte)
 {
     return (byte >> 3) + ((byte & 7) ^ 4) - 4;
@@ -171,8 +178,8 @@ static void describe_etc(Probe *probe, int start, const MsFormat *format)
     while (overflowing < 3 && !(differential && with_delta(block[overflowing]) & ~31))
         overflowing++;
     for (int c = 0; c < 3; c++) {
-        bases[0][c] = differential ? (block[c] >> 3) * 33 / 4 : (block[c] >> 4) * 17;
-        bases[1][c] = differential ? with_delta(block[c]) * 33 / 4 : (block[c] & 15) * 17;
+        bases[0][c] = differential ? widened(block[c] >> 3) : (block[c] >> 4) * 17;
+        bases[1][c] = differential ? widened(with_delta(block[c])) : (block[c] & 15) * 17;
     }
     const char *const special[] = {_("T mode: one colour, and three on a line"),
                                    _("H mode: two pairs of colours"),
@@ -210,10 +217,10 @@ static void describe_etc1s(Probe *probe, const MsFormat *format)
     for (int start = 0; start < format->block_size; start += 8) {
         const guint8 *block = probe->blocks[STORED] + start;
         if (start == 0)
-            say(probe, _("%s: base %d %d %d, table %d"), _("Colour"), (block[0] >> 3) * 33 / 4,
-                (block[1] >> 3) * 33 / 4, (block[2] >> 3) * 33 / 4, block[3] >> 5);
+            say(probe, _("%s: base %d %d %d, table %d"), _("Colour"), widened(block[0] >> 3),
+                widened(block[1] >> 3), widened(block[2] >> 3), block[3] >> 5);
         else
-            say(probe, _("Alpha: base %d, table %d"), (block[1] >> 3) * 33 / 4, block[3] >> 5);
+            say(probe, _("Alpha: base %d, table %d"), widened(block[1] >> 3), block[3] >> 5);
         memcpy(probe->blocks[RAMP] + start + 4, etc_ramps[1], 4);
     }
     probe->has_ramp = TRUE;

@@ -17,7 +17,7 @@ typedef struct {
     gboolean whole_palette; /* every colour that the indices could pick, not only those that they do */
 } MsBlockInsides;
 
-/* The format is compressed. Colours come from the format's own decoder, run on copies of the block with other
+/* Colours come from the format's own decoder, run on copies of the block with other
  * indices. */
 gboolean ms_describe_block(MsRun *run, const MsFormat *format, const guint8 *block, MsBlockInsides *insides,
                            GError **error);

@@ -5,14 +5,17 @@
 #include "kernels/rdo/params.h"
 #include "kernels/table.h"
 
-/* These are 4 or 8 MiB, as zstd's windows are, and few enough for a prompt cancel. */
+/* So many blocks are 4 or 8 MiB, as zstd's windows are, and few enough for a prompt cancel. */
 #define SECTION_BLOCKS (1 << 19)
 /* Blocks in a strip, if they are whole and if they are halved. Being prime, these seldom divide a row, so a
  * block and the one above it fall in different passes and one may borrow from the other: that saves 2%. */
 #define STRIP 23
 #define SHORT_STRIP 11
-/* Set on enlarged skies and gradients at the greatest strength. */
+/* RdoParams.calm at the greatest strength, set on enlarged skies and gradients. */
 #define CALM 0.5
+/* What the error grows by at least, for each step of strength: 0.004 dB. Ten steps more make up for what the
+ * last passes gain. */
+#define LEAST_GROWTH 0.001
 /* Nanoseconds for a texel of a unit, and for a block. */
 #define SEARCH_COST 200
 #define HOST_COST 60
@@ -49,11 +52,11 @@ static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const
 {
     const MsFormat *format = encoded->shape.format;
     const char *const *kernels = format->rdo.kernels;
-    int half = place & layout->halved, texels = format->block_width * format->block_height;
+    int half = place & layout->halved;
     double strength = encode->rdo / 100.;
     /* Where halves differ, the first is alpha and the second is colour. */
     gboolean differ = layout->halved && !g_str_equal(kernels[0], kernels[1]);
-    RdoParams params = {
+    return (RdoParams){
         *encode,
         format->block_width,
         format->block_height,
@@ -71,9 +74,9 @@ static RdoParams params_for(const MsImage *encoded, const MsPlane *blocks, const
         .place = place,
         /* The error that is added grows about as lambda does. */
         .lambda = (float)(format->rdo.scale * strength * (0.2 + 0.8 * strength)),
-        .calm = (float)(CALM * (0.7 + 0.3 * strength) * texels / layout->words),
+        .calm = (float)(CALM * (0.7 + 0.3 * strength)),
+        .least_growth = (float)(1 + LEAST_GROWTH * (encode->rdo + 10)),
     };
-    return params;
 }
 
 static MsPlane *new_ledger(const MsRdoLayout *layout, int places, int regions)

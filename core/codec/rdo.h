@@ -6,8 +6,7 @@
 
 /* Whether these passes follow the format's encoder at that strength. */
 gboolean ms_rdo_applies(const MsFormat *format, const EncodeParams *params);
-/* Fills `blocks`, a plane of `encoded`, from `plain`, which is the same texels in that format at strength 0.
- */
+/* Fills `blocks`, a plane of `encoded`, from `plain`: the texels as the format's own encoder gives them. */
 void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *encoded, MsPlane *blocks,
                 const EncodeParams *encode);
 /* What those passes took. */

@@ -50,13 +50,13 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
  * Where rows share a code, a file with no other sign is read as the first. */
 const MsFormat ms_formats[] = {
     {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), BC1_CODEC, 0,
-     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 15.4f}},
+     "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 19}},
     {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
      "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
     {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), CODEC("bc2", DXT3), 0,
      "DXT3", {74, 75}, {0x83F2, 0x8C4E}, {135, 136}},
     {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), CODEC("bc3", DXT), MS_FORMAT_HOLDS_DXT5NM,
-     "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}, .rdo = {{"bc4_rdo", "bc1_rdo"}, 15.4f}},
+     "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}, .rdo = {{"bc4_rdo", "bc1_rdo"}, 19}},
     {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), CODEC("ycocg", DXT), MS_FORMAT_YCOCG,
      "DXT5", {77}, {0x83F3}, {137}},
     {"bc4", NULL, "BC4", BC(8, MS_RED, U8), FINE_CODEC("bc4"), 0,

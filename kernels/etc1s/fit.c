@@ -136,8 +136,7 @@ LANE_FN void etc1s_fit(const Item *at, const Etc1sParams *params)
     patch.share = recip(patch.sums[3]);
     mean *= patch.share;
 
-    /* Alpha of only 0 and 255 is exact with one endpoint, whose outer paints clamp. An error below 0 says so.
-     */
+    /* Alpha of only 0 and 255 is exact with this endpoint, whose outer paints clamp. Its error is -1. */
     Etc1sFit best = {{splat(16), splat(16), splat(16)}, isplat(ETC1S_TABLES - 1), splat(ETC_HUGE)};
     if (params->of_alpha)
         best.error = pick(between == 0, -1, best.error);

@@ -24,9 +24,8 @@ LANE_FN RdoUnit rdo_unit(void)
     return (RdoUnit){.words = 4, .channels = 4, .tries = {1, 3, 2}, .rows = 7, .patterns = 512};
 }
 
-/* Of blocks that the encoder writes: three partitions at most, or two planes.  One copy serves every caller.
- */
-static __attribute__((noinline)) void open_block(const vu *unit, Opened *opened)
+/* Of blocks that the encoder writes: three partitions at most, or two planes. */
+RDO_CALL void open_block(const vu *unit, Opened *opened)
 {
     const Source *source = &opened->source;
     Header header = read_header(source->tables, unit);

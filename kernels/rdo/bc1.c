@@ -4,19 +4,18 @@
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"
 
-/* Of rdo_vary(). */
 #define RESTARTS 9
-#define STEPS 12
 
 LANE_FN RdoUnit rdo_unit(void)
 {
     return (RdoUnit){.words = 2,
                      .channels = 3,
                      .side = 4,
-                     .tries = {6, 10, 2, 4},
-                     .rows = 20,
-                     .patterns = 512,
-                     .variants = RESTARTS + STEPS + 2};
+                     .coarse = 1,
+                     .tries = {4, 16, 2, 3},
+                     .rows = 16,
+                     .patterns = 384,
+                     .variants = RESTARTS + 1};
 }
 
 LANE_FN vi has_three(const vu *unit)
@@ -55,20 +54,6 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
     return outline;
 }
 
-LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
-{
-    vf low[4], high[4], last = pick(has_three(unit), 2, 3);
-    read_ends(unit, low, high);
-    RdoRuler ruler = ruler_between(target, low, high, last);
-    /* Two bits for each step: its index. */
-    vu indices = upick(has_three(unit), 0x18, 0x2d);
-    indices = upick((unit[0] & 0xffff) == unit[0] >> 16, 0, indices);
-    unit[1] = usplat(0);
-    EACH_TEXEL (target, i)
-        unit[1] |= (indices >> as_vu(2 * round_int(vclamp(place_by(&ruler, target->texels[i]), 0, last))) & 3)
-                   << 2 * i;
-}
-
 LANE_FN vu ends_for(const RdoBowl *bowl, vi three)
 {
     vu ends = usplat(0);
@@ -96,7 +81,7 @@ LANE_FN void rdo_join(const RdoTarget *target, const vu *ends, vu *unit)
 
 /* A row of indices is one byte. This gives each the least error and price of all 256, so that cheap bytes are
  * chosen more often and grow cheaper still. */
-LANE_FN void price_rows(const RdoTarget *target, vu *unit)
+LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
 {
     const GLOBAL int *prices = (const GLOBAL int *)ledger_of(target);
     vf low[4], high[4];
@@ -150,21 +135,11 @@ LANE_FN void restart(const RdoTarget *target, int way, vu *unit)
     unit[0] = ends_for(&bowl, isplat(0) != 0);
 }
 
-/* Fresh ends, then a step up and down for each of their six channels, and before and after those the rows by
- * their price. */
+/* The best ends so far, and then fresh ones. */
 LANE_FN RdoMove rdo_vary(const RdoTarget *target, int variant, vu *unit)
 {
-    if (variant == 0 || variant > RESTARTS + STEPS) {
-        price_rows(target, unit);
-        return RDO_KEEP;
-    }
-    int field = (variant - 1 - RESTARTS) / 2;
-    if (variant <= RESTARTS) {
+    if (variant > 0)
         restart(target, variant - 1, unit);
-    } else {
-        uint step = 1U << (field / 3 * 16 + (field % 3 == 0 ? 11 : field % 3 == 1 ? 5 : 0));
-        unit[0] += variant % 2 ? step : -step;
-    }
     return RDO_FIT_INDICES;
 }
 

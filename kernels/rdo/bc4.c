@@ -1,5 +1,4 @@
-/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too short to borrow alone.
- */
+/* The search's part for one channel of BC3, BC4 or BC5. Its two bytes of ends are too few to borrow. */
 #include "kernels/channel/bc4_layout.h"
 #include "kernels/rdo/fit.h"
 #include "kernels/rdo/search.h"

@@ -101,15 +101,14 @@ LANE_FN vf bits_of(const RdoTarget *target, const vu *unit, const Lender *head, 
         covered += ipick(same, prices[i], 0);
         run |= ipick(same, 1 << i, 0);
     }
-    saved = in_bits(covered) - match_bits(target, history, tail->offset);
+    saved = in_bits(covered) - match_bits(target, history, tail->offset) + TAIL_DISCOUNT;
     used = (saved > 0) & ((run & 1 << (size - SHORTEST_MATCH)) != 0);
     remember(history, tail->offset, used);
     history->literals = ((1 << size) - 1) ^ (matched | ipick(used, run, 0));
     return bits - pick(used, saved, 0);
 }
 
-/* Each of the first items counts one byte value among the literals of the pass before, and moves its price.
- */
+/* Each of the first items counts one byte value among the last pass's literals, and moves its price. */
 LANE_FN void renew_prices(const RdoTarget *target)
 {
     const RdoParams *params = target->params;

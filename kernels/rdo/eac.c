@@ -1,4 +1,4 @@
-/* The search's part for ETC2's alpha. Its two bytes of ends are too short to borrow alone. */
+/* The search's part for ETC2's alpha. Its two bytes of ends are too few to borrow. */
 #include "kernels/channel/eac_layout.h"
 #include "kernels/rdo/search.h"
 

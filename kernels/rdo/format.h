@@ -12,16 +12,20 @@
 /* A cost that no unit has. */
 #define RDO_REFUSED 1e20f
 
+/* For a large routine with several callers. Unlike with LANE_CALL, a GPU too compiles it only once. */
+#define RDO_CALL static __attribute__((noinline))
+
 /* What a trial does to its lender. */
 typedef enum { RDO_KEEP, RDO_FIT_INDICES, RDO_FIT_ENDS, RDO_JOIN, RDO_MOVES } RdoMove;
 
-#define RDO_MOST_TRIES 10
+#define RDO_MOST_TRIES 16
 
 typedef struct {
     int words;            /* 2 or 4 */
     int channels;         /* 1, 3 or 4 */
     int side;             /* of the block in texels; 0 if the parameters give its size */
     int anchored;         /* the first texel lies nearer the first end, and either end may be the brighter */
+    int coarse;           /* its ends are so coarse that it takes half the care over tiles (error.h) */
     int tries[RDO_MOVES]; /* lenders from the screens that get each move */
     int rows;             /* of blocks either way, that are screened halfway through the passes */
     int patterns;         /* lenders that are screened for their indices */
@@ -38,8 +42,9 @@ typedef struct {
     vf weights[4];  /* of each channel's squared error */
     vf roots[4];    /* of those, with the mean visibility: what the screens scale a channel by */
     vi note;        /* from the plan */
-    vf unseen;      /* see error_of() */
-    vf plain_error; /* of a texel */
+    vf detail;      /* the sum of squares that no plane through the texels explains */
+    vf plain_error; /* the plain unit's sum of squares */
+    vf plain_even;  /* the part of that which a plane explains */
     vf lambda;      /* what a bit is worth here */
     /* The line that fits the texels best, in scaled channels. */
     vf mean[4], axis[4];
@@ -90,6 +95,12 @@ LANE_FN int rdo_height(const RdoTarget *target)
 LANE_FN int rdo_count(const RdoTarget *target)
 {
     return rdo_width(target) * rdo_height(target);
+}
+
+/* A squared error is that of three channels, or a third as much. */
+LANE_FN float rdo_breadth(void)
+{
+    return rdo_unit().channels == 1 ? 1.f / 3 : 1;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the counters are declared here

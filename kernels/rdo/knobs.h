@@ -12,6 +12,8 @@
 #define FORWARD_BITS 0.5f
 /* Many blocks choose the offset of one row, so it is often a recent one. */
 #define ROW_DISCOUNT 3
+/* Indices that are borrowed grow commoner, and so come nearer to later blocks. */
+#define TAIL_DISCOUNT 2
 /* What a block is charged for a mode that lends poorly. */
 #define UNSHARED_BITS 12
 
@@ -29,17 +31,22 @@
 /* What indices cost more for twice the variance in steps. */
 #define FINE_STEP_BITS 2
 
-/* A block shows as a tile once the square of its mean error is this far past the plain block's, in each
- * channel. The excess then counts so many times more. */
-#define UNSEEN_SHIFT 4
-#define SHIFT_WEIGHT 3
+/* The squared error of a block that can be a shift or a slope and not show, and how much more can for each
+ * unit of detail that is kept. */
+#define UNSEEN_MISS 30
+#define HIDDEN_SHARE 0.1f
+/* What as much again is charged, for each texel: a larger tile shows more. */
+#define TILE_BITS 1.125f
 /* In a normal map, how much more the worst texel counts. */
 #define PEAK_WEIGHT 4.f
-/* The plain error of a texel at which masking doubles the worth of a bit. */
+
+/* The plain error of a texel at which masking doubles the worth of a bit, and the most that it multiplies it
+ * by: a busy photograph's in the largest blocks. */
 #define MASKING_ERROR 10
-/* It counts up to about twice that of a photograph, which is this for each texel that a word stands for, less
- * the second. Past that, noisy pictures turn blocky. */
-#define MOST_MASKING_ERROR 15
-#define MOST_MASKING_LESS 40
-/* The roughness that an even slope is taken to have. */
-#define LEAST_ROUGHNESS 0.5f
+#define MOST_MASKING 25
+/* The detail that a texel of an even slope is taken to have. */
+#define LEAST_DETAIL 0.5f
+/* The worth of a bit for each unit of error that a strip has left to spend, times the unit's words. That
+ * spends it in two passes or so, where 0.5 overshoots. It adds no more than what strength 35 gives. */
+#define SPENDING_PACE 0.3f
+#define MOST_SPENDING 4

@@ -8,7 +8,8 @@
  * each strip:
  *
  *   the plan     for each place in a strip, the plain unit's words and its note
- *   the ledger   the price of each byte value; the history; and for each place decided, a sketch and the unit
+ *   the ledger   the price of each byte value; the history; the tallies; and for each place decided, a sketch
+ *                and the unit
  */
 #pragma once
 
@@ -22,9 +23,11 @@
 #define RDO_LONGEST_CODE 11
 #define RDO_PRICES 256
 #define RDO_HISTORY_FIELDS 2
-#define RDO_SKETCH_FIELDS 11
+#define RDO_TALLY_FIELDS 6
+#define RDO_SKETCH_FIELDS 10
 #define RDO_LEDGER_AT(columns, words, place) \
-    (RDO_PRICES + (RDO_HISTORY_FIELDS + (place) * (RDO_SKETCH_FIELDS + (words))) * (columns))
+    (RDO_PRICES +                            \
+     (RDO_HISTORY_FIELDS + RDO_TALLY_FIELDS + (place) * (RDO_SKETCH_FIELDS + (words))) * (columns))
 #define RDO_PLAN_AT(columns, words, place) ((place) * ((words) + 1) * (columns))
 
 /* A note's low byte is what the plain unit costs as a repeat of an earlier one, in bits. Its second byte is
@@ -43,5 +46,6 @@ typedef struct {
     int blocks_across, region_rows;
     int columns, strip, place;
     float lambda; /* the squared error of three channels that a bit is worth, before masking */
-    float calm;   /* the most that it may be worth, for each unit of a block's roughness */
+    float calm; /* the most that it may be worth, for each unit of a block's detail, times the unit's words */
+    float least_growth; /* the factor by which a region's error is to grow at least */
 } RdoParams;

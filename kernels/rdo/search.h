@@ -13,9 +13,10 @@
  *   indices   its indices, with ends fitted to them
  *   join      its indices, under the best ends that were borrowed
  *
- * The unit with the least error (target.h) plus lambda times its bits (cost.h) is kept. */
+ * The unit with the least error (error.h) plus lambda (lambda.h) times its bits (cost.h) is kept. */
 #pragma once
 
+#include "kernels/rdo/lambda.h"
 #include "kernels/rdo/screen.h"
 
 /* The words that rdo_search() needs for a block of at most so many texels. */
@@ -24,7 +25,7 @@
 typedef struct {
     vu unit[4];
     vi head, tail; /* the offsets of its lenders */
-    vf cost;
+    vf cost, squared_error;
     History history;
 } Offering;
 
@@ -39,13 +40,15 @@ LANE_FN void keep_cheaper(Offering *best, const Offering *other)
     best->history.literals = ipick(cheaper, other->history.literals, best->history.literals);
     best->head = ipick(cheaper, other->head, best->head);
     best->tail = ipick(cheaper, other->tail, best->tail);
+    best->squared_error = pick(cheaper, other->squared_error, best->squared_error);
     best->cost = vmin(other->cost, best->cost);
 }
 
 /* The plain unit is tried first, then the lenders of each move, and then the variants. */
 enum { TRY_PLAIN = -1, TRY_VARIANTS = RDO_MOVES, RECENT = 4 };
 
-/* Half as many as the screens give come from the strip itself: its latest offsets, and the unit before. */
+/* Before the screens' come half as many from the strip itself, and four at most: its latest offsets, and the
+ * unit before. */
 LANE_FN int list_lenders(const RdoParams *params, const History *history, const Ranking *ranking, int stage,
                          vi *offsets)
 {
@@ -91,17 +94,19 @@ LANE_FN void make_offer(const RdoTarget *target, int stage, int trial, vi offset
         rdo_join(target, ends->unit, offer->unit);
 }
 
-/* Error plus lambda times bits. The plain unit is always allowed, and sets the bounds for the others. */
+/* Error plus lambda times bits. The plain unit is always allowed. */
 LANE_FN vf cost_of_offer(RdoTarget *target, int plain, const Lender *head, const Lender *tail,
                          Offering *offer)
 {
     vf added = rdo_decode(target, offer->unit, target->spare);
     vf bits = bits_of(target, offer->unit, head, tail, &offer->history);
-    if (plain && rdo_unit().channels != 3)
-        bound_alpha(target, target->spare);
+    Misses misses = misses_of(target, target->spare);
+    offer->squared_error = misses.all;
+    if (plain)
+        hold_to_plain(target, target->spare, misses);
     bits =
         plain ? vmin(bits + pick(added < RDO_REFUSED, added, 0), to_float(target->note & 255)) : bits + added;
-    return vfma(bits, target->lambda, error_of(target, target->spare, plain));
+    return vfma(bits, target->lambda, error_of(target, target->spare, misses));
 }
 
 /* Improves on `best`, which starts as the plain unit. */
@@ -148,23 +153,12 @@ LANE_FN const GLOBAL uint *plan_of(const RdoTarget *target)
            RDO_PLAN_AT(params->columns, rdo_unit().words, params->place) + target->at->x;
 }
 
-/* Errors hide among those that the format makes anyway in the region, and in the block's own grain and edges.
- * So a gradient or a sky keeps nearly its plain blocks at any strength. */
-LANE_FN void heed_masking(RdoTarget *target)
-{
-    float share = rdo_unit().channels == 1 ? 1.f / 3 : 1;
-    int most = MOST_MASKING_ERROR * rdo_count(target) / rdo_unit().words - MOST_MASKING_LESS;
-    vf masking = vfma(vmin(mean_plain_error(target), (float)most), share * (1.f / MASKING_ERROR), share);
-    vf ceiling = (roughness_of(target) + share * LEAST_ROUGHNESS) * target->params->calm;
-    target->lambda = vmin(target->lambda * masking, ceiling) + 1e-6f;
-}
-
 LANE_FN RdoTarget rdo_target(const Item *at, const RdoParams *params, vu *room)
 {
     RdoTarget target = {at, params};
     target.note = as_vi(read_field(params, plan_of(&target), rdo_unit().words));
-    load_target(&target, room);
-    heed_masking(&target);
+    vf share = load_target(&target, room);
+    target.lambda = lambda_for(&target, share);
     return target;
 }
 
@@ -197,11 +191,12 @@ LANE_FN void rdo_record(RdoTarget *target, Offering best)
     RdoOutline outline = rdo_outline(target, best.unit, (vf *)target->spare);
     write_sketch(target, &outline, (vf *)target->spare, mask_not(follows));
     write_history(target, &best.history);
+    write_tally(target, best.squared_error);
     carry_ledger_over(target);
     renew_prices(target);
 }
 
-/* All three steps, for a format that needs nothing between them. */
+/* rdo_target(), rdo_choose() and rdo_record(), for a format that needs nothing between them. */
 LANE_FN void rdo_search(const Item *at, const RdoParams *params, vu *room)
 {
     RdoTarget target = rdo_target(at, params, room);

@@ -5,15 +5,8 @@
 
 /* Its fields. A pattern is the places on a 4x4 grid, less their mean and scaled to one length, as bytes. The
  * rest are pairs: the mean colour, the line's direction, its length and step, and the mean and deviation of
- * the places. Last is the error that its plain unit had, in 16ths, or 0 if it was not searched. */
-enum {
-    SKETCH_PATTERN,
-    SKETCH_MEAN = 4,
-    SKETCH_DIRECTION = 6,
-    SKETCH_SPAN = 8,
-    SKETCH_LEVEL,
-    SKETCH_PLAIN_ERROR
-};
+ * the places. */
+enum { SKETCH_PATTERN, SKETCH_MEAN = 4, SKETCH_DIRECTION = 6, SKETCH_SPAN = 8, SKETCH_LEVEL };
 
 /* What a colour, a direction and a place are multiplied by. */
 #define COLOUR_UNIT 16.f
@@ -111,29 +104,11 @@ LANE_FN void write_sketch(const RdoTarget *target, const RdoOutline *outline, co
         write_field(target, start, SKETCH_DIRECTION + i,
                     as_vu(pair_of(course.direction[2 * i], course.direction[2 * i + 1], DIRECTION_UNIT)));
     }
-    write_field(target, start, SKETCH_PLAIN_ERROR,
-                upick(is_searched(target), as_vu(to_int(vmin(target->plain_error, 1e5f) * 16) + 1), 0));
     write_field(target, start, SKETCH_SPAN,
                 as_vu(pair_of(course.length, course.length * outline->step, COLOUR_UNIT)));
     write_field(target, start, SKETCH_LEVEL,
                 as_vu(pair_of(pattern.mean, pick(lends_indices, pattern.deviation, NOWHERE / PLACE_UNIT),
                               PLACE_UNIT)));
-}
-
-/* Of the region, by a sample of the units that were last decided. */
-LANE_FN vf mean_plain_error(const RdoTarget *target)
-{
-    const RdoParams *params = target->params;
-    if (params->place < params->kinds)
-        return splat(0);
-    const GLOBAL uint *field = ledger_of(target) + sketches_at(params, params->place - params->kinds) +
-                               SKETCH_PLAIN_ERROR * params->columns;
-    uint sum = 0, count = 0;
-    for (int strip = 0; strip < params->columns; strip += params->columns / SAMPLED_STRIPS + 1) {
-        sum += field[strip];
-        count += field[strip] != 0;
-    }
-    return count ? (float)sum * recip(splat(16 * (float)count)) : splat(0);
 }
 
 /* The product of the target's pattern and a lender's: FULL_AGREEMENT times their correlation. */

@@ -1,11 +1,9 @@
-/* The texels that a unit stands for, and what it costs to miss them. */
+/* The texels that a unit stands for, and the line through them. */
 #pragma once
 
-#include "kernels/rdo/format.h"
-#include "kernels/rdo/knobs.h"
+#include "kernels/rdo/error.h"
 
-/* Gives the least squared Z among them, if they are normals. Past the picture's edge, its last texels repeat.
- */
+/* Past the picture's edge, its last texels repeat. Gives their least squared Z, if they are normals. */
 LANE_FN vf fetch_target(RdoTarget *target)
 {
     const RdoParams *params = target->params;
@@ -47,93 +45,6 @@ LANE_FN vf fetch_target(RdoTarget *target)
 LANE_FN vi is_searched(const RdoTarget *target)
 {
     return target->note >> 8 != 0;
-}
-
-LANE_FN vi alpha_in(vu texel)
-{
-    return as_vi(rdo_unit().channels == 1 ? texel >> 8 : texel >> 24);
-}
-
-/* Alpha stays exact throughout a block if it was, and in any block where it was exactly clear or opaque.
- * Under an alpha test it stays on its side. */
-LANE_FN void bound_alpha(RdoTarget *target, const vu *plain)
-{
-    const RdoParams *params = target->params;
-    vi exact = isplat(0) == 0;
-    OVER_TEXELS (target, i) {
-        exact &= alpha_in(plain[i]) == alpha_in(target->texels[i]);
-    }
-    int cutoff = params->encode.alpha_tested ? params->encode.alpha_cutoff : 0;
-    OVER_TEXELS (target, i) {
-        vi alpha = alpha_in(plain[i]);
-        vi fixed = exact | ((alpha == alpha_in(target->texels[i])) & (((alpha + 1) & 254) == 0));
-        vi side = ipick(alpha < cutoff, (cutoff - 1) * 0x10000, 0xff0000 | cutoff);
-        target->bounds[i] = as_vu(ipick(fixed, alpha << 16 | alpha, side));
-    }
-}
-
-LANE_FN float colour_channels(void)
-{
-    return rdo_unit().channels == 1 ? 1 : 3;
-}
-
-/* The sum of squared errors, and more for a shift of the whole block, which shows as a tile. The `plain` unit
- * comes first, and sets what the others are held to. */
-LANE_FN vf error_of(RdoTarget *target, const vu *texels, int plain)
-{
-    vf squares[4], sums[4], peak = splat(0), error = splat(0);
-    EACH_CHANNEL (c)
-        squares[c] = sums[c] = splat(0);
-    OVER_TEXELS (target, i) {
-        EACH_CHANNEL (c) {
-            vf miss = rdo_sample(texels[i], c) - rdo_sample(target->texels[i], c);
-            vf seen = c < 3 ? miss * rdo_sight(target, i) : miss;
-            squares[c] = vfma(seen, miss, squares[c]);
-            sums[c] += seen;
-            peak = vmax(peak, vabs(seen));
-        }
-    }
-    vf shared = splat(0), count = splat((float)rdo_count(target));
-    EACH_CHANNEL (c) {
-        error = vfma(squares[c], target->weights[c], error);
-        shared = vfma(sums[c] * target->weights[c], sums[c], shared);
-    }
-    shared *= recip(count);
-    if (plain) {
-        target->unseen = vfma(count, UNSEEN_SHIFT * colour_channels(), shared);
-        target->plain_error = error * recip(count) * (rdo_unit().channels == 1 ? 3.f : 1.f);
-    }
-    error = vfma(vmax(shared - target->unseen, 0), SHIFT_WEIGHT, error);
-    error = vfma(peak * (target->params->encode.normals ? PEAK_WEIGHT : 0), peak, error);
-    if (rdo_unit().channels == 3 || !target->params->holds_alpha)
-        return error;
-    vi beyond = isplat(0);
-    OVER_TEXELS (target, i)
-        beyond |= (alpha_in(texels[i]) - as_vi(target->bounds[i] & 0xffff)) |
-                  (as_vi(target->bounds[i] >> 16) - alpha_in(texels[i]));
-    return pick(beyond < 0, RDO_REFUSED, error);
-}
-
-/* The mean square of second differences, which is 0 on any even slope. Grain and edges hide errors. */
-LANE_FN vf roughness_of(const RdoTarget *target)
-{
-    int width = rdo_width(target), height = rdo_height(target);
-    const vu *texels = target->texels;
-    vf sum = splat(0);
-    OVER_TEXELS (target, i) {
-        UNROLL
-        for (int down = 0; down < 2; down++) {
-            int next = down ? width : 1;
-            if (down ? i + 2 * width >= rdo_count(target) : i % width + 2 >= width)
-                continue;
-            EACH_CHANNEL (c) {
-                vf bend = vfma(rdo_sample(texels[i + next], c), -2,
-                               rdo_sample(texels[i], c) + rdo_sample(texels[i + 2 * next], c));
-                sum = vfma(bend * target->weights[c], bend, sum);
-            }
-        }
-    }
-    return sum * recip(splat((float)(6 * ((width - 2) * height + (height - 2) * width))));
 }
 
 /* By power iteration, from the channel that varies most. The axis points towards the brighter end. */
@@ -209,15 +120,15 @@ LANE_FN void find_line(RdoTarget *target, vf *places)
     target->first = places[0];
 }
 
-/* `room` holds three words for each texel. The spare ones are left with their places on the line. */
-LANE_FN void load_target(RdoTarget *target, vu *room)
+/* `room` holds three words for each texel. The spare ones are left with their places on the line. Gives the
+ * unit's share of the strength. */
+LANE_FN vf load_target(RdoTarget *target, vu *room)
 {
     const RdoParams *params = target->params;
     const int *weights = params->encode.weights;
     target->texels = room;
     target->bounds = room + rdo_count(target);
     target->spare = room + 2 * rdo_count(target);
-    vf share = to_float(target->note >> 8) * (1.f / 255);
     vf third = 3 * recip_fine(splat((float)(weights[0] + weights[1] + weights[2])));
     EACH_CHANNEL (c)
         target->weights[c] = rdo_unit().channels == 1 ? splat(1)
@@ -226,9 +137,10 @@ LANE_FN void load_target(RdoTarget *target, vu *room)
     target->sight_base = params->one_bit_alpha ? 0 : params->encode.alpha_weighted ? 1.f / 16 : 1;
     target->sight_slope = (1 - target->sight_base) * (1.f / 255);
     vf upright = fetch_target(target);
+    target->detail = detail_of(target);
     find_line(target, (vf *)target->spare);
 
     /* An error in X or Y turns a normal by 1 / Z. */
-    target->lambda =
-        params->lambda * share * (params->rebuilds_z ? vclamp(2 * upright, 1.f / 16, 1) : splat(1));
+    return to_float(target->note >> 8) * (1.f / 255) *
+           (params->rebuilds_z ? vclamp(2 * upright, 1.f / 16, 1) : splat(1));
 }

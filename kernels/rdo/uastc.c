@@ -21,7 +21,7 @@ LANE_FN RdoUnit rdo_unit(void)
                      .variants = FRESH_LINES + 1};
 }
 
-LANE_CALL void unpack(const vu *unit, UastcBlock *block)
+RDO_CALL void unpack(const vu *unit, UastcBlock *block)
 {
     *block = uastc_unpack(unit);
 }
@@ -32,7 +32,7 @@ LANE_FN vi has_one_line(const UastcMode *mode)
 }
 
 /* Where the mask holds. The hints stay. */
-LANE_CALL void repack(const UastcBlock *block, vi mask, vu *unit)
+RDO_CALL void repack(const UastcBlock *block, vi mask, vu *unit)
 {
     vu words[4];
     uastc_pack(block, words);

@@ -181,9 +181,9 @@ LANE_FN vu uastc_alpha_hints(const vu *decoded, int tries)
                             vclamp(vfloor(fitting + (turn < 16 ? .8f : -.2f)), 1, 15), isplat(table)};
         EacPalette palette = eac_palette(choice, 0);
         eac_misses(values, palette, misses);
-        vf error = eac_clamped_error(
-            values, misses, palette.centre<palette.distances[3], palette.centre + palette.distances[3]> 255,
-            0);
+        vi clips_low = palette.centre < palette.distances[3];
+        vi clips_high = palette.centre + palette.distances[3] > 255;
+        vf error = eac_clamped_error(values, misses, clips_low, clips_high, 0);
         best = ipick((error < least) & (width > 0), table | to_int(choice.multiplier) << 4, best);
         least = vmin(error, least);
     }

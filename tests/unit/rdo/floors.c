@@ -9,8 +9,8 @@ typedef struct {
 } Floor;
 
 static const Floor floors[] = {
-    {"bc1", 45, 37.41, 1.67},  {"bc4", 30, 43.19, 1.90},   {"bc7", 30, 42.75, 3.47},
-    {"etc2", 45, 38.02, 1.81}, {"uastc", 30, 41.83, 3.59}, {"astc6x6", 35, 39.45, 1.94},
+    {"bc1", 45, 37.46, 1.71},  {"bc4", 30, 43.63, 2.05},   {"bc7", 30, 43.22, 3.77},
+    {"etc2", 45, 38.75, 2.33}, {"uastc", 30, 42.50, 4.03}, {"astc6x6", 35, 39.90, 2.37},
 };
 
 static void test_floor(gconstpointer data)
@@ -24,8 +24,7 @@ static void test_floor(gconstpointer data)
             return;
         g_autoptr(MsImage) picture = ms_image_read(path, NULL, NULL, NULL);
         g_autoptr(MsImage) blocks = encode_at(test_cpu(), picture, row->format, row->strength);
-        g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
-        psnr += test_psnr(picture, decoded, blocks->shape.format->channels & MS_RGB) / 2;
+        psnr += psnr_of(picture, blocks) / 2;
         bits += zstd_bits(blocks) / 2;
     }
     g_test_message("%.3f dB at %.3f bits", psnr, bits);

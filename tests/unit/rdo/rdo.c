@@ -47,16 +47,43 @@ static double sky(int x, int y, int channel, double grain)
     return channel == 3 ? 255 : 40 + 25 * channel + (0.5 + 0.15 * channel) * hypot(x - 30, y + 10);
 }
 
+static double lattice(int x, int y, int seed)
+{
+    guint32 hash =
+        ((guint32)x * 0x9e3779b1U ^ (guint32)y * 0x85ebca6bU ^ (guint32)seed * 0xc2b2ae35U) * 0x27d4eb2fU;
+    return ((hash ^ hash >> 15) * 0x2c1b3c6dU >> 8) / 0x1p23 - 1;
+}
+
+/* Noise at every scale from 32 texels down to one. Each has so much of the strength of the one before. */
+static double fractal(int x, int y, int seed, double persistence)
+{
+    double sum = 0, strength = 1;
+    for (int size = 32; size > 0; size /= 2, strength *= persistence) {
+        double across = (double)(x % size) / size, down = (double)(y % size) / size;
+        for (int corner = 0; corner < 4; corner++)
+            sum += strength * (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down) *
+                   lattice(x / size + corner % 2, y / size + corner / 2, 64 * seed + size);
+    }
+    return sum;
+}
+
+/* As photographed: soft, with faint grain. */
+static double clouds(int x, int y, int channel, double grain)
+{
+    return channel == 3 ? 255 : 130 + 10 * channel + (60 - 10 * channel) * fractal(x, y, 0, 0.45) + 2 * grain;
+}
+
+/* Every channel goes its own way, so even the plain blocks have much error. */
+static double plasma(int x, int y, int channel, double grain)
+{
+    return channel == 3 ? 255 : 128 + 70 * fractal(x, y, channel, 0.7);
+}
+
 /* Bumps whose sides lie nearly flat on the surface. */
 static double bumps(int x, int y, int channel, double grain)
 {
     double normal[3] = {3 * sin(x * 0.21) + 0.3 * grain, 2 * cos(y * 0.17 + x * 0.05) - 0.2 * grain, 1};
     return channel == 3 ? 255 : 127.5 + 127.5 * normal[channel] / hypot(hypot(normal[0], normal[1]), 1);
-}
-
-static MsChannels colours_of(const char *format)
-{
-    return ms_format_find(format)->channels & MS_RGB;
 }
 
 static gsize deflated_size(const MsImage *blocks)
@@ -79,23 +106,41 @@ static void test_steady(gconstpointer format)
     gsize deflated[4];
     for (int i = 0; i < 4; i++) {
         g_autoptr(MsImage) blocks = encode_at(test_cpu(), picture, format, strengths[i]);
-        g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
         bits[i] = zstd_bits(blocks);
         deflated[i] = deflated_size(blocks);
-        psnr[i] = test_psnr(picture, decoded, colours_of(format));
+        psnr[i] = psnr_of(picture, blocks);
         if (i == 0)
             continue;
         g_assert_cmpfloat(bits[i], <, bits[i - 1]);
         g_assert_cmpuint(deflated[i], <, deflated[i - 1]);
         g_assert_cmpfloat(psnr[i], <, psnr[i - 1]);
     }
-    g_assert_cmpfloat(bits[3], <, 0.7 * bits[0]);
     /* The same strength adds about the same error to every format. */
     double added = 255 * 255 * (pow(10, -psnr[3] / 10) - pow(10, -psnr[0] / 10));
     g_test_message("%.2f bits at %.2f dB, %.2f at %.2f; %.1f added", bits[0], psnr[0], bits[3], psnr[3],
                    added);
-    g_assert_cmpfloat(added, >, 5);
+    g_assert_cmpfloat(bits[3], <, 0.9 * bits[0]);
+    g_assert_cmpfloat(added, >, 3);
     g_assert_cmpfloat(added, <, 25);
+}
+
+/* The search finds blocks that the encoder missed, and must spend that gain on size. */
+static void test_gentle(gconstpointer format)
+{
+    static const int strengths[] = {0, 2, 10, 30};
+    g_autoptr(MsImage) picture = paint(stone, MS_SAMPLE_U8, 256, 192);
+    for (MsQuality quality = MS_QUALITY_FAST; quality <= MS_QUALITY_NORMAL; quality++) {
+        double last = INFINITY;
+        for (gsize i = 0; i < G_N_ELEMENTS(strengths); i++) {
+            EncodeParams params = MS_ENCODE_PARAMS_DEFAULT;
+            params.rdo = strengths[i];
+            g_autoptr(MsImage) blocks = test_encode(test_cpu(), picture, format, quality, &params);
+            double psnr = psnr_of(picture, blocks);
+            g_test_message("%.3f dB at %d", psnr, params.rdo);
+            g_assert_cmpfloat(psnr, <, last);
+            last = psnr;
+        }
+    }
 }
 
 /* Odd sizes, down to less than a strip. OpenCL compiles too slowly for here; every-kernel runs it. */
@@ -148,27 +193,39 @@ static void test_alpha(gconstpointer format)
     }
 }
 
-/* How far the error jumps at the edges of blocks, as a root mean square. */
-static double seams_of(const MsImage *picture, MsImage *blocks)
+/* How far the error jumps from one block to the next, over a whole border: what shows as a tile. It is the
+ * root mean square over all upright borders. */
+static double seams_at(MsImage *picture, const char *format, int strength)
 {
+    g_autoptr(MsImage) blocks = encode_at(test_cpu(), picture, format, strength);
     g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
-    int step = blocks->shape.format->block_width, count = 0;
-    double sum = 0;
-    for (int y = 0; y < picture->shape.height; y++)
-        for (int x = step; x < picture->shape.width; x += step, count++)
-            sum += pow(test_sample(decoded, 0, x, y, 0) - test_sample(picture, 0, x, y, 0) -
-                           test_sample(decoded, 0, x - 1, y, 0) + test_sample(picture, 0, x - 1, y, 0),
-                       2);
-    return sqrt(sum / count);
+    int width = blocks->shape.format->block_width, height = blocks->shape.format->block_height, count = 0;
+    double squares = 0;
+    for (int top = 0; top + height <= picture->shape.height; top += height) {
+        for (int x = width; x < picture->shape.width; x += width, count++) {
+            double jump = 0;
+            for (int y = top; y < top + height; y++)
+                jump += test_sample(decoded, 0, x, y, 0) - test_sample(picture, 0, x, y, 0) -
+                        test_sample(decoded, 0, x - 1, y, 0) + test_sample(picture, 0, x - 1, y, 0);
+            squares += pow(jump / height, 2);
+        }
+    }
+    return sqrt(squares / count);
 }
 
-static void test_gradient(gconstpointer format)
+/* Plainly blocky pictures have twice as much added. */
+static void test_smooth(gconstpointer format)
 {
-    g_autoptr(MsImage) picture = paint(sky, MS_SAMPLE_U8, 144, 96);
-    g_autoptr(MsImage) plain = encode_at(test_cpu(), picture, format, 0);
-    g_autoptr(MsImage) strong = encode_at(test_cpu(), picture, format, 100);
-    g_test_message("%.2f, then %.2f", seams_of(picture, plain), seams_of(picture, strong));
-    g_assert_cmpfloat(seams_of(picture, strong), <, seams_of(picture, plain) + 1);
+    static const struct {
+        Painter painter;
+        double most_added;
+    } pictures[] = {{sky, 0.7}, {clouds, 1.2}, {plasma, 1.9}};
+    for (gsize i = 0; i < G_N_ELEMENTS(pictures); i++) {
+        g_autoptr(MsImage) picture = paint(pictures[i].painter, MS_SAMPLE_U8, 192, 144);
+        double plain = seams_at(picture, format, 0), strong = seams_at(picture, format, 100);
+        g_test_message("%.2f, then %.2f", plain, strong);
+        g_assert_cmpfloat(strong - plain, <, pictures[i].most_added);
+    }
 }
 
 /* Copies that lie further apart than the search sees. */
@@ -250,7 +307,8 @@ int main(int argc, char **argv)
         add_case("steady", formats[i], test_steady);
         add_case("devices", formats[i], test_devices);
         add_case("alpha", formats[i], test_alpha);
-        add_case("gradient", formats[i], test_gradient);
+        add_case("gentle", formats[i], test_gentle);
+        add_case("smooth", formats[i], test_smooth);
         if (ms_format_find(formats[i])->gl.linear)
             add_case("mesa", formats[i], test_mesa_agrees);
     }

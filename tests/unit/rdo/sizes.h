@@ -12,6 +12,13 @@ static inline MsImage *encode_at(const MsContext *context, MsImage *plain, const
     return test_encode(context, plain, format, MS_QUALITY_NORMAL, &params);
 }
 
+/* Over the format's colour channels. */
+static inline double psnr_of(const MsImage *picture, MsImage *blocks)
+{
+    g_autoptr(MsImage) decoded = test_decode(test_cpu(), blocks);
+    return test_psnr(picture, decoded, blocks->shape.format->channels & MS_RGB);
+}
+
 /* For each texel of the top level. */
 static inline double zstd_bits(const MsImage *blocks)
 {
