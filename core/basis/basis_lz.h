@@ -18,4 +18,4 @@ void ms_basis_lz_count(MsCoded global, int *endpoints, int *selectors);
 
 /* GBytes: the global data, and then each level. Refuses blocks that are not ETC1S, or that have more
  * different endpoints or selectors than the codebooks hold. */
-GPtrArray *ms_basis_lz_write(const MsImage *blocks, GError **error);
+GPtrArray *ms_basis_lz_write(const MsImage *blocks, GCancellable *cancellable, GError **error);

@@ -12,13 +12,19 @@ typedef struct {
     MsNumbering heads, tails; /* in the end, in the file's order */
     MsHuffmanEncoder levels[3], tables, rows, sources, steps, selectors, runs;
     MsRecent recent;
+    GCancellable *cancellable; /* once it fires, rows are passed over and nothing that is made is used */
 } Books;
+
+static gboolean goes_on(const Books *books)
+{
+    return !g_cancellable_is_cancelled(books->cancellable);
+}
 
 static gboolean collect(Books *books, const MsImage *blocks)
 {
     for (guint i = 0; i < blocks->planes->len; i++) {
         const MsPlane *plane = blocks->planes->pdata[i];
-        for (int y = 0; y < plane->height; y++) {
+        for (int y = 0; y < plane->height && goes_on(books); y++) {
             const guint32 *words = (const guint32 *)ms_plane_row(plane, y);
             for (gsize n = 0; n < ms_plane_row_words(plane); n += 2)
                 if (ms_numbering_add(&books->heads, words[n]) < 0 ||
@@ -151,13 +157,15 @@ static gsize count_groups(const Part *part)
 static void choose_sources(Part *part)
 {
     int sources = 0;
-    for (gsize group = 0; group < count_groups(part); group++) {
-        int x = (int)(group % groups_across(part)) * 2, y = (int)(group / groups_across(part)) * 2;
-        int before = sources;
-        sources = 0;
-        for (int i = 0; i < 4; i++)
-            sources |= (int)source_for(part, x + i % 2, y + i / 2, before >> 2 * i & 3) << 2 * i;
-        part->sources[group] = (guint8)sources;
+    guint8 *group = part->sources;
+    for (int y = 0; y < part->plane->height && goes_on(part->books); y += 2) {
+        for (int x = 0; x < part->plane->width; x += 2) {
+            int before = sources;
+            sources = 0;
+            for (int i = 0; i < 4; i++)
+                sources |= (int)source_for(part, x + i % 2, y + i / 2, before >> 2 * i & 3) << 2 * i;
+            *group++ = (guint8)sources;
+        }
     }
 }
 
@@ -219,7 +227,7 @@ static void put_part(Books *books, const MsPlane *plane, int index, MsBitWriter 
     ms_recent_start(&books->recent, books->tails.count);
     g_autofree guint8 *sources = part.sources = g_new(guint8, count_groups(&part));
     choose_sources(&part);
-    for (int y = 0; y < plane->height; y++) {
+    for (int y = 0; y < plane->height && goes_on(books); y++) {
         for (int x = 0; x < plane->width; x++) {
             gsize group = (gsize)(y / 2) * groups_across(&part) + (gsize)x / 2;
             if ((x | y) % 2 == 0)
@@ -261,15 +269,18 @@ static GBytes *write_level(Books *books, const MsImage *blocks, int level, MsBas
     return g_byte_array_free_to_bytes(bits.bytes);
 }
 
-GPtrArray *ms_basis_lz_write(const MsImage *blocks, GError **error)
+GPtrArray *ms_basis_lz_write(const MsImage *blocks, GCancellable *cancellable, GError **error)
 {
     g_autofree Books *books = g_new0(Books, 1);
+    books->cancellable = cancellable;
     if (!collect(books, blocks)) {
         ms_fail(error, MS_ERROR_REFUSED,
                 _("its blocks do not fit ETC1S’s codebooks of %d entries; encode it again"),
                 MS_BASIS_MOST_ENTRIES);
         return NULL;
     }
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return NULL;
     put_in_order(books);
 
     MsBasisHeader header = {(guint16)books->heads.count, (guint16)books->tails.count};
@@ -283,10 +294,10 @@ GPtrArray *ms_basis_lz_write(const MsImage *blocks, GError **error)
     header.tables_size = ms_bits_flush(&bits) - start - header.endpoints_size - header.selectors_size;
     memcpy(bits.bytes->data, &header, sizeof header);
 
-    GPtrArray *parts = ms_chunks_new();
+    g_autoptr(GPtrArray) parts = ms_chunks_new();
     MsBasisImage *images = (MsBasisImage *)(bits.bytes->data + sizeof header);
     for (int level = 0; level < blocks->shape.levels; images += ms_shape_slices(&blocks->shape, level++))
         g_ptr_array_add(parts, write_level(books, blocks, level, images));
     g_ptr_array_insert(parts, 0, g_byte_array_free_to_bytes(bits.bytes));
-    return parts;
+    return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&parts);
 }

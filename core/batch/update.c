@@ -19,7 +19,8 @@ static gboolean write_choice(const MsTask *task, const MsChoice *choice, MsItemS
 {
     double writing = ms_now();
     g_autoptr(GPtrArray) chunks =
-        ms_container_serialize(status->container, choice->texture, &choice->file.writing.options, error);
+        ms_container_serialize(status->container, choice->texture, &choice->file.writing.options,
+                               task->running->context->cancellable, error);
     if (!chunks)
         return FALSE;
     status->file_size = ms_chunks_size(chunks);

@@ -37,15 +37,24 @@ static int items_across(const MsPlane *blocks)
     return (blocks->width * MIN(blocks->texel_size, 4) + 3) / 4;
 }
 
-void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
-                    const EncodeParams *params)
+/* How a kind of blocks is queued. An entry that is NULL stands for one pass a plane, as it is. */
+typedef struct {
+    void (*encode_image)(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
+                         const EncodeParams *params);
+    void (*encode_plane)(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality);
+    void (*decode_plane)(MsRun *run, MsPass pass, const MsImage *encoded);
+} Queuing;
+
+static const Queuing queuings[MS_BLOCKS_COUNT] = {
+    [MS_BLOCKS_ASTC] = {.encode_plane = ms_astc_add_encoder, .decode_plane = ms_astc_add_decoder},
+    [MS_BLOCKS_ETC1S] = {.encode_image = ms_etc1s_add_encoder},
+};
+
+static void encode_planes(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
+                          const EncodeParams *params)
 {
     const MsFormat *format = encoded->shape.format;
-    encoded->alpha_unread = params->black;
-    if (format->payload == MS_PAYLOAD_ETC1S) {
-        ms_etc1s_add_encoder(run, texels, encoded, quality, params);
-        return;
-    }
+    const Queuing *queuing = &queuings[format->codec.blocks];
     gboolean searched = ms_rdo_applies(format, params);
     for (guint i = 0; i < texels->planes->len; i++) {
         MsPlane *result = encoded->planes->pdata[i];
@@ -58,13 +67,21 @@ void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuali
                        blocks->height,
                        MS_PARAMS(*params),
                        .cost = format->codec.cost[quality]};
-        if (format->family == MS_FAMILY_ASTC)
-            ms_astc_add_encoder(run, pass, encoded, quality);
+        if (queuing->encode_plane)
+            queuing->encode_plane(run, pass, encoded, quality);
         else
             ms_run_add(run, &pass);
         if (searched)
             ms_rdo_add(run, pass.in[0].plane, blocks, encoded, result, params);
     }
+}
+
+void ms_encode_into(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
+                    const EncodeParams *params)
+{
+    const Queuing *queuing = &queuings[encoded->shape.format->codec.blocks];
+    encoded->alpha_unread = params->black;
+    (queuing->encode_image ? queuing->encode_image : encode_planes)(run, texels, encoded, quality, params);
 }
 
 MsImage *ms_encode(MsRun *run, MsImage *plain, const MsFormat *format, MsQuality quality,
@@ -93,6 +110,7 @@ MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **e
     const MsFormat *format = encoded->shape.format;
     if (format->family == MS_FAMILY_PLAIN)
         return ms_image_ref(encoded);
+    const Queuing *queuing = &queuings[format->codec.blocks];
     MsImage *decoded = new_like(encoded, ms_format_plain(ms_format_sample_for(format, source)), error);
     for (guint i = 0; decoded && i < encoded->planes->len; i++) {
         MsPlane *blocks = encoded->planes->pdata[i];
@@ -102,8 +120,8 @@ MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **e
                        items_across(blocks),
                        blocks->height,
                        .cost = MIN(DECODE_COST, format->codec.cost[MS_QUALITY_FAST])};
-        if (format->family == MS_FAMILY_ASTC)
-            ms_astc_add_decoder(run, pass, encoded);
+        if (queuing->decode_plane)
+            queuing->decode_plane(run, pass, encoded);
         else
             ms_run_add(run, &pass);
     }

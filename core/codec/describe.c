@@ -387,7 +387,7 @@ gboolean ms_describe_block(MsRun *run, const MsFormat *format, const guint8 *blo
     for (int variant = 0; variant < VARIANTS; variant++)
         memcpy(probe.blocks[variant], block, format->block_size);
     if (ms_format_is_compressed(format))
-        describers[format->codec.describer](&probe, format);
+        describers[format->codec.blocks](&probe, format);
     else
         say(&probe, "%s", _("Not compressed"));
 

@@ -41,7 +41,7 @@ static gboolean read_astc(MsReader *reader, GError **error)
 }
 
 static gboolean write_astc(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                           GError **error)
+                           GCancellable *cancellable, GError **error)
 {
     const MsShape *shape = &image->shape;
     Header header = {

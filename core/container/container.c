@@ -119,9 +119,10 @@ MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, gboolean
 }
 
 GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *image,
-                                  const MsContainerOptions *options, GError **error)
+                                  const MsContainerOptions *options, GCancellable *cancellable,
+                                  GError **error)
 {
-    if (!ms_container_check(container, &image->shape, error) || !ms_image_wait(image, NULL, error))
+    if (!ms_container_check(container, &image->shape, error) || !ms_image_wait(image, cancellable, error))
         return NULL;
     if (image->bottom_up && !container->orientation) {
         ms_fail(error, MS_ERROR_REFUSED,
@@ -139,7 +140,7 @@ GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *i
         return NULL;
     }
     g_autoptr(GPtrArray) chunks = ms_chunks_new();
-    if (!container->write(image, &chosen, chunks, error))
+    if (!container->write(image, &chosen, chunks, cancellable, error))
         return NULL;
     return g_steal_pointer(&chunks);
 }

@@ -33,7 +33,7 @@ typedef struct {
     gboolean (*is_ours)(const guint8 *start, gsize size);         /* NULL if it has no place for its writer */
     gboolean (*read)(MsReader *reader, GError **error);
     gboolean (*write)(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                      GError **error);
+                      GCancellable *cancellable, GError **error);
 } MsContainer;
 
 /* Ends with NULL. DDS is the first. */
@@ -61,4 +61,5 @@ MsImage *ms_container_read(const MsContainer *container, GBytes *bytes, gboolean
 /* Chunks for ms_write_file(); they may share the image's planes. Refuses as ms_container_check() does,
  * and also an orientation or a swizzle that the container cannot mark. `options` may be NULL. */
 GPtrArray *ms_container_serialize(const MsContainer *container, const MsImage *image,
-                                  const MsContainerOptions *options, GError **error);
+                                  const MsContainerOptions *options, GCancellable *cancellable,
+                                  GError **error);

@@ -138,7 +138,7 @@ static gboolean add_blue_first(GPtrArray *chunks, const MsPlane *plane, GError *
 }
 
 static gboolean write_dds(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                          GError **error)
+                          GCancellable *cancellable, GError **error)
 {
     gboolean has_black = ms_format_takes_black(image->shape.format) && ms_bc1_has_clear_texels(image);
     if (has_black && !image->alpha_unread)

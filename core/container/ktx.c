@@ -165,7 +165,7 @@ static Header header_of(const MsImage *image, gsize keys_size)
 
 /* Once rows are padded, faces and levels need no padding of their own. */
 static gboolean write_ktx(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                          GError **error)
+                          GCancellable *cancellable, GError **error)
 {
     const MsShape *shape = &image->shape;
     GBytes *keys = ms_keys_for(image, MS_CODE_GL);

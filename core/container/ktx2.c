@@ -194,24 +194,26 @@ static Header header_of(const MsImage *image, MsScheme scheme, GBytes *descripto
     return header;
 }
 
-static gboolean add_level(GPtrArray *chunks, const MsImage *image, int level, MsScheme scheme, GError **error)
+static gboolean add_level(GPtrArray *chunks, const MsImage *image, int level, MsScheme scheme,
+                          GCancellable *cancellable, GError **error)
 {
     g_autoptr(GPtrArray) slices = ms_chunks_new();
     ms_chunks_add_level(scheme == MS_SCHEME_NONE ? chunks : slices, image, level);
     if (scheme == MS_SCHEME_NONE)
         return TRUE;
-    GBytes *frame = ms_zstd_compress(slices, NULL, error);
+    GBytes *frame = ms_zstd_compress(slices, NULL, cancellable, error);
     if (frame)
         g_ptr_array_add(chunks, frame);
     return frame != NULL;
 }
 
 static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                           GError **error)
+                           GCancellable *cancellable, GError **error)
 {
     const MsShape *shape = &image->shape;
     MsScheme scheme = ms_scheme_for(shape->format, options);
-    g_autoptr(GPtrArray) coded = scheme == MS_SCHEME_BASIS_LZ ? ms_basis_lz_write(image, error) : NULL;
+    g_autoptr(GPtrArray) coded =
+        scheme == MS_SCHEME_BASIS_LZ ? ms_basis_lz_write(image, cancellable, error) : NULL;
     if (scheme == MS_SCHEME_BASIS_LZ && !coded)
         return FALSE;
     GBytes *descriptor = ms_descriptor_for(image), *keys = ms_keys_for(image, MS_CODE_VULKAN);
@@ -238,7 +240,7 @@ static gboolean write_ktx2(const MsImage *image, const MsContainerOptions *optio
         ms_chunks_add_zeros(chunks, offset - size);
         if (coded)
             g_ptr_array_add(chunks, g_bytes_ref(coded->pdata[1 + level]));
-        else if (!add_level(chunks, image, level, scheme, error))
+        else if (!add_level(chunks, image, level, scheme, cancellable, error))
             return FALSE;
         entries[level] =
             (Level){offset, ms_chunks_size(chunks) - offset,

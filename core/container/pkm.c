@@ -52,7 +52,7 @@ static gboolean read_pkm(MsReader *reader, GError **error)
 }
 
 static gboolean write_pkm(const MsImage *image, const MsContainerOptions *options, GPtrArray *chunks,
-                          GError **error)
+                          GCancellable *cancellable, GError **error)
 {
     const MsShape *shape = &image->shape;
     guint16 type = shape->format->pkm.linear - 1;

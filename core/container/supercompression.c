@@ -30,7 +30,26 @@ MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options
                                                : MS_SCHEME_NONE;
 }
 
-GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GError **error)
+/* Feeds a chunk a few milliseconds' worth at a time. */
+static gboolean compress_chunk(ZSTD_CCtx *context, GBytes *chunk, gboolean last, ZSTD_outBuffer *out,
+                               GCancellable *cancellable, GError **error)
+{
+    enum { AT_ONCE = 4 << 20 };
+    gsize size = 0, left = 0;
+    ZSTD_inBuffer in = {g_bytes_get_data(chunk, &size)};
+    do {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return FALSE;
+        in.size = MIN(in.pos + AT_ONCE, size);
+        left =
+            ZSTD_compressStream2(context, out, &in, last && in.size == size ? ZSTD_e_end : ZSTD_e_continue);
+        if (ZSTD_isError(left))
+            return ms_fail(error, MS_ERROR_TOO_LARGE, _("Zstandard failed: %s"), ZSTD_getErrorName(left));
+    } while (in.pos < size || (last && left > 0));
+    return TRUE;
+}
+
+GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GCancellable *cancellable, GError **error)
 {
     gsize size = ms_chunks_size(chunks), capacity = ZSTD_compressBound(size);
     g_autofree guint8 *data = allocate(capacity, error);
@@ -43,19 +62,9 @@ GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GError **erro
         ZSTD_CCtx_refPrefix(context, g_bytes_get_data(history, NULL), g_bytes_get_size(history));
 
     ZSTD_outBuffer out = {data, capacity};
-    for (guint i = 0; i < chunks->len; i++) {
-        ZSTD_inBuffer in = {0};
-        in.src = g_bytes_get_data(chunks->pdata[i], &in.size);
-        ZSTD_EndDirective step = i + 1 < chunks->len ? ZSTD_e_continue : ZSTD_e_end;
-        gsize left = 0;
-        do
-            left = ZSTD_compressStream2(context, &out, &in, step);
-        while (!ZSTD_isError(left) && (in.pos < in.size || (step == ZSTD_e_end && left > 0)));
-        if (ZSTD_isError(left)) {
-            ms_fail(error, MS_ERROR_TOO_LARGE, _("Zstandard failed: %s"), ZSTD_getErrorName(left));
+    for (guint i = 0; i < chunks->len; i++)
+        if (!compress_chunk(context, chunks->pdata[i], i + 1 == chunks->len, &out, cancellable, error))
             return NULL;
-        }
-    }
     return g_bytes_new_take(g_realloc(g_steal_pointer(&data), out.pos), out.pos);
 }
 

@@ -11,7 +11,7 @@ MsScheme ms_scheme_for(const MsFormat *format, const MsContainerOptions *options
 
 /* The chunks, one after another, as one Zstandard frame. It may refer to `history`, the bytes before
  * them, unless that is NULL. */
-GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GError **error);
+GBytes *ms_zstd_compress(const GPtrArray *chunks, GBytes *history, GCancellable *cancellable, GError **error);
 
 /* The first `kept` bytes of Zstandard or zlib data that holds exactly `size`. A size that the data cannot
  * reach is refused before anything is allocated. */

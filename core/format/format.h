@@ -43,7 +43,7 @@ typedef struct {
     const char *encode[MS_QUALITY_COUNT], *decode, *error;
 } MsKernelNames;
 
-/* Which of core/codec/describe.c's readers opens a block. */
+/* Picks how core/codec queues a format's passes, and how it opens a block for the probe. */
 typedef enum {
     MS_BLOCKS_NONE,
     MS_BLOCKS_DXT,
@@ -55,7 +55,8 @@ typedef enum {
     MS_BLOCKS_ASTC,
     MS_BLOCKS_UASTC,
     MS_BLOCKS_ETC1S,
-} MsDescriber;
+    MS_BLOCKS_COUNT,
+} MsBlockKind;
 
 /* How strength makes a format's download smaller; see kernels/rdo/format.h. */
 typedef struct {
@@ -66,7 +67,7 @@ typedef struct {
 typedef struct {
     MsKernelNames kernels;
     float cost[MS_QUALITY_COUNT]; /* rough nanoseconds to encode a block on one core */
-    MsDescriber describer;
+    MsBlockKind blocks;
     MsKernelNames fine;  /* that work in 16 bits, for a source that has more than 8 */
     MsKernelNames black; /* that may write black texels which other readers take for clear */
 } MsCodec;

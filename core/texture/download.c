@@ -49,9 +49,8 @@ static GArray *cut_into_pieces(const MsImage *blocks, GCancellable *cancellable)
 static void pack_piece(int index, gpointer pieces)
 {
     Piece *piece = (Piece *)pieces + index;
-    if (g_cancellable_set_error_if_cancelled(piece->cancellable, &piece->error))
-        return;
-    g_autoptr(GBytes) packed = ms_zstd_compress(piece->chunks, piece->history, &piece->error);
+    g_autoptr(GBytes) packed =
+        ms_zstd_compress(piece->chunks, piece->history, piece->cancellable, &piece->error);
     piece->packed = packed ? g_bytes_get_size(packed) : 0;
 }
 
@@ -66,8 +65,8 @@ guint64 ms_download_size(const MsImage *blocks, const MsWriting *writing, const 
                          GError **error)
 {
     if (ms_compresses_itself(blocks->shape.format, writing)) {
-        g_autoptr(GPtrArray) file =
-            ms_container_serialize(ms_container_find("ktx2"), blocks, &writing->options, error);
+        g_autoptr(GPtrArray) file = ms_container_serialize(ms_container_find("ktx2"), blocks,
+                                                           &writing->options, context->cancellable, error);
         return file ? ms_chunks_size(file) : 0;
     }
     g_autoptr(GArray) pieces = cut_into_pieces(blocks, context->cancellable);

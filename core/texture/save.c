@@ -63,9 +63,9 @@ gboolean ms_image_save(MsImage *image, const char *path, const MsContainerOption
 {
     const MsContainer *container = ms_container_for_path(path);
     double start = ms_now();
-    g_autoptr(GPtrArray) chunks = container
-                                      ? ms_container_serialize(container, image, options, error)
-                                      : picture_chunks(image, ms_picture_type_for_path(path), context, error);
+    g_autoptr(GPtrArray) chunks =
+        container ? ms_container_serialize(container, image, options, context->cancellable, error)
+                  : picture_chunks(image, ms_picture_type_for_path(path), context, error);
     if (!chunks || !ms_write_file(path, chunks, context->cancellable, error))
         return FALSE;
     ms_timeline_add_since(context->timeline, "write", start, ms_chunks_size(chunks));

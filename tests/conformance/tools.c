@@ -18,7 +18,8 @@ static void run(const char *folder, const char *const *command)
 
 static void save(const MsImage *image, const char *folder, const char *name, MsContainerOptions options)
 {
-    g_autoptr(GPtrArray) parts = ms_container_serialize(ms_container_for_path(name), image, &options, NULL);
+    g_autoptr(GPtrArray) parts =
+        ms_container_serialize(ms_container_for_path(name), image, &options, NULL, NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_assert_true(ms_write_file(path, parts, NULL, NULL));
 }

@@ -26,7 +26,7 @@ static void add_shape(MsShape shape)
     for (const MsContainer *const *container = ms_containers; *container; container++) {
         for (int extras = 0; extras < 2; extras++) {
             g_autoptr(GPtrArray) parts =
-                ms_container_serialize(*container, image, &(MsContainerOptions){extras, extras}, NULL);
+                ms_container_serialize(*container, image, &(MsContainerOptions){extras, extras}, NULL, NULL);
             if (parts)
                 fuzz_add_seed(join_parts(parts));
         }

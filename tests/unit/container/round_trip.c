@@ -107,7 +107,7 @@ static void test_padded_planes(void)
 static void test_blocks_are_shared(void)
 {
     g_autoptr(MsImage) image = small("bc7");
-    g_autoptr(GPtrArray) parts = ms_container_serialize(ms_containers[0], image, NULL, NULL);
+    g_autoptr(GPtrArray) parts = ms_container_serialize(ms_containers[0], image, NULL, NULL, NULL);
     g_assert_true(g_bytes_get_data(parts->pdata[parts->len - 1], NULL) == ms_image_plane(image, 0, 0)->data);
 
     g_autoptr(GBytes) file = g_byte_array_free_to_bytes(test_serialize("dds", image, NULL));
@@ -118,7 +118,7 @@ static void test_blocks_are_shared(void)
 static void assert_refused(const char *container, const MsImage *image, const char *words)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_null(ms_container_serialize(ms_container_find(container), image, NULL, &error));
+    g_assert_null(ms_container_serialize(ms_container_find(container), image, NULL, NULL, &error));
     test_assert_says(error, MS_ERROR_REFUSED, words);
 }
 

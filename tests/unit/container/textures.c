@@ -54,7 +54,8 @@ gboolean test_shape(int index, const MsFormat *format, const MsContainer *contai
 GByteArray *test_serialize(const char *container, const MsImage *image, const MsContainerOptions *options)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) parts = ms_container_serialize(ms_container_find(container), image, options, &error);
+    g_autoptr(GPtrArray) parts =
+        ms_container_serialize(ms_container_find(container), image, options, NULL, &error);
     g_assert_no_error(error);
     GByteArray *file = g_byte_array_new();
     for (guint i = 0; i < parts->len; i++)

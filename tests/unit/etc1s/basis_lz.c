@@ -231,7 +231,7 @@ static void test_long_runs(void)
     test_assert_same(back, image);
     g_assert_cmpuint(file->len, <, 600);
 
-    g_autoptr(GPtrArray) parts = ms_basis_lz_write(image, NULL);
+    g_autoptr(GPtrArray) parts = ms_basis_lz_write(image, NULL, NULL);
     MsCoded coded[2];
     for (int i = 0; i < 2; i++)
         coded[i].data = g_bytes_get_data(parts->pdata[i], &coded[i].size);
@@ -258,10 +258,26 @@ static void test_full_codebooks(void)
 
     words[1]++;
     g_autoptr(GError) error = NULL;
-    g_assert_null(ms_basis_lz_write(image, &error));
+    g_assert_null(ms_basis_lz_write(image, NULL, &error));
     test_assert_says(error, MS_ERROR_REFUSED, "do not fit");
     g_autoptr(MsImage) not_etc1s = test_noise("etc1s", 8, 8, 1);
-    g_assert_null(ms_basis_lz_write(not_etc1s, NULL));
+    g_assert_null(ms_basis_lz_write(not_etc1s, NULL, NULL));
+}
+
+/* Both of the ways that a file compresses itself. */
+static void test_cancel(void)
+{
+    g_autoptr(MsImage) picture = test_artwork(MS_SAMPLE_U8, 32, 32, FALSE);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_cancellable_cancel(cancellable);
+    for (int zstd = 0; zstd < 2; zstd++) {
+        g_autoptr(MsImage) blocks =
+            test_encode(test_cpu(), picture, zstd ? "bc1" : "etc1s", MS_QUALITY_FAST, NULL);
+        g_autoptr(GError) error = NULL;
+        g_assert_null(ms_container_serialize(ms_container_find("ktx2"), blocks,
+                                             &(MsContainerOptions){.zstd = zstd}, cancellable, &error));
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    }
 }
 
 int main(int argc, char **argv)
@@ -275,5 +291,6 @@ int main(int argc, char **argv)
     g_test_add_func("/basis-lz/every-flipped-bit", test_every_flipped_bit);
     g_test_add_func("/basis-lz/long-runs", test_long_runs);
     g_test_add_func("/basis-lz/full-codebooks", test_full_codebooks);
+    g_test_add_func("/basis-lz/cancel", test_cancel);
     return g_test_run();
 }
