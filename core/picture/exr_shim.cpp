@@ -1,6 +1,6 @@
 #include "core/picture/exr_shim.h"
 
-#include "core/picture/exr_layers.h"
+#include "core/picture/exr_zip.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -234,6 +234,10 @@ bool exr_input_read(ExrInput *input, int first, int count, float *texels)
         if (layer.chroma)
             return read_chroma_rows(input, window, first, count, texels);
 
+        Imf::InputPart part(*input->parts, layer.part);
+        if (exr_has_zip_rows(part.header()))
+            return exr_read_zip_rows(part, layer, window.min.y + first, count, texels);
+
         Imath::Box2i band({window.min.x, window.min.y + first},
                           {window.max.x, window.min.y + first + count - 1});
         Imf::FrameBuffer buffer;
@@ -241,7 +245,6 @@ bool exr_input_read(ExrInput *input, int first, int count, float *texels)
             if (!layer.channels[c].empty())
                 buffer.insert(layer.channels[c], Imf::Slice::Make(Imf::FLOAT, texels + c, band, TEXEL_SIZE,
                                                                   TEXEL_SIZE * (window.size().x + 1)));
-        Imf::InputPart part(*input->parts, layer.part);
         part.setFrameBuffer(buffer);
         part.readPixels(band.min.y, band.max.y);
     });

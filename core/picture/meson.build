@@ -3,6 +3,7 @@ core_sources += files(
   'exr.c',
   'exr_layers.cpp',
   'exr_shim.cpp',
+  'exr_zip.cpp',
   'jpeg.c',
   'loader.c',
   'pack.c',

@@ -2,6 +2,8 @@
 #include "core/texture/source.h"
 #include "tests/unit/picture/files.h"
 
+#include <ImfCRgbaFile.h>
+
 typedef struct {
     const char *name;     /* NULL in a file of one part */
     const char *channels; /* in byte order, between spaces; the nth holds n + 1 everywhere */
@@ -152,11 +154,40 @@ static void test_windows(void)
     }
 }
 
+/* Its display window starts inside the first block of rows, and ends inside the last. */
+static GByteArray *cropped_file(const MsImage *source, int compression)
+{
+    static const char attribute[] = "displayWindow\0box2i\0\x10\0\0";
+    GByteArray *file =
+        g_bytes_unref_to_array(exr_reference_write(source, IMF_WRITE_RGBA, compression, FALSE));
+    guint at = 0;
+    while (memcmp(file->data + at, attribute, sizeof attribute) != 0)
+        at++;
+    memcpy(file->data + at + sizeof attribute, (gint32[]){3, 5, 30, 34}, 4 * sizeof(gint32));
+    return file;
+}
+
+/* Zipped rows are unpacked by our own code, and plain ones by OpenEXR. */
+static void test_zipped_rows(void)
+{
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_F32, 37, 38, TRUE);
+    g_autoptr(MsImage) plain =
+        read_picture(g_byte_array_free_to_bytes(cropped_file(source, IMF_NO_COMPRESSION)));
+    for (int zip = IMF_ZIPS_COMPRESSION; zip <= IMF_ZIP_COMPRESSION; zip++) {
+        g_autoptr(GByteArray) file = cropped_file(source, zip);
+        g_autoptr(MsImage) zipped = read_picture(g_bytes_new(file->data, file->len));
+        test_assert_same(zipped, plain);
+        file->data[file->len / 2] ^= 16;
+        assert_refused(g_bytes_new(file->data, file->len), MS_ERROR_DAMAGED, "cannot be unpacked");
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/picture/exr/channels", test_channels);
     g_test_add_func("/picture/exr/parts", test_parts);
     g_test_add_func("/picture/exr/windows", test_windows);
+    g_test_add_func("/picture/exr/zipped-rows", test_zipped_rows);
     return g_test_run();
 }

@@ -92,6 +92,8 @@ static const ExrVariant exr_variants[] = {
     {"piz", IMF_WRITE_RGB, IMF_PIZ_COMPRESSION},
     {"dwaa", IMF_WRITE_RGB, IMF_DWAA_COMPRESSION},
     {"dwab-tiled", IMF_WRITE_RGB, IMF_DWAB_COMPRESSION, TRUE},
+    {"zip", IMF_WRITE_RGB, IMF_ZIP_COMPRESSION},
+    {"zip-chroma", IMF_WRITE_YC, IMF_ZIP_COMPRESSION},
     {"zip-tiled", IMF_WRITE_RGB, IMF_ZIP_COMPRESSION, TRUE},
     {"grey", IMF_WRITE_Y, IMF_ZIPS_COMPRESSION},
     {"chroma", IMF_WRITE_YC, IMF_B44_COMPRESSION},
