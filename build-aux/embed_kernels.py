@@ -12,6 +12,7 @@ from pathlib import Path
 INCLUDE = re.compile(r'^#include "(kernels/[^"]+)"$', re.M)
 DECLARATION = re.compile(r"^(KERNEL|ENCODERS|DECODER)\((\w+),\s*(\w+)", re.M)
 REGISTERS = re.compile(r"^#define KERNEL_MOST_REGISTERS (\d+)$", re.M)
+COLUMNS = re.compile(r"^#define KERNEL_GROUP_COLUMNS (\d+)$", re.M)
 
 
 def collect(root: Path, name: str, order: list[str]) -> None:
@@ -56,10 +57,11 @@ def main() -> None:
         code.append(f"static const char *const program{number}[] = {{{parts}NULL}};")
         text = Path(program).read_text()
         registers = max(map(int, REGISTERS.findall(text)), default=0)
+        columns = max(map(int, COLUMNS.findall(text)), default=0)
         for name, params in kernels_in(text):
             code += [f"MsNativeKernel ms_{name}_{isa};" for isa in isas]
             native = ", ".join(f"[MS_ISA_{isa.upper()}] = ms_{name}_{isa}" for isa in isas)
-            rows.append(f'    {{"{name}", "{params}", program{number}, {{{native}}}, {registers}}},')
+            rows.append(f'    {{"{name}", "{params}", program{number}, {{{native}}}, {registers}, {columns}}},')
     texts = [f"static const char file{i}[] =\n{literal(root, name)};" for i, name in enumerate(files)]
     table = ["const MsKernel ms_kernels[] = {", *rows, "    {0},", "};", ""]
     output.write_text("\n".join(['#include "kernels/table.h"', "#include <stddef.h>", *texts, *code, *table]))

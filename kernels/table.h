@@ -17,6 +17,7 @@ typedef struct {
     const char *const *sources;           /* OpenCL C, in order, up to a NULL */
     MsNativeKernel *native[MS_ISA_COUNT]; /* NULL for a set that this build leaves out */
     int most_registers; /* a lane's, on a GPU that can be told: its file's KERNEL_MOST_REGISTERS, or 0 */
+    int group_columns;  /* of a work-group: its file's KERNEL_GROUP_COLUMNS, or 0 for the usual */
 } MsKernel;
 
 /* Ends with a row that has no name. */

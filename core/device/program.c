@@ -16,19 +16,33 @@ struct MsProgram {
     GMutex lock; /* arguments belong to the kernel object until it is enqueued */
 };
 
+static gboolean device_says(cl_device_id device, cl_device_info what, const char *words)
+{
+    size_t size = 0;
+    clGetDeviceInfo(device, what, 0, NULL, &size);
+    g_autofree char *text = g_malloc0(size + 1);
+    clGetDeviceInfo(device, what, size, text, NULL);
+    return strstr(text, words) != NULL;
+}
+
 static char *build_options(const MsDeviceInfo *device, const MsKernel *kernel)
 {
-    /* CPU runtimes take six times as long to compile unrolled code, and native lanes beat them anyway. */
-    cl_device_type type = 0;
-    clGetDeviceInfo(device->handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
-    if (type & CL_DEVICE_TYPE_CPU)
-        return g_strdup("-cl-std=CL1.2 -w -DLANES_ROLLED");
     cl_uint generation = 0;
     if (strstr(device->platform, "NVIDIA"))
         clGetDeviceInfo(device->handle, COMPUTE_CAPABILITY_MAJOR, sizeof generation, &generation, NULL);
     if (generation >= 7 && kernel->most_registers)
         return g_strdup_printf("-cl-std=CL1.2 -w -DLANES_PTX -cl-nv-maxrregcount=%d", kernel->most_registers);
-    return g_strdup(generation >= 7 ? "-cl-std=CL1.2 -w -DLANES_PTX" : "-cl-std=CL1.2 -w");
+    if (generation >= 7)
+        return g_strdup("-cl-std=CL1.2 -w -DLANES_PTX");
+    /* Compilers declare the extension's functions only in OpenCL C 3.0, and some define its macros without
+     * it. */
+    gboolean dots = device_says(device->handle, CL_DEVICE_VERSION, "OpenCL 3.") &&
+                    device_says(device->handle, CL_DEVICE_EXTENSIONS, "cl_khr_integer_dot_product");
+    /* CPU runtimes take six times as long to compile unrolled code, and native lanes beat them anyway. */
+    cl_device_type type = 0;
+    clGetDeviceInfo(device->handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    return g_strconcat(dots ? "-cl-std=CL3.0 -w -DLANES_DOT_EXTENSION" : "-cl-std=CL1.2 -w",
+                       type & CL_DEVICE_TYPE_CPU ? " -DLANES_ROLLED" : "", NULL);
 }
 
 static char *whole_source(const MsKernel *kernel)
@@ -122,8 +136,9 @@ MsProgram *ms_program_new(cl_context context, const MsDeviceInfo *device, const 
     size_t most = 1;
     clGetKernelWorkGroupInfo(program->kernel, device->handle, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most,
                              NULL);
-    program->group[0] = MIN(most, MS_GROUP_COLUMNS);
-    program->group[1] = CLAMP(most / MS_GROUP_COLUMNS, 1, MS_GROUP_ROWS);
+    size_t columns = kernel->group_columns ? (size_t)kernel->group_columns : MS_GROUP_COLUMNS;
+    program->group[0] = MIN(most, columns);
+    program->group[1] = CLAMP(most / columns, 1, MS_GROUP_ROWS);
     return g_steal_pointer(&program);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct MsProgram MsProgram;
 
-/* Items in a work-group, unless the kernel is too large for so many. */
+/* Items in a work-group, unless the kernel asks for more columns, or is too large for so many. */
 #define MS_GROUP_COLUMNS 32
 #define MS_GROUP_ROWS 4
 

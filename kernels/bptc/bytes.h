@@ -1,7 +1,7 @@
 /* A byte for each texel of a block, four to a word, so that one operation serves a row. */
 #pragma once
 
-#include "kernels/lanes/byte_columns.h"
+#include "kernels/lanes/byte_blocks.h"
 
 typedef struct {
     vu rows[4];
@@ -45,9 +45,13 @@ LANE_FN vi only_extremes(const Bytes *bytes)
 
 LANE_FN vf sum_of(Bytes bytes)
 {
-    vi sum = isplat(0);
-    UNROLL
-    for (int y = 0; y < 4; y++)
-        sum = add_small_products(sum, bytes.rows[y], usplat(EACH_BYTE));
-    return to_float(sum);
+    Bytes ones = same_bytes(usplat(EACH_BYTE));
+    return to_float(dot_with_small(bytes.rows, ones.rows));
+}
+
+/* A shorter way, for bytes below 64. */
+LANE_FN vf sum_of_small(Bytes bytes)
+{
+    vu sums = (bytes.rows[0] + bytes.rows[1]) + (bytes.rows[2] + bytes.rows[3]);
+    return to_float(add_small_products(isplat(0), sums, usplat(EACH_BYTE)));
 }

@@ -10,7 +10,7 @@ typedef struct {
 
 /* The values that endpoints of some depth and parity can have. */
 typedef struct {
-    vf to_code, code_offset, last_code, to_value, value_offset;
+    vf to_code, code_offset, to_value, value_offset;
 } Grid;
 
 LANE_FN vf power_of_two(vi exponent)
@@ -24,30 +24,42 @@ LANE_FN Grid grid_of(const Line *line, vf parity)
     vf codes = power_of_two(line->end_bits), pitch = pick(line->parity_bits != 0, .5f, 1);
     vf unit = vfma(gap, fraction, gap);
     /* Rounding after this offset is rounding down, as widen() does: its fractions are 256ths or coarser. */
-    return (Grid){(codes - 1) * pitch * (1.f / 255), parity * -.5f, vfma(codes, pitch, -1),
+    return (Grid){(codes - 1) * pitch * (1.f / 255), parity * -.5f,
                   pick(line->parity_bits != 0, unit + unit, unit), vfma(parity, unit, -.498f)};
+}
+
+/* Holds a value to where every grid rounds it to a code that exists. 255 itself lies half a code past the
+ * last of even parity. */
+LANE_FN vf within_grids(vf value)
+{
+    return vclamp(value, 0, 254.9f);
 }
 
 LANE_FN vf snap(const Grid *grid, vf value)
 {
-    vf code = vround(vclamp(vfma(value, grid->to_code, grid->code_offset), 0, grid->last_code));
+    vf code = vround(vfma(within_grids(value), grid->to_code, grid->code_offset));
     return vround(vfma(code, grid->to_value, grid->value_offset));
 }
 
 /* Sums for least squares, in which texel i counts shares[i] times. */
 typedef struct {
     Bytes shares, shared_indices;
+    int small; /* no shared index passes 16 */
     vf count, sum, squares;
 } IndexSums;
 
-LANE_FN IndexSums sum_shared(Bytes shares, Bytes shared_indices, const Bytes *indices)
+LANE_FN IndexSums sum_shared(Bytes shares, Bytes shared_indices, const Bytes *indices, int small)
 {
     vi squares = isplat(0);
     UNROLL
     for (int y = 0; y < 4; y++)
         squares = add_small_products(squares, shared_indices.rows[y], indices->rows[y]);
-    return (IndexSums){shares, shared_indices, vmax(sum_of(shares), 1), sum_of(shared_indices),
-                       to_float(squares)};
+    return (IndexSums){shares,
+                       shared_indices,
+                       small,
+                       vmax(sum_of_small(shares), 1),
+                       small ? sum_of_small(shared_indices) : sum_of(shared_indices),
+                       to_float(small ? dot_with_small(shared_indices.rows, indices->rows) : squares)};
 }
 
 LANE_FN IndexSums sum_indices(const Source *source, const Line *line, const Bytes *indices, int graded)
@@ -61,25 +73,33 @@ LANE_FN IndexSums sum_indices(const Source *source, const Line *line, const Byte
             shared_indices.rows[y] = as_vu(as_vb(shares.rows[y]) * as_vb(indices->rows[y]));
         }
     }
-    return sum_shared(shares, shared_indices, indices);
+    return sum_shared(shares, shared_indices, indices, !graded);
+}
+
+/* The sum of a channel's samples times the shared indices, each sample less 128. */
+LANE_FN vf moment_of(const Bytes *plane, const IndexSums *sums)
+{
+    if (sums->small)
+        return vfma(sums->sum, -128, to_float(dot_with_small(plane->rows, sums->shared_indices.rows)));
+    vi moment = isplat(0);
+    UNROLL
+    for (int y = 0; y < 4; y++)
+        moment = add_products(moment, sums->shared_indices.rows[y], plane->rows[y] ^ 128 * EACH_BYTE);
+    return to_float(moment);
 }
 
 /* Least squares, as if the weights were evenly spaced. If all indices are equal, so are the endpoints. */
 LANE_FN Optimum solve_channel(const Source *source, const Line *line, const IndexSums *sums, int c)
 {
-    vi total = isplat(0), moment = isplat(0);
-    UNROLL
-    for (int y = 0; y < 4; y++) {
-        vu centred = source->planes[c].rows[y] ^ 128 * EACH_BYTE;
-        total = add_small_products(total, sums->shares.rows[y], centred);
-        moment = add_products(moment, sums->shared_indices.rows[y], centred);
-    }
+    const Bytes *plane = &source->planes[c];
+    vf total =
+        vfma(sum_of_small(sums->shares), -128, to_float(dot_with_small(plane->rows, sums->shares.rows)));
+    vf moment = moment_of(plane, sums);
     vf last = to_float(line->last_index), per_count = recip(sums->count);
     vf determinant = vfma(sums->count, sums->squares, -sums->sum * sums->sum);
-    vf slope =
-        vfma(sums->count, to_float(moment), -sums->sum * to_float(total)) * recip(vmax(determinant, 1));
+    vf slope = vfma(sums->count, moment, -sums->sum * total) * recip(vmax(determinant, 1));
     slope = pick(determinant > 0, slope, 0);
-    vf first = vfma(vfma(-slope, sums->sum, to_float(total)), per_count, 128);
+    vf first = vfma(vfma(-slope, sums->sum, total), per_count, 128);
     vf per_squares = rough_recip(vmax(sums->squares, 1));
     vf weight = line->weights[c] * per_count;
     vf own = pick(sums->squares > 0, determinant * per_squares, sums->count) * last * last;
@@ -87,54 +107,88 @@ LANE_FN Optimum solve_channel(const Source *source, const Line *line, const Inde
                      vfma(sums->sum, last, -sums->squares) * per_squares};
 }
 
-/* Snaps the first endpoint, and lets the second make up for it. Gives the error that this adds. */
-LANE_FN vf snap_ends(const Optimum *optima, const Grid *first_grid, const Grid *second_grid, int channels,
-                     vu *ends)
+/* A line's endpoints under each choice of parity bits: bit 0 of a choice tells the first's grid, and bit 1
+ * the second's. They are packed as texels, but in floats, which hold three bytes exactly. */
+typedef struct {
+    vf firsts[2], seconds[4];
+} Snapped;
+
+/* Snaps a channel's first endpoint, and lets the second make up for it. Adds what that costs to `errors`. */
+LANE_FN void snap_channel(Optimum optimum, const Grid *grids, int byte, Snapped *ends, vf *errors)
 {
-    vf error = splat(0);
-    ends[0] = ends[1] = usplat(0);
+    float shift = (float)(1 << 8 * byte);
     UNROLL
-    for (int c = 0; c < channels; c++) {
-        const Optimum *optimum = &optima[c];
-        vf first = snap(first_grid, optimum->first), miss = first - optimum->first;
-        vf wanted = vfma(-miss, optimum->lean, optimum->second), second = snap(second_grid, wanted);
-        error = vfma(miss * miss, optimum->own, error);
-        error = vfma((second - wanted) * (second - wanted), optimum->shared, error);
-        ends[0] |= as_vu(round_int(first)) << 8 * c;
-        ends[1] |= as_vu(round_int(second)) << 8 * c;
+    for (int low = 0; low < 2; low++) {
+        vf first = snap(&grids[low], optimum.first), miss = first - optimum.first;
+        vf wanted = vfma(-miss, optimum.lean, optimum.second);
+        ends->firsts[low] = byte ? vfma(first, shift, ends->firsts[low]) : first;
+        UNROLL
+        for (int high = 0; high < 2; high++) {
+            int choice = low + 2 * high;
+            vf second = snap(&grids[high], wanted);
+            errors[choice] = vfma(miss * miss, optimum.own, errors[choice]);
+            errors[choice] = vfma((second - wanted) * (second - wanted), optimum.shared, errors[choice]);
+            ends->seconds[choice] = byte ? vfma(second, shift, ends->seconds[choice]) : second;
+        }
     }
-    return error;
 }
 
-LANE_FN void solve_ends(const Source *source, const Line *line, int channels, Fit *fit)
+/* Of the choices that a line's mode allows, takes that with the least error. */
+LANE_FN void take_ends(const Line *line, const Snapped *snapped, const vf *errors, vu *ends)
 {
-    Optimum optima[4];
-    IndexSums sums = sum_indices(source, line, &fit->indices, channels == 4 && source->graded);
+    vf least = errors[0], first = snapped->firsts[0], second = snapped->seconds[0];
+    UNROLL
+    for (int choice = 3; choice > 0; choice--) {
+        vi better = (errors[choice] < least) & (line->parity_bits > (choice < 3));
+        least = pick(better, errors[choice], least);
+        first = pick(better, snapped->firsts[choice & 1], first);
+        second = pick(better, snapped->seconds[choice], second);
+    }
+    ends[0] = as_vu(to_int(first));
+    ends[1] = as_vu(to_int(second));
+}
+
+typedef struct {
+    Optimum of[4];
+} Optima;
+
+LANE_FN void solve_ends(const Source *source, const Line *line, const Bytes *indices, int channels,
+                        Optima *optima)
+{
+    IndexSums sums = sum_indices(source, line, indices, 0);
+    if (has_alpha(source, channels)) {
+        optima->of[3] = solve_channel(source, line, &sums, 3);
+        if (source->graded)
+            sums = sum_indices(source, line, indices, 1);
+    }
     UNROLL
     for (int c = 0; c < 3; c++)
-        optima[c] = solve_channel(source, line, &sums, c);
-    if (channels == 4) {
-        sums = sum_indices(source, line, &fit->indices, 0);
-        optima[3] = solve_channel(source, line, &sums, 3);
-    }
+        optima->of[c] = solve_channel(source, line, &sums, c);
+}
 
+LANE_FN void snap_ends(const Source *source, const Line *line, const Optima *optima, int channels, vu *ends)
+{
     /* Where alpha shares the parity bit, 255 needs a 1 and 0 a 0. */
     vi odd_only = source->opaque & (line->last_index == 15);
     vi even_only = source->clear | (line->parity_bits == 0);
-    if (channels == 4) {
+    const Optimum *alpha = &optima->of[3];
+    if (has_alpha(source, channels)) {
         vi by_alpha = source->stencil & (line->parity_bits != 0);
-        odd_only |= by_alpha & (vmin(optima[3].first, optima[3].second) > 254);
-        even_only |= by_alpha & (vmax(optima[3].first, optima[3].second) < 1);
+        odd_only |= by_alpha & (vmin(alpha->first, alpha->second) > 254);
+        even_only |= by_alpha & (vmax(alpha->first, alpha->second) < 1);
     }
     Grid grids[2] = {grid_of(line, pick(odd_only, 1, 0)), grid_of(line, pick(even_only, 0, 1))};
-    vf least = snap_ends(optima, &grids[0], &grids[0], channels, fit->ends);
+    Snapped colours, alphas;
+    vf errors[4] = {splat(0), splat(0), splat(0), splat(0)};
     UNROLL
-    for (int parities = 3; parities > 0; parities--) {
-        vu ends[2];
-        vf error = snap_ends(optima, &grids[parities & 1], &grids[parities >> 1], channels, ends);
-        vi better = (error < least) & (line->parity_bits > (parities < 3));
-        least = pick(better, error, least);
-        fit->ends[0] = upick(better, ends[0], fit->ends[0]);
-        fit->ends[1] = upick(better, ends[1], fit->ends[1]);
+    for (int c = 0; c < 3; c++)
+        snap_channel(optima->of[c], grids, c, &colours, errors);
+    vu alpha_ends[2] = {usplat(0), usplat(0)};
+    if (has_alpha(source, channels)) {
+        snap_channel(*alpha, grids, 0, &alphas, errors);
+        take_ends(line, &alphas, errors, alpha_ends);
     }
+    take_ends(line, &colours, errors, ends);
+    ends[0] |= alpha_ends[0] << 24;
+    ends[1] |= alpha_ends[1] << 24;
 }

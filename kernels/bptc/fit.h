@@ -8,8 +8,10 @@
 #include "kernels/bptc/endpoints.h"
 #include "kernels/bptc/indices.h"
 #include "kernels/bptc/moments.h"
+#include "kernels/lanes/at_once.h"
 
 #define MOST_STARTS 20
+#define LINES_AT_ONCE AT_ONCE(3)
 
 typedef struct {
     int starts; /* how many rows of start_reaches to try */
@@ -85,7 +87,7 @@ LANE_FN vf shift_channel(const Source *source, const Line *line, const Mixture *
 
 LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fit *fit)
 {
-    Mixture mixture = mixture_of(line, &fit->indices);
+    Mixture mixture = mixture_of(line, &fit->indices, AS_BC7);
     fit->error = splat(0);
     UNROLL
     for (int c = 0; c < channels; c++) {
@@ -100,13 +102,16 @@ LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fi
     }
 }
 
-LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
+LANE_FN vu direction_from(const Line *line, const Moments *moments, int channels)
 {
-    Moments moments = moments_of(source, &line->mask, channels);
-    Scatter scatter = scatter_of(&moments, channels);
+    Scatter scatter = scatter_of(moments, channels);
     vf axis[4];
     principal_axis(&scatter, line->weights, channels, axis);
-    vu direction = direction_bytes(axis, channels);
+    return direction_bytes(axis, channels);
+}
+
+LANE_FN Extent extent_along(const Source *source, const Line *line, vu direction)
+{
     /* No place passes 4 * 255 * 64. */
     vi low = isplat(1 << 17), high = -low;
     UNROLL
@@ -118,9 +123,15 @@ LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
     return (Extent){direction, low, high};
 }
 
+LANE_FN Extent extent_of(const Source *source, const Line *line, int channels)
+{
+    Moments moments = moments_of(source, &line->mask, channels);
+    return extent_along(source, line, direction_from(line, &moments, channels));
+}
+
 /* `gap` is two steps between the values that an endpoint can have, in places. A value is about 64 of those.
  */
-LANE_FN Bytes start_indices(const Source *source, const Line *line, const Extent *extent, int start, vf gap)
+LANE_FN Ruler start_ruler(const Line *line, const Extent *extent, int start, vf gap)
 {
     vf index_step = to_float(extent->high - extent->low) * rough_recip(to_float(line->last_index));
     vi reach[2];
@@ -128,40 +139,68 @@ LANE_FN Bytes start_indices(const Source *source, const Line *line, const Extent
     for (int end = 0; end < 2; end++)
         reach[end] =
             round_int(vfma(index_step, start_reaches[start][end], gap * start_reaches[start][2 + end]));
-    return project(source, line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
+    return ruler_of(line, extent->direction, extent->low - reach[0], extent->high + reach[1]);
 }
 
 /* Indices from the start, endpoints from those, and then the indices that suit the endpoints. */
-LANE_FN Fit fit_from(const Source *source, const Line *line, const Extent *extent, int start, int channels)
+LANE_FN void fit_from(const Source *source, const Line *lines, const Extent *extents, int count, int start,
+                      int channels, Fit *fits)
 {
-    Fit fit;
-    fit.indices = start_indices(source, line, extent, start, power_of_two(15 - line->end_bits));
-    solve_ends(source, line, channels, &fit);
-    project_on_ends(source, line, channels, &fit);
-    fit.error = splat(0);
-    return fit;
+    Ruler rulers[LINES_AT_ONCE];
+    Optima optima[LINES_AT_ONCE];
+    FOR_BATCH (n, count)
+        rulers[n] = start_ruler(&lines[n], &extents[n], start, power_of_two(15 - lines[n].end_bits));
+    FOR_BATCH (n, count)
+        fits[n].indices = project(source, rulers[n]);
+    FOR_BATCH (n, count)
+        solve_ends(source, &lines[n], &fits[n].indices, channels, &optima[n]);
+    FOR_BATCH (n, count)
+        snap_ends(source, &lines[n], &optima[n], channels, fits[n].ends);
+    FOR_BATCH (n, count)
+        rulers[n] = ruler_between_ends(&lines[n], &fits[n], channels);
+    FOR_BATCH (n, count) {
+        fits[n].indices = project(source, rulers[n]);
+        fits[n].error = splat(0);
+    }
 }
 
-LANE_FN Fit fit_line(const Source *source, const Line *line, Care care, int channels)
+LANE_FN void polish_fit(const Source *source, const Line *line, int channels, Fit *fit)
 {
-    Extent extent = extent_of(source, line, channels);
-    Fit best = {{usplat(0)}, {{usplat(0)}}, splat(HOPELESS)};
+    NO_UNROLL
+    for (int shift = -1; shift < 2; shift += 2)
+        shift_indices(source, line, AS_BC7, shift, channels, fit);
+    shift_ends(source, line, channels, fit);
+}
+
+LANE_FN void fit_lines(const Source *source, const Line *lines, int count, Care care, int channels, Fit *best)
+{
+    Moments moments[LINES_AT_ONCE];
+    vu directions[LINES_AT_ONCE];
+    Extent extents[LINES_AT_ONCE];
+    FOR_BATCH (n, count)
+        moments[n] = moments_of(source, &lines[n].mask, channels);
+    FOR_BATCH (n, count)
+        directions[n] = direction_from(&lines[n], &moments[n], channels);
+    FOR_BATCH (n, count) {
+        extents[n] = extent_along(source, &lines[n], directions[n]);
+        best[n] = (Fit){{usplat(0)}, {{usplat(0)}}, splat(HOPELESS)};
+    }
     NO_UNROLL
     for (int start = 0; start < care.starts; start++) {
-        Fit fit = fit_from(source, line, &extent, start, channels);
-        if (!care.blind)
-            measure_fit(source, line, channels, &fit);
-        if (care.starts == 1)
-            return fit;
-        keep_better(&best, &fit);
-        if (all_lanes(best.error == 0))
-            return best;
+        Fit fits[LINES_AT_ONCE];
+        vf error = splat(0);
+        fit_from(source, lines, extents, count, start, channels, fits);
+        FOR_BATCH (n, count) {
+            if (!care.blind)
+                measure_fit(source, &lines[n], AS_BC7, channels, &fits[n]);
+            keep_better(&best[n], &fits[n]);
+            error += best[n].error;
+        }
+        if (all_lanes(error == 0))
+            return;
     }
     if (care.polish) {
-        NO_UNROLL
-        for (int shift = -1; shift < 2; shift += 2)
-            shift_indices(source, line, shift, channels, &best);
-        shift_ends(source, line, channels, &best);
+        FOR_BATCH (n, count)
+            polish_fit(source, &lines[n], channels, &best[n]);
     }
-    return best;
 }

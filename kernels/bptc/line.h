@@ -30,7 +30,6 @@ typedef struct {
     vi index_bits, last_index, stride;
     vi end_bits; /* with the parity bit */
     vi parity_bits;
-    int astc; /* a constant: weights and blends round as ASTC's do, for UASTC shares these fits */
 } Line;
 
 typedef struct {
@@ -75,7 +74,6 @@ LANE_FN Line line_of(const Source *source, const Shape *shape, int number)
     line.last_index = (isplat(1) << line.index_bits) - 1;
     line.stride = weight_step(line.index_bits);
     line.parity_bits = layout->parity_bits;
-    line.astc = 0;
     line.end_bits = ipick(shape->dual, number ? layout->alpha_bits : layout->color_bits, layout->color_bits) +
                     imin(layout->parity_bits, 1);
     return line;

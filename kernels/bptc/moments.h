@@ -13,7 +13,7 @@ LANE_FN int pair_of(int a, int b)
     return a > b ? PAIRS(a) + b : PAIRS(b) + a;
 }
 
-/* Whole numbers, all exact. */
+/* Whole numbers, all exact. Those of an alpha that is skipped are 0. */
 typedef struct {
     vf count, sums[4], products[PAIRS(4)]; /* as add_biased_products() gives them */
 } Moments;
@@ -38,19 +38,26 @@ LANE_FN vf sum_of_products(const Bytes *a, const Bytes *b)
     return to_float(sum);
 }
 
+/* Sums a channel, and its products with itself and the earlier ones. */
+LANE_FN void sum_channel(const Source *source, const Bytes *mask, int c, Moments *moments)
+{
+    Bytes members = both(*mask, source->planes[c]);
+    moments->sums[c] = sum_of(members);
+    UNROLL
+    for (int earlier = 0; earlier < 4; earlier++) {
+        if (earlier <= c)
+            moments->products[pair_of(c, earlier)] = sum_of_products(&members, &source->planes[earlier]);
+    }
+}
+
 LANE_FN Moments moments_of(const Source *source, const Bytes *mask, int channels)
 {
-    Moments moments;
-    Bytes members[4];
-    moments.count = sum_of(both(*mask, same_bytes(usplat(EACH_BYTE))));
+    Moments moments = {sum_of_small(both(*mask, same_bytes(usplat(EACH_BYTE))))};
     UNROLL
-    for (int c = 0; c < channels; c++) {
-        members[c] = both(*mask, source->planes[c]);
-        moments.sums[c] = sum_of(members[c]);
-    }
-    UNROLL
-    for (int pair = 0; pair < PAIRS(channels); pair++)
-        moments.products[pair] = sum_of_products(&members[LATER_OF(pair)], &source->planes[EARLIER_OF(pair)]);
+    for (int c = 0; c < 3; c++)
+        sum_channel(source, mask, c, &moments);
+    if (has_alpha(source, channels))
+        sum_channel(source, mask, 3, &moments);
     return moments;
 }
 

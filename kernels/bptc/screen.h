@@ -36,7 +36,12 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
     /* 2^18 and the rows' 64 put the result in the top byte. */
     vi scale = to_int(rsqrt_of(energy) * (OFFSETS_LENGTH * 0x1p18f));
     UNROLL
-    for (int c = channels - 1; c >= 0; c--) {
+    for (int i = 0; i < 16; i++)
+        offsets[i] = usplat(0);
+    UNROLL
+    for (int c = 3; c >= 0; c--) {
+        if (c == 3 && !has_alpha(source, channels))
+            continue;
         vu row = usplat(0);
         vf mean = splat(0);
         UNROLL
@@ -49,7 +54,7 @@ LANE_FN void whiten(const Source *source, const Moments *whole, int channels, vu
         UNROLL
         for (int i = 0; i < 16; i++) {
             vu offset = as_vu(add_small_products(start, source->texels[i], row)) * as_vu(scale) + (1 << 23);
-            offsets[i] = as_vu(as_vi(offset) >> 24) + (c < channels - 1 ? offsets[i] << 8 : usplat(0));
+            offsets[i] = as_vu(as_vi(offset) >> 24) + (offsets[i] << 8);
         }
     }
 }
@@ -91,8 +96,7 @@ LANE_FN vi separation(const RowSums *sums, uint members)
 {
     vu sum = (sums->of[0][members & 15] + sums->of[1][members >> 4 & 15]) +
              (sums->of[2][members >> 8 & 15] + sums->of[3][members >> 12 & 15]);
-    vu sizes = byte_distances(sum, usplat(128 * EACH_BYTE));
-    return add_products(isplat(0), sizes, sizes);
+    return squared_length(sum ^ 128 * EACH_BYTE);
 }
 
 /* The variance between a partition's subsets, in a unit that leaves the low six bits clear. 4096 and 128 are

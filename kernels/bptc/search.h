@@ -53,17 +53,26 @@ LANE_FN void rank_candidates(const Source *source, Effort effort, Ranking *ranki
         rank_three_subsets(source, &whole, shortlist[i] & 63, ranking);
 }
 
-LANE_FN vf fit_lines(const Source *source, const Shape *shape, Care care, int channels, Encoding *encoding)
+LANE_FN vf fit_shape_in(const Source *source, const Shape *shape, Care care, int channels, Encoding *encoding)
 {
+    vi needed = ipick(source->solid, 0, shape->lines);
+    int most = 1 + any_lane(needed > 1) + any_lane(needed > 2);
     vf error = splat(0);
     NO_UNROLL
-    for (int number = 0; any_lane((shape->lines > number) & mask_not(source->solid)); number++) {
-        Line line = line_of(source, shape, number);
-        if (channels == 4)
-            line.weights[3] *= alpha_stress(source);
-        Fit fit = fit_line(source, &line, care, channels);
-        error += fit.error;
-        add_line(encoding, shape, &line, number, &fit);
+    for (int first = 0; first < most; first += LINES_AT_ONCE) {
+        int count = batch_of(most - first, LINES_AT_ONCE);
+        Line lines[LINES_AT_ONCE];
+        Fit fits[LINES_AT_ONCE];
+        FOR_BATCH (n, count) {
+            lines[n] = line_of(source, shape, first + n);
+            if (channels == 4)
+                lines[n].weights[3] *= alpha_stress(source);
+        }
+        fit_lines(source, lines, count, care, channels, fits);
+        FOR_BATCH (n, count) {
+            error += fits[n].error;
+            add_line(encoding, shape, &lines[n], first + n, &fits[n]);
+        }
     }
     return error;
 }
@@ -71,8 +80,8 @@ LANE_FN vf fit_lines(const Source *source, const Shape *shape, Care care, int ch
 /* Gives the error. */
 SHARED_FN vf fit_shape(const Source *source, const Shape *shape, Care care, Encoding *encoding)
 {
-    return NEEDS_ALPHA(source) ? fit_lines(source, shape, care, 4, encoding)
-                               : fit_lines(source, shape, care, 3, encoding);
+    return NEEDS_ALPHA(source) ? fit_shape_in(source, shape, care, 4, encoding)
+                               : fit_shape_in(source, shape, care, 3, encoding);
 }
 
 LANE_FN void encode_block(const vu *texels, Effort effort, const EncodeParams *params, vu *block)

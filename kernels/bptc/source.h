@@ -22,8 +22,8 @@ typedef struct {
 } Source;
 
 /* A CPU compiles a SHARED_FN once for all levels. An OpenCL kernel has only one call to each, which must be
- * inlined to keep its arguments in registers. It never skips alpha either: work-items that disagreed would
- * wait for both paths, which halves the speed on sprites. */
+ * inlined to keep its arguments in registers. It has no copy for three channels either: work-items that
+ * disagreed would wait for both, which halves the speed on sprites. It asks has_alpha() instead. */
 #ifdef __OPENCL_VERSION__
 #define SHARED_FN LANE_FN
 #define NEEDS_ALPHA(source) (1)
@@ -32,10 +32,22 @@ typedef struct {
 #define NEEDS_ALPHA(source) ((source)->translucent)
 #endif
 
+/* Whether the steps that serve alpha alone are worth taking. */
+LANE_FN int has_alpha(const Source *source, int channels)
+{
+    return channels == 4 && source->translucent;
+}
+
 /* How much the colours of a row count: from 1 under clear texels to 16 under opaque ones. */
 LANE_FN vu visibility(const Source *source, int y)
 {
     return (source->planes[3].rows[y] >> 4 & 15 * EACH_BYTE) + EACH_BYTE;
+}
+
+LANE_FN Bytes visibilities(const Source *source)
+{
+    return (Bytes){
+        {visibility(source, 0), visibility(source, 1), visibility(source, 2), visibility(source, 3)}};
 }
 
 /* A stencil's alpha weighs this much more in a fit, so that axes, indices and parity bits all serve it first.
@@ -69,11 +81,7 @@ LANE_FN Source source_of(const vu *texels, const EncodeParams *params)
     if (source.translucent)
         source.stencil = only_extremes(&source.planes[3]) & mask_not(source.opaque | source.clear);
 
-    Bytes visible;
-    UNROLL
-    for (int y = 0; y < 4; y++)
-        visible.rows[y] = visibility(&source, y);
-    vf mean = params->alpha_weighted ? sum_of(visible) * (1.f / 16) : splat(16);
+    vf mean = params->alpha_weighted ? sum_of_small(visibilities(&source)) * (1.f / 16) : splat(16);
     source.per_visibility = recip_fine(mean);
     UNROLL
     for (int c = 0; c < 3; c++)

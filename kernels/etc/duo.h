@@ -11,6 +11,7 @@
 #include "kernels/etc/effort.h"
 #include "kernels/etc/group.h"
 #include "kernels/etc/pack.h"
+#include "kernels/lanes/at_once.h"
 
 /* A duo's code has the first colour's levels in the high halves of its three low bytes, the second's
  * in the low halves, then three bits for the spread and this one. */
@@ -101,15 +102,19 @@ LANE_FN void etc_refit_duo(const EtcGroup *group, const EtcMetric *metric, vf so
     second[1] = by_paint[2];
     second[2] = by_paint[3];
     NO_UNROLL
-    for (int change = -1; change <= 1; change++) {
-        vf moves[4], ideal[3];
-        etc_duo_moves(around + change, h_mode, solid, moves);
-        etc_ideal_base(first, moves, 2, ideal);
-        EtcBase one = etc_round_freely(metric, first, moves, 2, ideal, 4);
-        etc_ideal_base(second, moves + 1, 3, ideal);
-        EtcBase other = etc_round_freely(metric, second, moves + 1, 3, ideal, 4);
-        vu code = etc_duo_code(one.level, other.level, around + change, h_mode);
-        etc_shortlist_duo(duo, 1, solid, (EtcDuo){code, group->energy + one.error + other.error});
+    for (int lowest = -1; lowest <= 1; lowest += AT_ONCE(3)) {
+        vf moves[AT_ONCE(3)][4], ideals[AT_ONCE(3)][2][3];
+        FOR_BATCH (n, AT_ONCE(3)) {
+            etc_duo_moves(around + lowest + n, h_mode, solid, moves[n]);
+            etc_ideal_base(first, moves[n], 2, ideals[n][0]);
+            etc_ideal_base(second, moves[n] + 1, 3, ideals[n][1]);
+        }
+        FOR_BATCH (n, AT_ONCE(3)) {
+            EtcBase one = etc_round_freely(metric, first, moves[n], 2, ideals[n][0], 4);
+            EtcBase other = etc_round_freely(metric, second, moves[n] + 1, 3, ideals[n][1], 4);
+            vu code = etc_duo_code(one.level, other.level, around + lowest + n, h_mode);
+            etc_shortlist_duo(duo, 1, solid, (EtcDuo){code, group->energy + one.error + other.error});
+        }
     }
 }
 
@@ -257,8 +262,13 @@ LANE_FN void etc_search_duos(const EtcGroup *group, const EtcMetric *metric, con
     for (int i = 0; i < effort->duos; i++) {
         EtcDuo duo = list[i];
         NO_UNROLL
-        for (int turn = 0; turn < effort->duo_refits; turn++)
+        for (int turn = 0; turn < effort->duo_refits; turn++) {
+            vu before = duo.code;
             etc_refit_duo(group, metric, solid, &duo);
+            /* Another turn from the same duo would end the same way. */
+            if (!any_lane(wanted & (duo.code != before)))
+                break;
+        }
         etc_shortlist_duo(&winner, 1, solid, duo);
     }
     if (effort->explored)

@@ -60,6 +60,7 @@ LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const E
     etc_search_halves(texels, metric, &effort, one_bit_alpha, solid, &best);
     EtcPlanar planar = {usplat(0), usplat(0), splat(ETC_HUGE)};
     if (format != ETC_FORMAT_ETC1) {
+        etc_keep_in_step(one_bit_alpha);
         EtcGroup group;
         etc_load_group(&group, 16, metric, texels);
         /* At the fast level only blocks with clear texels come here, and they cannot be planar. */
@@ -68,9 +69,11 @@ LANE_FN void etc_search(const vu *texels, EtcFormat format, int quality, const E
             planar.error = pick(solid > 0, planar.error, ETC_HUGE);
         }
         vi wanted = vmin(best.error, planar.error) > group.whole.count * (effort.duo_floor * metric->total);
+        etc_keep_in_step(one_bit_alpha);
         if (any_lane(wanted))
             etc_search_duos(&group, metric, &effort, solid, wanted, &best);
     }
+    etc_keep_in_step(one_bit_alpha);
     best.head &= upick(solid > 0, ~0u, ~ETC_DIFFERENTIAL);
     vu tail = etc_choose_tail(texels, metric, best.head, one_bit_alpha, 0);
     block[0] = swap_bytes(upick(planar.error < best.error, planar.head, best.head));

@@ -4,6 +4,10 @@
 #include "kernels/etc/decode.h"
 #include "kernels/etc/encode.h"
 
+/* Two wide groups fill a unit of a GPU: see kernels/lanes/in_step.h. */
+#define KERNEL_GROUP_COLUMNS 64
+#define KERNEL_MOST_REGISTERS 128
+
 /* Clear texels keep a sixteenth of the weight, as in BC3 and BC7, since filtering brings their colour into
  * view. */
 #define ETC_CLEAR_WEIGHT 8

@@ -39,12 +39,15 @@ LANE_FN void etc_empty_list(vu *list, int kept)
 /* Keeps the best few in order, each once. */
 LANE_FN void etc_shortlist(vu *list, int kept, vu choice)
 {
+    vi known = list[0] == choice;
     UNROLL
-    for (int i = 0; i < kept; i++) {
-        vu better = umin(list[i], choice);
-        choice = upick(list[i] == choice, ETC_NO_CHOICE, list[i] ^ choice ^ better);
-        list[i] = better;
-    }
+    for (int i = 1; i < kept; i++)
+        known |= list[i] == choice;
+    choice |= as_vu(mask_bits(known));
+    UNROLL
+    for (int i = kept - 1; i > 0; i--)
+        list[i] = umin(list[i], upick(list[i - 1] > choice, list[i - 1], choice));
+    list[0] = umin(list[0], choice);
 }
 
 typedef struct {
@@ -53,20 +56,36 @@ typedef struct {
     vf solid; /* 1, or 0 in a block with clear texels, whose small moves are zero */
 } EtcHalf;
 
+/* All that the search for a table needs to know of a base colour. */
+typedef struct {
+    vf luma;
+    vf flat; /* the error of painting the half with it, plus ETC_MARGIN */
+} EtcFlat;
+
+/* Keeps an error's bits those of a normal, positive float. */
+#define ETC_MARGIN 16
+
+LANE_FN EtcFlat etc_flat(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits)
+{
+    vf value[3];
+    etc_color_of(level, bits, value);
+    return (EtcFlat){etc_luma(metric, value),
+                     part->group.energy + etc_flat_cost(metric, value, part->group.whole) + ETC_MARGIN};
+}
+
 /* The best table for a base colour, if no paint clamps; clamping can only lower the error. A texel's
- * error then depends on its distance in luma alone, and bends once, midway between the two moves. */
-LANE_FN vu etc_try_base(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits)
+ * error then depends on its distance in luma alone, and bends once, midway between the two moves.
+ * Gives the bits of the error plus the margin, with the table in the lowest three. No float here is negative,
+ * so they are ordered as their bits, which a CPU compares faster. */
+LANE_FN vi etc_best_table(const EtcHalf *part, const EtcMetric *metric, EtcFlat base)
 {
     const EtcGroup *group = &part->group;
-    vf value[3], away[8], all_away = splat(0), least = splat(ETC_HUGE);
-    etc_color_of(level, bits, value);
-    /* The margin keeps the error's bits a normal, positive float. */
-    vf flat = group->energy + etc_flat_cost(metric, value, group->whole) + 16;
-    vf luma = etc_luma(metric, value);
+    vf away[8], all_away = splat(0);
+    vi least = float_bits(splat(ETC_HUGE));
     UNROLL
     for (int i = 0; i < 8; i++) {
-        away[i] = vabs(part->luma[i] - luma);
-        all_away = vfma(away[i], group->weight[i], all_away);
+        away[i] = vabs(part->luma[i] - base.luma);
+        all_away = i ? vfma(away[i], group->weight[i], all_away) : away[i] * group->weight[i];
     }
     UNROLL
     for (int table = 0; table < 8; table++) {
@@ -74,13 +93,20 @@ LANE_FN vu etc_try_base(const EtcHalf *part, const EtcMetric *metric, const vf *
         float large_move = (float)etc_large[table];
         vf bend = (small_move + large_move) * (metric->total * 0.5f), beyond = splat(0);
         UNROLL
-        for (int i = 0; i < 8; i++)
-            beyond = vfma(vmax(away[i], bend), group->weight[i], beyond);
-        vf error = vfma(group->whole.count, metric->total * large_move * large_move, flat);
+        for (int i = 0; i < 8; i++) {
+            vf farther = bits_float(imax(float_bits(away[i]), float_bits(bend)));
+            beyond = i ? vfma(farther, group->weight[i], beyond) : farther * group->weight[i];
+        }
+        vf error = vfma(group->whole.count, metric->total * large_move * large_move, base.flat);
         error = vfma(beyond, 2 * (small_move - large_move), vfma(all_away, -2 * small_move, error));
-        least = vmin(least, bits_float((float_bits(error) & ~7) | table));
+        least = imin(least, (float_bits(error) & ~7) | table);
     }
-    return etc_choice(least - 16, float_bits(least) & 7, level);
+    return least;
+}
+
+LANE_FN vu etc_choice_with(vi best_table, const vf *level)
+{
+    return etc_choice(bits_float(best_table) - ETC_MARGIN, best_table & 7, level);
 }
 
 /* The moves come in rising order. */
@@ -102,14 +128,14 @@ LANE_FN void etc_half_paints(const EtcMetric *metric, const vf *level, int bits,
         paints[k] = etc_paint(metric, color, moves[k]);
 }
 
-/* A choice with its true error, clamping included. */
-LANE_FN vu etc_judge(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits, vi table)
+/* Clamping included. */
+LANE_FN vf etc_true_error(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits, vi table)
 {
     vf moves[4];
     EtcPaint paints[4];
     etc_table_moves(part, table, moves);
     etc_half_paints(metric, level, bits, moves, paints);
-    return etc_choice(etc_palette_error(&part->group, 8, paints), table, level);
+    return etc_palette_error(&part->group, 8, paints);
 }
 
 /* A table's moves, the texels that each attracts, and the base colour that suits them. It starts from
@@ -120,13 +146,20 @@ typedef struct {
     vf ideal[3];
 } EtcRefit;
 
-LANE_FN void etc_refit(const EtcHalf *part, const EtcMetric *metric, const vf *level, vi table, EtcRefit *fit)
+LANE_FN void etc_attract(const EtcHalf *part, const EtcMetric *metric, const vf *level, vi table,
+                         EtcRefit *fit)
 {
     EtcPaint paints[4];
     etc_table_moves(part, table, fit->moves);
     etc_half_paints(metric, level, 5, fit->moves, paints);
     etc_assign(&part->group, 8, paints, fit->clusters);
-    etc_ideal_base(fit->clusters, fit->moves, 4, fit->ideal);
+}
+
+LANE_FN vu etc_round_refit(const EtcHalf *part, const EtcMetric *metric, const EtcRefit *fit, vi table,
+                           int bits)
+{
+    EtcBase base = etc_round_freely(metric, fit->clusters, fit->moves, 4, fit->ideal, bits);
+    return etc_choice(base.error + part->group.energy, table, base.level);
 }
 
 LANE_FN void etc_load_half(EtcHalf *part, const EtcMetric *metric, const vu *texels, int flip, int side)

@@ -4,6 +4,10 @@
 
 #include "kernels/etc/effort.h"
 #include "kernels/etc/half.h"
+#include "kernels/lanes/at_once.h"
+
+/* Enough for a round of starts, and for the scans of `normal`. */
+#define ETC_AT_ONCE AT_ONCE(12)
 
 /* A colour that slides along the grey axis rounds to three hues in turn. Gives the middle of the
  * slide for each, in levels; the longest comes first, since it is also the truest. */
@@ -32,6 +36,29 @@ LANE_FN void etc_hue_slides(const vf *level, vf *slides)
     }
 }
 
+/* Tries `count` base colours, each a level brighter than the last. */
+LANE_FN void etc_try_bases(const EtcHalf *part, const EtcMetric *metric, const vf *darkest, int count,
+                           int bits, vu *list, int kept)
+{
+    NO_UNROLL
+    for (int first = 0; first < count; first += ETC_AT_ONCE) {
+        int batch = batch_of(count - first, ETC_AT_ONCE);
+        vf levels[ETC_AT_ONCE][3];
+        EtcFlat bases[ETC_AT_ONCE];
+        vi tables[ETC_AT_ONCE];
+        FOR_BATCH (n, batch) {
+            UNROLL
+            for (int c = 0; c < 3; c++)
+                levels[n][c] = vclamp(darkest[c] + (float)(first + n), 0, etc_top_level(bits));
+            bases[n] = etc_flat(part, metric, levels[n], bits);
+        }
+        FOR_BATCH (n, batch)
+            tables[n] = etc_best_table(part, metric, bases[n]);
+        FOR_BATCH (n, batch)
+            etc_shortlist(list, kept, etc_choice_with(tables[n], levels[n]));
+    }
+}
+
 /* Tries base colours along the grey line through `center`. */
 LANE_FN void etc_scan(const EtcHalf *part, const EtcMetric *metric, const vf *center, int bits,
                       const EtcScan *scan, vu *list, int kept)
@@ -51,13 +78,10 @@ LANE_FN void etc_scan(const EtcHalf *part, const EtcMetric *metric, const vf *ce
             vf winner = (level[0] - exact[0] + (level[1] - exact[1]) + (level[2] - exact[2])) * (1.f / 3);
             first = vround(winner - slide - 0.5f);
         }
-        NO_UNROLL
-        for (int n = 0; n < count; n++) {
-            UNROLL
-            for (int c = 0; c < 3; c++)
-                level[c] = vclamp(vround(exact[c] + slide) + first + (float)n, 0, etc_top_level(bits));
-            etc_shortlist(list, kept, etc_try_base(part, metric, level, bits));
-        }
+        UNROLL
+        for (int c = 0; c < 3; c++)
+            level[c] = vround(exact[c] + slide) + first;
+        etc_try_bases(part, metric, level, count, bits, list, kept);
     }
 }
 
@@ -104,12 +128,12 @@ LANE_FN void etc_outline(const EtcHalf *part, const EtcMetric *metric, EtcOutlin
 /* Clamping lets one paint be black, white or saturated while the others match the remaining texels,
  * far from where the scan looks. A start puts one paint on one colour. From the top, its bits are: 2 for
  * the colour (the extreme nearer to mid-grey, the other extreme, the mean), 2 for the paint, counted
- * from the side that clamps, and 3 to add to the table that just spans the texels. */
-LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const EtcOutline *outline, int start)
+ * from the side that clamps, and 3 to add to the table that just spans the texels. Gives the table. */
+LANE_FN vi etc_start(const EtcHalf *part, const EtcOutline *outline, int start, vf *level)
 {
     int paint = start >> 3 & 3;
     vi table = (outline->table + start) & 7;
-    vf moves[4], level[3];
+    vf moves[4];
     etc_table_moves(part, table, moves);
     vf move = paint < 2 ? (paint ? moves[1] : moves[0]) : (paint == 2 ? moves[2] : moves[3]);
     move = pick(outline->light, -move, move);
@@ -118,7 +142,7 @@ LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const Etc
         vf anchor = start < 32 ? outline->inner[c] : start < 64 ? outline->outer[c] : outline->mean[c];
         level[c] = etc_nearest_level(anchor - move, 5);
     }
-    return etc_judge(part, metric, level, 5, table);
+    return table;
 }
 
 /* With only one round, these are the starts: they gained most on photographs and game art. Otherwise a
@@ -126,6 +150,27 @@ LANE_FN vu etc_try_start(const EtcHalf *part, const EtcMetric *metric, const Etc
  * table would cost 0.02 / 0.04 dB in their place. */
 #define ETC_ROUND_STARTS 12
 TABLE int etc_likely_starts[ETC_ROUND_STARTS] = {72, 24, 17, 16, 31, 34, 11, 44, 10, 9, 32, 25};
+
+/* Lists the best starts of a round. */
+LANE_FN void etc_try_starts(const EtcHalf *part, const EtcMetric *metric, const EtcEffort *effort,
+                            const EtcOutline *outline, int turn, vu *list)
+{
+    etc_empty_list(list, effort->refits);
+    NO_UNROLL
+    for (int first = 0; first < ETC_ROUND_STARTS; first += ETC_AT_ONCE) {
+        int batch = batch_of(ETC_ROUND_STARTS - first, ETC_AT_ONCE);
+        vf levels[ETC_AT_ONCE][3], errors[ETC_AT_ONCE];
+        vi tables[ETC_AT_ONCE];
+        FOR_BATCH (n, batch) {
+            int start = effort->rounds == 1 ? etc_likely_starts[first + n] : 8 * (first + n) + turn;
+            tables[n] = etc_start(part, outline, start, levels[n]);
+        }
+        FOR_BATCH (n, batch)
+            errors[n] = etc_true_error(part, metric, levels[n], 5, tables[n]);
+        FOR_BATCH (n, batch)
+            etc_shortlist(list, effort->refits, etc_choice(errors[n], tables[n], levels[n]));
+    }
+}
 
 /* Rounding a refit cannot foresee texels changing paint, so the best choices try their neighbours. */
 LANE_FN void etc_explore(const EtcHalf *part, const EtcMetric *metric, int bits, int count, vu *list,
@@ -141,7 +186,8 @@ LANE_FN void etc_explore(const EtcHalf *part, const EtcMetric *metric, int bits,
         vf level[3];
         etc_unpack_levels(etc_choice_levels(leader), level);
         etc_neighbour(level, bits, n % ETC_NEIGHBOURS, level);
-        etc_shortlist(list, kept, etc_judge(part, metric, level, bits, etc_choice_table(leader)));
+        vi table = etc_choice_table(leader);
+        etc_shortlist(list, kept, etc_choice(etc_true_error(part, metric, level, bits, table), table, level));
     }
 }
 
@@ -164,25 +210,27 @@ LANE_FN void etc_search_half(const EtcHalf *part, const EtcMetric *metric, const
     NO_UNROLL
     for (int turn = 0; turn < rounds; turn++) {
         vu starts[ETC_MOST_REFITS];
-        etc_empty_list(starts, effort->refits);
+        etc_try_starts(part, metric, effort, &outline, turn, starts);
         NO_UNROLL
-        for (int n = 0; n < ETC_ROUND_STARTS; n++) {
-            int start = effort->rounds == 1 ? etc_likely_starts[n] : 8 * n + turn;
-            etc_shortlist(starts, effort->refits, etc_try_start(part, metric, &outline, start));
-        }
-        NO_UNROLL
-        for (int n = 0; n < effort->refits; n++) {
-            vf level[3];
-            EtcRefit fit;
-            vi table = etc_choice_table(starts[n]);
-            etc_unpack_levels(etc_choice_levels(starts[n]), level);
-            etc_refit(part, metric, level, table, &fit);
-            UNROLL
-            for (int bits = 5; bits >= 5 - want_coarse; bits--) {
-                EtcBase base = etc_round_freely(metric, fit.clusters, fit.moves, 4, fit.ideal, bits);
-                vu choice = etc_choice(base.error + part->group.energy, table, base.level);
-                etc_shortlist(bits == 5 ? fine : coarse, bits == 5 ? effort->shortlist : 1,
-                              upick(clamps, choice, ETC_NO_CHOICE));
+        for (int first = 0; first < effort->refits; first += ETC_AT_ONCE) {
+            int batch = batch_of(effort->refits - first, ETC_AT_ONCE);
+            EtcRefit fits[AT_ONCE(ETC_MOST_REFITS)];
+            FOR_BATCH (n, batch) {
+                vf level[3];
+                etc_unpack_levels(etc_choice_levels(starts[first + n]), level);
+                etc_attract(part, metric, level, etc_choice_table(starts[first + n]), &fits[n]);
+            }
+            FOR_BATCH (n, batch)
+                etc_ideal_base(fits[n].clusters, fits[n].moves, 4, fits[n].ideal);
+            FOR_BATCH (n, batch) {
+                vi table = etc_choice_table(starts[first + n]);
+                etc_shortlist(
+                    fine, effort->shortlist,
+                    upick(clamps, etc_round_refit(part, metric, &fits[n], table, 5), ETC_NO_CHOICE));
+                if (want_coarse)
+                    etc_shortlist(
+                        coarse, 1,
+                        upick(clamps, etc_round_refit(part, metric, &fits[n], table, 4), ETC_NO_CHOICE));
             }
         }
     }

@@ -8,6 +8,7 @@
 
 #include "kernels/etc/half_search.h"
 #include "kernels/etc/pack.h"
+#include "kernels/lanes/in_step.h"
 
 typedef struct {
     vu choice[2];
@@ -35,9 +36,10 @@ LANE_FN vu etc_follow(const EtcHalf *part, const EtcMetric *metric, int side, vu
         high[c] = vmin(lead[c] + (float)(4 - side), 31);
         level[c] = vclamp(level[c], low[c], high[c]);
     }
-    vi table = etc_choice_table(etc_try_base(part, metric, level, 5));
+    vi table = etc_best_table(part, metric, etc_flat(part, metric, level, 5)) & 7;
     EtcRefit fit;
-    etc_refit(part, metric, level, table, &fit);
+    etc_attract(part, metric, level, table, &fit);
+    etc_ideal_base(fit.clusters, fit.moves, 4, fit.ideal);
     EtcBase base = etc_round_base(metric, fit.clusters, fit.moves, 4, fit.ideal, 5, low, high);
     return etc_choice(base.error + part->group.energy, table, base.level);
 }
@@ -50,6 +52,13 @@ LANE_FN void etc_offer_pair(EtcBest *best, const EtcPair *pair, int flip, int di
     etc_keep(best, pair->error, head | (uint)flip);
 }
 
+/* With one-bit alpha, not every block is searched. */
+LANE_FN void etc_keep_in_step(int one_bit_alpha)
+{
+    if (!one_bit_alpha)
+        keep_in_step();
+}
+
 LANE_FN void etc_search_halves(const vu *texels, const EtcMetric *metric, const EtcEffort *effort,
                                int one_bit_alpha, vf solid, EtcBest *best)
 {
@@ -60,6 +69,7 @@ LANE_FN void etc_search_halves(const vu *texels, const EtcMetric *metric, const 
         vu fine[2][ETC_MOST_SHORTLISTED], coarse[2];
         NO_UNROLL
         for (int side = 0; side < 2; side++) {
+            etc_keep_in_step(one_bit_alpha);
             vu list[ETC_MOST_SHORTLISTED], single;
             etc_load_half(&part, metric, texels, flip, side);
             etc_search_half(&part, metric, effort, !one_bit_alpha, list, &single);
@@ -85,6 +95,7 @@ LANE_FN void etc_search_halves(const vu *texels, const EtcMetric *metric, const 
         }
         vi hindered =
             etc_choice_error(fine[0][0]) + etc_choice_error(fine[1][0]) < vmin(close.error, best->error);
+        etc_keep_in_step(one_bit_alpha);
         int sides = any_lane(hindered) ? 2 : 0;
         NO_UNROLL
         for (int side = 0; side < sides; side++) {

@@ -94,7 +94,7 @@ LANE_FN void etc_round_hue(const vf *aim, vf scale, vf top, vf *level)
 }
 
 /* Picks the better of the two likeliest tables and sets the half's indices, placed as if the halves
- * lay side by side. Gives the error less the energy, by the sum that etc_try_base() explains. */
+ * lay side by side. Gives the error less the energy, by the sum that etc_best_table() explains. */
 LANE_FN vf etc_quick_indices(const EtcQuickHalf *part, const EtcMetric *metric, const vf *color, int side,
                              vi *table, vu *tail)
 {

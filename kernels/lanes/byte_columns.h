@@ -154,9 +154,8 @@ LANE_FN vi add_biased_products(vi sum, vu a, vu b)
     return add_products(sum, a, b ^ PRODUCT_BIAS * EACH_BYTE);
 #elif defined(LANES_NEON)
     return add_unsigned_dots(sum, a, b);
-#elif defined(LANES_PTX)
-    __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
-    return sum;
+#elif defined(__OPENCL_VERSION__)
+    return add_dot_uu(sum, a, b);
 #else
     return sum + hdot(as_vh(a & EVEN_BYTES), as_vh(b & EVEN_BYTES)) +
            hdot(as_vh(a >> 8 & EVEN_BYTES), as_vh(b >> 8 & EVEN_BYTES));

@@ -12,11 +12,8 @@ LANE_FN vi add_products(vi sum, vu bytes, vu weights)
     return (vi)_mm512_dpbusd_epi32((Register)sum, (Register)bytes, (Register)weights);
 #elif defined(LANES_NEON)
     return add_mixed_dots(sum, bytes, weights);
-#elif defined(LANES_PTX)
-    __asm__("dp4a.u32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(bytes), "r"(weights));
-    return sum;
 #elif defined(__OPENCL_VERSION__)
-    return sum + bdot(as_vb(bytes), as_vb(weights));
+    return add_dot_us(sum, bytes, weights);
 #else
     return sum + hdot((vh)(bytes & 0xff00ff), (vh)weights << 8 >> 8) +
            hdot((vh)(bytes >> 8 & 0xff00ff), (vh)weights >> 8);
@@ -50,9 +47,8 @@ LANE_FN vu byte_distances(vu a, vu b)
 /* Adds the squares of unsigned bytes. */
 LANE_FN vi add_squares(vi sum, vu bytes)
 {
-#ifdef LANES_PTX
-    __asm__("dp4a.u32.u32 %0, %1, %1, %0;" : "+r"(sum) : "r"(bytes));
-    return sum;
+#ifdef __OPENCL_VERSION__
+    return add_dot_uu(sum, bytes, bytes);
 #elif defined(LANES_NEON)
     return add_unsigned_dots(sum, bytes, bytes);
 #else

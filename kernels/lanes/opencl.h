@@ -83,17 +83,63 @@ LANE_FN vi hdot(vh a, vh b)
 #define badd_sat(a, b) add_sat(a, b)
 #define bsub_sat(a, b) sub_sat(a, b)
 
-LANE_FN vi bdot(vb bytes, vb weights)
-{
-#ifdef LANES_PTX
-    int sum;
-    __asm__("dp4a.u32.s32 %0, %1, %2, 0;" : "=r"(sum) : "r"(as_uint(bytes)), "r"(as_uint(weights)));
-    return sum;
+/* Before version 15, clang names AMD's instructions whether the processor has them or not. */
+#if defined(__AMDGCN__) && __clang_major__ >= 15
+#define HAS_AMD_BUILTIN(name) __has_builtin(name)
 #else
-    int4 product = convert_int4(bytes) * convert_int4(as_char4(weights));
-    return product.x + product.y + product.z + product.w;
+#define HAS_AMD_BUILTIN(name) 0
 #endif
+
+/* add_dot_uu(sum, a, b) adds the products of two words' bytes. As in cl_khr_integer_dot_product, u and s tell
+ * whether each word's are unsigned or signed. LANES_BYTE_DOTS says that this takes one instruction. */
+#if defined(LANES_PTX)
+#define LANES_BYTE_DOTS
+#define ADD_DOT(name, types)                                                    \
+    LANE_FN vi name(vi sum, vu a, vu b)                                         \
+    {                                                                           \
+        __asm__("dp4a." types " %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b)); \
+        return sum;                                                             \
+    }
+ADD_DOT(add_dot_uu, "u32.u32")
+ADD_DOT(add_dot_us, "u32.s32")
+ADD_DOT(add_dot_ss, "s32.s32")
+#elif defined(LANES_DOT_EXTENSION)
+#define LANES_BYTE_DOTS
+#define add_dot_uu(sum, a, b) ((sum) + as_int(dot_4x8packed_uu_uint(a, b)))
+#define add_dot_us(sum, a, b) ((sum) + dot_4x8packed_us_int(a, b))
+#define add_dot_ss(sum, a, b) ((sum) + dot_4x8packed_ss_int(a, b))
+#elif HAS_AMD_BUILTIN(__builtin_amdgcn_sudot4)
+#define LANES_BYTE_DOTS
+#define add_dot_uu(sum, a, b) as_int(__builtin_amdgcn_udot4(a, b, as_uint(sum), false))
+#define add_dot_us(sum, a, b) __builtin_amdgcn_sudot4(false, as_int(a), true, as_int(b), sum, false)
+#define add_dot_ss(sum, a, b) __builtin_amdgcn_sudot4(true, as_int(a), true, as_int(b), sum, false)
+#elif HAS_AMD_BUILTIN(__builtin_amdgcn_sdot4)
+#define LANES_BYTE_DOTS
+#define add_dot_uu(sum, a, b) as_int(__builtin_amdgcn_udot4(a, b, as_uint(sum), false))
+#define add_dot_ss(sum, a, b) __builtin_amdgcn_sdot4(as_int(a), as_int(b), sum, false)
+/* These processors do not mix signs. So the bytes are lowered by 128, and what that takes away is put back.
+ */
+LANE_FN vi add_dot_us(vi sum, vu a, vu b)
+{
+    return add_dot_ss(as_int(as_uint(sum) - as_uint(add_dot_ss(0, 0x80808080u, b))), a ^ 0x80808080u, b);
 }
+#else
+#define unsigned_byte(word, n) as_int((word) >> 8 * (n)&255)
+#define signed_byte(word, n) (as_int((word) << (24 - 8 * (n))) >> 24)
+#define ADD_DOT(name, byte_a, byte_b)           \
+    LANE_FN vi name(vi sum, vu a, vu b)         \
+    {                                           \
+        UNROLL                                  \
+        for (int n = 0; n < 4; n++)             \
+            sum += byte_a(a, n) * byte_b(b, n); \
+        return sum;                             \
+    }
+ADD_DOT(add_dot_uu, unsigned_byte, unsigned_byte)
+ADD_DOT(add_dot_us, unsigned_byte, signed_byte)
+ADD_DOT(add_dot_ss, signed_byte, signed_byte)
+#endif
+
+#define bdot(bytes, weights) add_dot_us(0, as_uint(bytes), as_uint(weights))
 
 #define lookup(table, index) ((table)[index])
 #define lookup8(table, index) ((table)[index])

@@ -1,5 +1,6 @@
 /* Every lane operation on arbitrary bits. A device whose answers differ from the CPU's is not used. */
 #include "kernels/kernel.h"
+#include "kernels/lanes/byte_blocks.h"
 
 TABLE int primes[8] = {2, 3, 5, 7, 11, 13, 17, 19};
 
@@ -47,13 +48,25 @@ LANE_FN vu check_bytes(vb a, vb b)
     return mixed(mixed(hash, as_vu(bavg(a, b))), as_vu(bdot(as_vb(as_vu(a) & 0x7f7f7f7f), b)));
 }
 
+LANE_FN vu check_byte_sums(vu a, vu b)
+{
+    vu first[4] = {a, b, ~a, a + b}, second[4] = {b, a ^ b, a - b, ~b}, small[4];
+    UNROLL
+    for (int i = 0; i < 4; i++)
+        small[i] = (second[i] >> 4 & 15 * EACH_BYTE) + (first[i] & EACH_BYTE);
+    vu hash = mixed(top_bytes(first), as_vu(add_squares(add_products(isplat(0), a, b), a)));
+    hash = mixed(mixed(hash, as_vu(dot_with_small(first, small))), as_vu(squared_length(a | EACH_BYTE)));
+    return mixed(hash, as_vu(squared_distance(first, second) + weighted_distance(first, second, small)));
+}
+
 /* Reads two words an item and writes four. */
 LANE_FN void lane_check(const Item *at, const NoParams *params)
 {
     vu in[2];
     load_item(&at->in[0], at, 2, in);
     vu out[4] = {check_floats(in[0], in[1]), check_integers(in[0], in[1]),
-                 check_pairs(as_vh(in[0]), as_vh(in[1])), check_bytes(as_vb(in[0]), as_vb(in[1]))};
+                 check_pairs(as_vh(in[0]), as_vh(in[1])),
+                 check_bytes(as_vb(in[0]), as_vb(in[1])) ^ check_byte_sums(in[0], in[1])};
     store_item(&at->out[0], at, 4, out);
 }
 KERNEL(lane_check, NoParams)

@@ -24,15 +24,15 @@ LANE_FN Fit uastc_fit_line(const Source *source, const UastcMode *mode, const Li
     NO_UNROLL
     for (int turn = 0; turn < care.starts + care.polish && !all_lanes(best.error == 0); turn++) {
         if (turn < care.starts) {
-            fit.indices = start_indices(source, line, &extent, turn, range.step * UASTC_START_GAP);
+            fit.indices = project(source, start_ruler(line, &extent, turn, range.step * UASTC_START_GAP));
             uastc_solve_ends(source, line, &range, channels, &fit);
             uastc_project(source, line, channels, &fit);
-            measure_fit(source, line, channels, &fit);
+            measure_fit(source, line, AS_ASTC, channels, &fit);
         } else {
             fit = best;
             NO_UNROLL
             for (int shift = -1; shift < 2; shift += 2)
-                shift_indices(source, line, shift, channels, &fit);
+                shift_indices(source, line, AS_ASTC, shift, channels, &fit);
             uastc_shift_ends(source, line, &range, channels, &fit);
         }
         UNROLL

@@ -19,14 +19,13 @@ LANE_FN Line uastc_line(const Source *source, const UastcMode *mode, int number)
     line.last_index = (isplat(1) << line.index_bits) - 1;
     line.stride = lookup8(uastc_strides, line.index_bits);
     line.end_bits = line.parity_bits = isplat(0);
-    line.astc = 1;
     return line;
 }
 
 /* Each texel's weight, of 64. */
 LANE_FN Bytes uastc_weights(const Line *line, const Bytes *indices)
 {
-    Mixture mixture = mixture_of(line, indices);
+    Mixture mixture = mixture_of(line, indices, AS_ASTC);
     Bytes weights;
     UNROLL
     for (int y = 0; y < 4; y++)
@@ -52,7 +51,8 @@ LANE_FN void uastc_solve_ends(const Source *source, const Line *line, const Uast
     Bytes weights = uastc_weights(line, &fit->indices);
     Line weighed = *line;
     weighed.last_index = isplat(64);
-    IndexSums sums = sum_indices(source, &weighed, &weights, 0);
+    IndexSums sums =
+        sum_shared(both(line->mask, same_bytes(usplat(EACH_BYTE))), both(line->mask, weights), &weights, 0);
     /* w * (1 - w) is a sixth on average, and most texels lie between the ends. */
     vf between = vmin(vfma(sums.sum, 64, -sums.squares) * rough_recip(sums.count) * (5.f / 4096), 1);
     fit->ends[0] = fit->ends[1] = usplat(0);
@@ -69,7 +69,7 @@ LANE_FN void uastc_solve_ends(const Source *source, const Line *line, const Uast
             sums.shared_indices.rows[y] = as_vu(as_vb(sums.shares.rows[y]) * as_vb(weights.rows[y]));
         }
         weighed.last_index = ipick(even, 64, line->last_index);
-        sums = sum_shared(sums.shares, sums.shared_indices, &weights);
+        sums = sum_shared(sums.shares, sums.shared_indices, &weights, 0);
     }
     UNROLL
     for (int c = 0; c < 3; c++)
@@ -98,7 +98,7 @@ LANE_FN void uastc_project(const Source *source, const Line *line, int channels,
 LANE_FN void uastc_shift_ends(const Source *source, const Line *line, const UastcRange *range, int channels,
                               Fit *fit)
 {
-    Mixture mixture = mixture_of(line, &fit->indices);
+    Mixture mixture = mixture_of(line, &fit->indices, AS_ASTC);
     fit->error = splat(0);
     UNROLL
     for (int c = 0; c < channels; c++) {

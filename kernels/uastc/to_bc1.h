@@ -17,7 +17,6 @@ LANE_FN vu uastc_bc1_hints(const Source *source, const UastcBlock *block)
         line.weights[c] = source->weights[c];
     line.last_index = isplat(3);
     line.stride = weight_step(isplat(2));
-    line.astc = 0;
     Extent extent = extent_of(source, &line, 3);
     vf least = splat(HOPELESS);
     vu hints = usplat(0);
@@ -25,7 +24,7 @@ LANE_FN vu uastc_bc1_hints(const Source *source, const UastcBlock *block)
     for (int hint = 0; hint < 3; hint++) {
         Fit fit = {{usplat(0), usplat(0)}, kept};
         if (hint == 0)
-            fit.indices = project(source, &line, extent.direction, extent.low, extent.high);
+            fit.indices = project(source, ruler_of(&line, extent.direction, extent.low, extent.high));
         IndexSums sums = sum_indices(source, &line, &fit.indices, 0);
         UNROLL
         for (int c = 0; c < 3; c++) {
@@ -41,8 +40,8 @@ LANE_FN vu uastc_bc1_hints(const Source *source, const UastcBlock *block)
             }
         }
         if (hint != 1)
-            project_on_ends(source, &line, 3, &fit);
-        measure_fit(source, &line, 3, &fit);
+            fit.indices = project(source, ruler_between_ends(&line, &fit, 3));
+        measure_fit(source, &line, AS_BC7, 3, &fit);
         hints = upick((fit.error < least) & (UASTC_HAS_ALL_HINTS(block->mode.row) | (isplat(hint) < 2)),
                       (uint)hint, hints);
         least = vmin(fit.error, least);

@@ -9,7 +9,7 @@ TABLE int uastc_bc7_modes[UASTC_MODE_COUNT] = {6, 3, 1, 2, 3, 6, 5, 2, 6, 7, 6, 
 /* The nearest of evenly spaced indices to each weight. */
 LANE_FN Bytes uastc_even_indices(const Line *line, const Bytes *indices, vi last_index)
 {
-    Mixture mixture = mixture_of(line, indices);
+    Mixture mixture = mixture_of(line, indices, AS_ASTC);
     Bytes even;
     UNROLL
     for (int y = 0; y < 4; y++)
@@ -24,7 +24,6 @@ LANE_FN vf uastc_bc7_error(const Source *source, const UastcMode *mode, Line lin
     Layout layout = layout_of(lookup(uastc_bc7_modes, mode->number));
     vi last_index = (isplat(1) << layout.index_bits) - 1;
     fit.indices = uastc_even_indices(&line, &fit.indices, last_index);
-    line.astc = 0;
     line.stride = weight_step(layout.index_bits);
     line.parity_bits = layout.parity_bits;
     line.end_bits =
@@ -54,6 +53,6 @@ LANE_FN vf uastc_bc7_error(const Source *source, const UastcMode *mode, Line lin
                   ipick(layout.parity_bits == 1, moves[1 - end][0] - moves[1 - end][1], 0);
         fit.ends[end] = upick(gain > 0, ends[end][1], ends[end][0]);
     }
-    measure_fit(source, &line, channels, &fit);
+    measure_fit(source, &line, AS_BC7, channels, &fit);
     return fit.error;
 }
