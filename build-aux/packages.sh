@@ -17,7 +17,7 @@ test_packages=(
 lint_packages=(clang-format-14 clang-tidy-14 libstb-dev)
 ci_packages=(lld libclang-rt-dev oclgrind debootstrap chromium)
 bench_packages=(python3-pil libstb-dev libsquish-dev libnvtt-bin etc1tool astcenc)
-package_packages=(dpkg-dev)
+package_packages=(dpkg-dev patchelf xz-utils fonts-dejavu-core)
 
 as_root=()
 ((EUID == 0)) || as_root=(sudo)
