@@ -48,11 +48,6 @@ void cli_show_status(double fraction, const char *words)
     bar_is_up = TRUE;
 }
 
-void cli_show_progress(double fraction, gpointer unused)
-{
-    cli_show_status(fraction, "");
-}
-
 void cli_clear_progress(void)
 {
     MS_HOLD(&bar_lock);

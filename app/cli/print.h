@@ -8,9 +8,7 @@
 /* The flags that mend what notices and errors tell of. */
 extern MsWaysOut cli_ways_out;
 
-/* Draws a bar on standard error if that is a terminal; an MsProgressFunc. */
-void cli_show_progress(double fraction, gpointer unused);
-/* The same with some words after the bar. Safe from any thread. */
+/* Draws a bar on standard error if that is a terminal, with some words after it. Safe from any thread. */
 void cli_show_status(double fraction, const char *words);
 void cli_clear_progress(void);
 

@@ -140,6 +140,12 @@ static gboolean parse(CliSession *session, const CliCommand *command, int argc, 
            ms_fail(error, MS_ERROR_USAGE, _("--threads takes 1 to %d, or 0 for all cores"), MS_MOST_THREADS);
 }
 
+static void show_progress(double fraction, gpointer session)
+{
+    ms_devices_note_progress(((CliSession *)session)->context.devices, fraction);
+    cli_show_status(fraction, "");
+}
+
 gboolean cli_start_devices(CliSession *session)
 {
     session->context.cancellable = g_cancellable_new();
@@ -147,7 +153,8 @@ gboolean cli_start_devices(CliSession *session)
 
     g_autoptr(GError) error = NULL;
     session->context.timeline = ms_timeline_new();
-    session->context.progress = cli_show_progress;
+    session->context.progress = show_progress;
+    session->context.user_data = session;
     session->context.devices = ms_devices_new(
         &(MsDevicesParams){session->device, session->threads, .fall_back = !session->times_device}, &error);
     if (error)
@@ -202,7 +209,9 @@ CliStatus cli_run(const CliCommand *command, int argc, char **argv)
         cli_print_timeline(stdout, session.context.timeline);
     if (fflush(stdout) != 0 && status == CLI_DONE)
         status = CLI_FAILED;
-    if (session.context.devices && ms_devices_busy(session.context.devices))
+    /* Giving a GPU's memory back piece by piece takes longer than many a job. */
+    MsDevices *devices = session.context.devices;
+    if (devices && (ms_devices_busy(devices) || ms_devices_have_gpu(devices)))
         ms_program_end((int)status);
     clear(&session);
     return status;

@@ -38,6 +38,14 @@ double ms_batch_item_progress(MsBatch *batch, const MsItem *item)
     return item->progress;
 }
 
+/* Needs the lock. */
+static void count_as_done(MsRunning *running, const MsItem *item, double fraction)
+{
+    MsBatch *batch = running->batch;
+    batch->weight_done += fraction * weight_of(item);
+    ms_devices_note_progress(running->context->devices, batch->weight_done / batch->weight);
+}
+
 /* An MsProgressFunc. */
 static void advance(double fraction, gpointer data)
 {
@@ -47,7 +55,7 @@ static void advance(double fraction, gpointer data)
     MsItem *item = task->item;
     g_mutex_lock(&batch->lock);
     fraction = MAX(fraction, item->progress);
-    batch->weight_done += (fraction - MAX(item->progress, 0)) * weight_of(item);
+    count_as_done(running, item, fraction - MAX(item->progress, 0));
     item->progress = fraction;
     g_mutex_unlock(&batch->lock);
     if (running->options.progressed)
@@ -55,11 +63,11 @@ static void advance(double fraction, gpointer data)
 }
 
 /* Needs the lock. */
-static void end_turn(MsBatch *batch, MsItem *item, gboolean done)
+static void end_turn(MsRunning *running, MsItem *item, gboolean done)
 {
     if (done && item->progress >= 0) {
-        batch->weight_done += (1 - item->progress) * weight_of(item);
-        batch->done++;
+        count_as_done(running, item, 1 - item->progress);
+        running->batch->done++;
     }
     item->progress = -1;
 }
@@ -96,7 +104,7 @@ void ms_task_settle(const MsTask *task, MsItemStatus *status, const GError *erro
     }
     guint64 basis = basis_of(task, status);
     g_mutex_lock(&running->batch->lock);
-    end_turn(running->batch, item, TRUE);
+    end_turn(running, item, TRUE);
     ms_item_status_unref(item->status);
     item->status = status;
     item->basis = basis;
@@ -191,7 +199,7 @@ static void take_turn(int index, gpointer data)
         work_on_source(running, queue->work, items);
     MS_HOLD(&running->batch->lock);
     for (guint i = 0; i < items->len; i++)
-        end_turn(running->batch, items->pdata[i], !g_cancellable_is_cancelled(running->context->cancellable));
+        end_turn(running, items->pdata[i], !g_cancellable_is_cancelled(running->context->cancellable));
 }
 
 static GPtrArray *by_source(const GPtrArray *items)

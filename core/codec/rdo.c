@@ -117,7 +117,6 @@ void ms_rdo_add(MsRun *run, MsPlane *texels, MsPlane *plain, const MsImage *enco
                                   regions,
                                   MS_PARAMS(params),
                                   SEARCH_COST * format->block_width * format->block_height,
-                                  .lengthy = TRUE,
                                   .vouched_for = place + params.kinds < layout.places});
     }
     ms_run_add(run, &(MsPass){"rdo_collect",

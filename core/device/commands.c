@@ -1,12 +1,15 @@
 #include "core/device/commands.h"
 
 #include "core/base/lock.h"
+#include "core/device/mirror.h"
 
 #define MOST_TRANSFERS 6
 #define MOST_COMMANDS 64
 #define MOST_SECONDS 0.03
 /* Less than this crosses the bus in about the time that one more command takes. */
 #define WORTH_A_BOUNCE ((gsize)1 << 20)
+/* The driver copies less than this itself, and as quickly. */
+#define WORTH_STAGING ((gsize)64 << 10)
 #define COPY_TILE ((gsize)512 << 10)
 
 typedef struct {
@@ -22,6 +25,8 @@ typedef struct {
 
     MsGpuKernel *kernel;
     double expected, cost;
+
+    GSList *spent; /* planes whose mirrors no later command needs */
 } Command;
 
 typedef struct {
@@ -71,8 +76,16 @@ static void free_command(MsCommands *commands, Command *command)
         commands->transfers--;
         clReleaseMemObject(command->extent.buffer);
         ms_plane_unref(command->extent.plane);
-        ms_gpu_recycle(gpu, command->staging, command->bounce);
     }
+    if (command->staging) {
+        commands->staged--;
+        ms_gpu_recycle_staging(gpu, command->staging);
+    }
+    if (command->bounce)
+        ms_spares_add(gpu->spares, command->bounce, MS_STAGING_SIZE);
+    for (const GSList *link = command->spent; link; link = link->next)
+        ms_mirror_drop(gpu, link->data);
+    g_slist_free(command->spent);
     commands->expected -= command->expected;
     commands->cost -= command->cost;
     if (commands->latest_kernel == command->event)
@@ -178,12 +191,21 @@ gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsP
     clFlush(gpu->compute);
     commands->latest_kernel = command.event;
     command.span = (MsSpan){pass->kernel, gpu->info.id, ms_now(), 0, ms_pass_bytes(pass, band)};
-    command.cost = pass->cost * pass->columns * (band.end - band.first);
+    command.cost = ms_pass_cost(pass, band.end - band.first);
     command.expected = command.cost * ms_gpu_pace(gpu, kernel);
     commands->expected += command.expected;
     commands->cost += command.cost;
     g_queue_push_tail(&commands->pending, g_memdup2(&command, sizeof command));
     return TRUE;
+}
+
+void ms_commands_drop_mirror(MsCommands *commands, MsPlane *plane)
+{
+    Command *newest = g_queue_peek_tail(&commands->pending);
+    if (newest)
+        newest->spent = g_slist_prepend(newest->spent, plane);
+    else
+        ms_mirror_drop(commands->gpu, plane);
 }
 
 static cl_int upload_mapped(MsCommands *commands, Command *command, gsize offset)
@@ -255,6 +277,21 @@ static cl_int download_queued(MsCommands *commands, Command *command, gsize offs
     return status;
 }
 
+static gboolean is_staged(const MsGpu *gpu, const MsExtent *extent, gsize size)
+{
+    return gpu->transfer == MS_TRANSFER_PINNED && !extent->plane->pinned && !extent->is_sample &&
+           size >= WORTH_STAGING;
+}
+
+/* Many runs at once would each pin several buffers, where they can do with the one that they have. */
+static gboolean free_some_staging(MsCommands *commands, GError **error)
+{
+    while (commands->staged > 0 && ms_gpu_is_short_of_staging(commands->gpu))
+        if (!retire_oldest(commands, error))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean enqueue_transfer(MsCommands *commands, Command *command, gsize offset, GError **error)
 {
     MsGpu *gpu = commands->gpu;
@@ -265,11 +302,13 @@ static gboolean enqueue_transfer(MsCommands *commands, Command *command, gsize o
         return ms_cl_ok((command->is_download ? download_mapped : upload_mapped)(commands, command, offset),
                         step, error) &&
                (!command->mapped || ms_commands_finish(commands, error));
-    const MsExtent *extent = &command->extent;
-    gboolean staged = gpu->transfer == MS_TRANSFER_PINNED && !extent->plane->pinned && !extent->is_sample;
-    gboolean bounces = extent->contended && command->span.bytes >= WORTH_A_BOUNCE;
-    if ((staged && !(command->staging = ms_gpu_take_staging(gpu, error))) ||
-        (bounces && !(command->bounce = ms_gpu_take_bounce(gpu, error))))
+    if (is_staged(gpu, &command->extent, command->span.bytes)) {
+        if (!free_some_staging(commands, error) || !(command->staging = ms_gpu_take_staging(gpu, error)))
+            return FALSE;
+        commands->staged++;
+    }
+    if (command->extent.contended && command->span.bytes >= WORTH_A_BOUNCE &&
+        !(command->bounce = ms_gpu_take_buffer(gpu, MS_STAGING_SIZE, error)))
         return FALSE;
     command->span.start = ms_now();
     return ms_cl_ok((command->is_download ? download_queued : upload_queued)(commands, command, offset), step,

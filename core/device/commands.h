@@ -16,7 +16,7 @@ typedef struct {
     MsTimeline *timeline;
     GQueue pending;         /* oldest first */
     cl_event latest_kernel; /* of the newest kernel among them, which owns it; or NULL */
-    int transfers;          /* among them */
+    int transfers, staged;  /* among them, and those that hold a staging buffer */
     double expected;        /* seconds that their kernels should take */
     double cost;            /* of their kernels, in the units of MsPass */
 } MsCommands;
@@ -37,6 +37,8 @@ gboolean ms_commands_upload(MsCommands *commands, MsExtent extent, cl_event *rea
 gboolean ms_commands_download(MsCommands *commands, MsExtent extent, GError **error);
 gboolean ms_commands_launch(MsCommands *commands, MsGpuKernel *kernel, const MsPass *pass,
                             const MsProgramCall *call, GError **error);
+/* Once the commands so far are complete. The plane is the run's alone, and must outlive them. */
+void ms_commands_drop_mirror(MsCommands *commands, MsPlane *plane);
 
 /* Retires what is complete, and waits until the rest is little enough for a prompt cancel. */
 gboolean ms_commands_throttle(MsCommands *commands, GError **error);

@@ -13,7 +13,8 @@ typedef struct {
     guint8 *data[KERNEL_PLANES];
     int tile_columns, tile_rows, tiles_across;
     GCancellable *cancellable;
-    GError *error; /* atomic; the first one wins */
+    GError *error;       /* atomic; the first one wins */
+    gssize microseconds; /* atomic */
 } Tiling;
 
 const MsKernel *ms_kernel_find(const char *name)
@@ -59,14 +60,16 @@ static void run_tile(int index, gpointer data)
     tile.right = MIN(tile.right, tile.left + tiling->tile_columns);
     tile.bottom = MIN(tile.bottom, tile.top + tiling->tile_rows);
     GError *error = NULL;
+    gint64 start = g_get_monotonic_time();
     if (tiling->native)
         tiling->native(&tile, tiling->data, tiling->pass->params);
     else if (!tiling->pass->host(tiling->pass, &tile, &error) &&
              !g_atomic_pointer_compare_and_exchange(&tiling->error, NULL, error))
         g_error_free(error);
+    g_atomic_pointer_add(&tiling->microseconds, g_get_monotonic_time() - start);
 }
 
-gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch *launch,
+gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch *launch, double *busy,
                        GCancellable *cancellable, GError **error)
 {
     Tiling tiling = {pass, launch, pass->host ? NULL : ms_kernel_find(pass->kernel)->native[isa],
@@ -82,6 +85,8 @@ gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch
     ms_pool_for(pool, tiling.tiles_across * ((rows + tiling.tile_rows - 1) / tiling.tile_rows), run_tile,
                 &tiling);
 
+    if (busy)
+        *busy = (double)tiling.microseconds / G_USEC_PER_SEC;
     if (tiling.error) {
         g_propagate_error(error, tiling.error);
         return FALSE;

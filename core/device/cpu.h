@@ -14,6 +14,7 @@ gboolean ms_isa_available(MsIsa isa);
 /* The fastest one, or the one that MIPSMITH_ISA names. */
 MsIsa ms_isa_default(void);
 
-/* Computes the items of `launch`, in tiles on all of the pool's threads. */
-gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch *launch,
+/* Computes the items of `launch`, in tiles on all of the pool's threads. Unless it is NULL, *busy gets the
+ * seconds that they spent on them together. */
+gboolean ms_cpu_launch(MsPool *pool, MsIsa isa, const MsPass *pass, const Launch *launch, double *busy,
                        GCancellable *cancellable, GError **error);

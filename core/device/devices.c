@@ -3,16 +3,14 @@
 #include "core/base/error.h"
 #include "core/base/lock.h"
 #include "core/device/cpu.h"
+#include "core/device/gain.h"
 #include "core/device/known_answer.h"
 
-/* About what a GPU takes to start. */
-#define WORTH_A_GPU 0.5
+#include <math.h>
+
 #define COMPILERS 4
 
 typedef enum { MODE_CPU, MODE_AUTO, MODE_FORCED } Mode;
-
-/* Items that a core computes while one lane of a GPU computes one. */
-#define GPU_LANE_SLOWNESS 64
 
 struct MsDevices {
     Mode mode;
@@ -20,7 +18,7 @@ struct MsDevices {
     MsTransfer transfer;
     MsIsa isa;
     MsPool *pool;
-    gboolean any_grid;
+    gboolean eager, any_grid;
 
     const char *latest; /* atomic */
     int tasks;          /* atomic: queued or running in the background */
@@ -29,7 +27,7 @@ struct MsDevices {
     GMutex lock; /* guards the rest */
     GThreadPool *background;
     gboolean started;
-    double cpu_seconds;
+    MsForecast forecast;
     GPtrArray *gpus;     /* that started, though they may have failed since */
     GPtrArray *preloads; /* MsKernel */
     GPtrArray *failures; /* strings, one for each GPU that is known to have failed */
@@ -97,6 +95,8 @@ static void start_gpus(MsDevices *devices, const char *choice)
         g_autoptr(GError) error = NULL;
         g_autoptr(MsGpu) gpu = ms_gpu_open(info, devices->transfer, &error);
         if (gpu && ms_check_known_answer(gpu, &error)) {
+            if (devices->eager)
+                ms_gpu_stock_staging(gpu);
             MS_HOLD(&devices->lock);
             gpu->start = (MsSpan){"device start", info->id, start, ms_now() - start};
             g_ptr_array_add(devices->gpus, ms_gpu_ref(gpu));
@@ -155,9 +155,10 @@ MsDevices *ms_devices_new(const MsDevicesParams *params, GError **error)
     devices->gpus = g_ptr_array_new_with_free_func((GDestroyNotify)ms_gpu_unref);
     devices->preloads = g_ptr_array_new();
     devices->failures = g_ptr_array_new_with_free_func(g_free);
+    devices->eager = params->eager;
     devices->any_grid = params->any_grid;
     if (params->eager)
-        ms_devices_note_work(devices, 0, G_MAXDOUBLE);
+        ms_devices_note_gain(devices, 0, INFINITY);
     if (devices->mode != MODE_FORCED)
         return g_steal_pointer(&devices);
 
@@ -213,11 +214,9 @@ MsIsa ms_devices_isa(const MsDevices *devices)
     return devices->isa;
 }
 
-int ms_devices_least_grid(const MsDevices *devices)
+gboolean ms_devices_take_any_grid(const MsDevices *devices)
 {
-    return ms_devices_forced(devices) || devices->any_grid
-               ? 0
-               : GPU_LANE_SLOWNESS * ms_pool_threads(devices->pool);
+    return ms_devices_forced(devices) || devices->any_grid;
 }
 
 gboolean ms_devices_forced(const MsDevices *devices)
@@ -273,7 +272,7 @@ void ms_devices_take_notices(MsDevices *devices, GPtrArray *notices)
 
 void ms_devices_preload(MsDevices *devices, const char *kernel)
 {
-    const MsKernel *found = ms_kernel_find(kernel);
+    const MsKernel *found = kernel ? ms_kernel_find(kernel) : NULL;
     MS_HOLD(&devices->lock);
     if (!found || g_ptr_array_find(devices->preloads, found, NULL))
         return;
@@ -282,15 +281,25 @@ void ms_devices_preload(MsDevices *devices, const char *kernel)
         demand_kernel(devices, devices->gpus->pdata[i], found, MS_DEMAND_PRELOAD);
 }
 
-void ms_devices_note_work(MsDevices *devices, double done, double ahead)
+/* Call with the lock held. */
+static void start_if_worth(MsDevices *devices, double ahead)
 {
-    MS_HOLD(&devices->lock);
-    /* Work done counts too: many short jobs in a row promise more of them. */
-    devices->cpu_seconds += done;
-    if (devices->mode == MODE_AUTO && !devices->started && MAX(devices->cpu_seconds, ahead) > WORTH_A_GPU) {
+    if (devices->mode == MODE_AUTO && !devices->started && ahead > MS_WORTH_A_GPU) {
         devices->started = TRUE;
         add_task(devices, (Task){0}, FALSE);
     }
+}
+
+void ms_devices_note_progress(MsDevices *devices, double fraction)
+{
+    MS_HOLD(&devices->lock);
+    start_if_worth(devices, ms_forecast_note_progress(&devices->forecast, fraction));
+}
+
+void ms_devices_note_gain(MsDevices *devices, double missed, double ahead)
+{
+    MS_HOLD(&devices->lock);
+    start_if_worth(devices, fmax(ms_forecast_note_gain(&devices->forecast, missed), ahead));
 }
 
 void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu)

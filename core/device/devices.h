@@ -6,7 +6,7 @@
  *     MsDevices.lock    MsMirror.lock
  *     MsGpu.mapping
  *     MsGpu.lock        MsProgram.lock
- *     the locks inside planes, pools and timelines
+ *     the locks inside planes, spares, pools and timelines
  */
 #pragma once
 
@@ -20,7 +20,7 @@ typedef struct MsDevices MsDevices;
 typedef struct {
     const char *choice; /* "auto" or NULL, "cpu", "gpu", an id, or part of a device's name */
     int threads;        /* 0 for every core */
-    gboolean eager;     /* with "auto": start the GPUs now, not when a job proves long enough */
+    gboolean eager;     /* ready the GPUs for work now, not when a job proves long enough */
     MsTransfer transfer;
     gboolean fall_back; /* the CPU takes over from a named device too, if that fails after its start */
     gboolean any_grid;  /* with "auto": a GPU also gets passes that are too small to gain from it */
@@ -41,8 +41,8 @@ MsPool *ms_devices_pool(MsDevices *devices);
 MsIsa ms_devices_isa(const MsDevices *devices);
 /* Whether an OpenCL device was named, so that kernels wait for it. */
 gboolean ms_devices_forced(const MsDevices *devices);
-/* A lengthy pass with fewer items than this is done sooner on the CPU. */
-int ms_devices_least_grid(const MsDevices *devices);
+/* Whether passes that are too small to gain from a GPU go to one all the same. */
+gboolean ms_devices_take_any_grid(const MsDevices *devices);
 /* Whether an OpenCL device has started, and still works. */
 gboolean ms_devices_have_gpu(MsDevices *devices);
 /* Appends a string for each GPU that has failed since the last call: why, and what is used in its place.
@@ -55,14 +55,19 @@ const char *ms_devices_latest(MsDevices *devices);
 
 /* Has the kernel loaded from the cache, or compiled, in the background on each GPU as soon as that has
  * started, so that the first job to need it can run there. Kernels that a job needs now go ahead. Returns
- * at once, starts no GPU, and ignores a name that is no kernel's. */
+ * at once, starts no GPU, and ignores NULL, or a name that is no kernel's. */
 void ms_devices_preload(MsDevices *devices, const char *kernel);
 
 /* A plane that reaches a started GPU with no staging copy, for data that streams through it. */
 MsPlane *ms_devices_new_plane(MsDevices *devices, int width, int height, int texel_size);
 
-/* For runs. Reports seconds of CPU work done and still to do, which may start the GPUs. */
-void ms_devices_note_work(MsDevices *devices, double done, double ahead);
+/* For whoever knows how far a job of many runs has come, from 0 to 1. The rest is taken to be like it, which
+ * may start the GPUs. A lower fraction than the last is that of another job. */
+void ms_devices_note_progress(MsDevices *devices, double fraction);
+
+/* For runs. Reports the seconds that a GPU would have saved on a band, and that it would on the rest of the
+ * run, which may start the GPUs. */
+void ms_devices_note_gain(MsDevices *devices, double missed, double ahead);
 /* Reports who was given a band of a kernel; NULL for the CPU. */
 void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu);
 /* The working GPU with the fewest runs, or NULL; give it back with ms_devices_release_gpu(). */

@@ -3,6 +3,12 @@
 #include "core/base/error.h"
 #include "core/base/lock.h"
 
+/* Pinning one takes 5 ms on an H100, in which no other thread can use the driver. */
+#define USUAL_STAGING 12
+/* Of a device's own memory, for buffers that nothing uses. */
+#define SPARE_SHARE 16
+#define MOST_SPARE_BYTES ((guint64)1 << 30)
+
 static void free_kernel(gpointer data)
 {
     MsGpuKernel *kernel = data;
@@ -46,6 +52,7 @@ MsGpu *ms_gpu_open(const MsDeviceInfo *info, MsTransfer transfer, GError **error
     g_autoptr(MsGpu) gpu = g_atomic_rc_box_new0(MsGpu);
     gpu->info = *info;
     gpu->transfer = transfer == MS_TRANSFER_AUTO ? ms_transfer_for(info) : transfer;
+    gpu->spares = ms_spares_new(info->unified ? 0 : MIN(info->memory / SPARE_SHARE, MOST_SPARE_BYTES));
     gpu->mirror_key = g_quark_from_string(key);
     gpu->kernels = g_hash_table_new_full(NULL, NULL, NULL, free_kernel);
 
@@ -73,16 +80,11 @@ static void close_queue(cl_command_queue queue)
     clReleaseCommandQueue(queue);
 }
 
-static void release_buffer(gpointer buffer)
-{
-    clReleaseMemObject(buffer);
-}
-
 static void clear(gpointer data)
 {
     MsGpu *gpu = data;
     g_slist_free_full(gpu->spare_staging, unpin);
-    g_slist_free_full(gpu->spare_bounces, release_buffer);
+    ms_spares_free(gpu->spares);
     g_clear_pointer(&gpu->upload, close_queue);
     g_clear_pointer(&gpu->compute, close_queue);
     g_clear_pointer(&gpu->download, close_queue);
@@ -103,16 +105,17 @@ void ms_gpu_fail(MsGpu *gpu, const GError *error)
 {
     MS_HOLD(&gpu->lock);
     if (!gpu->failure)
-        gpu->failure = g_error_new(MS_ERROR, MS_ERROR_DEVICE, "%s: %s", gpu->info.name, error->message);
+        g_atomic_pointer_set(
+            &gpu->failure, g_error_new(MS_ERROR, MS_ERROR_DEVICE, "%s: %s", gpu->info.name, error->message));
     g_cond_broadcast(&gpu->changed);
 }
 
 gboolean ms_gpu_has_failed(MsGpu *gpu, GError **error)
 {
-    MS_HOLD(&gpu->lock);
-    if (gpu->failure)
-        g_propagate_error(error, g_error_copy(gpu->failure));
-    return gpu->failure != NULL;
+    const GError *failure = g_atomic_pointer_get(&gpu->failure);
+    if (failure)
+        g_propagate_error(error, g_error_copy(failure));
+    return failure != NULL;
 }
 
 MsGpuKernel *ms_gpu_kernel(MsGpu *gpu, const MsKernel *kernel)
@@ -150,41 +153,54 @@ void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel)
     g_cond_broadcast(&gpu->changed);
 }
 
-cl_mem ms_gpu_new_buffer(MsGpu *gpu, gsize size, GError **error)
+cl_mem ms_gpu_take_buffer(MsGpu *gpu, gsize size, GError **error)
 {
+    cl_mem spare = ms_spares_take(gpu->spares, size);
+    if (spare)
+        return spare;
     cl_mem_flags flags = gpu->transfer == MS_TRANSFER_MAPPED ? CL_MEM_ALLOC_HOST_PTR : CL_MEM_READ_WRITE;
     cl_int status = CL_SUCCESS;
     cl_mem buffer = clCreateBuffer(gpu->context, flags, size, NULL, &status);
     return ms_cl_ok(status, "clCreateBuffer", error) ? buffer : NULL;
 }
 
-static gpointer take_spare(MsGpu *gpu, GSList **spares)
+/* Or NULL, and then counts the one that the caller is to pin. */
+static MsPinned *take_spare_staging(MsGpu *gpu)
 {
     MS_HOLD(&gpu->lock);
-    gpointer spare = *spares ? (*spares)->data : NULL;
-    *spares = g_slist_remove(*spares, spare);
+    MsPinned *spare = gpu->spare_staging ? gpu->spare_staging->data : NULL;
+    gpu->spare_staging = g_slist_remove(gpu->spare_staging, spare);
+    gpu->staging_count += !spare;
     return spare;
 }
 
 MsPinned *ms_gpu_take_staging(MsGpu *gpu, GError **error)
 {
-    MsPinned *spare = take_spare(gpu, &gpu->spare_staging);
+    MsPinned *spare = take_spare_staging(gpu);
     return spare ? spare : pin(gpu, MS_STAGING_SIZE, error);
 }
 
-cl_mem ms_gpu_take_bounce(MsGpu *gpu, GError **error)
-{
-    cl_mem spare = take_spare(gpu, &gpu->spare_bounces);
-    return spare ? spare : ms_gpu_new_buffer(gpu, MS_STAGING_SIZE, error);
-}
-
-void ms_gpu_recycle(MsGpu *gpu, MsPinned *staging, cl_mem bounce)
+void ms_gpu_recycle_staging(MsGpu *gpu, MsPinned *staging)
 {
     MS_HOLD(&gpu->lock);
-    if (staging)
-        gpu->spare_staging = g_slist_prepend(gpu->spare_staging, staging);
-    if (bounce)
-        gpu->spare_bounces = g_slist_prepend(gpu->spare_bounces, bounce);
+    gpu->spare_staging = g_slist_prepend(gpu->spare_staging, staging);
+}
+
+gboolean ms_gpu_is_short_of_staging(MsGpu *gpu)
+{
+    MS_HOLD(&gpu->lock);
+    return !gpu->spare_staging && gpu->staging_count >= USUAL_STAGING;
+}
+
+void ms_gpu_stock_staging(MsGpu *gpu)
+{
+    MsPinned *stock[USUAL_STAGING];
+    int count = 0;
+    while (gpu->transfer == MS_TRANSFER_PINNED && count < USUAL_STAGING &&
+           (stock[count] = ms_gpu_take_staging(gpu, NULL)))
+        count++;
+    while (count > 0)
+        ms_gpu_recycle_staging(gpu, stock[--count]);
 }
 
 static void release_plane_memory(gpointer data)

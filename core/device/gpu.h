@@ -4,6 +4,7 @@
 
 #include "core/base/timeline.h"
 #include "core/device/program.h"
+#include "core/device/spares.h"
 #include "core/image/plane.h"
 
 typedef enum {
@@ -32,6 +33,7 @@ typedef struct {
     MsTransfer transfer;
     cl_context context;
     cl_command_queue upload, compute, download;
+    MsSpares *spares;
     GQuark mirror_key; /* names this device's mirror of a plane */
     int runs;          /* atomic */
     GMutex mapping;    /* held while a buffer is mapped for writing, when no kernel may be enqueued */
@@ -39,10 +41,11 @@ typedef struct {
     GMutex lock;   /* guards the rest */
     GCond changed; /* a kernel was compiled, or the device failed */
     GHashTable *kernels;
-    GError *failure;  /* once set, the device is not used again */
+    GError *failure;  /* set once, atomically; the device is then not used again */
     MsSpan start;     /* cleared once a timeline has it */
     guint64 resident; /* bytes in mirrors */
-    GSList *spare_staging, *spare_bounces;
+    GSList *spare_staging;
+    int staging_count; /* in use or spare */
 } MsGpu;
 
 struct MsPinned {
@@ -61,7 +64,7 @@ MsGpu *ms_gpu_ref(MsGpu *gpu);
 void ms_gpu_unref(MsGpu *gpu);
 
 void ms_gpu_fail(MsGpu *gpu, const GError *error);
-/* Gives a copy of the failure, if there was one. */
+/* Gives a copy of the failure, if there was one. Never waits. */
 gboolean ms_gpu_has_failed(MsGpu *gpu, GError **error);
 
 /* The entry lives as long as the device. */
@@ -70,12 +73,16 @@ double ms_gpu_pace(MsGpu *gpu, const MsGpuKernel *kernel);
 /* Blocks while it compiles. A kernel that does not compile fails the device. */
 void ms_gpu_compile(MsGpu *gpu, const MsKernel *kernel);
 
-cl_mem ms_gpu_new_buffer(MsGpu *gpu, gsize size, GError **error);
-/* Buffers of MS_STAGING_SIZE, in host and in device memory. They are reused, since making one can take
- * milliseconds: recycle them once no command needs them. Either may be NULL there. */
+/* One of the spares, or else a new one. Its contents are undefined. Release it, or add it to the spares. */
+cl_mem ms_gpu_take_buffer(MsGpu *gpu, gsize size, GError **error);
+
+/* Of MS_STAGING_SIZE. Recycle it once no command needs it. */
 MsPinned *ms_gpu_take_staging(MsGpu *gpu, GError **error);
-cl_mem ms_gpu_take_bounce(MsGpu *gpu, GError **error);
-void ms_gpu_recycle(MsGpu *gpu, MsPinned *staging, cl_mem bounce);
+void ms_gpu_recycle_staging(MsGpu *gpu, MsPinned *staging);
+/* Whether the usual number of staging buffers are all in use, so that waiting for one beats pinning more. */
+gboolean ms_gpu_is_short_of_staging(MsGpu *gpu);
+/* Pins that number ahead of the first job. Blocks. */
+void ms_gpu_stock_staging(MsGpu *gpu);
 /* A plane that transfers with no staging; NULL if memory cannot be pinned. */
 MsPlane *ms_gpu_new_pinned_plane(MsGpu *gpu, int width, int height, int texel_size);
 

@@ -15,8 +15,8 @@ static gboolean run_on_device(MsGpu *gpu, const MsKernel *kernel, MsProgramCall 
                               GError **error)
 {
     g_autoptr(MsProgram) program = ms_program_new(gpu->context, &gpu->info, kernel, error);
-    cl_mem in = program ? ms_gpu_new_buffer(gpu, sizeof vectors->inputs, error) : NULL;
-    cl_mem out = in ? ms_gpu_new_buffer(gpu, sizeof vectors->outputs, error) : NULL;
+    cl_mem in = program ? ms_gpu_take_buffer(gpu, sizeof vectors->inputs, error) : NULL;
+    cl_mem out = in ? ms_gpu_take_buffer(gpu, sizeof vectors->outputs, error) : NULL;
     call.buffers[0] = in;
     call.buffers[KERNEL_INPUTS] = out;
     cl_command_queue queue = gpu->compute;

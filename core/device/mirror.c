@@ -9,7 +9,7 @@ static void free_mirror(gpointer data)
 {
     MsMirror *mirror = data;
     ms_event_set(&mirror->uploaded, NULL);
-    clReleaseMemObject(mirror->buffer);
+    ms_spares_add(mirror->gpu->spares, mirror->buffer, mirror->size);
     g_mutex_lock(&mirror->gpu->lock);
     mirror->gpu->resident -= mirror->size;
     g_mutex_unlock(&mirror->gpu->lock);
@@ -31,7 +31,7 @@ MsMirror *ms_mirror_ensure(MsGpu *gpu, MsPlane *plane)
     if (mirror || size > gpu->info.max_buffer ||
         (double)(gpu->resident + size) > (double)gpu->info.memory * RESIDENT_SHARE)
         return mirror;
-    cl_mem buffer = ms_gpu_new_buffer(gpu, size, NULL);
+    cl_mem buffer = ms_gpu_take_buffer(gpu, size, NULL);
     if (!buffer)
         return NULL;
     gpu->resident += size;

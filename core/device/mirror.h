@@ -1,5 +1,6 @@
 /* A plane's data in a GPU's memory. It stays there as long as the plane lives, so a source is uploaded
- * once however many formats are tried. Like the plane, it fills from the top. */
+ * once however many formats are tried. Like the plane, it fills from the top. Its buffer is then used
+ * again, so whoever enqueues a command on it holds the plane until that is complete. */
 #pragma once
 
 #include "core/device/gpu.h"
@@ -20,5 +21,5 @@ MsMirror *ms_mirror_find(MsGpu *gpu, MsPlane *plane);
 
 /* Call after changing a plane's data, while no run uses it. Device memory is kept for the new data. */
 void ms_mirrors_invalidate(MsPlane *plane);
-/* For a plane that no other run uses. Commands that are enqueued keep the buffer until they finish. */
+/* For a plane that no run, and no command that is enqueued, needs on this device. */
 void ms_mirror_drop(MsGpu *gpu, MsPlane *plane);

@@ -26,16 +26,20 @@ gboolean ms_resource_fetch(MsResource *resource, MsCommands *commands, GError **
     return ms_commands_download(commands, extent, error);
 }
 
+gboolean ms_node_inputs_are_on_host(const MsNode *node)
+{
+    for (int i = 0; i < KERNEL_INPUTS; i++)
+        if (node->inputs[i] && ms_plane_rows(node->pass.in[i].plane) < ms_resource_rows(node->inputs[i]))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean ms_node_fetch_inputs(MsNode *node, MsCommands *commands, GError **error)
 {
-    gboolean missing = FALSE;
-    for (int i = 0; i < KERNEL_INPUTS; i++) {
-        MsResource *input = node->inputs[i];
-        if (input && !ms_resource_fetch(input, commands, error))
+    for (int i = 0; i < KERNEL_INPUTS; i++)
+        if (node->inputs[i] && !ms_resource_fetch(node->inputs[i], commands, error))
             return FALSE;
-        missing |= input && ms_plane_rows(node->pass.in[i].plane) < input->fetched;
-    }
-    return !missing || ms_commands_finish(commands, error);
+    return ms_node_inputs_are_on_host(node) || ms_commands_finish(commands, error);
 }
 
 static gboolean needs_transfer(const MsNode *node, int index, MsMirror *mirror, int limit)
@@ -84,7 +88,7 @@ static gboolean bind(const MsPass *pass, int index, MsRows band, MsMirror *mirro
     int reach = is_input ? ms_pass_reach(pass, index, band) : rows.first;
     if (!mirror) {
         gsize size = (gsize)MAX(rows.end - rows.first, 1) * plane->pitch;
-        *extent = (MsExtent){plane, rows, ms_gpu_new_buffer(commands->gpu, size, error), rows.first};
+        *extent = (MsExtent){plane, rows, ms_gpu_take_buffer(commands->gpu, size, error), rows.first};
         return extent->buffer && (!is_input || upload(commands, *extent, reach, ready, error));
     }
     clRetainMemObject(mirror->buffer);

@@ -27,6 +27,7 @@ struct MsNode {
     const MsKernel *kernel;            /* NULL for a host pass */
     MsResource *inputs[KERNEL_INPUTS]; /* NULL for a plane from outside the run */
     MsResource outputs[KERNEL_OUTPUTS];
+    gboolean small;         /* it stays on the CPU; settled at its first band */
     int done;               /* grid rows computed or enqueued */
     double cpu_row_seconds; /* as last measured; 0 before that */
     struct {
@@ -42,6 +43,9 @@ int ms_resource_rows(const MsResource *resource);
 gboolean ms_resource_fetch(MsResource *resource, MsCommands *commands, GError **error);
 /* Brings what the node's inputs hold so far into host memory. */
 gboolean ms_node_fetch_inputs(MsNode *node, MsCommands *commands, GError **error);
+
+/* Whether they are there already. */
+gboolean ms_node_inputs_are_on_host(const MsNode *node);
 
 /* Enqueues a band from node->done, no further than `limit`, with the transfers that it needs. */
 gboolean ms_node_run_on_gpu(MsNode *node, int limit, MsCommands *commands, MsGpuKernel *kernel, MsIsa isa,

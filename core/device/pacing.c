@@ -1,7 +1,5 @@
 #include "core/device/pacing.h"
 
-#include "core/device/mirror.h"
-
 #define LARGE_PLANE ((gsize)8 << 20)
 #define LEAD_A_THREAD ((gsize)1 << 20)
 #define LEAST_LEAD ((gsize)4 << 20)
@@ -86,7 +84,7 @@ void ms_node_discard_spent(const MsNode *node)
     }
 }
 
-void ms_node_drop_scratch(const MsNode *node, MsGpu *gpu)
+void ms_node_drop_scratch(const MsNode *node, MsCommands *commands)
 {
     for (int i = 0; i < KERNEL_INPUTS && node->done == node->pass.rows; i++) {
         const MsResource *input = node->inputs[i];
@@ -94,8 +92,8 @@ void ms_node_drop_scratch(const MsNode *node, MsGpu *gpu)
             !input->writer->pass.out[input->index - KERNEL_INPUTS].scratch)
             continue;
         /* If the GPU fails, work starts again from what the host has. */
-        if (gpu)
-            ms_mirror_drop(gpu, node->pass.in[i].plane);
+        if (commands->gpu)
+            ms_commands_drop_mirror(commands, node->pass.in[i].plane);
         else
             ms_plane_discard_all(node->pass.in[i].plane);
     }

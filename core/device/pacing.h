@@ -12,5 +12,5 @@ int ms_node_limit(const MsNode *node, MsPlane **awaited);
  * of its readers, and new rows take the place of those behind them. */
 int ms_node_paced(const MsNode *node, int limit, int threads);
 void ms_node_discard_spent(const MsNode *node);
-/* Once the node is done, frees the scratch planes that it alone read. `gpu` is the run's, or NULL. */
-void ms_node_drop_scratch(const MsNode *node, MsGpu *gpu);
+/* Once the node is done, frees the scratch planes that it alone read. */
+void ms_node_drop_scratch(const MsNode *node, MsCommands *commands);

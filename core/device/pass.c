@@ -36,6 +36,11 @@ int ms_pass_reach(const MsPass *pass, int index, MsRows band)
     return rows.first < 0 ? height : MIN(rows.end, height);
 }
 
+double ms_pass_cost(const MsPass *pass, int rows)
+{
+    return pass->cost * pass->columns * rows;
+}
+
 guint64 ms_pass_bytes(const MsPass *pass, MsRows band)
 {
     guint64 bytes = 0;

@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     MsPlane *plane;
     int span; /* rows that a grid row writes; 0 means 1 */
-    gboolean
-        scratch; /* one of many transient planes, so its memory goes as soon as it is read, however small */
+    /* One of many transient planes, so its memory goes as soon as it is read, however small. */
+    gboolean scratch;
 } MsOutput;
 
 typedef struct MsPass MsPass;
@@ -34,16 +34,15 @@ struct MsPass {
     int columns, rows;            /* the grid; 0 means the size of out[0] */
     gconstpointer params;         /* copied; NULL for NoParams */
     gsize params_size;
-    double cost; /* rough nanoseconds an item on one core, for progress and the first band; 0 means 2 */
+    double cost; /* rough nanoseconds an item on one core, for progress and planning; 0 means 2 */
 
-    /* For work that a library does on the CPU. */
+    /* In place of a kernel, for work that only the CPU can do. */
     MsHostFunc host;
     gpointer host_data;
     GDestroyNotify free_host_data;
 
-    gboolean lengthy; /* one item keeps a GPU's lane so long that a small grid is done sooner on the CPU */
-    gboolean
-        vouched_for; /* a later pass runs the same kernel on the same grid, and is compared with the CPU */
+    /* A later pass runs the same kernel on the same grid, and is compared with the CPU. */
+    gboolean vouched_for;
 };
 
 /* Fills .params and .params_size from a struct variable. */
@@ -60,6 +59,8 @@ MsPlane *ms_pass_plane(const MsPass *pass, int index);
 MsRows ms_pass_rows(const MsPass *pass, int index, MsRows band);
 /* How many rows from the top must exist for that. */
 int ms_pass_reach(const MsPass *pass, int index, MsRows band);
+/* Rough nanoseconds on one core for so many grid rows. */
+double ms_pass_cost(const MsPass *pass, int rows);
 /* Bytes that the band reads and writes. */
 guint64 ms_pass_bytes(const MsPass *pass, MsRows band);
 /* The launch for a band, with every plane whole in memory. */

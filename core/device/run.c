@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/lock.h"
 #include "core/device/cpu.h"
+#include "core/device/gain.h"
 #include "core/device/mirror.h"
 #include "core/device/pacing.h"
 
@@ -18,7 +19,8 @@ struct MsRun {
     GHashTable *resources; /* MsPlane to MsResource */
     MsCommands commands;   /* has no GPU until one is ready */
     double cost, reported;
-    GError *refusal; /* of something that was queued */
+    double cpu_cost, missed; /* of the bands on the CPU so far, and the seconds that a GPU would have saved */
+    GError *refusal;         /* of something that was queued */
 };
 
 static void free_node(gpointer data)
@@ -63,11 +65,6 @@ void ms_run_free(MsRun *run)
 const MsContext *ms_run_context(const MsRun *run)
 {
     return &run->context;
-}
-
-static double cost_of(const MsPass *pass, int rows)
-{
-    return pass->cost * pass->columns * rows;
 }
 
 /* With its defaults filled in, and its own copy of the parameters. */
@@ -123,7 +120,7 @@ void ms_run_add(MsRun *run, const MsPass *pass)
         ms_plane_publish(plane, 0);
         ms_mirrors_invalidate(plane);
     }
-    run->cost += cost_of(&node->pass, node->pass.rows);
+    run->cost += ms_pass_cost(&node->pass, node->pass.rows);
     g_ptr_array_add(run->nodes, node);
 }
 
@@ -158,17 +155,26 @@ static void report_once(MsRun *run, MsSpan *span)
     span->step = NULL;
 }
 
-/* The node's kernel on the GPU, if it can run there now. A forced device is waited for. */
+/* A forced device is waited for, so it compiles all of the run's kernels at once. */
+static void claim_gpu(MsRun *run)
+{
+    MsDevices *devices = run->context.devices;
+    MsGpu *gpu = run->commands.gpu = ms_devices_claim_gpu(devices);
+    for (guint i = 0; gpu && ms_devices_forced(devices) && i < run->nodes->len; i++) {
+        const MsNode *node = run->nodes->pdata[i];
+        if (node->kernel)
+            ms_devices_request_kernel(devices, gpu, node->kernel);
+    }
+}
+
+/* The node's kernel on the GPU, if it can run there now. */
 static MsGpuKernel *gpu_kernel(MsRun *run, const MsNode *node)
 {
     MsDevices *devices = run->context.devices;
     if (!node->kernel)
         return NULL;
-    if (!run->commands.gpu && (run->commands.gpu = ms_devices_claim_gpu(devices)))
-        for (guint i = 0; i < run->nodes->len; i++)
-            if (((MsNode *)run->nodes->pdata[i])->kernel && ms_devices_forced(devices))
-                ms_devices_request_kernel(devices, run->commands.gpu,
-                                          ((MsNode *)run->nodes->pdata[i])->kernel);
+    if (!run->commands.gpu)
+        claim_gpu(run);
     MsGpu *gpu = run->commands.gpu;
     if (!gpu)
         return NULL;
@@ -189,9 +195,21 @@ static double cost_done(const MsRun *run)
     double done = 0;
     for (guint i = 0; i < run->nodes->len; i++) {
         const MsNode *node = run->nodes->pdata[i];
-        done += cost_of(&node->pass, node->done);
+        done += ms_pass_cost(&node->pass, node->done);
     }
     return done;
+}
+
+static void note_gain(MsRun *run, const MsNode *node, MsRows band, double busy)
+{
+    double gain = node->kernel && !node->small
+                      ? ms_gain_on_band(&node->pass, band, busy, ms_pool_threads(run->commands.pool))
+                      : 0;
+    run->cpu_cost += ms_pass_cost(&node->pass, band.end - band.first);
+    run->missed += gain;
+    if (gain > 0)
+        ms_devices_note_gain(run->context.devices, gain,
+                             ms_gain_ahead(run->missed, run->cpu_cost, run->cost - run->cpu_cost));
 }
 
 static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
@@ -203,13 +221,13 @@ static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
         return FALSE;
     double row_seconds = node->cpu_row_seconds;
     if (row_seconds == 0)
-        row_seconds = cost_of(pass, 1) * 1e-9 / ms_pool_threads(pool);
+        row_seconds = ms_pass_cost(pass, 1) * 1e-9 / ms_pool_threads(pool);
     MsRows band = {node->done,
                    node->done + (int)CLAMP(CPU_BAND_SECONDS / row_seconds, 1, limit - node->done)};
 
-    double start = ms_now();
+    double start = ms_now(), busy = 0;
     Launch launch = ms_pass_launch(pass, band);
-    if (!ms_cpu_launch(pool, ms_devices_isa(devices), pass, &launch, run->context.cancellable, error))
+    if (!ms_cpu_launch(pool, ms_devices_isa(devices), pass, &launch, &busy, run->context.cancellable, error))
         return FALSE;
     double seconds = ms_now() - start;
     ms_timeline_add(run->context.timeline,
@@ -222,18 +240,17 @@ static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
     }
     if (!run->commands.gpu)
         ms_node_discard_spent(node);
-    /* One band's time is too noisy to scale up if it was short. */
-    if (node->kernel)
-        ms_devices_note_work(
-            devices, seconds,
-            seconds > CPU_BAND_SECONDS / 4 ? node->cpu_row_seconds * (pass->rows - node->done) : 0);
+    note_gain(run, node, band, busy);
     return TRUE;
 }
 
 static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
 {
     MsDevices *devices = run->context.devices;
-    if (node->pass.lengthy && node->pass.columns * node->pass.rows < ms_devices_least_grid(devices))
+    if (node->done == 0 && !ms_devices_take_any_grid(devices))
+        node->small = ms_is_too_small_to_gain(&node->pass, ms_node_inputs_are_on_host(node),
+                                              ms_pool_threads(run->commands.pool));
+    if (node->small)
         return run_on_cpu(run, node, limit, error);
     MsGpuKernel *kernel = gpu_kernel(run, node);
     if (g_cancellable_set_error_if_cancelled(run->context.cancellable, error) ||
@@ -303,7 +320,7 @@ static gboolean compute(MsRun *run, MsPlane *followed, GError **error)
             if (limit > node->done) {
                 if (!run_band(run, node, limit, error))
                     return FALSE;
-                ms_node_drop_scratch(node, run->commands.gpu);
+                ms_node_drop_scratch(node, &run->commands);
                 advanced = TRUE;
             }
             unfinished |= node->done < node->pass.rows;

@@ -80,9 +80,9 @@ static gboolean cpu_agrees(const MsPass *pass, int row, MsPool *pool, MsIsa isa)
     Launch left = ms_pass_launch(pass, (MsRows){row, row + 1}), right = left;
     left.right = MIN(items, pass->columns);
     right.left = MAX((pass->columns - items) / MS_MAX_LANES * MS_MAX_LANES, items);
-    ms_cpu_launch(pool, isa, pass, &left, NULL, NULL);
+    ms_cpu_launch(pool, isa, pass, &left, NULL, NULL, NULL);
     if (right.left < right.right)
-        ms_cpu_launch(pool, isa, pass, &right, NULL, NULL);
+        ms_cpu_launch(pool, isa, pass, &right, NULL, NULL, NULL);
     g_autoptr(GBytes) ours = output_of(pass, row);
     return g_bytes_equal(ours, theirs);
 }

@@ -16,18 +16,10 @@ void ms_frame_clear(MsFrame *frame)
     g_clear_pointer(&frame->blocks, ms_plane_unref);
 }
 
-static gboolean has_gpu(MsDevices *devices)
-{
-    MsGpu *gpu = ms_devices_claim_gpu(devices);
-    if (gpu)
-        ms_devices_release_gpu(gpu);
-    return gpu != NULL;
-}
-
 gboolean ms_frame_begin(MsFrame *frame, MsDevices *devices, GError **error)
 {
     /* A GPU may start in mid-stream, and only then can memory be pinned. */
-    if (!frame->near_gpu && has_gpu(devices)) {
+    if (!frame->near_gpu && ms_devices_have_gpu(devices)) {
         frame->near_gpu = TRUE;
         ms_frame_clear(frame);
     }

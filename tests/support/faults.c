@@ -66,7 +66,7 @@ void faults_wait_idle(MsDevices *devices)
 MsDevices *faults_start_auto(void)
 {
     g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", FALSE);
-    MsDevices *devices = ms_devices_new(&(MsDevicesParams){.eager = TRUE}, NULL);
+    MsDevices *devices = ms_devices_new(&(MsDevicesParams){.eager = TRUE, .any_grid = TRUE}, NULL);
     faults_wait_idle(devices);
     return devices;
 }

@@ -164,7 +164,7 @@ static void feed_rows(double fraction, gpointer data)
 {
     Feed *feed = data;
     if (feed->bands++ == 1)
-        ms_devices_note_work(feed->devices, 0, 100);
+        ms_devices_note_gain(feed->devices, 0, 100);
     faults_wait_idle(feed->devices);
     ms_plane_publish(feed->source, ms_plane_rows(feed->source) + 20);
 }
@@ -288,7 +288,7 @@ static void test_preloaded_kernel_serves_the_first_job(void)
     ms_devices_preload(devices, "bc1_fast");
     ms_devices_preload(devices, "no_such_kernel");
     g_assert_false(ms_devices_busy(devices));
-    ms_devices_note_work(devices, 0, 100);
+    ms_devices_note_gain(devices, 0, 100);
     faults_wait_idle(devices);
     g_autoptr(MsImage) source = test_noise("rgba8", 64, 64, 1);
     assert_encodes_on(devices, source, TRUE);
