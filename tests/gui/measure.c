@@ -5,6 +5,8 @@
 
 #define ROUNDS 5
 #define LARGE_SECONDS 8
+/* From the launch until a quick user drops a file. */
+#define DROP_SECONDS 1
 
 static const char *medium, *large;
 static double woke, woke_busy, woke_queued, longest, longest_busy, longest_own;
@@ -107,6 +109,8 @@ static gboolean is_listed(MsDocument *document)
 static void measure_list(void)
 {
     GtkWidget *window = GTK_WIDGET(gui_window());
+    double drop = ms_now() + DROP_SECONDS;
+    GUI_WAIT(ms_now() > drop);
     for (int round = 0; round < 4; round++) {
         gtk_widget_activate_action(window, "win.open-path", "s", medium);
         WAIT_CLOSELY(scene()->document != NULL);
@@ -117,7 +121,8 @@ static void measure_list(void)
                 ms_quality_name(document->recipe.encode.quality), lap(&since));
         gtk_widget_activate_action(window, "inspect.quality", "s", round % 2 ? "normal" : "fast");
         gtk_widget_activate_action(window, "inspect.close", NULL);
-        GUI_WAIT(!ms_document_is_busy(document));
+        /* A first launch leaves every kernel in the cache. */
+        GUI_WAIT(!ms_document_is_busy(document) && !ms_devices_busy(document->devices));
     }
 }
 

@@ -15,6 +15,7 @@ static void preload_list(MsDevices *devices, const MsAnalysis *picture)
         }
         ms_devices_preload(devices, kernels->encode[MS_QUALITY_FAST]);
         ms_devices_preload(devices, kernels->decode);
+        ms_devices_preload(devices, kernels->error);
         ms_devices_preload(devices, kernels->encode[MS_RECIPE_DEFAULT.encode.quality]);
     }
 }
@@ -22,8 +23,9 @@ static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 MsDevices *ms_window_devices_new(const char *choice, GError **error)
 {
     /* Both in the order of how soon they are likely to be needed. */
-    static const char *const shared[] = {"mip_quarter",  "resample",   "rgba8_error", "ssim",     "map_error",
-                                         "finish_alpha", "hide_clear", "arrange",     "map_angle"};
+    static const char *const shared[] = {"mip_quarter", "resample", "rgba8_error", "ssim",
+                                         "map_error",   "enlarge",  "score_rgba8", "finish_alpha",
+                                         "hide_clear",  "arrange",  "map_angle"};
     static const MsAnalysis pictures[] = {
         {MS_ROLE_COLOR, .needed = MS_RGB},
         {MS_ROLE_CUTOUT, .needed = MS_RGBA, .alpha = MS_ALPHA_BINARY, .alpha_is_opacity = TRUE},

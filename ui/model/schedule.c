@@ -10,6 +10,10 @@
 /* Nanoseconds a block. */
 #define SLOW_COST 10000
 #define QUICK_COST 1000
+/* Bytes of originals that attempts may work on at once. */
+#define WORK_BUDGET ((guint64)768 << 20)
+/* An H100 and 16 cores finish a list no sooner with more. */
+#define MOST_ATTEMPTS 4
 
 static guint64 cache_share(void)
 {
@@ -39,13 +43,18 @@ static MsRecipe at_fast(MsRecipe recipe)
     return recipe;
 }
 
-/* Shrinking the download takes several times as long as a quick encoder, so a fast picture would be no
- * sooner. */
-static MsRecipe for_first_picture(MsRecipe recipe)
+static double cost_of(const MsRecipe *recipe)
 {
-    const MsEncoding *encoding = &recipe.encode;
-    return encoding->rdo && encoding->format->codec.cost[encoding->quality] <= QUICK_COST ? recipe
-                                                                                          : at_fast(recipe);
+    return recipe->encode.format ? recipe->encode.format->codec.cost[recipe->encode.quality] : 0;
+}
+
+/* Shrinking the download takes several times as long as a quick encoder, and so do a GPU's transfers. A fast
+ * picture would then be no sooner. */
+static MsRecipe for_first_picture(MsDocument *self, MsRecipe recipe)
+{
+    return cost_of(&recipe) <= QUICK_COST && (recipe.encode.rdo || ms_devices_have_gpu(self->devices))
+               ? recipe
+               : at_fast(recipe);
 }
 
 static gboolean is_whole(const MsOutcome *outcome)
@@ -58,7 +67,7 @@ static void want_column(MsDocument *self, MsVariant variant, GArray *orders)
     MsRecipe recipe;
     if (!ms_document_recipe_for(self, variant, &recipe))
         return;
-    MsRecipe first = for_first_picture(recipe);
+    MsRecipe first = for_first_picture(self, recipe);
     const MsOutcome *final = ms_document_find_outcome(self, &recipe);
     const MsOutcome *best = final || !variant.format ? final : ms_document_find_outcome(self, &first);
     if (best && best->error)
@@ -96,7 +105,7 @@ static void want_points(MsDocument *self, GArray *orders)
             MsRecipe recipe;
             ms_document_recipe_for(self, point->variant, &recipe);
             recipe.encode.rdo = point->rdo;
-            gboolean slow = point->variant.format->codec.cost[recipe.encode.quality] > SLOW_COST;
+            gboolean slow = cost_of(&recipe) > SLOW_COST;
             if (round == 0 && slow && !point->outcome && i < self->listing->rows->len)
                 want(orders, MS_ORDER_ENCODE, at_fast(recipe), MS_PRIORITY_LISTED);
             if (round == slow && !is_whole(ms_document_find_outcome(self, &recipe)))
@@ -240,6 +249,35 @@ static void trim_cache(MsDocument *self)
     ms_outcomes_trim(&self->outcomes, on_view, self->wakers ? cache_share() : CACHE_BUDGET / 32);
 }
 
+static gboolean is_brief(const MsOrder *order)
+{
+    return order->kind != MS_ORDER_PREPARE && cost_of(&order->recipe) <= SLOW_COST &&
+           !order->recipe.encode.rdo;
+}
+
+/* An attempt leaves cores idle between its passes, and a GPU most of the time, so brief ones go together. The
+ * CPU's time is too precious to share with work that is less urgent, or between columns. */
+static gboolean goes_beside(MsDocument *self, const MsOrder *first, const MsOrder *order)
+{
+    return is_brief(first) && is_brief(order) &&
+           (ms_devices_have_gpu(self->devices) ||
+            (order->priority == first->priority && first->priority >= MS_PRIORITY_STAR));
+}
+
+static gboolean has_room(MsDocument *self)
+{
+    guint64 most = MIN(WORK_BUDGET / ms_shape_size(&self->base->picture->shape), MOST_ATTEMPTS);
+    return self->attempts->len < MIN(most, (guint)ms_pool_threads(ms_devices_pool(self->devices)));
+}
+
+static gboolean is_served(MsDocument *self, const MsOrder *order, gboolean most_urgent)
+{
+    for (guint i = 0; i < self->attempts->len; i++)
+        if (serves(self, self->attempts->pdata[i], order, most_urgent))
+            return TRUE;
+    return FALSE;
+}
+
 /* Urgent work is short, so long work for a column goes on beside it. Work that is not on view gives way. */
 void ms_document_schedule(MsDocument *self)
 {
@@ -260,13 +298,19 @@ void ms_document_schedule(MsDocument *self)
         if (order)
             attempt->order.priority = order->priority;
         if (attempt->waiters->len == 0 &&
-            (!order || (order->priority >= MS_PRIORITY_STAR && first->priority < order->priority)))
+            (!order || (order->priority >= MS_PRIORITY_STAR && first->priority < order->priority &&
+                        !goes_beside(self, first, order))))
             g_cancellable_cancel(attempt->cancellable);
         if (first && attempt->order.priority <= first->priority && (order || attempt->waiters->len == 0))
             may_start = FALSE;
     }
     if (may_start)
         start(self, first);
+    for (guint i = 0; i < orders->len; i++) {
+        const MsOrder *order = &g_array_index(orders, MsOrder, i);
+        if (goes_beside(self, first, order) && has_room(self) && !is_served(self, order, i == 0))
+            start(self, order);
+    }
     g_signal_emit_by_name(self, "changed");
 }
 
