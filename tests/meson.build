@@ -15,7 +15,8 @@ test_env = environment({
 # The suite 'samples' needs the sample files that MIPSMITH_SAMPLES points to.
 test_programs = []
 foreach folder : [
-  'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/budget', 'unit/channel', 'unit/container', 'unit/etc', 'unit/etc1s',
+  'unit/astc', 'unit/base', 'unit/batch', 'unit/bc', 'unit/bptc', 'unit/budget', 'unit/channel', 'unit/container',
+  'unit/device', 'unit/etc', 'unit/etc1s',
   'unit/measure',
   'unit/picture', 'unit/prepare', 'unit/properties', 'unit/rdo', 'unit/texture', 'unit/uastc', 'unit/video',
   'golden', 'conformance', 'cli', 'released', 'checkers', 'fuzz', 'bench', 'install',

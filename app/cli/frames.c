@@ -103,7 +103,7 @@ static gboolean parse_raw(const char *sides, MsFrameSpec *spec, GError **error)
         return ms_fail(error, MS_ERROR_USAGE, _("--size cannot be “%s”; write it as 1920x1080"), sides);
     spec->width = (int)width;
     spec->height = (int)height;
-    spec->layout = ms_layout_find(raw, error);
+    spec->layout = ms_frame_layout_find(raw, error);
     return spec->layout && ms_check_size(width, height, 1, error);
 }
 

@@ -193,7 +193,7 @@ static gboolean enqueue_frame(MipsmithClEncoder *encoder, Chain *chain, const Ms
                               cl_mem blocks, GError **error)
 {
     set_params(chain, &chain->widening, sizeof chain->widening);
-    if (!ms_frame_is_wide(spec) &&
+    if (!ms_frame_is_rgba(spec) &&
         !enqueue_step(encoder, chain, &encoder->widen, spec, 4, ms_widen_columns(spec), error))
         return FALSE;
     static const NoParams none;
@@ -215,7 +215,7 @@ static gboolean enqueue_frame(MipsmithClEncoder *encoder, Chain *chain, const Ms
 static gboolean encode(MipsmithClEncoder *encoder, const MipsmithClFrame *frame, cl_mem blocks,
                        cl_uint after_count, const cl_event *after, cl_event *done, GError **error)
 {
-    MsFrameSpec spec = {ms_layout_find(frame->layout, error),
+    MsFrameSpec spec = {ms_frame_layout_find(frame->layout, error),
                         frame->width,
                         frame->height,
                         frame->bottom_up != 0,

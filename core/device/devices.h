@@ -34,7 +34,7 @@ MsDevices *ms_devices_ref(MsDevices *devices);
 void ms_devices_unref(MsDevices *devices);
 
 /* Whether a driver is at work in the background. A process that is done need not wait for it, but
- * must then leave through _exit(), since drivers do not survive their own exit handlers. */
+ * must then leave through ms_program_end(), since drivers do not survive their own exit handlers. */
 gboolean ms_devices_busy(MsDevices *devices);
 
 MsPool *ms_devices_pool(MsDevices *devices);

@@ -12,8 +12,7 @@
 
 gboolean ms_is_too_small_to_gain(const MsPass *pass, gboolean inputs_on_host, int threads)
 {
-    double on_cpu =
-        ms_pass_cost(pass, pass->rows) / threads + (inputs_on_host ? 0 : FETCH_NANOSECONDS);
+    double on_cpu = ms_pass_cost(pass, pass->rows) / threads + (inputs_on_host ? 0 : FETCH_NANOSECONDS);
     return on_cpu < LAUNCH_NANOSECONDS + pass->cost * LANE_SLOWNESS;
 }
 

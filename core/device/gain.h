@@ -11,8 +11,7 @@
 gboolean ms_is_too_small_to_gain(const MsPass *pass, gboolean inputs_on_host, int threads);
 /* For a band that kept the CPU's threads `busy` for so many seconds together. */
 double ms_gain_on_band(const MsPass *pass, MsRows band, double busy, int threads);
-/* Scales the gain on the work that is `done` to that which is `left`; 0 while it is too little to judge by.
- */
+/* Scales the gain on the work that is `done` to what is `left`; 0 while it is too little to judge by. */
 double ms_gain_ahead(double gain, double done, double left);
 
 /* Foresees the gain on a job of many runs. It starts as zeros. */

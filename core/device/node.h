@@ -43,7 +43,6 @@ int ms_resource_rows(const MsResource *resource);
 gboolean ms_resource_fetch(MsResource *resource, MsCommands *commands, GError **error);
 /* Brings what the node's inputs hold so far into host memory. */
 gboolean ms_node_fetch_inputs(MsNode *node, MsCommands *commands, GError **error);
-
 /* Whether they are there already. */
 gboolean ms_node_inputs_are_on_host(const MsNode *node);
 

@@ -34,8 +34,8 @@ const MsContext *ms_run_context(const MsRun *run);
  * the next ms_run_finish() or ms_run_follow(), and may stay on a GPU or make way for later
  * rows. Naming a transient plane to the run after that is a programming error, and fails the run. */
 void ms_run_add(MsRun *run, const MsPass *pass);
-/* The plane's rows are published in host memory as they are made, for any code and any other run. These
- * three calls do nothing to a plane that the run does not write. */
+/* The plane's rows are published in host memory as they are made, for any code and any other run. Keeping
+ * and holding do nothing to a plane that the run does not write. */
 void ms_run_keep(MsRun *run, MsPlane *plane);
 void ms_run_keep_image(MsRun *run, const MsImage *image);
 /* The planes stay whole on whichever device made them, for passes that this run is given later. Unlike

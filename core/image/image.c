@@ -78,6 +78,7 @@ static MsImage *new_empty(MsShape shape)
 MsImage *ms_image_new(MsShape shape, GError **error)
 {
     shape = with_counts(shape);
+    /* A file may claim any counts, and their product must not overflow. */
     guint64 slices =
         (guint64)MIN(shape.faces, 6) * (guint64)shape.layers * (guint64)MIN(shape.depth, G_MAXINT / 6);
     if (!ms_check_size((guint64)shape.width, (guint64)shape.height, slices, error))

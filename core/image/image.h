@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     const MsFormat *format;
     int width, height; /* in texels */
-    int levels;        /* these four count from 1; ms_image_new() takes 0 as 1 */
+    int levels;        /* these four count from 1; a new image takes 0 as 1 */
     int faces;         /* 1, or 6 in the order +X -X +Y -Y +Z -Z */
     int layers;
     int depth; /* above 1 for a volume, whose depth halves with each level */
@@ -69,7 +69,7 @@ gboolean ms_check_size(guint64 width, guint64 height, guint64 slices, GError **e
 
 /* Planes are uninitialised. Fails past the limits, or when memory runs out. */
 MsImage *ms_image_new(MsShape shape, GError **error);
-/* Takes one reference to each plane, listed level by level and slice by slice. */
+/* Adds a reference to each plane. They are listed level by level and slice by slice. */
 MsImage *ms_image_new_for_planes(MsShape shape, MsPlane *const *planes);
 /* The same for some of an image's planes, with ms_image_copy_origin(). */
 MsImage *ms_image_share(const MsImage *image, MsShape shape, MsPlane *const *planes);
@@ -78,10 +78,9 @@ MsImage *ms_image_new_for_sketch(MsShape shape, MsImage *sketch);
 MsImage *ms_image_ref(MsImage *image);
 void ms_image_unref(MsImage *image);
 
-/* Copies space, profile, channels, orientation, and the flags after it. */
+/* Copies what the texels mean: the fields from `space` to `alpha_unread`. */
 void ms_image_copy_meaning(MsImage *to, const MsImage *from);
-/* The same with the swizzle, the stored format and the file type, for an image that shares planes with
- * `from`. */
+/* The same, and those from `swizzle` to `sketch`, for an image that shares planes with `from`. */
 void ms_image_copy_origin(MsImage *to, const MsImage *from);
 
 void ms_image_add_fact(MsImage *image, const char *key, const char *label, const char *format, ...)

@@ -26,10 +26,17 @@ gboolean ms_part_set(MsPart *part, const char *key, const char *value, GError **
     return TRUE;
 }
 
-static gboolean check_index(int index, int count, const char *option, GError **error)
+static gboolean check_indices(MsPart part, const MsShape *whole, GError **error)
 {
-    return index < count ||
-           ms_fail(error, MS_ERROR_REFUSED, _("there is no %s %d; the last is %d"), option, index, count - 1);
+    if (part.level >= whole->levels)
+        return ms_fail(error, MS_ERROR_REFUSED, _("there is no level %d; the last is %d"), part.level,
+                       whole->levels - 1);
+    if (part.face >= whole->faces)
+        return ms_fail(error, MS_ERROR_REFUSED, _("there is no face %d; the last is %d"), part.face,
+                       whole->faces - 1);
+    int layers = whole->layers * ms_level_side(whole->depth, MAX(part.level, 0));
+    return part.layer < layers || ms_fail(error, MS_ERROR_REFUSED, _("there is no layer %d; the last is %d"),
+                                          part.layer, layers - 1);
 }
 
 gboolean ms_part_check_name(MsPart part, const MsImage *image, GError **error)
@@ -44,18 +51,12 @@ gboolean ms_part_check_name(MsPart part, const MsImage *image, GError **error)
 MsImage *ms_image_part(MsImage *image, MsPart part, GError **error)
 {
     const MsShape *whole = &image->shape;
-    if (!ms_part_check_name(part, image, error))
+    if (!ms_part_check_name(part, image, error) || !check_indices(part, whole, error))
         return NULL;
     if (part.level < 0 && part.face < 0 && part.layer < 0)
         return ms_image_ref(image);
-    int first = MAX(part.level, 0);
-    if (!check_index(first, whole->levels, _("level"), error))
-        return NULL;
-    int depth = ms_level_side(whole->depth, first);
-    if (!check_index(part.face, whole->faces, _("face"), error) ||
-        !check_index(part.layer, whole->layers * depth, _("layer"), error))
-        return NULL;
 
+    int first = MAX(part.level, 0), depth = ms_level_side(whole->depth, first);
     gboolean one_layer = part.layer >= 0;
     MsShape shape = {whole->format,
                      ms_level_side(whole->width, first),

@@ -12,15 +12,15 @@ void ms_frame_clear(MsFrame *frame)
 {
     for (int i = 0; i < MS_FRAME_PLANES; i++)
         g_clear_pointer(&frame->packed[i], ms_plane_unref);
-    g_clear_pointer(&frame->wide, ms_plane_unref);
+    g_clear_pointer(&frame->rgba, ms_plane_unref);
     g_clear_pointer(&frame->blocks, ms_plane_unref);
 }
 
 gboolean ms_frame_begin(MsFrame *frame, MsDevices *devices, GError **error)
 {
     /* A GPU may start in mid-stream, and only then can memory be pinned. */
-    if (!frame->near_gpu && ms_devices_have_gpu(devices)) {
-        frame->near_gpu = TRUE;
+    if (!frame->has_met_gpu && ms_devices_have_gpu(devices)) {
+        frame->has_met_gpu = TRUE;
         ms_frame_clear(frame);
     }
     frame->fresh = !frame->packed[0];
@@ -57,12 +57,12 @@ gboolean ms_frame_settle(const MsFrameSpec *spec, MsRecipe *recipe, GError **err
 static MsImage *queue_widening(MsRun *run, MsFrame *frame)
 {
     const MsFrameSpec *spec = &frame->spec;
-    if (!frame->wide)
-        frame->wide = ms_frame_is_wide(spec) ? ms_plane_ref(frame->packed[0])
+    if (!frame->rgba)
+        frame->rgba = ms_frame_is_rgba(spec) ? ms_plane_ref(frame->packed[0])
                                              : ms_plane_new(spec->width, spec->height, 4);
-    if (!ms_frame_is_wide(spec)) {
+    if (!ms_frame_is_rgba(spec)) {
         WidenParams params = ms_widen_params(spec);
-        MsPass pass = {"widen_frame", .out = {{frame->wide}}, .columns = ms_widen_columns(spec),
+        MsPass pass = {"widen_frame", .out = {{frame->rgba}}, .columns = ms_widen_columns(spec),
                        MS_PARAMS(params), .cost = WIDEN_COST};
         /* With an odd height, halved chroma is not quite in proportion. */
         for (int i = 0; i < ms_frame_planes(spec); i++)
@@ -71,7 +71,7 @@ static MsImage *queue_widening(MsRun *run, MsFrame *frame)
         ms_run_add(run, &pass);
     }
     MsImage *picture = ms_image_new_for_planes(
-        (MsShape){ms_format_plain(MS_SAMPLE_U8), spec->width, spec->height}, &frame->wide);
+        (MsShape){ms_format_plain(MS_SAMPLE_U8), spec->width, spec->height}, &frame->rgba);
     picture->channels = ms_frame_analysis(spec, MS_ROLE_COLOR).needed;
     /* The next frame uses the same memory. */
     ms_run_hold_image(run, picture);

@@ -13,8 +13,8 @@ typedef struct {
     gboolean fresh;                   /* the planes do not hold an earlier frame */
 
     /*< private >*/
-    gboolean near_gpu;
-    MsPlane *wide, *blocks;
+    gboolean has_met_gpu;
+    MsPlane *rgba, *blocks;
 } MsFrame;
 
 /* Readies `packed` to be filled. Images that the frame gave earlier must be done with. */

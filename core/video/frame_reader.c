@@ -32,7 +32,7 @@ static const MsFrameLayout *y4m_layout(const char *chroma, GError **error)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(layouts); i++)
         if (g_str_equal(chroma, layouts[i][0]))
-            return ms_layout_find(layouts[i][1], error);
+            return ms_frame_layout_find(layouts[i][1], error);
     ms_fail(error, MS_ERROR_UNSUPPORTED,
             _("Y4M of the kind “%.20s” is not supported; export it as 8-bit 4:4:4, 4:2:2 or 4:2:0"), chroma);
     return NULL;
@@ -65,13 +65,13 @@ static gboolean parse_header(const char *header, MsFrameSpec *spec, GError **err
     return spec->layout != NULL;
 }
 
-static gboolean read_header(MsFrameReader *source, GCancellable *cancellable, GError **error)
+static gboolean read_header(MsFrameReader *reader, GCancellable *cancellable, GError **error)
 {
     GError *failure = NULL;
     gboolean ended = FALSE;
-    g_autofree char *header = read_line(source->input, MS_Y4M_MAGIC, &ended, cancellable, &failure);
+    g_autofree char *header = read_line(reader->input, MS_Y4M_MAGIC, &ended, cancellable, &failure);
     if (header)
-        return parse_header(header, &source->spec, error);
+        return parse_header(header, &reader->spec, error);
     if (failure)
         g_propagate_error(error, failure);
     else if (ended)
@@ -84,34 +84,34 @@ static gboolean read_header(MsFrameReader *source, GCancellable *cancellable, GE
 MsFrameReader *ms_frame_reader_new(GInputStream *input, const MsFrameSpec *raw, GCancellable *cancellable,
                                    GError **error)
 {
-    g_autoptr(MsFrameReader) source = g_new0(MsFrameReader, 1);
+    g_autoptr(MsFrameReader) reader = g_new0(MsFrameReader, 1);
     /* Reads larger than its buffer go straight to their place. */
-    source->input = g_buffered_input_stream_new(input);
-    source->y4m = !raw;
+    reader->input = g_buffered_input_stream_new(input);
+    reader->y4m = !raw;
     if (raw)
-        source->spec = *raw;
+        reader->spec = *raw;
     gboolean ok = raw ? ms_check_size((guint64)raw->width, (guint64)raw->height, 1, error)
-                      : read_header(source, cancellable, error);
-    return ok ? g_steal_pointer(&source) : NULL;
+                      : read_header(reader, cancellable, error);
+    return ok ? g_steal_pointer(&reader) : NULL;
 }
 
-void ms_frame_reader_free(MsFrameReader *source)
+void ms_frame_reader_free(MsFrameReader *reader)
 {
-    g_object_unref(source->input);
-    g_free(source);
+    g_object_unref(reader->input);
+    g_free(reader);
 }
 
 /* Stops early at the end of the input. */
-static gboolean read_texels(MsFrameReader *source, MsFrame *frame, guint64 *total, GCancellable *cancellable,
+static gboolean read_texels(MsFrameReader *reader, MsFrame *frame, guint64 *total, GCancellable *cancellable,
                             GError **error)
 {
-    for (int i = 0; i < ms_frame_planes(&source->spec); i++) {
+    for (int i = 0; i < ms_frame_planes(&reader->spec); i++) {
         const MsPlane *plane = frame->packed[i];
-        gsize row_size = (gsize)ms_frame_plane(&source->spec, i).row_size;
+        gsize row_size = (gsize)ms_frame_plane(&reader->spec, i).row_size;
         int rows = row_size == plane->pitch ? plane->height : 1;
         for (int y = 0; y < plane->height; y += rows) {
             gsize size = row_size * (gsize)rows, got = 0;
-            if (!g_input_stream_read_all(source->input, ms_plane_row(plane, y), size, &got, cancellable,
+            if (!g_input_stream_read_all(reader->input, ms_plane_row(plane, y), size, &got, cancellable,
                                          error))
                 return FALSE;
             *total += got;
@@ -122,36 +122,36 @@ static gboolean read_texels(MsFrameReader *source, MsFrame *frame, guint64 *tota
     return TRUE;
 }
 
-static gboolean fail_inside_frame(const MsFrameReader *source, guint64 got, GError **error)
+static gboolean fail_inside_frame(const MsFrameReader *reader, guint64 got, GError **error)
 {
-    return ms_fail_as(error, MS_ERROR_DAMAGED, source->y4m ? MS_NOTICE_LOSS : MS_NOTICE_SHORT_RAW_FRAME,
-                      source->y4m ? _("frame %.0f ends after %.0f of its %.0f bytes; export it again")
+    return ms_fail_as(error, MS_ERROR_DAMAGED, reader->y4m ? MS_NOTICE_LOSS : MS_NOTICE_SHORT_RAW_FRAME,
+                      reader->y4m ? _("frame %.0f ends after %.0f of its %.0f bytes; export it again")
                                   : _("frame %.0f ends after %.0f of its %.0f bytes"),
-                      (double)source->frames + 1, (double)got, (double)ms_frame_size(&source->spec));
+                      (double)reader->frames + 1, (double)got, (double)ms_frame_size(&reader->spec));
 }
 
-gboolean ms_frame_reader_read(MsFrameReader *source, MsFrame *frame, GCancellable *cancellable,
+gboolean ms_frame_reader_read(MsFrameReader *reader, MsFrame *frame, GCancellable *cancellable,
                               GError **error)
 {
     GError *failure = NULL;
     gboolean ended = FALSE;
     guint64 got = 0;
     g_autofree char *marker =
-        source->y4m ? read_line(source->input, "FRAME", &ended, cancellable, &failure) : NULL;
-    if (marker || !source->y4m)
-        read_texels(source, frame, &got, cancellable, &failure);
+        reader->y4m ? read_line(reader->input, "FRAME", &ended, cancellable, &failure) : NULL;
+    if (marker || !reader->y4m)
+        read_texels(reader, frame, &got, cancellable, &failure);
     if (failure) {
         g_propagate_error(error, failure);
         return FALSE;
     }
-    if (source->y4m ? ended : got == 0)
-        return source->frames == 0 &&
+    if (reader->y4m ? ended : got == 0)
+        return reader->frames == 0 &&
                ms_fail(error, MS_ERROR_DAMAGED, _("holds no frames; check the program that writes it"));
-    if (source->y4m && !marker)
+    if (reader->y4m && !marker)
         return ms_fail(error, MS_ERROR_DAMAGED, _("frame %.0f lacks its FRAME line; export it again"),
-                       (double)source->frames + 1);
-    if (got < ms_frame_size(&source->spec))
-        return fail_inside_frame(source, got, error);
-    source->frames++;
+                       (double)reader->frames + 1);
+    if (got < ms_frame_size(&reader->spec))
+        return fail_inside_frame(reader, got, error);
+    reader->frames++;
     return TRUE;
 }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-const MsFrameLayout ms_layouts[] = {
+const MsFrameLayout ms_frame_layouts[] = {
     {"rgb", PACKING_THREE},
     {"rgba", PACKING_FOUR},
     {"yuv444", PACKING_THREE, TRUE},
@@ -15,13 +15,13 @@ const MsFrameLayout ms_layouts[] = {
     {0},
 };
 
-const MsFrameLayout *ms_layout_find(const char *name, GError **error)
+const MsFrameLayout *ms_frame_layout_find(const char *name, GError **error)
 {
-    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
+    for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++)
         if (g_ascii_strcasecmp(layout->name, name) == 0)
             return layout;
     g_autoptr(GString) choices = g_string_new(NULL);
-    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
+    for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++)
         g_string_append_printf(choices, "%s%s", choices->len ? ", " : "", layout->name);
     ms_fail(error, MS_ERROR_USAGE, _("there is no layout “%s”; choose from %s"), name, choices->str);
     return NULL;
@@ -59,7 +59,7 @@ guint64 ms_frame_size(const MsFrameSpec *spec)
     return size;
 }
 
-gboolean ms_frame_is_wide(const MsFrameSpec *spec)
+gboolean ms_frame_is_rgba(const MsFrameSpec *spec)
 {
     return spec->layout->packing == PACKING_FOUR && !spec->bottom_up;
 }

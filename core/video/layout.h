@@ -15,12 +15,12 @@ typedef struct {
 } MsFrameLayout;
 
 /* Ends with a row that has no name. */
-extern const MsFrameLayout ms_layouts[];
+extern const MsFrameLayout ms_frame_layouts[];
 
 /* In any letter case. An unknown name gives MS_ERROR_USAGE, with the choices. */
-const MsFrameLayout *ms_layout_find(const char *name, GError **error);
+const MsFrameLayout *ms_frame_layout_find(const char *name, GError **error);
 
-/* Zero means top-down BT.709 in limited range. */
+/* With no flag set, it is top-down BT.709 in limited range. */
 typedef struct {
     const MsFrameLayout *layout;
     int width, height;
@@ -37,7 +37,7 @@ int ms_frame_planes(const MsFrameSpec *spec);
 MsFramePlane ms_frame_plane(const MsFrameSpec *spec, int index);
 guint64 ms_frame_size(const MsFrameSpec *spec);
 /* Whether its bytes are upright RGBA as they stand. */
-gboolean ms_frame_is_wide(const MsFrameSpec *spec);
+gboolean ms_frame_is_rgba(const MsFrameSpec *spec);
 
 /* How much red and blue count in luma. */
 void ms_luma_weights(const MsFrameSpec *spec, double *red, double *blue);

@@ -166,7 +166,7 @@ static void check_scores(gconstpointer unused, int width, int height)
 
 static void check_frames(gconstpointer unused, int width, int height)
 {
-    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++) {
+    for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++) {
         MsImage *pictures[2];
         g_auto(MsFrame) frame = {{layout, width, height, .bottom_up = layout->yuv}};
         g_auto(MsFrame) twin = {frame.spec};

@@ -2,7 +2,7 @@
 
 MsFrameSpec spec_of(const char *layout, int width, int height)
 {
-    return (MsFrameSpec){ms_layout_find(layout, NULL), width, height};
+    return (MsFrameSpec){ms_frame_layout_find(layout, NULL), width, height};
 }
 
 static void append_sample(GByteArray *bytes, const MsImage *image, int x, int y, int channel)

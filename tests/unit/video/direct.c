@@ -69,7 +69,7 @@ static void check_frames(const Caller *caller, MipsmithClEncoder *encoder, const
     cl_mem outputs[FRAMES];
     MsImage *expected[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
-        MsFrameSpec spec = {ms_layout_find(layout, NULL), i < 3 ? 72 : 136, 21, i & 1, i >> 1, i == 2};
+        MsFrameSpec spec = {ms_frame_layout_find(layout, NULL), i < 3 ? 72 : 136, 21, i & 1, i >> 1, i == 2};
         g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, spec.width + i, spec.height, i > 0);
         g_autoptr(GByteArray) bytes = g_byte_array_new();
         append_frame(bytes, &spec, art);
@@ -101,7 +101,7 @@ static void test_same_as_files(Caller *caller, gconstpointer unused)
     static const char *const formats[] = {"bc1", "bc3", "eac-r"};
     for (gsize f = 0; f < G_N_ELEMENTS(formats); f++) {
         MipsmithClEncoder *encoder = open_encoder(caller, formats[f]);
-        for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++)
+        for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++)
             check_frames(caller, encoder, formats[f], layout->name);
         mipsmith_cl_close(&encoder);
     }
@@ -111,7 +111,7 @@ static void test_pitch(Caller *caller, gconstpointer unused)
 {
     MipsmithClEncoder *encoder = open_encoder(caller, "DXT1");
     g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 40, 10, FALSE);
-    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++) {
+    for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++) {
         MsFrameSpec padded = {layout, 40, 10}, inside = {layout, 29, 10};
         g_autoptr(GByteArray) wide = g_byte_array_new();
         g_autoptr(GByteArray) narrow = g_byte_array_new();

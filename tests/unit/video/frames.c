@@ -97,7 +97,7 @@ static MsImage *with_shared_chroma(const MsImage *components, const char *layout
 static void test_every_texel(void)
 {
     static const int sizes[][2] = {{1, 1}, {6, 2}, {131, 7}, {256, 4}};
-    for (const MsFrameLayout *layout = ms_layouts; layout->name; layout++) {
+    for (const MsFrameLayout *layout = ms_frame_layouts; layout->name; layout++) {
         for (gsize i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
             MsFrameSpec spec = {layout, sizes[i / 2][0], sizes[i / 2][1], .bottom_up = i % 2};
             g_autoptr(MsImage) noise = test_noise("rgba8", spec.width, spec.height, (guint32)i);
