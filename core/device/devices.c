@@ -26,7 +26,9 @@ struct MsDevices {
 
     GMutex lock; /* guards the rest */
     GThreadPool *background;
-    gboolean started;
+    gboolean started, starting; /* under "auto" */
+    gboolean turn_is_taken;
+    GCond turn_ended; /* or the start did */
     MsForecast forecast;
     GPtrArray *gpus;     /* that started, though they may have failed since */
     GPtrArray *preloads; /* MsKernel */
@@ -112,6 +114,14 @@ static void start_gpus(MsDevices *devices, const char *choice)
     g_ptr_array_extend_and_steal(devices->failures, failures);
 }
 
+static void start_in_background(MsDevices *devices)
+{
+    start_gpus(devices, "gpu");
+    MS_HOLD(&devices->lock);
+    devices->starting = FALSE;
+    g_cond_broadcast(&devices->turn_ended);
+}
+
 static gboolean take_kernel(MsDevices *devices, const Task *task)
 {
     MS_HOLD(&devices->lock);
@@ -127,7 +137,7 @@ static void run_task(gpointer data, gpointer user_data)
     MsDevices *devices = user_data;
     if (!g_atomic_int_get(&devices->closing)) {
         if (!task->gpu)
-            start_gpus(devices, "gpu");
+            start_in_background(devices);
         else if (take_kernel(devices, task))
             ms_gpu_compile(task->gpu, task->kernel);
     }
@@ -191,6 +201,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(devices->preloads);
     g_ptr_array_unref(devices->failures);
     g_slist_free(devices->known_failed);
+    g_cond_clear(&devices->turn_ended);
     g_mutex_clear(&devices->lock);
 }
 
@@ -285,7 +296,7 @@ void ms_devices_preload(MsDevices *devices, const char *kernel)
 static void start_if_worth(MsDevices *devices, double ahead)
 {
     if (devices->mode == MODE_AUTO && !devices->started && ahead > MS_WORTH_A_GPU) {
-        devices->started = TRUE;
+        devices->started = devices->starting = TRUE;
         add_task(devices, (Task){0}, FALSE);
     }
 }
@@ -300,6 +311,22 @@ void ms_devices_note_gain(MsDevices *devices, double missed, double ahead)
 {
     MS_HOLD(&devices->lock);
     start_if_worth(devices, fmax(ms_forecast_note_gain(&devices->forecast, missed), ahead));
+}
+
+gboolean ms_devices_take_turn(MsDevices *devices)
+{
+    MS_HOLD(&devices->lock);
+    while (devices->starting && devices->turn_is_taken)
+        g_cond_wait(&devices->turn_ended, &devices->lock);
+    devices->turn_is_taken |= devices->starting;
+    return devices->starting;
+}
+
+void ms_devices_end_turn(MsDevices *devices)
+{
+    MS_HOLD(&devices->lock);
+    devices->turn_is_taken = FALSE;
+    g_cond_broadcast(&devices->turn_ended);
 }
 
 void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu)

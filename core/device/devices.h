@@ -68,6 +68,11 @@ void ms_devices_note_progress(MsDevices *devices, double fraction);
 /* For runs. Reports the seconds that a GPU would have saved on a band, and that it would on the rest of the
  * run, which may start the GPUs. */
 void ms_devices_note_gain(MsDevices *devices, double missed, double ahead);
+/* While a GPU starts, runs take turns with their bands: one keeps every core busy, and a batch's worth of
+ * them would make the start three times as long. Waits for the turn, and gives whether there is one to end.
+ */
+gboolean ms_devices_take_turn(MsDevices *devices);
+void ms_devices_end_turn(MsDevices *devices);
 /* Reports who was given a band of a kernel; NULL for the CPU. */
 void ms_devices_note_band(MsDevices *devices, const MsGpu *gpu);
 /* The working GPU with the fewest runs, or NULL; give it back with ms_devices_release_gpu(). */

@@ -7,6 +7,8 @@
 #define FETCH_NANOSECONDS 200e3
 /* Through staging buffers. Cheap kernels run about as fast on the CPU, and so gain nothing. */
 #define BYTES_A_SECOND 10e9
+/* Of a pass's cost. Encoders are that much quicker on a picture that is mostly flat. */
+#define SURE_SHARE 0.5
 /* Less than this may be one thread's bad luck. */
 #define LEAST_TO_JUDGE 0.01
 
@@ -20,6 +22,14 @@ double ms_gain_on_band(const MsPass *pass, MsRows band, double busy, int threads
 {
     double transfers = (double)ms_pass_bytes(pass, band) / BYTES_A_SECOND;
     return MAX(busy / threads - transfers, 0);
+}
+
+double ms_gain_on_pass(const MsPass *pass, int threads)
+{
+    double busy = SURE_SHARE * ms_pass_cost(pass, pass->rows) * 1e-9;
+    return ms_is_too_small_to_gain(pass, TRUE, threads)
+               ? 0
+               : ms_gain_on_band(pass, (MsRows){0, pass->rows}, busy, threads);
 }
 
 double ms_gain_ahead(double gain, double done, double left)

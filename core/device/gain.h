@@ -11,6 +11,8 @@
 gboolean ms_is_too_small_to_gain(const MsPass *pass, gboolean inputs_on_host, int threads);
 /* For a band that kept the CPU's threads `busy` for so many seconds together. */
 double ms_gain_on_band(const MsPass *pass, MsRows band, double busy, int threads);
+/* For a whole pass, before any of it is timed. It errs on the low side. */
+double ms_gain_on_pass(const MsPass *pass, int threads);
 /* Scales the gain on the work that is `done` to what is `left`; 0 while it is too little to judge by. */
 double ms_gain_ahead(double gain, double done, double left);
 

@@ -27,7 +27,7 @@ struct MsNode {
     const MsKernel *kernel;            /* NULL for a host pass */
     MsResource *inputs[KERNEL_INPUTS]; /* NULL for a plane from outside the run */
     MsResource outputs[KERNEL_OUTPUTS];
-    gboolean small;         /* it stays on the CPU; settled at its first band */
+    gboolean stays_on_cpu;  /* settled at its first band */
     int done;               /* grid rows computed or enqueued */
     double cpu_row_seconds; /* as last measured; 0 before that */
     struct {

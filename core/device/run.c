@@ -171,8 +171,6 @@ static void claim_gpu(MsRun *run)
 static MsGpuKernel *gpu_kernel(MsRun *run, const MsNode *node)
 {
     MsDevices *devices = run->context.devices;
-    if (!node->kernel)
-        return NULL;
     if (!run->commands.gpu)
         claim_gpu(run);
     MsGpu *gpu = run->commands.gpu;
@@ -200,11 +198,24 @@ static double cost_done(const MsRun *run)
     return done;
 }
 
+/* A long run need not be timed to be known for one, and the GPU can start while its source is being read. */
+static void foresee_gain(MsRun *run)
+{
+    double ahead = 0;
+    for (guint i = 0; i < run->nodes->len; i++) {
+        const MsNode *node = run->nodes->pdata[i];
+        if (node->kernel && node->done == 0)
+            ahead += ms_gain_on_pass(&node->pass, ms_pool_threads(run->commands.pool));
+    }
+    if (ahead > 0)
+        ms_devices_note_gain(run->context.devices, 0, ahead);
+}
+
 static void note_gain(MsRun *run, const MsNode *node, MsRows band, double busy)
 {
-    double gain = node->kernel && !node->small
-                      ? ms_gain_on_band(&node->pass, band, busy, ms_pool_threads(run->commands.pool))
-                      : 0;
+    double gain = node->stays_on_cpu
+                      ? 0
+                      : ms_gain_on_band(&node->pass, band, busy, ms_pool_threads(run->commands.pool));
     run->cpu_cost += ms_pass_cost(&node->pass, band.end - band.first);
     run->missed += gain;
     if (gain > 0)
@@ -244,23 +255,39 @@ static gboolean run_on_cpu(MsRun *run, MsNode *node, int limit, GError **error)
     return TRUE;
 }
 
+static gboolean may_go_on(MsRun *run, GError **error)
+{
+    return !g_cancellable_set_error_if_cancelled(run->context.cancellable, error) &&
+           !(run->commands.gpu && ms_gpu_has_failed(run->commands.gpu, error));
+}
+
+static gboolean run_on_ready_device(MsRun *run, MsNode *node, int limit, GError **error)
+{
+    MsDevices *devices = run->context.devices;
+    MsGpuKernel *kernel = gpu_kernel(run, node);
+    if (!may_go_on(run, error))
+        return FALSE;
+    ms_devices_note_band(devices, kernel ? run->commands.gpu : NULL);
+    if (kernel)
+        return ms_node_run_on_gpu(node, limit, &run->commands, kernel, ms_devices_isa(devices), error);
+    return ms_devices_allow_cpu(devices, error) && run_on_cpu(run, node, limit, error);
+}
+
 static gboolean run_band(MsRun *run, MsNode *node, int limit, GError **error)
 {
     MsDevices *devices = run->context.devices;
-    if (node->done == 0 && !ms_devices_take_any_grid(devices))
-        node->small = ms_is_too_small_to_gain(&node->pass, ms_node_inputs_are_on_host(node),
-                                              ms_pool_threads(run->commands.pool));
-    if (node->small)
-        return run_on_cpu(run, node, limit, error);
-    MsGpuKernel *kernel = gpu_kernel(run, node);
-    if (g_cancellable_set_error_if_cancelled(run->context.cancellable, error) ||
-        (run->commands.gpu && ms_gpu_has_failed(run->commands.gpu, error)))
-        return FALSE;
-    if (node->kernel)
-        ms_devices_note_band(devices, kernel ? run->commands.gpu : NULL);
-    if (kernel)
-        return ms_node_run_on_gpu(node, limit, &run->commands, kernel, ms_devices_isa(devices), error);
-    return (!node->kernel || ms_devices_allow_cpu(devices, error)) && run_on_cpu(run, node, limit, error);
+    if (node->done == 0)
+        node->stays_on_cpu =
+            !node->kernel || (!ms_devices_take_any_grid(devices) &&
+                              ms_is_too_small_to_gain(&node->pass, ms_node_inputs_are_on_host(node),
+                                                      ms_pool_threads(run->commands.pool)));
+    if (node->stays_on_cpu)
+        return may_go_on(run, error) && run_on_cpu(run, node, limit, error);
+    gboolean has_turn = ms_devices_take_turn(devices);
+    gboolean ok = run_on_ready_device(run, node, limit, error);
+    if (has_turn)
+        ms_devices_end_turn(devices);
+    return ok;
 }
 
 void ms_run_report(MsRun *run, double cost)
@@ -352,6 +379,7 @@ gboolean ms_run_follow(MsRun *run, MsPlane *plane, GError **error)
         return FALSE;
     }
     g_hash_table_foreach(run->resources, expire, NULL);
+    foresee_gain(run);
     for (;;) {
         g_autoptr(GError) cause = NULL;
         if (compute(run, plane, &cause))

@@ -18,8 +18,12 @@ static GBytes *kind_of(const MsPass *pass)
             continue;
         int across = (plane->width + pass->columns - 1) / pass->columns;
         int down = (plane->height + pass->rows - 1) / pass->rows;
-        int block[] = {i, plane->texel_size, across, down, plane->width % across, plane->height % down};
-        g_byte_array_append(kind, (const guint8 *)block, sizeof block);
+        int texel[] = {i, plane->texel_size};
+        int block[] = {across, down, plane->width % across, plane->height % down};
+        g_byte_array_append(kind, (const guint8 *)texel, sizeof texel);
+        /* A table is not divided among the items. */
+        if (i >= KERNEL_INPUTS || !pass->in[i].whole)
+            g_byte_array_append(kind, (const guint8 *)block, sizeof block);
     }
     return g_byte_array_free_to_bytes(g_byte_array_append(kind, pass->params, (guint)pass->params_size));
 }

@@ -141,6 +141,21 @@ static void test_gain_ahead_starts_the_gpu(void)
     g_assert_cmpint(step_that_starts(3 * MS_WORTH_A_GPU, FALSE), ==, 4);
 }
 
+static void test_long_run_starts_the_gpu_before_any_band(void)
+{
+    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){.threads = 2}, NULL);
+    g_autoptr(MsPlane) source = ms_plane_new(64, 64, 4), copy = ms_plane_new(64, 64, 4);
+    g_autoptr(GCancellable) cancelled = g_cancellable_new();
+    g_cancellable_cancel(cancelled);
+    ms_plane_publish(source, 0);
+    g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, cancelled});
+    ms_run_add(run, &(MsPass){"convert_samples", {{source}}, {{copy}}, .cost = 1e7});
+    g_assert_false(ms_run_finish(run, NULL));
+    faults_wait_idle(devices);
+    g_assert_true(ms_devices_have_gpu(devices));
+    g_assert_false(ms_devices_take_turn(devices));
+}
+
 int main(int argc, char **argv)
 {
     device_tests_init(&argc, &argv);
@@ -153,5 +168,7 @@ int main(int argc, char **argv)
     g_test_add_func("/devices/small-pass-stays-on-the-cpu", test_small_pass_stays_on_the_cpu);
     g_test_add_func("/devices/transfers-count-against-a-gain", test_transfers_count_against_a_gain);
     g_test_add_func("/devices/gain-ahead-starts-the-gpu", test_gain_ahead_starts_the_gpu);
+    g_test_add_func("/devices/long-run-starts-the-gpu-before-any-band",
+                    test_long_run_starts_the_gpu_before_any_band);
     return device_tests_run();
 }

@@ -82,6 +82,24 @@ static void test_kind_is_verified_once(void)
     }
 }
 
+static void test_table_is_no_part_of_a_kind(void)
+{
+    g_autoptr(MsDevices) devices = start_named(MS_TRANSFER_AUTO);
+    g_autoptr(MsImage) table = test_noise("rgba8", 1000, 1, 1);
+    for (int side = 64; side >= 32; side /= 2) {
+        g_autoptr(MsImage) source = test_noise("rgba8", side, side, 1);
+        g_autoptr(MsPlane) copy = ms_plane_new(side, side, 4);
+        g_autoptr(MsTimeline) timeline = ms_timeline_new();
+        g_autoptr(MsRun) run = ms_run_new(&(MsContext){devices, .timeline = timeline});
+        ms_run_add(run,
+                   &(MsPass){"convert_samples",
+                             {{ms_image_plane(source, 0, 0)}, {ms_image_plane(table, 0, 0), .whole = TRUE}},
+                             {{copy}}});
+        g_assert_true(ms_run_finish(run, NULL));
+        g_assert_cmpint(bytes_in(timeline, "download", FALSE) > 0, ==, side == 64);
+    }
+}
+
 static void test_other_gpu_stands_in(void)
 {
     faults_double_devices(TRUE);
@@ -209,6 +227,7 @@ int main(int argc, char **argv)
 {
     device_tests_init(&argc, &argv);
     g_test_add_func("/devices/kind-is-verified-once", test_kind_is_verified_once);
+    g_test_add_func("/devices/table-is-no-part-of-a-kind", test_table_is_no_part_of_a_kind);
     g_test_add_data_func("/devices/takeover/allocation", GINT_TO_POINTER(FAULT_ALLOCATION),
                          test_cpu_takes_over);
     g_test_add_data_func("/devices/takeover/lost-launch", GINT_TO_POINTER(FAULT_LOST_LAUNCH),
