@@ -7,7 +7,7 @@
 #define FETCH_NANOSECONDS 200e3
 /* Through staging buffers. Cheap kernels run about as fast on the CPU, and so gain nothing. */
 #define BYTES_A_SECOND 10e9
-/* Of a pass's cost. Encoders are that much quicker on a picture that is mostly flat. */
+/* Of a pass's cost, which is rough, and less on a picture that is mostly flat. */
 #define SURE_SHARE 0.5
 /* Less than this may be one thread's bad luck. */
 #define LEAST_TO_JUDGE 0.01

@@ -11,12 +11,16 @@
 /* The kernels that kernels/codec.h makes of a stem, and those of a format with one encoder. */
 #define BY_LEVEL(stem) {{stem "_fast", stem "_normal", stem "_best"}, stem "_decode", stem "_error"}
 #define ONE_LEVEL(stem) {{stem "_encode", stem "_encode", stem "_encode"}, stem "_decode"}
-#define CODEC(stem, blocks) {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_##blocks}
-#define FINE_CODEC(stem)                                \
-    {BY_LEVEL(stem), {40, 1000, 15000}, MS_BLOCKS_RGTC, \
+/* With AVX2, to within a few times: of encoders that fit one ramp, and of those that search among modes. */
+#define RAMP_COST {20, 200, 1500}
+#define MODES_COST {40, 1000, 15000}
+#define RAMP_CODEC(stem, blocks) {BY_LEVEL(stem), RAMP_COST, MS_BLOCKS_##blocks}
+#define CODEC(stem, blocks) {BY_LEVEL(stem), MODES_COST, MS_BLOCKS_##blocks}
+#define FINE_CODEC(stem)                        \
+    {BY_LEVEL(stem), RAMP_COST, MS_BLOCKS_RGTC, \
      {{stem "_fine_fast", stem "_fine_normal", stem "_fine_best"}, stem "_fine_decode"}}
-#define BC1_CODEC                                       \
-    {BY_LEVEL("bc1"), {40, 1000, 15000}, MS_BLOCKS_DXT, \
+#define BC1_CODEC                               \
+    {BY_LEVEL("bc1"), RAMP_COST, MS_BLOCKS_DXT, \
      .black = {{"bc1_black_fast", "bc1_black_normal", "bc1_black_best"}, "bc1_decode"}}
 /* Its encoder is no kernel, but a step of that name. */
 #define ETC1S_CODEC(stem, parts)                                              \
@@ -51,13 +55,13 @@ enum { BYTES = 0x1401, SHORTS = 0x1403, FLOATS = 0x1406, HALVES = 0x140B, THREE_
 const MsFormat ms_formats[] = {
     {"bc1", "dxt1", "BC1 (DXT1)", BC(8, MS_RGB, U8), BC1_CODEC, 0,
      "DXT1", {71, 72}, {0x83F0, 0x8C4C}, {131, 132}, .superset = "bc1a", .rdo = {{"bc1_rdo"}, 19}},
-    {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
+    {"bc1a", NULL, "BC1 RGB+A1", BC(8, MS_RGBA, U8), RAMP_CODEC("bc1a", DXT), MS_FORMAT_ONE_BIT_ALPHA,
      "DXT1", {71, 72}, {0x83F1, 0x8C4D}, {133, 134}},
-    {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), CODEC("bc2", DXT3), 0,
+    {"bc2", "dxt3", "BC2 (DXT3)", BC(16, MS_RGBA, U8), RAMP_CODEC("bc2", DXT3), 0,
      "DXT3", {74, 75}, {0x83F2, 0x8C4E}, {135, 136}},
-    {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), CODEC("bc3", DXT), MS_FORMAT_HOLDS_DXT5NM,
+    {"bc3", "dxt5", "BC3 (DXT5)", BC(16, MS_RGBA, U8), RAMP_CODEC("bc3", DXT), MS_FORMAT_HOLDS_DXT5NM,
      "DXT5", {77, 78}, {0x83F3, 0x8C4F}, {137, 138}, .rdo = {{"bc4_rdo", "bc1_rdo"}, 19}},
-    {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), CODEC("ycocg", DXT), MS_FORMAT_YCOCG,
+    {"ycocg", "dxt6", "YCoCg-DXT5", BC(16, MS_RGB, U8), RAMP_CODEC("ycocg", DXT), MS_FORMAT_YCOCG,
      "DXT5", {77}, {0x83F3}, {137}},
     {"bc4", NULL, "BC4", BC(8, MS_RED, U8), FINE_CODEC("bc4"), 0,
      "ATI1", {80}, {0x8DBB}, {139}, .other_fourccs = "BC4U", .rdo = {{"bc4_rdo"}, 45}},
@@ -81,13 +85,13 @@ const MsFormat ms_formats[] = {
      NULL, {0}, {0x9276, 0x9277}, {149, 150}, {5, 12}, "ETCP", .rdo = {{"etc_rdo"}, 20}},
     {"etc2a", NULL, "ETC2 RGBA", ETC(16, MS_RGBA, U8), CODEC("etc2a", ETC), 0,
      NULL, {0}, {0x9278, 0x9279}, {151, 152}, {4, 11}, "ETCA", .rdo = {{"eac_rdo", "etc_rdo"}, 20}},
-    {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), CODEC("eac_r", ETC), 0,
+    {"eac-r", NULL, "EAC R11", ETC(8, MS_RED, U16), RAMP_CODEC("eac_r", ETC), 0,
      NULL, {0}, {0x9270}, {153}, {6}},
-    {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), CODEC("eac_rs", ETC), SIGNED,
+    {"eac-rs", NULL, "EAC R11 signed", ETC(8, MS_RED, U16), RAMP_CODEC("eac_rs", ETC), SIGNED,
      NULL, {0}, {0x9271}, {154}, {8}},
-    {"eac-rg", NULL, "EAC RG11", ETC(16, MS_RG, U16), CODEC("eac_rg", ETC), 0,
+    {"eac-rg", NULL, "EAC RG11", ETC(16, MS_RG, U16), RAMP_CODEC("eac_rg", ETC), 0,
      NULL, {0}, {0x9272}, {155}, {7}},
-    {"eac-rgs", NULL, "EAC RG11 signed", ETC(16, MS_RG, U16), CODEC("eac_rgs", ETC), SIGNED,
+    {"eac-rgs", NULL, "EAC RG11 signed", ETC(16, MS_RG, U16), RAMP_CODEC("eac_rgs", ETC), SIGNED,
      NULL, {0}, {0x9273}, {156}, {9}},
     EACH_ASTC(ASTC),
     EACH_ASTC(ASTC_HDR),
