@@ -10,11 +10,13 @@ static void assert_told_once(MsDevices *devices, const char *words)
     g_assert_nonnull(strstr(notices->pdata[0], words));
 }
 
-/* Under "auto", kernels compile in the background, one job after they were first wanted. */
+/* Under "auto", kernels compile in the background, one job after they were first wanted. That one
+ * has another size, or it would leave spare buffers and the next would allocate none. */
 static MsDevices *warm_auto(void)
 {
     MsDevices *devices = faults_start_auto();
-    made_free(job_assert_right(devices, NULL));
+    g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 221, 181, FALSE);
+    made_free(job_try_on(source, devices, NULL, NULL));
     faults_wait_idle(devices);
     return devices;
 }
