@@ -85,21 +85,15 @@ LANE_FN vf shift_channel(const Source *source, const Line *line, const Mixture *
     return least;
 }
 
-LANE_FN void shift_ends(const Source *source, const Line *line, int channels, Fit *fit)
+/* `choices` has two for each channel. */
+LANE_FN void shift_ends(const Source *source, const Line *line, Rounding rounding, const vu *choices,
+                        int channels, Fit *fit)
 {
-    Mixture mixture = mixture_of(line, &fit->indices, AS_BC7);
+    Mixture mixture = mixture_of(line, &fit->indices, rounding);
     fit->error = splat(0);
     UNROLL
-    for (int c = 0; c < channels; c++) {
-        vu choices[2];
-        UNROLL
-        for (int end = 0; end < 2; end++) {
-            vi value = byte_of(fit->ends[end], c);
-            choices[end] = pack_bytes(neighbour(line, value, 0), neighbour(line, value, 1),
-                                      neighbour(line, value, -1), isplat(0));
-        }
-        fit->error += shift_channel(source, line, &mixture, choices, c, channels, fit);
-    }
+    for (int c = 0; c < channels; c++)
+        fit->error += shift_channel(source, line, &mixture, choices + 2 * c, c, channels, fit);
 }
 
 LANE_FN vu direction_from(const Line *line, const Moments *moments, int channels)
@@ -169,7 +163,14 @@ LANE_FN void polish_fit(const Source *source, const Line *line, int channels, Fi
     NO_UNROLL
     for (int shift = -1; shift < 2; shift += 2)
         shift_indices(source, line, AS_BC7, shift, channels, fit);
-    shift_ends(source, line, channels, fit);
+    vu choices[8];
+    UNROLL
+    for (int i = 0; i < 2 * channels; i++) {
+        vi value = byte_of(fit->ends[i % 2], i / 2);
+        choices[i] = pack_bytes(neighbour(line, value, 0), neighbour(line, value, 1),
+                                neighbour(line, value, -1), isplat(0));
+    }
+    shift_ends(source, line, AS_BC7, choices, channels, fit);
 }
 
 LANE_FN void fit_lines(const Source *source, const Line *lines, int count, Care care, int channels, Fit *best)

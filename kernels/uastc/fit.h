@@ -33,7 +33,11 @@ LANE_FN Fit uastc_fit_line(const Source *source, const UastcMode *mode, const Li
             NO_UNROLL
             for (int shift = -1; shift < 2; shift += 2)
                 shift_indices(source, line, AS_ASTC, shift, channels, &fit);
-            uastc_shift_ends(source, line, &range, channels, &fit);
+            vu choices[8];
+            UNROLL
+            for (int i = 0; i < 2 * channels; i++)
+                choices[i] = uastc_choices(&range, byte_of(fit.ends[i % 2], i / 2));
+            shift_ends(source, line, AS_ASTC, choices, channels, &fit);
         }
         UNROLL
         for (int end = 0; end < 2; end++)

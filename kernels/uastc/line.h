@@ -95,21 +95,10 @@ LANE_FN void uastc_project(const Source *source, const Line *line, int channels,
     }
 }
 
-LANE_FN void uastc_shift_ends(const Source *source, const Line *line, const UastcRange *range, int channels,
-                              Fit *fit)
+/* For shift_ends(). */
+LANE_FN vu uastc_choices(const UastcRange *range, vi value)
 {
-    Mixture mixture = mixture_of(line, &fit->indices, AS_ASTC);
-    fit->error = splat(0);
-    UNROLL
-    for (int c = 0; c < channels; c++) {
-        vu choices[2];
-        UNROLL
-        for (int end = 0; end < 2; end++) {
-            vi value = byte_of(fit->ends[end], c);
-            vf level = uastc_level_of(range, to_float(value));
-            choices[end] = pack_bytes(value, round_int(uastc_value_of(range, vmin(level + 1, range->last))),
-                                      round_int(uastc_value_of(range, vmax(level - 1, 0))), isplat(0));
-        }
-        fit->error += shift_channel(source, line, &mixture, choices, c, channels, fit);
-    }
+    vf level = uastc_level_of(range, to_float(value));
+    return pack_bytes(value, round_int(uastc_value_of(range, vmin(level + 1, range->last))),
+                      round_int(uastc_value_of(range, vmax(level - 1, 0))), isplat(0));
 }
