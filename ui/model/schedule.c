@@ -306,7 +306,7 @@ void ms_document_schedule(MsDocument *self)
     }
     if (may_start)
         start(self, first);
-    for (guint i = 0; i < orders->len; i++) {
+    for (guint i = 0; first && i < orders->len; i++) {
         const MsOrder *order = &g_array_index(orders, MsOrder, i);
         if (goes_beside(self, first, order) && has_room(self) && !is_served(self, order, i == 0))
             start(self, order);
