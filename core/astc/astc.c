@@ -8,7 +8,7 @@
 
 /* Nanoseconds a texel. */
 #define DECODE_COST 3
-#define PLAN_COST 14
+#define PLAN_COST 8
 /* Nanoseconds a block, for each key. */
 #define SORT_COST 0.1
 
@@ -54,15 +54,16 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
     int texels = format->block_width * format->block_height;
     AstcParams params = {footprint_of(encoded), *(const EncodeParams *)pass.params,
                          ms_astc_effort(quality, texels)};
-    int words = ASTC_PLAN_WORDS(params.effort.trials);
+    int span = ASTC_PLAN_ROWS(params.effort.trials);
     g_autoptr(MsPlane) tables = ms_astc_all_tables(format);
-    g_autoptr(MsPlane) plans = ms_plane_new(pass.columns, pass.rows * words, sizeof(guint32));
+    g_autoptr(MsPlane) plans = ms_plane_new(pass.columns, pass.rows * span, 4 * sizeof(guint32));
     g_autoptr(MsPlane) keys = ms_plane_new(pass.columns, pass.rows, sizeof(guint32));
     g_autoptr(MsPlane) order = ms_plane_new(pass.columns, pass.rows, sizeof(guint32));
+    g_autoptr(MsPlane) handed = ms_plane_new(pass.columns, pass.rows * ASTC_HANDED_ROWS, sizeof(guint32));
     MsInput whole_tables = {tables, .whole = TRUE};
     ms_run_add(run, &(MsPass){"astc_encode_plan",
                               {pass.in[0], whole_tables},
-                              {{plans, words, .scratch = TRUE}, {keys, .scratch = TRUE}},
+                              {{plans, span, .scratch = TRUE}, {keys, .scratch = TRUE}},
                               pass.columns,
                               pass.rows,
                               MS_PARAMS(params),
@@ -74,11 +75,18 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
                               pass.rows,
                               .cost = SORT_COST * pass.columns});
     pass.in[1] = whole_tables;
-    pass.in[2] = (MsInput){plans, words};
-    pass.in[3] = (MsInput){order};
+    pass.in[2] = (MsInput){plans, span};
+    pass.cost = (pass.cost - PLAN_COST * texels) / 2;
+    ms_run_add(run, &(MsPass){"astc_encode_intricate",
+                              {pass.in[0], whole_tables, pass.in[2], {order}},
+                              {{handed, ASTC_HANDED_ROWS, .scratch = TRUE}},
+                              pass.columns,
+                              pass.rows,
+                              MS_PARAMS(params),
+                              .cost = pass.cost});
+    pass.in[3] = (MsInput){handed, ASTC_HANDED_ROWS};
     pass.params = &params;
     pass.params_size = sizeof params;
-    pass.cost -= PLAN_COST * texels;
     ms_run_add(run, &pass);
 }
 

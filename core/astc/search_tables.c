@@ -7,6 +7,8 @@
 
 /* Weights of no more bits leave one partition's endpoints all the precision that they can use. */
 #define AMPLE_BITS 52
+/* An exact fit of a grid rings, and so spreads the weights' levels wider. */
+#define FIT_CALM 0.05
 
 /* How much of a texel's weight comes from a node. */
 static double share_of(int side, int nodes, int node, int texel)
@@ -15,88 +17,146 @@ static double share_of(int side, int nodes, int node, int texel)
     return MAX(16 - ABS(position - 16 * node), 0) / 16.0;
 }
 
-/* Makes vectors[count] a unit vector at right angles to those before it, unless too little of it is left. */
-static gboolean orthonormalise(double (*vectors)[ASTC_MOST_SIDE], int count, int side)
+/* A node's coupling to another, if all texels count alike. */
+static double coupling_of(int side, int nodes, int node, int other)
 {
-    double *vector = vectors[count], dot = 0;
-    for (int other = 0; other <= count; other++) {
-        dot = 0;
-        for (int i = 0; i < side; i++)
-            dot += vector[i] * vectors[other][i];
-        for (int i = 0; i < side && other < count; i++)
-            vector[i] -= dot * vectors[other][i];
-    }
-    if (dot < 1e-3)
-        return FALSE;
-    for (int i = 0; i < side; i++)
-        vector[i] /= sqrt(dot);
-    return TRUE;
+    double sum = 0;
+    for (int i = 0; i < side && other >= 0 && other < nodes; i++)
+        sum += share_of(side, nodes, node, i) * share_of(side, nodes, other, i);
+    return sum;
 }
 
-static float *add_basis(float *basis, int side, int nodes)
+/* Gives the nodes that are closest to each single texel, by elimination along the line. `calm` is the part of
+ * each coupling that is moved from the neighbour to the node itself. */
+static void fit_nodes(int side, int nodes, double calm, double (*fits)[ASTC_MOST_SIDE])
 {
-    double vectors[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
-    for (int count = 0, next = 0; count < side; next++) {
+    double ahead[ASTC_MOST_SIDE];
+    for (int node = 0; node < nodes; node++) {
+        double before = coupling_of(side, nodes, node, node - 1),
+               after = coupling_of(side, nodes, node, node + 1);
+        double own = coupling_of(side, nodes, node, node) + calm * (before + after);
+        before *= 1 - calm;
+        own -= node ? before * ahead[node - 1] : 0;
+        ahead[node] = (1 - calm) * after / own;
         for (int i = 0; i < side; i++)
-            vectors[count][i] = next < nodes ? share_of(side, nodes, next, i) : i == next - nodes;
-        count += orthonormalise(vectors, count, side);
+            fits[node][i] = (share_of(side, nodes, node, i) - (node ? before * fits[node - 1][i] : 0)) / own;
     }
-    gboolean kept = 2 * nodes <= side;
-    /* Rounding hides the last bits, in which compilers may differ. */
-    for (int v = kept ? 0 : nodes; v < (kept ? nodes : side); v++)
+    for (int node = nodes - 2; node >= 0; node--)
         for (int i = 0; i < side; i++)
-            *basis++ = (float)(round(vectors[v][i] * 0x1p23) * 0x1p-23);
-    return basis;
+            fits[node][i] -= ahead[node] * fits[node + 1][i];
 }
 
-static void fill_side(AstcSide *table, int side)
+/* Hides the last bits, in which compilers may differ. */
+static float settled(double value)
 {
-    float *basis = table->basis;
-    for (int nodes = 2; nodes <= side; nodes++) {
-        basis = add_basis(basis, side, nodes);
+    return (float)((double)llround(value * 0x1p22) * 0x1p-22);
+}
+
+/* What a texel has of one element of the folded line. */
+static double unfolded(int side, int element, int texel)
+{
+    int sums = (side + 1) / 2, near = element % sums;
+    return texel == near ? 0.5 : texel != side - 1 - near ? 0 : element < sums ? 0.5 : -0.5;
+}
+
+/* Products across the two halves are left out, since a grid is as good as symmetric. */
+static void fill_losses(float *losses, int side, int nodes)
+{
+    double fits[ASTC_MOST_SIDE][ASTC_MOST_SIDE], left[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
+    fit_nodes(side, nodes, 0, fits);
+    for (int a = 0, sums = (side + 1) / 2; a < side; a++) {
+        for (int i = 0; i < side; i++)
+            left[a][i] = unfolded(side, a, i);
         for (int node = 0; node < nodes; node++) {
-            int first = 0, end = side;
-            while (share_of(side, nodes, node, first) == 0)
-                first++;
-            while (share_of(side, nodes, node, end - 1) == 0)
-                end--;
-            table->reach[nodes][node] = first | end << 8;
+            double value = 0;
+            for (int i = 0; i < side; i++)
+                value += fits[node][i] * unfolded(side, a, i);
+            for (int i = 0; i < side; i++)
+                left[a][i] -= value * share_of(side, nodes, node, i);
+        }
+        for (int b = a < sums ? 0 : sums; b <= a; b++) {
+            double sum = 0;
+            for (int i = 0; i < side; i++)
+                sum += left[a][i] * left[b][i];
+            *losses++ = settled(a == b ? sum : 2 * sum);
         }
     }
 }
 
+static void fill_side(AstcSide *table, int side)
+{
+    for (int nodes = 2; nodes <= side; nodes++) {
+        double fits[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
+        fit_nodes(side, nodes, FIT_CALM, fits);
+        if (nodes < side)
+            fill_losses(table->losses[nodes], side, nodes);
+        for (int node = 0; node < nodes; node++) {
+            for (int i = 0; i < side; i++) {
+                double share = share_of(side, nodes, node, i);
+                double next = node + 1 < nodes ? share_of(side, nodes, node + 1, i) : 0;
+                table->filters[ASTC_SHARE][node][i][nodes] = (float)share;
+                table->filters[ASTC_SQUARED][node][i][nodes] = (float)(share * share);
+                table->filters[ASTC_WITH_NEXT][node][i][nodes] = (float)(share * next);
+                table->filters[ASTC_FIT][node][i][nodes] = settled(fits[node][i]);
+            }
+            double own = coupling_of(side, nodes, node, node);
+            table->own[node][nodes] = (float)own;
+            table->before[node][nodes] = (float)(coupling_of(side, nodes, node, node - 1) / own);
+            table->after[node][nodes] = (float)(coupling_of(side, nodes, node, node + 1) / own);
+        }
+    }
+}
+
+/* The share of a node's rounding error that reaches an average texel. */
 static double noise_along(int side, int nodes)
 {
     double sum = 0;
     for (int node = 0; node < nodes; node++)
-        for (int i = 0; i < side; i++)
-            sum += share_of(side, nodes, node, i) * share_of(side, nodes, node, i);
+        sum += coupling_of(side, nodes, node, node);
     return sum / side;
+}
+
+static AstcMode priced_mode(const AstcTables *tables, int name, int partitions, double noise)
+{
+    int mode = tables->modes[name], levels = ms_astc_levels(ASTC_MODE_RANGE(mode));
+    AstcMode priced = {.noise = settled(noise) / (float)(12 * levels * levels),
+                       .name = name | ASTC_MODE_RANGE(mode) << 11};
+    for (int offer = 0; offer < ASTC_OFFERS; offer++) {
+        int mixed = offer >= ASTC_ALIKE_OFFERS;
+        int pairs = mixed ? partitions + 1 + offer - ASTC_ALIKE_OFFERS : partitions * (offer + 1);
+        int range = ms_astc_colour_range(
+            pairs, 128 - ASTC_MODE_BITS(mode) - ASTC_HEADER_BITS(partitions, mixed, ASTC_MODE_DUAL(mode)));
+        int steps = ms_astc_levels(range) - 1;
+        priced.steps[offer] = range ? (float)(65025.0 / (steps * steps)) : ASTC_NO_ROOM;
+    }
+    return priced;
 }
 
 /* Fine grids come first, so that the search soon has a bound to dismiss the coarse ones by. The infill
  * averages away less noise than it would if that were independent: a quarter stays, by measurement. */
-static void fill_modes(AstcModeList *list, const AstcTables *tables, int family, int width, int height)
+static void fill_modes(AstcModeList *list, const AstcTables *tables, int partitions, int dual, int width,
+                       int height)
 {
-    int dual = family == 1;
-    int found[ASTC_SIZES][ASTC_SIZES][ASTC_WEIGHT_RANGES] = {0}, count = 0;
-    for (int bits = 0; bits < (int)G_N_ELEMENTS(tables->modes); bits++) {
-        int mode = tables->modes[bits];
+    int names[ASTC_SIZES][ASTC_SIZES][ASTC_WEIGHT_RANGES] = {0}, count = 0;
+    for (int name = 0; name < (int)G_N_ELEMENTS(tables->modes); name++) {
+        int mode = tables->modes[name];
         if (mode && ASTC_MODE_DUAL(mode) == dual)
-            found[ASTC_MODE_ROWS(mode)][ASTC_MODE_COLUMNS(mode)][ASTC_MODE_RANGE(mode)] =
-                bits | ASTC_MODE_RANGE(mode) << 11 | ASTC_MODE_BITS(mode) << 16;
+            names[ASTC_MODE_ROWS(mode)][ASTC_MODE_COLUMNS(mode)][ASTC_MODE_RANGE(mode)] = name;
     }
     for (int sum = width + height; sum >= 4; sum--) {
         for (int rows = MAX(sum - width, 2); rows <= MIN(sum - 2, height); rows++) {
             int columns = sum - rows, first = count;
-            for (int range = ASTC_WEIGHT_RANGES - 1; range >= 0; range--)
-                if (found[rows][columns][range] &&
-                    (family == 2 || count == first || list->modes[count - 1] >> 16 > AMPLE_BITS))
-                    list->modes[count++] = found[rows][columns][range];
+            double noise = 0.25 + 0.75 * noise_along(width, columns) * noise_along(height, rows);
+            for (int range = ASTC_WEIGHT_RANGES - 1; range >= 0; range--) {
+                int name = names[rows][columns][range];
+                if (!name)
+                    continue;
+                list->modes[count++] = priced_mode(tables, name, partitions, noise);
+                if (partitions == 1 && ASTC_MODE_BITS(tables->modes[name]) <= AMPLE_BITS)
+                    break;
+            }
             if (count > first)
-                list->grids[list->grid_count++] = (AstcGrid){
-                    rows * ASTC_SIZES + columns, first, count,
-                    (float)(0.25 + 0.75 * noise_along(width, columns) * noise_along(height, rows))};
+                list->grids[list->grid_count++] = (AstcGrid){columns, rows, first, count};
         }
     }
 }
@@ -194,8 +254,9 @@ static int fill_octets(AstcOctet *octets, const AstcTables *tables, int partitio
 
 void ms_astc_fill_search_tables(AstcSearchTables *search, const AstcTables *tables, int width, int height)
 {
-    for (int family = 0; family < 3; family++)
-        fill_modes(&search->lists[family], tables, family, width, height);
+    for (int i = 0; i < (int)G_N_ELEMENTS(search->lists); i++)
+        fill_modes(&search->lists[i], tables, MAX(i, 1), i == 0, width, height);
+    search->plain_mode = search->lists[1].modes[0].name & 2047;
     for (int i = 0; i < 2; i++) {
         fill_side(&search->sides[i], i ? height : width);
         search->octet_counts[i] = fill_octets(search->octets[i], tables, i + 2, width, height);
@@ -206,8 +267,4 @@ void ms_astc_fill_search_tables(AstcSearchTables *search, const AstcTables *tabl
     for (int range = ASTC_LEAST_COLOUR_RANGE; range < ASTC_RANGES; range++)
         fill_ladders(search->ladders + range * ASTC_LADDERS_SIZE, tables->colour_values + range * 256,
                      ms_astc_levels(range));
-    for (int i = 0; i < (int)G_N_ELEMENTS(search->colour_noise); i++) {
-        int steps = ms_astc_levels(tables->colour_ranges[i]) - 1;
-        search->colour_noise[i] = tables->colour_ranges[i] ? (float)(65025.0 / (steps * steps)) : 0;
-    }
 }

@@ -78,14 +78,21 @@ static int unpack_quints(int q)
 }
 
 /* Where two groups spell one number the lower wins, since a short sequence drops the high bits. */
-static void fill_groups(int *digits, int *groups, int base)
+static void fill_groups(int *groups, const int *digits, int range)
 {
+    int base = base_of(range), shares = base == 3 ? ASTC_TRIT_SHARES : ASTC_QUINT_SHARES;
     for (int group = base == 3 ? 255 : 127; group >= 0; group--) {
-        digits[group] = base == 3 ? unpack_trits(group) : unpack_quints(group);
         int number = 0;
         for (int place = 4; place >= 0; place--)
             number = number * base + (digits[group] >> 3 * place & 7);
-        groups[number] = group;
+        guint32 spread = 0, left = (guint32)group;
+        for (int place = 0, at = 0; left; place++) {
+            int share = shares >> 4 * place & 15;
+            spread |= (left & ((1U << share) - 1)) << at;
+            left >>= share;
+            at += share + bits_of(range);
+        }
+        groups[number] = (int)spread;
     }
 }
 
@@ -170,12 +177,19 @@ void ms_astc_fill_tables(AstcTables *tables, int width, int height)
 {
     for (int bits = 0; bits < (int)G_N_ELEMENTS(tables->modes); bits++)
         tables->modes[bits] = ms_astc_mode(bits, width, height);
-    fill_groups(tables->digits, tables->groups, 3);
-    fill_groups(tables->digits + ASTC_QUINTS, tables->groups + ASTC_QUINTS, 5);
+    for (int group = 0; group < (int)G_N_ELEMENTS(tables->digits); group++)
+        tables->digits[group] =
+            group < ASTC_QUINTS ? unpack_trits(group) : unpack_quints(group - ASTC_QUINTS);
     for (int range = 0; range < ASTC_RANGES; range++) {
-        tables->ranges[range] = bits_of(range) | base_of(range) << 8;
-        for (int code = 0; range < ASTC_WEIGHT_RANGES && code < ms_astc_levels(range); code++)
-            tables->weight_values[range * 32 + code] = weight_value(range, code);
+        int base = base_of(range);
+        tables->ranges[range] = bits_of(range) | base << 8;
+        if (base > 1)
+            fill_groups(tables->groups + range * 256, tables->digits + (base == 5 ? ASTC_QUINTS : 0), range);
+        for (int code = 0; range < ASTC_WEIGHT_RANGES && code < ms_astc_levels(range); code++) {
+            int value = weight_value(range, code);
+            tables->weight_values[range * 32 + code] = value;
+            tables->weight_codes[range * 65 + value] = code;
+        }
     }
     for (int range = ASTC_LEAST_COLOUR_RANGE; range < ASTC_RANGES; range++)
         for (int code = 0; code < ms_astc_levels(range); code++)

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "kernels/astc/endpoints.h"
-#include "kernels/astc/shapes.h"
+#include "kernels/astc/shortlist.h"
 #include "kernels/astc/weights.h"
 
 typedef struct {
     Stored stored[MOST_PARTITIONS];
-    Byte nodes[2][MOST_NODES];
+    Nodes nodes;
 } Winner;
 
 typedef struct {
@@ -16,8 +16,9 @@ typedef struct {
     Winner winner;
 } Contest;
 
-/* Masks of what the lanes need. */
+/* What the lanes need. */
 typedef struct {
+    int intricate; /* without that, no candidate has partitions */
     vi busy, troublesome;
     vi unrivalled; /* there is one trial, whose error nothing would be compared with */
 } Needs;
@@ -58,18 +59,15 @@ LANE_FN void keep_better(const Source *source, const Trial *trial, const Draft *
     for (int k = 0; k < trial->partitions; k++)
         winner->stored[k] = pick_stored(better, &draft->stored[k], &winner->stored[k]);
     NO_UNROLL
-    for (int plane = 0; plane < trial->planes; plane++) {
-        EACH_NODE (source, trial, at)
-            winner->nodes[plane][at] = upick(better, draft->nodes[plane][at], winner->nodes[plane][at]);
-    }
+    for (int plane = 0; plane < trial->planes; plane++)
+        copy_bytes(better, &draft->nodes.planes[plane], trial->down.most * source->width,
+                   &winner->nodes.planes[plane]);
 }
 
 LANE_FN void clear_contest(const Source *source, Contest *contest)
 {
-    clear_nodes(source, &contest->system, &contest->draft);
-    NO_UNROLL
-    for (int i = 0; i <= node_at(source, source->width, source->height); i++)
-        contest->winner.nodes[0][i] = contest->winner.nodes[1][i] = usplat(0);
+    clear_nodes(source, &contest->draft.nodes);
+    clear_nodes(source, &contest->winner.nodes);
     UNROLL
     for (int k = 0; k < MOST_PARTITIONS; k++)
         contest->draft.stored[k] = contest->winner.stored[k] = (Stored){usplat(0)};
@@ -83,10 +81,9 @@ LANE_FN void resume_winner(const Source *source, const Trial *trial, const Winne
         read_stored(source, &winner->stored[k], &draft->ends[k]);
     }
     NO_UNROLL
-    for (int plane = 0; plane < trial->planes; plane++) {
-        EACH_NODE (source, trial, at)
-            draft->nodes[plane][at] = winner->nodes[plane][at];
-    }
+    for (int plane = 0; plane < trial->planes; plane++)
+        copy_bytes(isplat(0) == 0, &winner->nodes.planes[plane], trial->down.most * source->width,
+                   &draft->nodes.planes[plane]);
 }
 
 /* After the shortlist come two more steps. Where hard alpha is not yet exact, a full plane of its own makes
@@ -101,8 +98,10 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
     for (int step = 0; step < effort.trials + 2; step++) {
         int listed = step < effort.trials, fresh = step <= effort.trials;
         vi wanted = needs.busy & (best.error > 0);
-        if (listed ? step >= effort.easy_trials : !fresh && !effort.easy_polish)
+        if (listed && step >= effort.easy_trials)
             wanted &= needs.troublesome;
+        if (!fresh)
+            wanted &= ipick(needs.troublesome, effort.polish, effort.easy_polish) != 0;
         if (listed)
             wanted &= list->errors[step] * effort.hope < vmin(best.error, HOPELESS / 100);
         else if (fresh)
@@ -112,7 +111,9 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
         vi name =
             listed ? list->names[step] : isplat(RGBA << 16 | TWO_PLANES << 11 | source->search->hard_mode);
         name = ipick(wanted, name, list->names[0]);
-        Trial trial = trial_of(source, fresh ? choice_named(list, name) : best);
+        Choice choice = fresh ? choice_named(list, name) : best;
+        choice.pattern = needs.intricate ? choice.pattern : isplat(0);
+        Trial trial = trial_of(source, choice);
         mark_partitions(source, &trial, draft);
         if (fresh)
             load_shape_ends(list, name, &trial, draft);
@@ -126,5 +127,6 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
             trial.choice.error = pick(needs.unrivalled, 0, measure_draft(source, &trial, draft));
         keep_better(source, &trial, draft, wanted, &best, &contest->winner);
     }
+    best.pattern = needs.intricate ? best.pattern : isplat(0);
     return best;
 }

@@ -11,28 +11,24 @@ typedef struct {
 
 typedef struct {
     vf count, weights, squares;
-    vf samples[4], products[4];
+    vf samples[3], products[3];
 } Sums;
 
-/* Over the texels of one partition, with the first or `second` plane's weights from -32 to 32, and by their
- * visibility if `graded`. */
-LANE_FN Sums sums_of(const Source *source, const Trial *trial, const Draft *draft, int partition, vi second,
-                     int graded)
+/* Of red, green and blue against the first plane's weights, in one partition and by visibility. Where it is
+ * `plain`, every lane has one partition, all of which shows alike. */
+LANE_FN Sums sum_colours(const Source *source, const Trial *trial, const Draft *draft, int partition,
+                         int plain)
 {
     Sums sums = {splat(0)};
-    vf slope = graded ? source->sight_slope : splat(0);
-    prefetch_texels(source);
-    NO_UNROLL
-    for (int i = 0; i < source->count; i++) {
+    EACH_SOURCE_TEXEL (source, i) {
         vf share =
-            pick(partition_at(trial, draft, i) == partition, vfma(sample_of(source, i, 3), slope, 1), 0);
-        vf weight = unpack_sample(upick(second, draft->weights[1][i], draft->weights[0][i]), 0, splat(32)),
-           shared = weight * share;
+            plain ? splat(1) : pick(partition_at(trial, draft, i) == partition, visibility(source, i), 0);
+        vf weight = centred(draft->weights[0].bytes[i]), shared = weight * share;
         sums.count += share;
         sums.weights += shared;
         sums.squares = vfma(shared, weight, sums.squares);
         UNROLL
-        for (int c = 0; c < 4; c++) {
+        for (int c = 0; c < 3; c++) {
             sums.samples[c] = vfma(share, sample_of(source, i, c), sums.samples[c]);
             sums.products[c] = vfma(shared, sample_of(source, i, c), sums.products[c]);
         }
@@ -40,15 +36,38 @@ LANE_FN Sums sums_of(const Source *source, const Trial *trial, const Draft *draf
     return sums;
 }
 
-LANE_FN Bowl bowl_of(const Source *source, const Sums *sums, int c)
+/* The same for each lane's one `channel`, against the plane that serves it, as the first of the sums. */
+LANE_FN Sums sum_channel(const Source *source, const Trial *trial, const Draft *draft, int partition,
+                         vi channel, vf centre, int plain)
 {
-    vf share = recip_fine(sums->count + 1e-6f), middle = sums->weights * share,
-       mean = sums->samples[c] * share;
+    Sums sums = {splat(0)};
+    /* Alpha's own error does not depend on visibility. */
+    vf slope = pick(channel == 3, 0, source->sight_slope);
+    vi second = trial->choice.channel == channel;
+    EACH_SOURCE_TEXEL (source, i) {
+        vf share = plain ? splat(1)
+                         : pick(partition_at(trial, draft, i) == partition,
+                                vfma(sample_of(source, i, 3), slope, 1), 0);
+        vf weight = centred(upick(second, draft->weights[1].bytes[i], draft->weights[0].bytes[i]));
+        vf shared = weight * share,
+           sample = unpack_sample(source->texels[i].word >> as_vu(8 * channel), 0, centre);
+        sums.count += share;
+        sums.weights += shared;
+        sums.squares = vfma(shared, weight, sums.squares);
+        sums.samples[0] = vfma(share, sample, sums.samples[0]);
+        sums.products[0] = vfma(shared, sample, sums.products[0]);
+    }
+    return sums;
+}
+
+/* Of a channel with that `centre` and `weight`, whose own sums are `samples` and `products`. */
+LANE_FN Bowl bowl_of(const Source *source, const Sums *sums, vf samples, vf products, vf centre, vf weight)
+{
+    vf share = recip_fine(sums->count + 1e-6f), middle = sums->weights * share, mean = samples * share;
     vf spread = vmax(vfma(-middle, sums->weights, sums->squares), 0) * 0x1p-12f + 1e-4f;
-    vf span = vfma(-middle, sums->samples[c], sums->products[c]) * 0x1p-6f * recip_fine(spread);
-    vf at = vfma(middle, 0x1p-6f, 0.5f), rest = 1 - at, weight = source->weights[c];
-    span = vclamp(span, -512, 512);
-    vf low = vfma(-at, span, mean + source->centre[c]), high = low + span;
+    vf span = vclamp(vfma(-middle, samples, products) * 0x1p-6f * recip_fine(spread), -512, 512);
+    vf at = vfma(middle, 0x1p-6f, 0.5f), rest = 1 - at;
+    vf low = vfma(-at, span, mean + centre), high = low + span;
     return (Bowl){low - drift_of(source, low, span), high - drift_of(source, high, span),
                   weight * vfma(sums->count * rest, rest, spread),
                   weight * vfma(sums->count * rest, at, -spread),
@@ -281,20 +300,31 @@ LANE_FN void round_endpoints(const Source *source, const Bowl *bowls, vi ladders
 /* Of one partition. In a lane with two planes, that is the only one. */
 LANE_FN void find_bowls(const Source *source, const Trial *trial, const Draft *draft, int k, Bowl *bowls)
 {
-    int planes = k == 0 ? trial->planes : 1, graded = any_lane(source->graded);
+    int plain = trial->partitions == 1 && !any_lane(source->graded);
+    Sums sums = plain ? sum_colours(source, trial, draft, k, 1) : sum_colours(source, trial, draft, k, 0);
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        bowls[c] = bowl_of(source, &sums, c < 3 ? sums.samples[c] : splat(0),
+                           c < 3 ? sums.products[c] : splat(0), source->centre[c], source->weights[c]);
+    /* That leaves a colour in the second plane, and alpha that varies. */
     NO_UNROLL
-    for (int turn = 0; turn < planes + graded; turn++) {
-        /* Alpha's own error does not depend on visibility. */
-        int for_alpha = turn == planes;
-        vi second = for_alpha ? trial->choice.channel == 3 : isplat(turn) == 1;
-        Sums sums = sums_of(source, trial, draft, k, second, !for_alpha);
+    for (int for_alpha = 0; for_alpha <= source->translucent; for_alpha++) {
+        vi channel = for_alpha ? isplat(3) : imin(trial->choice.channel, 3);
+        vi wanted = for_alpha ? channel == 3 : (channel < 3) & (isplat(k) == 0);
+        if (!any_lane(wanted))
+            continue;
+        vf centre = source->centre[3], weight = source->weights[3];
         UNROLL
-        for (int c = 0; c < 4; c++) {
-            Bowl bowl = bowl_of(source, &sums, c);
-            bowls[c] = turn == 0 ? bowl
-                                 : pick_bowl(for_alpha ? isplat(c) == 3 : trial->choice.channel == c, bowl,
-                                             bowls[c]);
+        for (int c = 0; c < 3; c++) {
+            centre = pick(channel == c, source->centre[c], centre);
+            weight = pick(channel == c, source->weights[c], weight);
         }
+        sums = plain ? sum_channel(source, trial, draft, k, channel, centre, 1)
+                     : sum_channel(source, trial, draft, k, channel, centre, 0);
+        Bowl bowl = bowl_of(source, &sums, sums.samples[0], sums.products[0], centre, weight);
+        UNROLL
+        for (int c = 0; c < 4; c++)
+            bowls[c] = pick_bowl(wanted & (channel == c), bowl, bowls[c]);
     }
     bowls[3].low = pick(source->hard, pick(bowls[3].low < 128, 0, 255), bowls[3].low);
     bowls[3].high = pick(source->hard, pick(bowls[3].high < 128, 0, 255), bowls[3].high);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/astc/line.h"
-#include "kernels/astc/sequence.h"
 
 /* Adding 1 to GREY_ALPHA, RGB or RGBA stores the second endpoint as an offset from the first. */
 enum { GREY = 0, GREY_ALPHA = 4, SCALED = 6, RGB = 8, SCALED_ALPHA = 10, RGBA = 12 };
@@ -11,7 +10,6 @@ enum { GREY = 0, GREY_ALPHA = 4, SCALED = 6, RGB = 8, SCALED_ALPHA = 10, RGBA = 
 #define MOST_OFFSET 31
 /* Above the partitions' nibbles in a word of formats: the block names each one's. */
 #define MIXED 0x1000
-#define MOST_OFFERS (KINDS + 6)
 
 /* A partition's endpoints, in samples. */
 typedef struct {
@@ -23,18 +21,6 @@ typedef struct {
     vf noise; /* that of rounding, for a step of 1 */
     vi formats;
 } Price;
-
-/* A way to store all the endpoints. */
-typedef struct {
-    Price price;
-    int table; /* colour_noise[table - bits] is the squared step when the weights take that many bits */
-    int most_bits;
-} Offer;
-
-LANE_FN int format_of_kind(int kind)
-{
-    return kind ? 2 + 2 * kind : GREY;
-}
 
 /* The weighted squares of what is left of `colour` beside `direction`. */
 LANE_FN vf beside(const vf *colour, const vf *direction, const vf *weights)
@@ -103,18 +89,12 @@ LANE_FN Price cheaper(Price a, Price b, float step)
                    ipick(second, b.formats, a.formats)};
 }
 
-/* Of a partition's formats with that many pairs of values. */
-LANE_FN Price price_for_pairs(const Price *kinds, int pairs, float step)
-{
-    return pairs == 1   ? kinds[0]
-           : pairs == 4 ? kinds[5]
-                        : cheaper(kinds[2 * pairs - 3], kinds[2 * pairs - 2], step);
-}
-
-/* All partitions in one format. Offsets must then suit them all. */
+/* Of all partitions in one kind of format. Offsets must then suit them all. */
 LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
 {
     Price total = prices[kind];
+    if (partitions == 1)
+        return total;
     vf plain = total.noise * pick((total.formats & 1) != 0, WITHOUT_OFFSET, 1);
     NO_UNROLL
     for (int k = 1; k < partitions; k++) {
@@ -129,11 +109,26 @@ LANE_FN Price price_alike(const Price *prices, int partitions, int kind)
     return total;
 }
 
+/* Of the cheapest kind with that many pairs of values, at a squared `step`. */
+LANE_FN Price price_for_pairs(const Price *prices, int partitions, int pairs, float step)
+{
+    if (pairs == 1 || pairs == 4)
+        return price_alike(prices, partitions, pairs == 1 ? 0 : KINDS - 1);
+    return cheaper(price_alike(prices, partitions, 2 * pairs - 3),
+                   price_alike(prices, partitions, 2 * pairs - 2), step);
+}
+
+/* More values get fewer bits each. */
+LANE_FN float typical_step(int pairs)
+{
+    return (float)(pairs * pairs);
+}
+
 /* Each partition in its own, with so many pairs in all. They may differ by one pair. */
 LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
 {
     Price best = {splat(HOPELESS), splat(0), isplat(0)};
-    float step = (float)(pairs * pairs); /* a typical squared step, as more values get fewer bits */
+    float step = typical_step(pairs);
     NO_UNROLL
     for (int larger = 0; larger < (1 << partitions) - 1; larger++) {
         if ((larger & 1) + (larger >> 1 & 1) + (larger >> 2) != pairs % partitions)
@@ -141,7 +136,7 @@ LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
         Price total = {splat(0), splat(0), isplat(MIXED)};
         NO_UNROLL
         for (int k = 0; k < partitions; k++) {
-            Price part = price_for_pairs(prices + k * KINDS, pairs / partitions + (larger >> k & 1), step);
+            Price part = price_for_pairs(prices + k * KINDS, 1, pairs / partitions + (larger >> k & 1), step);
             total = (Price){total.miss + part.miss, total.noise + part.noise,
                             total.formats | part.formats << 4 * k};
         }
@@ -150,21 +145,23 @@ LANE_FN Price price_mixed(const Price *prices, int partitions, int pairs)
     return best;
 }
 
-/* Lists the offers that, on top of `astray`, miss by less than `worst` for some lane. Returns how many. */
-STAGE_FN int make_offers(const Price *prices, int partitions, int dual, vf astray, vf worst, Offer *offers)
+/* Gives the offers that AstcMode.steps are for, with `astray` added to each. None is without noise, so that
+ * ASTC_NO_ROOM rules it out. */
+LANE_FN void make_offers(const Price *prices, int partitions, vf astray, Price *offers)
 {
-    int count = 0, mixes = partitions == 1 ? 0 : 6;
-    NO_UNROLL
-    for (int i = 0; i < KINDS + mixes; i++) {
-        int mixed = i >= KINDS,
-            pairs = mixed ? i - KINDS + partitions + 1 : (format_of_kind(i) / 4 + 1) * partitions;
-        if (pairs > ASTC_MOST_PAIRS || (!mixed && !any_lane(astray + prices[i].miss < worst)))
-            continue;
-        Price price = mixed ? price_mixed(prices, partitions, pairs) : price_alike(prices, partitions, i);
-        int spare = 128 - lane_max(header_bits(isplat(partitions), isplat(mixed) != 0, isplat(dual) != 0));
-        /* The coarsest range takes 13/5 bits a value. */
-        if (any_lane(astray + price.miss < worst))
-            offers[count++] = (Offer){price, pairs * 128 + spare, spare - (26 * pairs + 4) / 5};
+    UNROLL
+    for (int i = 0; i < ASTC_ALIKE_OFFERS; i++)
+        offers[i] = price_for_pairs(prices, partitions, i + 1, typical_step((i + 1) * partitions));
+    if (partitions > 1) {
+        NO_UNROLL
+        for (int i = ASTC_ALIKE_OFFERS; i < ASTC_OFFERS; i++)
+            offers[i] = price_mixed(prices, partitions, partitions + 1 + i - ASTC_ALIKE_OFFERS);
     }
-    return count;
+    UNROLL
+    for (int i = 0; i < ASTC_OFFERS; i++) {
+        if (i < ASTC_ALIKE_OFFERS || partitions > 1) {
+            offers[i].miss += astray;
+            offers[i].noise += 1e-4f;
+        }
+    }
 }

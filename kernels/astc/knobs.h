@@ -8,14 +8,14 @@
 /* A block is taken for drawn, rather than photographed, if this share of its texels repeat the last. */
 #define DRAWN_REPEATS 0.3f
 
-/* A second plane is considered if it brings the texels closer to a line by this share of their error. */
-#define PLANE_GAIN 0.25f
+/* Of the smaller of a grid's losses across and down, the share that the larger holds too. */
+#define LOST_TWICE 0.2f
 
 /* In screening patterns: the first feature's size beside the second's, and the share of the first axis's
  * spread that is added to the second's, so that mere noise is not blown up. */
 #define FIRST_FEATURE 0.63f
 #define SECOND_FLOOR 0.01f
-/* In ranking them: the share of the spread along a line that its weights will miss, for each texel. */
+/* In ranking them: the share of a partition's spread that its weights will miss, for each texel. */
 #define MISSED_ALONG 0.0005f
 
 /* Rounding to n levels over a line of length L costs WEIGHT_NOISE * (L / n)^2 / 12 a

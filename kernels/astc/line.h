@@ -3,6 +3,8 @@
 
 #include "kernels/astc/source.h"
 
+#define NO_CHANNEL 4
+
 /* Where the product of channels a and b is among ten. */
 LANE_FN int product(int a, int b)
 {
@@ -28,14 +30,32 @@ LANE_FN vi partitions_of(vi pattern)
     return (pattern >> 10) + 1;
 }
 
-LANE_FN Moments sum_moments(const Source *source, vi pattern, int partition, int translucent)
+/* One partition of a pattern or, unless it is `parted`, the whole block. */
+typedef struct {
+    int parted, number;
+    vi pattern;
+    vi members; /* see next_members() */
+} Part;
+
+LANE_FN Part part_of(int partitions, vi pattern, int number)
+{
+    return (Part){partitions > 1, number, pattern, isplat(0)};
+}
+
+/* A mask. It must be asked of each texel in turn. */
+LANE_FN vi in_part(const Source *source, Part *part, int i)
+{
+    if (!part->parted)
+        return isplat(0) == 0;
+    part->members = next_members(source->tables, part->pattern, i, part->members);
+    return (part->members & 3) == part->number;
+}
+
+LANE_FN Moments sum_moments(const Source *source, Part part, int translucent)
 {
     Moments moments = {splat(0)};
-    vi members = isplat(0);
-    NO_UNROLL
-    for (int i = 0; i < source->count; i++) {
-        members = next_members(source->tables, pattern, i, members);
-        vf inside = pick((members & 3) == partition, 1, 0);
+    EACH_SOURCE_TEXEL (source, i) {
+        vf inside = pick(in_part(source, &part, i), 1, 0);
         vf share = translucent ? inside * visibility(source, i) : inside;
         moments.count += share;
         moments.texels += inside;
@@ -57,11 +77,16 @@ LANE_FN Moments sum_moments(const Source *source, vi pattern, int partition, int
     return moments;
 }
 
-/* Of one partition of a pattern. Pattern 0 is the whole block. */
-STAGE_FN Moments moments_of(const Source *source, vi pattern, int partition)
+STAGE_FN Moments moments_of_block(const Source *source)
 {
-    return source->translucent ? sum_moments(source, pattern, partition, 1)
-                               : sum_moments(source, pattern, partition, 0);
+    Part all = part_of(1, isplat(0), 0);
+    return source->translucent ? sum_moments(source, all, 1) : sum_moments(source, all, 0);
+}
+
+STAGE_FN Moments moments_of_partition(const Source *source, vi pattern, int partition)
+{
+    Part part = {1, partition, pattern, isplat(0)};
+    return source->translucent ? sum_moments(source, part, 1) : sum_moments(source, part, 0);
 }
 
 LANE_FN void take_moments(Moments *from, const Moments *part)
@@ -82,11 +107,12 @@ LANE_FN vf dot4(const vf *a, const vf *b)
     return vfma(a[3], b[3], vfma(a[2], b[2], vfma(a[1], b[1], a[0] * b[0])));
 }
 
-LANE_FN vf project(const Source *source, int i, const vf *factors)
+LANE_FN vf project(const Source *source, int i, const vf *factors, vf origin)
 {
-    vf samples[4] = {sample_of(source, i, 0), sample_of(source, i, 1), sample_of(source, i, 2),
-                     sample_of(source, i, 3)};
-    return dot4(factors, samples);
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        origin = vfma(factors[c], sample_of(source, i, c), origin);
+    return origin;
 }
 
 /* The same with colour counted by its visibility. Colour and alpha each start from one of the `origins`. */
@@ -118,10 +144,37 @@ LANE_FN void scatter_of(const Moments *moments, const vf *scales, Line *line, vf
         vfma(-line->mean[3], moments->alphas, moments->products[product(3, 3)]) * (scales[3] * scales[3]);
 }
 
+LANE_FN vf trace_of(const vf *matrix)
+{
+    return matrix[product(0, 0)] + matrix[product(1, 1)] + matrix[product(2, 2)] + matrix[product(3, 3)];
+}
+
+/* What lies off the best line through all channels but one, or through all if that is NO_CHANNEL. It needs no
+ * axis, and is close unless the texels fill three dimensions. */
+LANE_FN vf astray_without(const vf *matrix, int channel)
+{
+    vf trace = splat(1e-3f), minors = splat(0);
+    UNROLL
+    for (int a = 0; a < 4; a++) {
+        if (a == channel)
+            continue;
+        trace += matrix[product(a, a)];
+        UNROLL
+        for (int b = 0; b < a; b++)
+            if (b != channel)
+                minors += vfma(matrix[product(a, a)], matrix[product(b, b)],
+                               -matrix[product(a, b)] * matrix[product(a, b)]);
+    }
+    /* The smaller root of x^2 - trace x + minors, as a series. */
+    vf shrink = recip(vmax(trace, 1e-3f)), first = vmax(minors, 0) * shrink,
+       ratio = vmin(first * shrink, 0.34f);
+    return first * vfma(ratio, vfma(ratio, 4, 1), 1);
+}
+
 /* Power iteration, from the row of the channel that varies most. */
 LANE_FN void find_axis(const vf *matrix, Line *line)
 {
-    vf trace = matrix[0] + matrix[2] + matrix[5] + matrix[9], shrink = recip(vmax(trace, 1e-2f));
+    vf trace = trace_of(matrix), shrink = recip(vmax(trace, 1e-2f));
     vf largest = matrix[0], last[4], next[4];
     UNROLL
     for (int c = 0; c < 4; c++)
@@ -164,19 +217,12 @@ STAGE_FN Line line_of(const Moments *moments, const vf *scales)
     return line;
 }
 
-/* One for each partition. */
-LANE_FN void lines_of(const Source *source, const Moments *whole, vi pattern, int partitions,
-                      const vf *scales, Line *lines)
+/* Takes the partitions' moments out of the `rest`, from the last to the first. */
+LANE_FN Moments next_moments(const Source *source, vi pattern, int partition, Moments *rest)
 {
-    Moments rest = *whole;
-    prefetch_texels(source);
-    NO_UNROLL
-    for (int k = partitions - 1; k >= 0; k--) {
-        Moments part = rest;
-        if (k > 0) {
-            part = moments_of(source, pattern, k);
-            take_moments(&rest, &part);
-        }
-        lines[k] = line_of(&part, scales);
-    }
+    if (partition == 0)
+        return *rest;
+    Moments part = moments_of_partition(source, pattern, partition);
+    take_moments(rest, &part);
+    return part;
 }

@@ -1,80 +1,66 @@
-/* What each size of grid would lose of a plane of ideal weights: the exact least-squares remainder,
- * from projections on the bases in AstcSide. */
+/* What each size of grid would lose of a plane of ideal weights. That is the least-squares remainder for
+ * fewer columns and for fewer rows alone, and a guess from those two for both together. */
 #pragma once
 
 #include "kernels/astc/source.h"
 
-#define LOSS_CELLS (ASTC_SIZES * ASTC_SIZES)
+/* By the number of nodes. */
+typedef struct {
+    vf across[ASTC_SIZES], down[ASTC_SIZES];
+} Losses;
 
-LANE_FN int basis_size(int side, int nodes)
+/* Over `count` lines that start `pitch` apart, each of `length` texels that lie `step` apart. */
+LANE_FN void add_losses_at(const GLOBAL AstcSide *side, const vf *line, int length, int step, int count,
+                           int pitch, int first, vf *losses)
 {
-    return 2 * nodes <= side ? nodes : side - nodes;
-}
-
-/* Adds to kept[n] the energy that n nodes keep of a row. */
-LANE_FN void add_kept(const GLOBAL float *basis, const vf *row, int width, vf *kept)
-{
-    vf whole = row[0] * row[0];
-    UNROLL
-    for (int x = 1; x < width; x++)
-        whole = vfma(row[x], row[x], whole);
-    kept[width] += whole;
-    UNROLL
-    for (int nodes = 2; nodes < width; nodes++) {
-        vf energy = splat(0);
-        UNROLL_ON_CPU
-        for (int v = 0; v < basis_size(width, nodes); v++, basis += width) {
-            vf dot = row[0] * basis[0];
-            UNROLL
-            for (int x = 1; x < width; x++)
-                dot = vfma(row[x], basis[x], dot);
-            energy = vfma(dot, dot, energy);
-        }
-        kept[nodes] += 2 * nodes <= width ? energy : whole - energy;
-    }
-}
-
-LANE_FN void add_losses_at(const GLOBAL AstcSide *sides, const vf *plane, int width, int height, int first,
-                           vf *losses)
-{
-    vf full[ASTC_SIZES];
-    const GLOBAL float *down = sides[1].basis;
-    /* The full height comes first, as the others are reckoned from it. */
+    int sums = (length + 1) / 2, used = 0;
+    vf products[ASTC_MOST_FOLDED] = {splat(0)};
     NO_UNROLL
-    for (int turn = 1; turn < height; turn++) {
-        int rows = turn == 1 ? height : turn, vectors = turn == 1 ? height : basis_size(height, rows);
-        vf kept[ASTC_SIZES];
+    for (int n = 0; n < count; n++, line += pitch) {
+        vf folded[ASTC_MOST_SIDE];
         UNROLL
-        for (int nodes = 2; nodes <= width; nodes++)
-            kept[nodes] = splat(0);
-        NO_UNROLL
-        for (int v = 0; v < vectors; v++) {
-            vf row[ASTC_MOST_SIDE];
-            UNROLL
-            for (int x = 0; x < width; x++)
-                row[x] = turn == 1 ? plane[v * width + x] : plane[x] * down[0];
-            NO_UNROLL
-            for (int y = 1; y < height && turn > 1; y++) {
-                UNROLL
-                for (int x = 0; x < width; x++)
-                    row[x] = vfma(plane[y * width + x], down[y], row[x]);
-            }
-            down += turn > 1 ? height : 0;
-            add_kept(sides[0].basis, row, width, kept);
+        for (int a = 0; a < length; a++) {
+            vf near = line[a % sums * step], far = line[(length - 1 - a % sums) * step];
+            folded[a] = a < sums ? near + far : near - far;
         }
+        used = 0;
         UNROLL
-        for (int nodes = width; nodes >= 2; nodes--) {
-            full[nodes] = turn == 1 ? kept[nodes] : full[nodes];
-            vf loss =
-                full[width] - (turn == 1 || 2 * rows <= height ? kept[nodes] : full[nodes] - kept[nodes]);
-            vf *cell = &losses[rows * ASTC_SIZES + nodes];
-            *cell = first ? vmax(loss, 0) : *cell + vmax(loss, 0);
+        for (int a = 0; a < length; a++) {
+            UNROLL
+            for (int b = 0; b < length; b++) {
+                if (b <= a && (a < sums) == (b < sums)) {
+                    products[used] = vfma(folded[a], folded[b], products[used]);
+                    used++;
+                }
+            }
         }
     }
+    used = sums * (sums + 1) / 2 + length / 2 * (length / 2 + 1) / 2;
+    NO_UNROLL
+    for (int nodes = 2; nodes < length; nodes++) {
+        vf halves[2] = {first ? splat(0) : losses[nodes], splat(0)};
+        UNROLL
+        for (int i = 0; i < used; i++)
+            halves[i % 2] = vfma(products[i], side->losses[nodes][i], halves[i % 2]);
+        losses[nodes] = vmax(halves[0] + halves[1], 0);
+    }
+    losses[length] = splat(0);
 }
 
-/* Into losses[rows * ASTC_SIZES + columns], which the `first` plane overwrites. */
-STAGE_FN void add_losses(const Source *source, const vf *plane, int first, vf *losses)
+/* The `first` plane overwrites them. */
+STAGE_FN void add_losses(const Source *source, const vf *plane, int first, Losses *losses)
 {
-    WITH_SIDE(source->width, add_losses_at(source->search->sides, plane, N, source->height, first, losses));
+    int width = source->width, height = source->height;
+    NO_UNROLL
+    for (int down = 0; down < 2; down++)
+        WITH_SIDE(down ? height : width,
+                  add_losses_at(&source->search->sides[down], plane, N, down ? width : 1,
+                                down ? width : height, down ? 1 : width, first,
+                                down ? losses->down : losses->across));
+}
+
+LANE_FN vf loss_of(const Losses *losses, int columns, int rows)
+{
+    vf across = losses->across[columns], down = losses->down[rows];
+    return vfma(vmin(across, down), -LOST_TWICE, across + down);
 }

@@ -1,67 +1,47 @@
 /* Writes the block. */
 #pragma once
 
-#include "kernels/astc/weights.h"
+#include "kernels/astc/trial.h"
 
-/* A range with both a digit and bits counts its levels from the nearer end, which its lowest bit names.
- * The digit turns fastest. */
-LANE_FN vi weight_code(const Levels *levels, const Packing *packing, vi value)
+/* Into an empty `stream`. */
+LANE_FN void pack_weights(const Source *source, const Trial *trial, const Nodes *nodes, vu *stream)
 {
-    vi upper = value > 32, k = round_int(vfma(-vabs(to_float(value - 32)), levels->per_step, levels->lead));
-    vi plain = ipick(upper, (packing->base << packing->bits) - 1 - k, k);
-    vi turns = k * ipick(packing->base == 3, 11, 7) >> 5; /* k / base, for the few that there are */
-    vi spread = (k - turns * packing->base) << packing->bits | turns << 1 | ipick(upper, 1, 0);
-    return ipick((packing->base > 1) & (packing->bits > 0), spread, plain);
-}
-
-/* Into an empty `stream`, from the last to the first. Unlike endpoints, a group of weights fits in a word. */
-LANE_FN void pack_weights(const Source *source, const Trial *trial, const Byte *nodes, vu *stream)
-{
-    Levels levels = levels_of(trial->weight_range);
-    Packing packing = packing_of(source->tables, trial->weight_range);
-    vi dual = ipick(trial->dual, 1, 0), count = trial->across.nodes * trial->down.nodes << dual;
-    /* In 1024ths, and so rounded that it gives every node's row. */
-    vi rows_a_node = to_int(1024 * recip(to_float(trial->across.nodes)) + 1.1f);
-    vi number = isplat(0);
-    vu fields = usplat(0);
+    Writer writer = writer_of(source->tables, trial->weight_range,
+                              trial->across.nodes * trial->down.nodes << ipick(trial->dual, 1, 0));
     NO_UNROLL
-    for (uint i = (uint)lane_max(count); i-- > 0;) {
-        vi own = imin((int)i, count - 1), node = own >> dual;
-        node += (node * rows_a_node >> 10) * (source->width - trial->across.nodes) + node_at(source, 0, 0);
-        vi value = from_byte(own_element(nodes, (own & dual) * MOST_NODES + node));
-        vi code = ipick((int)i < count, weight_code(&levels, &packing, value), 0);
-        vi place = ipick(packing.base == 5, (int)(i % 3), (int)(i % 5));
-        number = number * packing.base + (code >> packing.bits);
-        fields = fields << as_vu(packing.bits + nibble_at(packing.shares, place)) |
-                 low_bits(as_vu(code), packing.bits);
-        if (!any_lane(place == 0))
-            continue;
-        push_group(source->tables, &packing, place == 0, number, fields, stream);
-        number = ipick(place == 0, 0, number);
-        fields = upick(place == 0, 0, fields);
-    }
-}
-
-LANE_FN void pack_endpoints(const Source *source, const Trial *trial, const Stored *stored, vi *codes,
-                            vu *stream)
-{
-    vi partitions = partitions_of(trial->choice.pattern), k = isplat(0), pair = isplat(0);
-    int count = 0;
-    NO_UNROLL
-    for (; any_lane(k < partitions); count += 2) {
-        vu word = usplat(0);
+    for (int row = trial->down.most - 1; row >= 0; row--) {
         NO_UNROLL
-        for (int other = 0; other < trial->partitions; other++)
-            word = upick((k == other) & (k < partitions),
-                         upick(pair < 2, stored[other].codes[0], stored[other].codes[1]), word);
-        word >>= as_vu(16 * (pair & 1));
-        codes[count] = byte_of(word, 0);
-        codes[count + 1] = byte_of(word, 1);
-        vi last = pair + 1 == pairs_of(trial->choice.formats >> 4 * imin(k, 3));
-        k = ipick(last, k + 1, k);
-        pair = ipick(last, 0, pair + 1);
+        for (int column = trial->across.most - 1; column >= 0; column--) {
+            vi present = (row < trial->down.nodes) & (column < trial->across.nodes);
+            UNROLL
+            for (int plane = 1; plane >= 0; plane--) {
+                if (plane >= trial->planes)
+                    continue;
+                vi value = from_byte(nodes->planes[plane].bytes[row * source->width + column]);
+                write_code(source->tables, &writer, plane ? present & trial->dual : present,
+                           lookup(source->tables->weight_codes, trial->weight_range * 65 + value), 3, stream);
+            }
+        }
     }
-    write_sequence(source->tables, trial->colour_range, count, codes, stream);
+}
+
+/* Likewise. */
+LANE_FN void pack_endpoints(const Source *source, const Trial *trial, const Stored *stored, vu *stream)
+{
+    Writer writer = writer_of(source->tables, trial->colour_range, 2 * pairs_in_all(&trial->choice));
+    NO_UNROLL
+    for (int k = trial->partitions - 1; k >= 0; k--) {
+        vi pairs =
+            ipick(k < partitions_of(trial->choice.pattern), pairs_of(trial->choice.formats >> 4 * k), 0);
+        vu first = stored[k].codes[0], second = stored[k].codes[1];
+        NO_UNROLL
+        for (int pair = lane_max(pairs) - 1; pair >= 0; pair--) {
+            vu codes = (pair < 2 ? first : second) >> 16 * (pair & 1);
+            UNROLL
+            for (int i = 1; i >= 0; i--)
+                write_code(source->tables, &writer, pair < pairs, byte_of(codes, i), 4, stream);
+        }
+    }
 }
 
 /* For partitions that each name their format: the lowest class, a bit for each that is in the next, and two
@@ -80,8 +60,8 @@ LANE_FN vi mixed_formats(vi formats, vi partitions)
     return field << 2 | (lowest + 1);
 }
 
-STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stored, const Byte *nodes,
-                         vi *codes, vu *block)
+STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stored, const Nodes *nodes,
+                         vu *block)
 {
     Trial trial = trial_of(source, choice);
     vi partitions = partitions_of(choice.pattern), single = partitions == 1, mixed = choice.formats >= MIXED;
@@ -92,7 +72,7 @@ STAGE_FN void pack_block(const Source *source, Choice choice, const Stored *stor
     UNROLL
     for (int i = 0; i < 4; i++)
         block[i] = usplat(0);
-    pack_endpoints(source, &trial, stored, codes, block);
+    pack_endpoints(source, &trial, stored, block);
     vi head = ipick(single, choice.formats & 15, (choice.pattern & 1023) | (formats & 63) << 10) << 13;
     push_field(block, 4, ipick(single, 17, 29), as_vu(head | (partitions - 1) << 11 | choice.mode));
 

@@ -17,7 +17,6 @@ STAGE_FN void sum_features(const Source *source, const Moments *whole, vu *sums)
 {
     Line axes[2];
     vf matrix[10], factors[2][4], origins[2][2];
-    prefetch_texels(source);
     scatter_of(whole, source->roots, &axes[0], matrix);
     UNROLL
     for (int f = 0; f < 2; f++) {
@@ -124,11 +123,16 @@ STAGE_FN void rank_patterns(const Source *source, const Moments *whole, const vu
         }
         vi pattern = (turn % 2 ? best[1] : best[0]) & PATTERN_BITS;
         vf cost = turn % 2 ? pick(pattern == (best[0] & PATTERN_BITS), HOPELESS, 0) : splat(0);
-        Line lines[MOST_PARTITIONS];
-        lines_of(source, whole, pattern, partitions, source->roots, lines);
+        Moments rest = *whole;
         NO_UNROLL
-        for (int k = 0; k < partitions; k++)
-            cost += vfma(lines[k].along, MISSED_ALONG * (float)source->count, lines[k].astray);
+        for (int k = partitions - 1; k >= 0; k--) {
+            Moments part = next_moments(source, pattern, k, &rest);
+            Line line;
+            vf matrix[10];
+            scatter_of(&part, source->roots, &line, matrix);
+            cost += vfma(vmax(trace_of(matrix), 0), MISSED_ALONG * (float)source->count,
+                         astray_without(matrix, NO_CHANNEL));
+        }
         vi key = key_of(cost, pattern);
         NO_UNROLL
         for (int i = 0; i < effort.shapes; i++) {

@@ -1,71 +1,94 @@
-/* What the encoder's first pass hands to its last, and the key by which blocks are sorted in between.
+/* What the encoder's first pass hands to those that encode, and the key by which blocks are sorted in
+ * between.
  *
- * A plan is the error of a constant colour, the two shapes that have one partition, and the shortlist. It
- * holds nothing that depends on other lanes, since every pass is compared with the CPU's. */
+ * A plan has four words in each of its rows. The first two rows are the endpoints of one line and of two
+ * planes. Then two words hold the Head, and two each candidate of the shortlist. It holds nothing that
+ * depends on other lanes, since every pass is compared with the CPU's. */
 #pragma once
 
 #include "kernels/astc/shapes.h"
 
-/* A shape with one partition uses so many of its SHAPE_WORDS. The first of ONE_LINE never varies, so the
- * error takes its place. */
-#define LINE_WORDS 5
-#define LIST_START (2 * LINE_WORDS)
+/* Keys from here on are those of intricate blocks, which are troublesome or whose visibility varies. */
+#define INTRICATE_KEYS 16
 
-LANE_FN void store_plan(const Item *at, const Source *source, int trials, vf flat_error,
-                        const Shortlist *list)
-{
-    int top = at->y * ASTC_PLAN_WORDS(trials);
-    vi busy = flat_error != 0, dual = source->hard;
-    store_float(&at->out[0], at->x, top, flat_error);
-    NO_UNROLL
-    for (int i = 0; i < trials; i++) {
-        dual |= shape_named(list->names[i]) == TWO_PLANES;
-        store_float(&at->out[0], at->x, top + LIST_START + 2 * i, list->errors[i]);
-        store_run(&at->out[0], at->x, top + LIST_START + 2 * i + 1, 1, 1, (const vu *)&list->names[i]);
-    }
-    NO_UNROLL
-    for (int i = 1; i < LIST_START; i++) {
-        vu word = upick(i < LINE_WORDS ? busy : dual,
-                        as_vu(list->shapes[i / LINE_WORDS * SHAPE_WORDS + i % LINE_WORDS]), 0);
-        store_run(&at->out[0], at->x, top + i, 1, 1, &word);
-    }
-}
+typedef struct {
+    Summary summary;
+    vi channel;    /* of the second plane, or NO_CHANNEL */
+    vf flat_error; /* that of a constant colour, whose lowest byte is given up to the small fields */
+} Head;
 
-/* Gives the error of a constant colour. A flat block gets a mode too, so that its lane can go along. */
-LANE_FN vf load_plan(const Plane *plans, int row, vi column, const Source *source, int trials,
-                     Shortlist *list)
+LANE_FN void store_plan(const Item *at, Head head, int trials, const Shortlist *list)
 {
-    int top = row * ASTC_PLAN_WORDS(trials);
-    vf flat_error = bits_float(as_vi(gather(row_of(plans, top), column)));
+    int rows = ASTC_PLAN_ROWS(trials);
+    vu words[4];
     UNROLL
-    for (int i = 1; i < LIST_START; i++)
-        list->shapes[i / LINE_WORDS * SHAPE_WORDS + i % LINE_WORDS] =
-            as_vi(gather(row_of(plans, top + i), column));
-    NO_UNROLL
-    for (int i = 0; i < trials; i++) {
-        list->errors[i] = bits_float(as_vi(gather(row_of(plans, top + LIST_START + 2 * i), column)));
-        list->names[i] = as_vi(gather(row_of(plans, top + LIST_START + 2 * i + 1), column));
+    for (int shape = ONE_LINE; shape <= TWO_PLANES; shape++) {
+        vi known = shape == ONE_LINE ? head.flat_error != 0 : head.channel != NO_CHANNEL;
+        UNROLL
+        for (int c = 0; c < 4; c++)
+            words[c] = upick(known, as_vu(list->shapes[shape * SHAPE_WORDS + 1 + c]), 0);
+        store_run(&at->out[0], at->x, at->y * rows + shape, 1, 4, words);
     }
-    list->names[0] = ipick(flat_error == 0, source->search->lists[0].modes[0] & 2047, list->names[0]);
-    list->shapes[0] = isplat(NO_CHANNEL << 12);
-    return flat_error;
+    words[0] = head.summary.centre;
+    words[1] = as_vu((float_bits(head.flat_error) & ~255) | head.summary.traits | head.channel << 3);
+    NO_UNROLL
+    for (int row = 2, i = 0; row < rows; row++, i += 2) {
+        int first = i < trials ? i : 0, second = i + 1 < trials ? i + 1 : 0;
+        words[2] = as_vu(float_bits(list->errors[first]));
+        words[3] = as_vu(list->names[first]);
+        store_run(&at->out[0], at->x, at->y * rows + row, 1, 4, words);
+        words[0] = as_vu(float_bits(list->errors[second]));
+        words[1] = as_vu(list->names[second]);
+    }
 }
 
-/* Blocks with like keys have the same work ahead. From the highest bit: trouble, visibility that varies, a
- * second plane, and then the size of the error or, without trouble, of the grid. It is never 0. */
+LANE_FN Head load_plan(const Plane *plans, int block_row, vi column, int trials, Shortlist *list)
+{
+    int rows = ASTC_PLAN_ROWS(trials);
+    vu words[4];
+    UNROLL
+    for (int shape = ONE_LINE; shape <= TWO_PLANES; shape++) {
+        gather_words(row_of(plans, block_row * rows + shape), column, 4, words);
+        UNROLL
+        for (int c = 0; c < 4; c++)
+            list->shapes[shape * SHAPE_WORDS + 1 + c] = as_vi(words[c]);
+    }
+    gather_words(row_of(plans, block_row * rows + 2), column, 4, words);
+    vi fields = as_vi(words[1]);
+    Head head = {{words[0], fields & 7}, fields >> 3 & 7, bits_float(fields & ~255)};
+    list->shapes[ONE_LINE * SHAPE_WORDS] = isplat(NO_CHANNEL << 12);
+    list->shapes[TWO_PLANES * SHAPE_WORDS] = head.channel << 12;
+    list->errors[0] = bits_float(as_vi(words[2]));
+    list->names[0] = as_vi(words[3]);
+    NO_UNROLL
+    for (int row = 3, i = 1; row < rows; row++, i += 2) {
+        gather_words(row_of(plans, block_row * rows + row), column, 4, words);
+        UNROLL
+        for (int j = 0; j < 2; j++) {
+            list->errors[i + j] = bits_float(as_vi(words[2 * j]));
+            list->names[i + j] = as_vi(words[2 * j + 1]);
+        }
+    }
+    return head;
+}
+
+/* Blocks with like keys have the same work ahead. Simple ones go by a second plane and the size of the grid;
+ * intricate ones by visibility, trouble, a second plane and the size of the error. It is never 0. */
 LANE_FN vi sort_key(const Source *source, AstcEffort effort, const Shortlist *list)
 {
-    vi dual = isplat(0) != 0, nodes = isplat(ASTC_MOST_WEIGHTS);
+    vi dual = isplat(0), nodes = isplat(ASTC_MOST_WEIGHTS);
     NO_UNROLL
     for (int i = 0; i < effort.easy_trials; i++) {
         vi likely = list->errors[i] * effort.hope <= list->errors[0];
         vi mode = lookup(source->tables->modes, list->names[i] & 2047);
-        dual |= likely & (shape_named(list->names[i]) == TWO_PLANES);
+        dual |= ipick(likely, ASTC_MODE_DUAL(mode), 0);
         nodes = ipick(likely, imin(nodes, ASTC_MODE_COLUMNS(mode) * ASTC_MODE_ROWS(mode)), nodes);
     }
     vi troublesome = is_troublesome(source, effort, list);
-    vi octaves = (float_bits(list->errors[0]) >> 23) - (float_bits(splat((float)source->count)) >> 23);
-    vi lacking = imin(source->count, ASTC_MOST_WEIGHTS) - nodes;
-    return ipick(troublesome, 32, 0) | ipick(source->graded, 16, 0) | ipick(dual, 8, 0) |
-           (iclamp(ipick(troublesome, octaves, (lacking + 7) >> 3), 0, 6) + 1);
+    vf great = splat(effort.great_trouble * (float)source->count);
+    vi size = ipick(list->errors[0] > great, 2, ipick(list->errors[0] > 0.4f * great, 1, 0));
+    vi lacking = imin(source->count, ASTC_MOST_WEIGHTS >> dual) - nodes;
+    return ipick(troublesome | source->graded,
+                 INTRICATE_KEYS + ipick(source->graded, 8, 0) + ipick(troublesome, 2 + 3 * dual + size, dual),
+                 1 + 7 * dual + imin((lacking + 7) >> 3, 6));
 }

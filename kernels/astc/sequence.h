@@ -8,20 +8,15 @@
 
 typedef struct {
     vi bits, base;
-    vi last;           /* the last place in a group */
-    vi shares, starts; /* a nibble for each place: how many of the group's bits follow it, and from where */
-    vi table;
+    vi last;   /* the last place in a group */
+    vi shares; /* as in ASTC_TRIT_SHARES */
 } Packing;
 
 LANE_FN Packing packing_of(const GLOBAL AstcTables *tables, vi range)
 {
     vi entry = lookup(tables->ranges, range), base = entry >> 8, quints = base == 5;
-    return (Packing){entry & 255,
-                     base,
-                     ipick(quints, 2, 4),
-                     ipick(quints, 0x223, ipick(base == 3, 0x12122, 0)),
-                     ipick(quints, 0x530, 0x75420),
-                     ipick(quints, ASTC_QUINTS, 0)};
+    return (Packing){entry & 255, base, ipick(quints, 2, 4),
+                     ipick(quints, ASTC_QUINT_SHARES, ipick(base == 3, ASTC_TRIT_SHARES, 0))};
 }
 
 LANE_FN vi nibble_at(vi nibbles, vi place)
@@ -35,13 +30,13 @@ LANE_FN int read_sequence(const GLOBAL AstcTables *tables, vi range, vi count, v
 {
     Packing packing = packing_of(tables, range);
     int most = lane_max(count);
-    vi place = isplat(0), group = isplat(0);
+    vi place = isplat(0), group = isplat(0), quints = packing.base == 5;
+    vi starts = ipick(quints, 0x530, 0x75420); /* of each place's share, among the group's bits */
     NO_UNROLL
     for (int i = 0; i < most; i++) {
         vu field = take_field(stream, 4, packing.bits + nibble_at(packing.shares, place));
         field = upick(i < count, field, 0);
-        group = ipick(place == 0, 0, group) | as_vi(field) >> packing.bits
-                                                                  << nibble_at(packing.starts, place);
+        group = ipick(place == 0, 0, group) | as_vi(field) >> packing.bits << nibble_at(starts, place);
         codes[i] = as_vi(low_bits(field, packing.bits)) | group << 8 | place << 16;
         place = ipick(place == packing.last, 0, place + 1);
     }
@@ -49,59 +44,46 @@ LANE_FN int read_sequence(const GLOBAL AstcTables *tables, vi range, vi count, v
     for (int i = most - 1; i >= 0; i--) {
         place = codes[i] >> 16;
         group = ipick(place == packing.last, codes[i] >> 8 & 255, group);
-        vi digit = lookup(tables->digits, packing.table + group) >> 3 * place & 7;
+        vi digit = lookup(tables->digits, ipick(quints, ASTC_QUINTS, 0) + group) >> 3 * place & 7;
         codes[i] = ipick(i < count, (codes[i] & 255) | digit << packing.bits, 0);
     }
     return most;
 }
 
-/* The inverse, into an empty `stream`. Of the `most` codes, which it overwrites, those past a lane's own
- * must be 0. */
-LANE_FN void write_sequence(const GLOBAL AstcTables *tables, vi range, int most, vi *codes, vu *stream)
+/* Writes a sequence from its last code to its first, into a stream that starts empty. */
+typedef struct {
+    Packing packing;
+    vi groups; /* where the range's entries start in that table */
+    vi widths; /* a nibble for each place: a code's own bits and its share */
+    vi place;  /* of the next code, times 4 */
+    vi number; /* what the group's digits spell so far */
+} Writer;
+
+/* For 1 to 64 codes. */
+LANE_FN Writer writer_of(const GLOBAL AstcTables *tables, vi range, vi count)
 {
     Packing packing = packing_of(tables, range);
-    vi place = isplat(0), number = isplat(0), unit = isplat(1);
-    NO_UNROLL
-    for (int i = 0; i < most; i++) {
-        number = ipick(place == 0, 0, number) + (codes[i] >> packing.bits) * unit;
-        codes[i] = as_vi(low_bits(as_vu(codes[i]), packing.bits)) | number << 8 | place << 16;
-        unit = ipick(place == packing.last, 1, unit * packing.base);
-        place = ipick(place == packing.last, 0, place + 1);
-    }
-    vi group = isplat(0), length = isplat(0);
-    vu fields = usplat(0); /* three at a time, of at most 8 bits each */
-    NO_UNROLL
-    for (int i = most - 1; i >= 0; i--) {
-        place = codes[i] >> 16;
-        vi ends = (place == packing.last) | (isplat(i) == most - 1), share = nibble_at(packing.shares, place);
-        if (i % 5 == 4 || i % 3 == 2 || i == most - 1)
-            group = ipick(ends, lookup(tables->groups, packing.table + (codes[i] >> 8 & 255)), group);
-        vu part = low_bits(as_vu(group >> nibble_at(packing.starts, place)), share);
-        fields = (fields << as_vu(share) | part) << as_vu(packing.bits) | as_vu(codes[i] & 255);
-        length += packing.bits + share;
-        if (i % 3 == 0) {
-            push_field(stream, 4, length, fields);
-            fields = usplat(0);
-            length = isplat(0);
-        }
-    }
+    vi whole_groups = (count - 1) * ipick(packing.base == 5, 43, 26) >> 7;
+    return (Writer){packing, range * 256, packing.shares + packing.bits * 0x11111,
+                    4 * (count - 1 - whole_groups * (packing.last + 1)), isplat(0)};
 }
 
-/* In the `wanted` lanes, pushes a whole group of under 32 bits. `fields` has its codes' own bits in their
- * places, and its digits spell `number`. */
-LANE_FN void push_group(const GLOBAL AstcTables *tables, const Packing *packing, vi wanted, vi number,
-                        vu fields, vu *stream)
+/* In the `wanted` lanes. It leaves room for the group's bits, which the group's first code brings. */
+LANE_FN void write_code(const GLOBAL AstcTables *tables, Writer *writer, vi wanted, vi code, int words,
+                        vu *stream)
 {
-    vu group = as_vu(lookup(tables->groups, packing->table + number)), spread = usplat(0);
-    vi length = (packing->last + 1) * packing->bits;
-    UNROLL
-    for (int place = 4; place >= 0; place--) {
-        vi share = nibble_at(packing->shares, isplat(place));
-        vu mask = low_bits(usplat(~0U), share) << as_vu(nibble_at(packing->starts, isplat(place)));
-        spread = (spread | (group & mask)) << as_vu(packing->bits);
-        length += share;
-    }
-    push_field(stream, 4, ipick(wanted, length, 0), upick(wanted, fields | spread, 0));
+    vi bits = writer->packing.bits, first = wanted & (writer->place == 0);
+    push_field(stream, words, ipick(wanted, writer->widths >> writer->place & 15, 0),
+               upick(wanted, low_bits(as_vu(code), bits), 0));
+    writer->number = ipick(wanted, writer->number * writer->packing.base + (code >> bits), writer->number);
+    writer->place -= ipick(wanted, 4, 0);
+    if (!any_lane(first))
+        return;
+    vu group = upick(first, as_vu(lookup(tables->groups, writer->groups + writer->number)), 0);
+    stream[0] |= group << as_vu(bits);
+    stream[1] |= group >> 1 >> as_vu(31 - bits);
+    writer->number = ipick(first, 0, writer->number);
+    writer->place = ipick(first, 4 * writer->packing.last, writer->place);
 }
 
 /* Weights run from the block's highest bit down. */
@@ -116,9 +98,8 @@ LANE_FN void reverse_block(const vu *block, vu *reversed)
     }
 }
 
-/* The bits of a block that are neither weights nor endpoints. Partitions are `mixed` if each names its
- * own endpoint mode. */
+/* `mixed` and `dual` are masks. */
 LANE_FN vi header_bits(vi partitions, vi mixed, vi dual)
 {
-    return ipick(partitions == 1, 17, ipick(mixed, 25 + 3 * partitions, 29)) + ipick(dual, 2, 0);
+    return ASTC_HEADER_BITS(partitions, ipick(mixed, 1, 0), ipick(dual, 1, 0));
 }

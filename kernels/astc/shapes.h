@@ -4,36 +4,27 @@
 #include "kernels/astc/patterns.h"
 #include "kernels/astc/predict.h"
 
-/* Shapes are numbered in this order. There is one each of the first two. */
-enum { ONE_LINE, TWO_PLANES, PARTITIONED };
-
 /* The steps take turns with a lane's memory. */
 typedef union {
     vu feature_sums[ASTC_MOST_GROUPS * 16];
     Forecast forecast;
 } ShapeRoom;
 
-/* The channel without which the others lie closest to a line. It is wanted if that gains a good part of the
- * block's `error`, beside what lies off the line `with_all` of them. */
-LANE_FN vi choose_channel(const Source *source, const Moments *whole, vf with_all, vf error, vi *wanted)
+/* The channel without which the others lie closest to a line, and by how much closer. */
+LANE_FN vi choose_channel(const Source *source, const Moments *whole, vf *gain)
 {
-    vf least = splat(HOPELESS);
+    Line line;
+    vf matrix[10], least = splat(HOPELESS);
     vi best = isplat(3);
-    NO_UNROLL
+    scatter_of(whole, source->roots, &line, matrix);
+    UNROLL
     for (int channel = 3; channel >= 0; channel--) {
-        vf scales[4], squares = splat(0);
-        UNROLL
-        for (int c = 0; c < 4; c++) {
-            scales[c] = c == channel ? splat(0) : source->roots[c];
-            squares = c == channel ? whole->products[product(c, c)] : squares;
-        }
-        if (!any_lane(squares > 0))
-            continue;
-        vf astray = pick(squares > 0, line_of(whole, scales).astray, HOPELESS);
+        vf astray =
+            pick(whole->products[product(channel, channel)] > 0, astray_without(matrix, channel), HOPELESS);
         best = ipick(astray < least, channel, best);
         least = vmin(least, astray);
     }
-    *wanted &= source->hard | (with_all - least > PLANE_GAIN * error);
+    *gain = astray_without(matrix, NO_CHANNEL) - least;
     return ipick(source->hard, 3, best);
 }
 
@@ -42,25 +33,21 @@ LANE_FN vi is_measured(const Source *source, AstcEffort effort)
     return source->drawn | (isplat(effort.easy_trials) > 1);
 }
 
-/* Starts the list of the `busy` lanes with one line and two planes. */
-LANE_FN void list_lines(const Source *source, const Moments *whole, AstcEffort effort, vi busy,
-                        Forecast *forecast, Shortlist *list)
+/* Starts the list of the `busy` lanes with one line and two planes. Returns the second plane's channel, or
+ * NO_CHANNEL where that was not worth predicting. */
+LANE_FN vi list_lines(const Source *source, const Moments *whole, AstcEffort effort, vi busy,
+                      Forecast *forecast, Shortlist *list)
 {
-    NO_UNROLL
-    for (int i = 0; i < effort.trials; i++) {
-        list->errors[i] = splat(HOPELESS / 2);
-        list->names[i] = isplat(0);
-    }
-    vf astray = splat(0);
-    NO_UNROLL
-    for (int dual = 0; dual < 2; dual++) {
-        Shape shape = {dual ? TWO_PLANES : ONE_LINE, 1, dual, isplat(0), isplat(NO_CHANNEL), busy,
-                       is_measured(source, effort)};
-        if (dual)
-            shape.channel = choose_channel(source, whole, astray, list->errors[0], &shape.wanted);
-        if (any_lane(shape.wanted))
-            astray = predict_shape(source, whole, &shape, effort.trials, forecast, list);
-    }
+    Shape line = {ONE_LINE, 1, 0, isplat(0), isplat(NO_CHANNEL), busy, is_measured(source, effort)};
+    clear_shortlist(list, effort.trials);
+    predict_shape(source, whole, &line, effort.trials, forecast, list);
+    vf gain = splat(0);
+    vi channel = choose_channel(source, whole, &gain);
+    vi wanted = busy & (source->hard | (gain > effort.plane_gain * list->errors[0]));
+    Shape planes = {TWO_PLANES, 1, 1, isplat(0), channel, wanted, line.measured};
+    if (any_lane(wanted))
+        predict_shape(source, whole, &planes, effort.trials, forecast, list);
+    return ipick(wanted, channel, NO_CHANNEL);
 }
 
 /* Of a list that has no partitions yet. */
@@ -74,12 +61,14 @@ LANE_FN vi is_troublesome(const Source *source, AstcEffort effort, const Shortli
 LANE_FN void list_partitions(const Source *source, AstcEffort effort, vi wanted, ShapeRoom *room,
                              Shortlist *list)
 {
-    Moments whole = moments_of(source, isplat(0), 0);
+    Moments whole = moments_of_block(source);
     vi keys[MOST_SHAPES];
     int number = PARTITIONED;
     NO_UNROLL
     for (int partitions = 2; partitions <= MOST_PARTITIONS && any_lane(wanted); partitions++) {
         AstcPatternEffort patterns = partitions == 2 ? effort.patterns[0] : effort.patterns[1];
+        if (patterns.shapes == 0)
+            return;
         sum_features(source, &whole, room->feature_sums);
         rank_patterns(source, &whole, room->feature_sums, partitions, patterns, keys);
         NO_UNROLL

@@ -6,7 +6,6 @@
 #include "kernels/astc/texel.h"
 #include "kernels/kernel.h"
 #include "kernels/lanes/arrays.h"
-#include "kernels/lanes/prefetch.h"
 #include "kernels/lanes/raised_byte.h"
 
 #define MOST_PARTITIONS 3
@@ -34,14 +33,25 @@
     } while (0)
 
 /* A CPU compiles each STAGE_FN apart, which is quicker; a GPU must inline it to keep its arguments in
- * registers. A GPU's compiler has seconds for the whole kernel, so it unrolls less. */
+ * registers. */
 #ifdef __OPENCL_VERSION__
 #define STAGE_FN LANE_FN
-#define UNROLL_ON_CPU NO_UNROLL
 #else
 #define STAGE_FN LANE_CALL
-#define UNROLL_ON_CPU UNROLL
 #endif
+
+/* A GPU waits for each load before it goes on with a loop, so it had better ask for four at once. */
+#if defined(__OPENCL_VERSION__) && !defined(LANES_ROLLED)
+#define BY_FOURS _Pragma("unroll 4")
+#else
+#define BY_FOURS NO_UNROLL
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared here
+#define EACH_SOURCE_TEXEL(source, i) \
+    BY_FOURS                         \
+    for (int i = 0; i < (source)->count; i++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* A GPU is short of memory for each lane, and a CPU of instructions to unpack with. A Byte takes any vu below
  * 256. */
@@ -92,11 +102,6 @@ LANE_FN vf sample_of(const Source *source, int i, int c)
 #endif
 }
 
-LANE_FN void prefetch_texels(const Source *source)
-{
-    prefetch_words(&source->texels->word, source->count);
-}
-
 /* How much a texel's colour counts beside the block's mean. Where alpha is opacity, that is sixteen times
  * as much under an opaque texel as under a clear one. */
 LANE_FN vf visibility(const Source *source, int i)
@@ -108,64 +113,91 @@ LANE_FN vf visibility(const Source *source, int i)
 LANE_FN void fetch_texels(const Item *at, vi column, int width, int height, Texel *texels)
 {
     const Plane *plane = &at->in[0];
-    int by_rows =
-        width == 4 && words_aligned(plane->shape.pitch, 4) && all_lanes(4 * column + 3 < plane->shape.width);
+    int by_fours = width % 4 == 0 && words_aligned(plane->shape.pitch, 4) &&
+                   all_lanes((column + 1) * width <= plane->shape.width);
     NO_UNROLL
-    for (int y = at->y * height; y < (at->y + 1) * height; y++, texels += width) {
-        const GLOBAL uint *row = row_of(plane, clamp_row(plane, y));
-        if (by_rows) {
-            vu words[4];
-            gather_words(row, column, 4, words);
-            UNROLL
-            for (int x = 0; x < 4; x++)
-                texels[x].word = words[x];
-            continue;
-        }
+    for (int x = 0; x < width && by_fours; x += 4) {
         NO_UNROLL
+        for (int y = 0; y < height; y += 4) {
+            /* Four rows are asked for before any is stored. The last four may overlap those before. */
+            int top = y + 4 <= height ? y : height - 4;
+            vu words[16];
+            UNROLL
+            for (int i = 0; i < 4; i++)
+                gather_words(row_of(plane, clamp_row(plane, at->y * height + top + i)),
+                             (column * width + x) >> 2, 4, words + 4 * i);
+            UNROLL
+            for (int i = 0; i < 16; i++)
+                texels[(top + i / 4) * width + x + i % 4].word = words[i];
+        }
+    }
+    NO_UNROLL
+    for (int y = 0; y < height && !by_fours; y++) {
+        const GLOBAL uint *row = row_of(plane, clamp_row(plane, at->y * height + y));
+        BY_FOURS
         for (int x = 0; x < width; x++)
-            texels[x].word = gather(row, imin(column * width + x, plane->shape.width - 1));
+            texels[y * width + x].word = gather(row, imin(column * width + x, plane->shape.width - 1));
     }
 }
 
-/* Of texels whose words are fetched. */
-LANE_FN Source source_of(const GLOBAL AstcTables *tables, const GLOBAL AstcSearchTables *search,
-                         AstcFootprint footprint, const EncodeParams *encode, Texel *texels)
+enum { ALPHA_VARIES = 1, IS_DRAWN = 2, IS_HARD = 4 };
+
+/* What a look at all the texels tells. */
+typedef struct {
+    vu centre;
+    vi traits;
+} Summary;
+
+LANE_FN Summary summary_of(const Texel *texels, int count)
 {
-    Source source = {tables,          search,           texels,
-                     footprint.width, footprint.height, footprint.width * footprint.height,
-                     footprint.srgb};
     vu even = usplat(0), odd = usplat(0), in_all = usplat(~0U), in_any = usplat(0), soft = usplat(0);
     vu before = usplat(0);
-    vi repeats = isplat(0);
-    NO_UNROLL
-    for (int i = 0; i < source.count; i++) {
+    vi repeats = isplat(0), centre[4];
+    BY_FOURS
+    for (int i = 0; i < count; i++) {
         vu word = texels[i].word;
         even += word & EVEN_BYTES;
         odd += word >> 8 & EVEN_BYTES;
-        repeats += ipick(word == before, 1, 0);
+        repeats -= mask_bits(word == before);
         before = word;
         in_all &= word;
         in_any |= word;
         soft |= word ^ word << 1;
     }
-    vf share = recip_fine(splat((float)source.count));
+    vf share = recip_fine(splat((float)count));
     UNROLL
     for (int c = 0; c < 4; c++)
-        source.centre[c] = vround(to_float(as_vi((c % 2 ? odd : even) >> c / 2 * 16 & 0xffff)) * share);
+        centre[c] = round_int(to_float(as_vi((c % 2 ? odd : even) >> c / 2 * 16 & 0xffff)) * share);
+    vi varies = (in_all ^ in_any) >> 24 != 0;
+    vi drawn = varies | (to_float(repeats) > DRAWN_REPEATS * (float)count);
+    vi hard = varies & (soft >> 25 == 0) & (isplat(count) == 16);
+    return (Summary){pack_bytes(centre[0], centre[1], centre[2], centre[3]),
+                     ipick(varies, ALPHA_VARIES, 0) | ipick(drawn, IS_DRAWN, 0) | ipick(hard, IS_HARD, 0)};
+}
+
+/* Of texels whose words are fetched. */
+LANE_FN Source source_of(const GLOBAL AstcAllTables *tables, AstcFootprint footprint,
+                         const EncodeParams *encode, Summary summary, Texel *texels)
+{
+    Source source = {&tables->rules,  &tables->search,  texels,
+                     footprint.width, footprint.height, footprint.width * footprint.height,
+                     footprint.srgb};
+    UNROLL
+    for (int c = 0; c < 4; c++)
+        source.centre[c] = to_float(byte_of(summary.centre, c));
 #ifndef __OPENCL_VERSION__
-    NO_UNROLL
-    for (int i = 0; i < source.count; i++) {
+    EACH_SOURCE_TEXEL (&source, i) {
         UNROLL
         for (int c = 0; c < 4; c++)
             texels[i].samples[c] = unpack_sample(texels[i].word, c, source.centre[c]);
     }
 #endif
 
-    vi varies = (in_all ^ in_any) >> 24 != 0;
+    vi varies = (summary.traits & ALPHA_VARIES) != 0;
     source.translucent = any_lane(varies);
-    source.drawn = varies | (to_float(repeats) > DRAWN_REPEATS * (float)source.count);
-    source.opaque = in_all >> 24 == 255;
-    source.hard = varies & (soft >> 25 == 0) & (isplat(source.count) == 16);
+    source.drawn = (summary.traits & IS_DRAWN) != 0;
+    source.hard = (summary.traits & IS_HARD) != 0;
+    source.opaque = mask_not(varies) & (source.centre[3] == 255);
     source.graded = varies & (isplat(encode->alpha_weighted) != 0);
     vf seen = encode->alpha_weighted ? (source.centre[3] + 17) * (1.f / 272) : splat(1);
     source.sight_slope = pick(source.graded, recip(source.centre[3] + 17), 0);

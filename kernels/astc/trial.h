@@ -1,10 +1,46 @@
 /* One candidate for a block, each lane with its own mode, on its way to being encoded. */
 #pragma once
 
-#include "kernels/astc/predict.h"
+#include "kernels/astc/formats.h"
+#include "kernels/astc/sequence.h"
 
-/* Nodes lie in rows as long as the block's, between margins that hold every node's neighbours. */
-#define MOST_NODES ((ASTC_MOST_SIDE + 2) * ASTC_MOST_SIDE + 2)
+/* A byte for each texel. Or one for each node, in rows as long as the block's: every lane keeps its own grid
+ * in the top left corner, so lanes with different grids go through the same loops. A row and a byte follow,
+ * which the infill reads and gives no share. */
+typedef union {
+    Byte bytes[ASTC_MOST_TEXELS + 16];
+    vu words[(ASTC_MOST_TEXELS + 16) * sizeof(Byte) / sizeof(vu)];
+} Bytes;
+
+typedef struct {
+    Bytes planes[2];
+} Nodes;
+
+LANE_FN int words_for(int bytes)
+{
+    return (int)((bytes * sizeof(Byte) + sizeof(vu) - 1) / sizeof(vu));
+}
+
+/* A weight from -32 to 32. */
+LANE_FN vf centred(Byte weight)
+{
+    return bits_float(from_byte(weight) | 0x4b000000) - (0x1p23f + 32);
+}
+
+LANE_FN void copy_bytes(vi wanted, const Bytes *from, int count, Bytes *to)
+{
+    BY_FOURS
+    for (int i = 0; i < words_for(count); i++)
+        to->words[i] = upick(wanted, from->words[i], to->words[i]);
+}
+
+/* Once for a block, since a lane reads nodes that its own grid lacks. */
+LANE_FN void clear_nodes(const Source *source, Nodes *nodes)
+{
+    NO_UNROLL
+    for (int i = 0; i < words_for(source->count + source->width + 1); i++)
+        nodes->planes[0].words[i] = nodes->planes[1].words[i] = usplat(0);
+}
 
 /* A partition's endpoints as they decode, and their codes, a byte each. */
 typedef struct {
@@ -23,7 +59,7 @@ typedef struct {
 /* One direction of a grid. */
 typedef struct {
     vi nodes, pace;
-    int fewest, most; /* over the lanes */
+    int most; /* over the lanes */
 } Axis;
 
 typedef struct {
@@ -38,15 +74,10 @@ typedef struct {
 typedef struct {
     Ends ends[MOST_PARTITIONS];
     Stored stored[MOST_PARTITIONS];
-    Byte nodes[2][MOST_NODES];         /* the weights, by plane */
-    Byte weights[2][ASTC_MOST_TEXELS]; /* what they give the texels */
-    Byte members[ASTC_MOST_TEXELS];    /* their partitions, unless all lanes have one */
+    Nodes nodes;      /* the weights */
+    Bytes weights[2]; /* what those of each plane give the texels */
+    Bytes members;    /* their partitions, unless all lanes have one */
 } Draft;
-
-LANE_FN int node_at(const Source *source, int column, int row)
-{
-    return (row + 1) * source->width + column + 1;
-}
 
 /* Of the largest grid of any lane. Declares `column`, `row` and `at`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here
@@ -54,12 +85,12 @@ LANE_FN int node_at(const Source *source, int column, int row)
     NO_UNROLL                                          \
     for (int row = 0; row < (trial)->down.most; row++) \
         NO_UNROLL                                      \
-    for (int column = 0, at = node_at(source, 0, row); column < (trial)->across.most; column++, at++)
+    for (int column = 0, at = row * (source)->width; column < (trial)->across.most; column++, at++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 LANE_FN Axis axis_of(int side, vi nodes)
 {
-    return (Axis){nodes, grid_pace(side, nodes), lane_min(nodes), lane_max(nodes)};
+    return (Axis){nodes, grid_pace(side, nodes), lane_max(nodes)};
 }
 
 LANE_FN vi pairs_of(vi format)
@@ -67,19 +98,25 @@ LANE_FN vi pairs_of(vi format)
     return (format >> 2 & 3) + 1;
 }
 
+LANE_FN vi pairs_in_all(const Choice *choice)
+{
+    vi pairs = isplat(0);
+    UNROLL
+    for (int k = 0; k < MOST_PARTITIONS; k++)
+        pairs += ipick(k < partitions_of(choice->pattern), pairs_of(choice->formats >> 4 * k), 0);
+    return pairs;
+}
+
 LANE_FN Trial trial_of(const Source *source, Choice choice)
 {
     vi mode = lookup(source->tables->modes, choice.mode), partitions = partitions_of(choice.pattern);
-    vi dual = choice.channel != NO_CHANNEL, pairs = isplat(0);
-    UNROLL
-    for (int k = 0; k < MOST_PARTITIONS; k++)
-        pairs += ipick(k < partitions, pairs_of(choice.formats >> 4 * k), 0);
+    vi dual = choice.channel != NO_CHANNEL;
     vi spare = 128 - ASTC_MODE_BITS(mode) - header_bits(partitions, choice.formats >= MIXED, dual);
     return (Trial){choice,
                    axis_of(source->width, ASTC_MODE_COLUMNS(mode)),
                    axis_of(source->height, ASTC_MODE_ROWS(mode)),
                    ASTC_MODE_RANGE(mode),
-                   lookup(source->tables->colour_ranges, pairs * 128 + spare),
+                   lookup(source->tables->colour_ranges, pairs_in_all(&choice) * 128 + spare),
                    dual,
                    any_lane(dual) ? 2 : 1,
                    lane_max(partitions),
@@ -94,16 +131,17 @@ LANE_FN vi in_plane(const Trial *trial, int c, int plane)
 LANE_FN void mark_partitions(const Source *source, const Trial *trial, Draft *draft)
 {
     vi members = isplat(0);
-    NO_UNROLL
-    for (int i = 0; i < (trial->partitions > 1 ? source->count : 0); i++) {
+    if (trial->partitions == 1)
+        return;
+    EACH_SOURCE_TEXEL (source, i) {
         members = next_members(source->tables, trial->choice.pattern, i, members);
-        draft->members[i] = as_vu(members & 3);
+        draft->members.bytes[i] = as_vu(members & 3);
     }
 }
 
 LANE_FN vi partition_at(const Trial *trial, const Draft *draft, int i)
 {
-    return trial->partitions > 1 ? from_byte(draft->members[i]) : isplat(0);
+    return trial->partitions > 1 ? from_byte(draft->members.bytes[i]) : isplat(0);
 }
 
 /* The decoder drops the low bits of a blend that it has widened by 257/256, unless the texture is sRGB.
@@ -133,9 +171,9 @@ LANE_FN vu draft_texel(const Source *source, const Trial *trial, const Draft *dr
         low = upick(partition == k, draft->stored[k].low, low);
         high = upick(partition == k, draft->stored[k].high, high);
     }
-    vu texel = blend_texel(low, high, from_byte(draft->weights[0][i]), source->srgb);
+    vu texel = blend_texel(low, high, from_byte(draft->weights[0].bytes[i]), source->srgb);
     if (trial->planes == 2)
-        texel ^= (texel ^ blend_texel(low, high, from_byte(draft->weights[1][i]), source->srgb)) &
+        texel ^= (texel ^ blend_texel(low, high, from_byte(draft->weights[1].bytes[i]), source->srgb)) &
                  upick(trial->dual, usplat(255) << as_vu(8 * (trial->choice.channel & 3)), 0);
     return texel;
 }

@@ -1,7 +1,7 @@
 /* What a kernel needs when its lanes differ in how far, or where, they go in an array.
  *
  *   own_element(array, index)           array[index] of a vu array, with each lane's own index
- *   lane_max(x), lane_min(x)            over the lanes, as an int; only for bounds that change no result
+ *   lane_max(x)                         over the lanes, as an int; only for bounds that change no result
  *   scatter(words, index, mask, value)  words[index] = value where the mask holds, in a plane's row */
 #pragma once
 
@@ -40,5 +40,3 @@ LANE_FN void scatter(uint *words, vi index, vi mask, vu value)
 }
 
 #endif
-
-#define lane_min(x) (-lane_max(-(x)))

@@ -4,6 +4,7 @@
 #include "kernels/astc/endpoints.h"
 #include "kernels/astc/pack.h"
 #include "kernels/astc/unpack.h"
+#include "kernels/astc/weights.h"
 #include "kernels/rdo/search.h"
 
 /* As in the encoder. */
@@ -39,7 +40,7 @@ RDO_CALL void open_block(const vu *unit, Opened *opened)
     EACH_CHANNEL (c)
         channel = ipick(legal & (header.second_plane == 255U << 8 * c), c, channel);
     Trial trial = opened->trial = trial_of(
-        source, (Choice){splat(0), ipick(legal, head, source->search->lists[0].modes[0]) & 2047,
+        source, (Choice){splat(0), ipick(legal, head, source->search->plain_mode) & 2047,
                          ipick(legal & (header.partitions > 1), header.pattern, 0), channel,
                          ipick(legal, (header.formats & (MIXED - 1)) | ipick(mixed, MIXED, 0), GREY)});
 
@@ -47,16 +48,15 @@ RDO_CALL void open_block(const vu *unit, Opened *opened)
     vi count = trial.across.nodes * trial.down.nodes * planes;
     read_weights(source->tables, lookup(source->tables->modes, trial.choice.mode), count, unit, weights);
     EACH_NODE (source, &trial, at) {
-        vi node = (row * trial.across.nodes + (at - node_at(source, 0, row))) * planes;
+        vi node = (row * trial.across.nodes + column) * planes;
         vu both = as_vu(own_element(weights, imin(node, count - 1)));
-        opened->draft.nodes[0][at] = both & 255;
-        opened->draft.nodes[1][at] = both >> 8 & 255;
+        opened->draft.nodes.planes[0].bytes[at] = both & 255;
+        opened->draft.nodes.planes[1].bytes[at] = both >> 8 & 255;
     }
     mark_partitions(source, &trial, &opened->draft);
     NO_UNROLL
     for (int plane = 0; plane < trial.planes; plane++)
-        infill_plane(source, &trial, opened->draft.nodes[plane], opened->system.spare,
-                     opened->draft.weights[plane]);
+        infill_plane(source, &trial, plane, &opened->system, &opened->draft);
 }
 
 LANE_FN vf rdo_decode(const RdoTarget *target, const vu *unit, vu *texels)
@@ -85,7 +85,7 @@ LANE_FN RdoOutline rdo_outline(const RdoTarget *target, const vu *unit, vf *plac
     }
     NO_UNROLL
     for (int i = 0; i < opened->source.count; i++)
-        places[i] = to_float(from_byte(opened->draft.weights[0][i])) * (1.f / 64);
+        places[i] = to_float(from_byte(opened->draft.weights[0].bytes[i])) * (1.f / 64);
     return outline;
 }
 
@@ -119,7 +119,7 @@ LANE_FN void rdo_fit_indices(const RdoTarget *target, vu *unit)
         read_stored(source, &opened->draft.stored[k], &opened->draft.ends[k]);
     fit_weights(source, trial, FOR_OTHER_ENDS, 1, &opened->system, &opened->draft);
     vu stream[4] = {usplat(0), usplat(0), usplat(0), usplat(0)}, bits[4];
-    pack_weights(source, trial, (const Byte *)opened->draft.nodes, stream);
+    pack_weights(source, trial, &opened->draft.nodes, stream);
     reverse_block(stream, bits);
     splice(unit, bits, ipick(opened->legal, weights_start(opened), 128), isplat(128));
     opened->current = 1;
@@ -133,7 +133,7 @@ LANE_FN void rdo_fit_ends(const RdoTarget *target, vu *unit)
     Stored one_colour = opened->draft.stored[0];
     fit_endpoints(&opened->source, trial, 0, 1, &opened->draft);
     vu bits[4] = {usplat(0), usplat(0), usplat(0), usplat(0)};
-    pack_endpoints(&opened->source, trial, opened->draft.stored, (vi *)opened->system.spare, bits);
+    pack_endpoints(&opened->source, trial, opened->draft.stored, bits);
     opened->draft.stored[0] = pick_stored(opened->legal, &opened->draft.stored[0], &one_colour);
     vi partitions = partitions_of(trial->choice.pattern), first = ipick(partitions == 1, 17, 29);
     vi end =
@@ -156,11 +156,11 @@ LANE_FN void astc_rdo(const Item *at, const RdoParams *params)
     for (int i = 0; i < rdo_count(&target); i++)
         texels[i].word = target.texels[i];
     const GLOBAL AstcAllTables *tables = (const GLOBAL AstcAllTables *)at->in[1].data;
-    opened.source = source_of(&tables->rules, &tables->search,
-                              (AstcFootprint){params->block_width, params->block_height, params->srgb},
-                              &params->encode, texels);
+    opened.source =
+        source_of(tables, (AstcFootprint){params->block_width, params->block_height, params->srgb},
+                  &params->encode, summary_of(texels, rdo_count(&target)), texels);
     opened.current = 0;
-    clear_nodes(&opened.source, &opened.system, &opened.draft);
+    clear_nodes(&opened.source, &opened.draft.nodes);
     target.own = &opened;
     rdo_record(&target, rdo_choose(&target));
 }

@@ -12,6 +12,7 @@ static void preload_list(MsDevices *devices, const MsAnalysis *picture)
         if (format->family == MS_FAMILY_ASTC) {
             ms_devices_preload(devices, "astc_encode_plan");
             ms_devices_preload(devices, "astc_encode_sort");
+            ms_devices_preload(devices, "astc_encode_intricate");
         }
         ms_devices_preload(devices, kernels->encode[MS_QUALITY_FAST]);
         ms_devices_preload(devices, kernels->decode);
