@@ -50,7 +50,9 @@ if get_option('gui')
 endif
 subdir('app')
 subdir('po')
-subdir('data/install')
+if not windows
+  subdir('data/install')
+endif
 if get_option('tests')
   subdir('tests')
 endif

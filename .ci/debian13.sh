@@ -20,27 +20,10 @@ build_and_convert() {
 }
 
 if [[ ${1:?usage: debian13.sh ROOT [COMMAND...]} == --inside ]]; then
-    cd "$root"
     install_missing "${build_packages[@]}"
     shift
     "${@:-build_and_convert}"
     exit
 fi
 
-((EUID == 0)) || exec sudo "$0" "$@"
-system=$(realpath -m "$1")
-shift
-if [[ ! -e $system/etc/dpkg/dpkg.cfg.d/no-sync ]]; then
-    debootstrap --variant=minbase trixie "$system" >&2
-    echo force-unsafe-io >"$system/etc/dpkg/dpkg.cfg.d/no-sync"
-fi
-mkdir -p "$system/src"
-# Build folders stay, and the copy keeps each file's time, so a second run builds only what changed.
-find "$system/src" -mindepth 1 -maxdepth 1 ! -name build ! -name build-check -exec rm -rf {} +
-git -C "$root" ls-files -z --cached --others --exclude-standard |
-    tar -C "$root" --null -T - --ignore-failed-read -c | tar -C "$system/src" -x
-# The mounts are private, so they end with the command.
-exec unshare --mount bash -ec '
-    for folder in dev proc sys; do mount --rbind "/$folder" "$0/$folder"; done
-    exec chroot "$0" env -i HOME=/root LANG=C.UTF-8 PATH=/usr/bin:/usr/sbin /src/.ci/debian13.sh --inside "$@"
-' "$system" "$@"
+exec "$root/build-aux/debian13.sh" "$1" .ci/debian13.sh --inside "${@:2}"

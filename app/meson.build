@@ -1,5 +1,7 @@
 subdir('cli')
 if get_option('gui')
-  subdir('thumbnailer')
   subdir('window')
+endif
+if get_option('gui') and not windows
+  subdir('thumbnailer')
 endif

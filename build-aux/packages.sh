@@ -15,9 +15,20 @@ test_packages=(
 )
 # One version, since each formats a little differently. Debian 13 does not have it.
 lint_packages=(clang-format-14 clang-tidy-14 libstb-dev)
-ci_packages=(lld libclang-rt-dev oclgrind debootstrap chromium)
+ci_packages=(lld libclang-rt-dev oclgrind debootstrap rsync chromium)
 bench_packages=(python3-pil libstb-dev libsquish-dev libnvtt-bin etc1tool astcenc)
 package_packages=(dpkg-dev patchelf xz-utils fonts-dejavu-core)
+# These two are for Debian 13. Wine runs what a build makes for its own use. libtinyexr-dev is only looked for.
+windows_packages=(
+    clang lld g++-mingw-w64-ucrt64 mingw-w64-tools libz-mingw-w64-dev libtinyexr-dev
+    meson ninja-build cmake make autoconf automake autopoint libtool libltdl-dev pkgconf dpkg-dev nasm yasm gperf sassc
+    appstream libappstream-dev gettext itstool xsltproc docbook-xsl libxml2-utils python3-packaging libglib2.0-dev-bin libgio-2.0-dev-bin libglib2.0-bin
+    wine wine64 nsis zip icoutils librsvg2-bin librsvg2-common libgtk-4-bin libadwaita-1-0 adwaita-icon-theme
+)
+wine_test_packages=(pocl-opencl-icd libgl1 libgl1-mesa-dri xvfb xauth xdotool imagemagick unzip fonts-dejavu-core)
+
+# Where the systems and libraries for other platforms are kept.
+ports=${MIPSMITH_PORTS:-$HOME/.cache/mipsmith-ports}
 
 as_root=()
 ((EUID == 0)) || as_root=(sudo)

@@ -8,6 +8,11 @@ sample = custom_target('sample',
   build_by_default: true,
 )
 
+program_resources = []
+if windows
+  subdir('windows')
+endif
+
 if get_option('gui')
   gnome = import('gnome')
   install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0' / 'schemas')

@@ -19,11 +19,11 @@ foreach folder : [
   'unit/device', 'unit/etc', 'unit/etc1s',
   'unit/measure',
   'unit/picture', 'unit/prepare', 'unit/properties', 'unit/rdo', 'unit/texture', 'unit/uastc', 'unit/video',
-  'golden', 'conformance', 'cli', 'released', 'checkers', 'fuzz', 'bench', 'install',
-]
+  'golden', 'cli',
+] + (windows ? ['windows'] : ['conformance', 'released', 'checkers', 'fuzz', 'bench', 'install'])
   subdir(folder)
 endforeach
-if get_option('gui')
+if get_option('gui') and not windows
   subdir('gui')
 endif
 

@@ -13,6 +13,7 @@ cli = executable('mipsmith-cli',
   'rank.c',
   'session.c',
   'transfers.c',
+  program_resources,
   dependencies: core_dep,
   install: true,
 )

@@ -1,1 +1,5 @@
-window_program = executable('mipsmith', 'main.c', schemas, dependencies: ui_dep, install: true)
+window_program = executable('mipsmith', 'main.c', schemas, program_resources,
+  dependencies: ui_dep,
+  win_subsystem: 'windows',
+  install: true,
+)

@@ -61,14 +61,15 @@ library json-glib meson -Dtests=false -Dconformance=false -Dnls=enabled
 library libpng1.6 cmake -DPNG_{STATIC,TESTS,TOOLS}=OFF
 library libjpeg-turbo cmake -DENABLE_STATIC=OFF -DWITH_TURBOJPEG=OFF
 library libwebp cmake -DWEBP_BUILD_{ANIM_UTILS,CWEBP,DWEBP,GIF2WEBP,IMG2WEBP,VWEBP,WEBPINFO,LIBWEBPMUX,WEBPMUX,EXTRAS}=OFF
-library libzstd/build/meson meson -Dbin_programs=false -Dlegacy_level=0
+library libzstd/build/cmake cmake -DZSTD_{BUILD_PROGRAMS,BUILD_STATIC,LEGACY_SUPPORT}=OFF
 library tiff cmake -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF
 library lcms2 meson
 library libexif autotools --disable-docs --disable-nls
-library libisal autotools
+MAKEFLAGS='bin_PROGRAMS= dist_man_MANS= AM_LDFLAGS=-no-undefined' library libisal autotools
+library khronos-opencl-headers cmake -DCMAKE_INSTALL_DATADIR=lib
 library imath cmake
-library openexr cmake -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF
-library astc-encoder cmake -DASTCENC_CLI=OFF -DASTCENC_{VERSION,SOVERSION}=5
+library openexr cmake -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF -DOPENEXR_INSTALL_PKG_CONFIG=ON
+library astc-encoder cmake -DASTCENC_{CLI=OFF,SHAREDLIB=ON,VERSION=5,SOVERSION=5} -Dtinyexr_DIR=/usr/lib/x86_64-linux-gnu/cmake/tinyexr
 
 # For the window. Text is drawn with DirectWrite, or with FreeType where that fails, as under Wine.
 library expat/expat cmake -DEXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS}=OFF
@@ -76,18 +77,18 @@ library freetype meson
 library fontconfig meson
 library pixman meson -Dsse2=enabled -Dssse3=enabled
 library cairo meson -D{dwrite,fontconfig,freetype,png,zlib,glib}=enabled
-library harfbuzz meson -D{glib,freetype,gdi,directwrite}=enabled
+library harfbuzz meson -D{glib,freetype,gdi,directwrite}=enabled -D{tests,utilities}=disabled
 library fribidi meson -D{docs,bin,tests}=false
 library pango1.0 meson -D{cairo,fontconfig,freetype}=enabled -Dbuild-{testsuite,examples}=false
-library gdk-pixbuf meson -Dpng=enabled -Dbuiltin_loaders=png -D{man,tests,installed_tests,gio_sniffing}=false
+library gdk-pixbuf meson -D{jpeg,tiff,gif}=disabled -Dbuiltin_loaders=png -D{man,tests,installed_tests,gio_sniffing}=false
 library graphene meson -D{tests,installed_tests}=false
 library libepoxy meson -Dtests=false
-library gtk4 meson -Df16c=enabled -Dbuild-{demos,testsuite,examples,tests}=false
+library gtk4 meson -D{media-gstreamer,vulkan}=disabled -Dbuild-{demos,testsuite,examples,tests}=false
 
 # libadwaita cannot be built without AppStream, nor that without the four before it.
-library libyaml cmake
+library libyaml autotools
 library libxml2 cmake -DLIBXML2_WITH_{ICONV,LZMA,PYTHON,ZLIB,HTTP,MODULES,PROGRAMS,TESTS,SCHEMAS,SCHEMATRON}=OFF
 library libxmlb meson -D{gtkdoc,introspection,tests,cli}=false
 library curl cmake -DHTTP_ONLY=ON -DCURL_{ENABLE_SSL,USE_LIBPSL}=OFF -DBUILD_{CURL_EXE,EXAMPLES,LIBCURL_DOCS,MISC_DOCS}=OFF
-library appstream meson -D{stemming,systemd,gir,svg-support,zstd-support,apidocs,install-docs}=false
+library appstream meson --cross-file "$here/wine.ini" -D{stemming,systemd,gir,svg-support,zstd-support,apidocs,install-docs}=false
 library libadwaita-1 meson -D{vapi,tests,examples}=false

@@ -2,6 +2,7 @@
  * own that ends on a byte, and together they are one zlib stream. */
 #include "core/picture/png_write.h"
 
+#include "core/base/processor.h"
 #include "core/picture/pack.h"
 #include "core/picture/png_filter.h"
 
@@ -99,7 +100,10 @@ static void deflate_band(int index, gpointer data)
     stream->avail_out = (guint32)room;
     stream->flush = FULL_FLUSH;
     stream->end_of_stream = end == writer->image->shape.height;
-    if (isal_deflate_stateless(stream) == COMP_OK)
+    int status = isal_deflate_stateless(stream);
+    /* ISA-L 2.31 saves them on top of each other. */
+    MS_DISTRUST_VECTOR_REGISTERS();
+    if (status == COMP_OK)
         band->chunk = frame_chunk("IDAT", g_steal_pointer(&buffer), stream->total_out);
 }
 

@@ -1,23 +1,17 @@
 /* "convert" into a folder: the plan, the targets and the reports. */
 #include "tests/cli/batch_common.h"
 
-#include <unistd.h>
-
-static void link_to(const char *folder, const char *name, const char *target)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_cmpint(symlink(target, path), ==, 0);
-}
-
 static void test_mirrors_the_tree(void)
 {
     g_autofree char *folder = new_library(4, 24);
     test_write(folder, "art/notes.txt", "not a picture", -1);
     paint(folder, "art/.hidden/a.png", 8, 8, 0);
     paint(folder, "neighbour.png", 8, 8, 0);
-    link_to(folder, "art/sub/loop", "..");
-    link_to(folder, "art/up", "..");
-    link_to(folder, "art/0.png~", "0.png");
+#ifdef G_OS_UNIX
+    g_assert_cmpint(
+        test_shell(folder, "ln -s .. art/sub/loop && ln -s .. art/up && ln -s 0.png art/0.png~", NULL), ==,
+        0);
+#endif
 
     g_autoptr(CliOutcome) plan = convert_batch(folder, "art -o art/out --dry-run", 0);
     g_assert_false(test_exists(folder, "art/out"));
@@ -37,6 +31,12 @@ static void test_mirrors_the_tree(void)
     g_assert_cmpint(convert_and_count(folder, "art/out -o repacked --container ktx2", 0, "written"), ==, 4);
 }
 
+#ifdef G_OS_WIN32
+#define TWO_LINES "two lines"
+#else
+#define TWO_LINES "two\nlines"
+#endif
+
 static void test_names_of_outputs(void)
 {
     g_autofree char *folder = new_library(2, 8);
@@ -47,14 +47,14 @@ static void test_names_of_outputs(void)
         {"art more -o c", "c/more/0.dds"},
         {"art/0.png art/0.png -o d -f etc1", "d/0.ktx"},
         {"--files-from lines -o e", "e/art/sub/1.dds"},
-        {"--files-from nuls -o f --base art", "f/two\nlines.dds"},
+        {"--files-from nuls -o f --base art", "f/" TWO_LINES ".dds"},
     };
-    paint(folder, "art/two\nlines.png", 8, 8, 1);
+    paint(folder, "art/" TWO_LINES ".png", 8, 8, 1);
     test_write(folder, "lines",
                "\xEF\xBB\xBF"
                "art/sub/1.png \r\n\r\n  \r\nlines\r\nart/sub\r\n",
                -1);
-    static const char nuls[] = "art/two\nlines.png\0art/0.png";
+    static const char nuls[] = "art/" TWO_LINES ".png\0art/0.png";
     test_write(folder, "nuls", nuls, sizeof nuls);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         cli_outcome_free(convert_batch(folder, cases[i][0], 0));
@@ -173,6 +173,8 @@ static void test_misuse(void)
 
 static void test_names_stay_text(void)
 {
+    if (test_skip_on_windows("no file can have such a name"))
+        return;
     static const char name[] = "<b onload='x'>&amp; \"$(touch oops)\" \033[31m";
     g_autofree char *folder = test_folder();
     g_autofree char *source = g_strconcat("art/", name, ".png", NULL),
@@ -192,10 +194,9 @@ static void test_names_stay_text(void)
 
     g_autoptr(GBytes) expected = test_read(folder, output);
     test_write(folder, output, "", 0);
-    g_autofree char *tools = g_path_get_dirname(test_cli_path());
-    g_autofree char *line = g_strconcat("\"$0\"/", text_in(outcome, output, "command"), NULL);
-    g_assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", line, tools, NULL}, NULL,
-                               G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL, NULL, NULL));
+    g_autofree char *line =
+        g_strconcat("\"${cli%/*}\"/", text_in(outcome, output, "command"), " >/dev/null", NULL);
+    g_assert_cmpint(test_shell(folder, line, NULL), ==, 0);
     g_autoptr(GBytes) again = test_read(folder, output);
     g_assert_true(g_bytes_equal(again, expected));
     g_assert_false(test_exists(folder, "oops"));

@@ -34,7 +34,9 @@ GSubprocess *start_convert(const char *folder, const char *words, GSpawnChildSet
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_subprocess_launcher_set_cwd(launcher, folder);
+#ifdef G_OS_UNIX
     g_subprocess_launcher_set_child_setup(launcher, set_up, NULL, NULL);
+#endif
     g_autoptr(GError) error = NULL;
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, &error);
     g_assert_no_error(error);

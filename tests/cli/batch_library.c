@@ -7,10 +7,8 @@
 
 static void shell(const char *folder, const char *line)
 {
-    int status = 1;
-    g_assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-ec", (char *)line, NULL}, NULL, 0, NULL, NULL,
-                               NULL, NULL, &status, NULL));
-    g_assert_cmpint(status, ==, 0);
+    g_autofree char *strict = g_strconcat("set -e; ", line, NULL);
+    g_assert_cmpint(test_shell(folder, strict, NULL), ==, 0);
 }
 
 /* NULL if it was not passed over. */
@@ -124,6 +122,8 @@ static void test_own_outputs(void)
 
 static void test_every_file_is_counted(void)
 {
+    if (test_skip_on_windows("Wine has no symbolic links"))
+        return;
     g_autofree char *folder = new_library(2, 8);
     paint(folder, "art/textures/inside.png", 8, 8, 5);
     test_write(folder, "p", "[unused.*]\nskip = true\n[sub]\nno-mips = true\n[*.{png,tga}]\nno-mips = true\n",
@@ -198,7 +198,7 @@ static void test_watch_follows_replaced_folders(void)
         shell(folder, "cat next.png >in/x/y/b.png");
         AWAIT(same_content(folder, "out/x/y/b.dds", "next.dds"));
     }
-    g_subprocess_send_signal(process, SIGINT);
+    test_interrupt(process);
     g_assert_cmpint(finish_convert(process, NULL), ==, 130);
 }
 

@@ -2,12 +2,13 @@
 #include "core/batch/record.h"
 #include "tests/cli/batch_common.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
+
+#ifdef __linux__
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
+#endif
 
 #define RECORD "out/" MS_RECORD_NAME
 #define MANY 40
@@ -38,7 +39,6 @@ static char *library_with_references(int count, int side)
 static void test_skips_only_the_unchanged(void)
 {
     g_autofree char *folder = new_library(3, 16);
-    g_autofree char *path = g_build_filename(folder, "art/rock.ppm", NULL);
     paint(folder, "art/rock.ppm", 16, 16, 1);
     g_usleep(50 * G_TIME_SPAN_MILLISECOND);
     g_autoptr(CliOutcome) first = convert_batch(folder, "art -o out", 0),
@@ -48,15 +48,13 @@ static void test_skips_only_the_unchanged(void)
                       json_object_get_double_member(row_for(first, "out/0.dds"), "psnr_db"));
 
     /* New content in the same inode, of the same size and with the old date. */
-    struct stat before;
-    g_assert_cmpint(stat(path, &before), ==, 0);
-    int fd = open(path, O_WRONLY);
-    g_assert_cmpint(pwrite(fd, "other texels", 12, before.st_size - 12), ==, 12);
-    g_assert_cmpint(futimens(fd, (struct timespec[]){before.st_atim, before.st_mtim}), ==, 0);
-    close(fd);
+    const char *edit =
+        "cp -p art/rock.ppm old && { head -c -12 old; printf 'other texels'; } >art/rock.ppm && "
+        "touch -r old art/rock.ppm";
+    g_assert_cmpint(test_shell(folder, edit, NULL), ==, 0);
     g_assert_cmpint(convert_and_count(folder, "art -o out", 0, "written"), ==, 1);
 
-    g_assert_cmpint(utimensat(AT_FDCWD, path, NULL, 0), ==, 0);
+    g_assert_cmpint(test_shell(folder, "touch art/rock.ppm", NULL), ==, 0);
     g_assert_cmpint(convert_and_count(folder, "art -o out", 0, "written"), ==, 0);
     g_autofree char *output = g_build_filename(folder, "out/0.dds", NULL);
     g_unlink(output);
@@ -129,7 +127,7 @@ static void test_killed_at_random(void)
         AWAIT(stamp(folder, awaited) != before);
         g_usleep((gulong)g_test_rand_int_range(0, 1000));
         g_subprocess_force_exit(process);
-        killed += finish_convert(process, &err) == -1;
+        killed += finish_convert(process, &err) != 0;
         g_assert_null(strstr(err, "--overwrite"));
         g_autoptr(CliOutcome) readable = convert_batch(folder, "out -o nowhere --dry-run", 0);
         g_assert_cmpint(total(readable, "planned"), >, 0);
@@ -148,7 +146,7 @@ static void test_ctrl_c(void)
     g_autofree char *folder = new_library(MANY, 256);
     GSubprocess *process = start_convert(folder, "art -o out -f bc7 -q best --threads 2", NULL);
     AWAIT(test_exists(folder, "out/0.dds"));
-    g_subprocess_send_signal(process, SIGINT);
+    test_interrupt(process);
     g_assert_cmpint(finish_convert(process, NULL), ==, 130);
     g_autoptr(CliOutcome) plan = convert_batch(folder, "art -o out -f bc7 -q best --dry-run", 0);
     g_assert_cmpint(total(plan, "planned"), >, 0);
@@ -171,6 +169,7 @@ static void test_two_runs_at_once(void)
     g_assert_cmpint(count_files(folder, "out"), ==, MANY + 1);
 }
 
+#ifdef __linux__
 static rlim_t room;
 
 static void fill_disk(gpointer unused)
@@ -222,6 +221,7 @@ static void test_read_only_folder(void)
     }
     g_assert_cmpint(convert_and_count(folder, "art -o out -f bc3", 0, "written"), ==, 1);
 }
+#endif
 
 static void test_watch(void)
 {
@@ -235,7 +235,7 @@ static void test_watch(void)
     AWAIT(test_exists(folder, "art/out/new/deep/a.dds"));
     paint(folder, "art/broken.png", 16, 16, 0);
     AWAIT(test_exists(folder, "art/out/broken.dds"));
-    g_subprocess_send_signal(process, SIGINT);
+    test_interrupt(process);
     g_assert_cmpint(finish_convert(process, &err), ==, 130);
     g_assert_nonnull(strstr(err, "broken.png"));
     test_assert_same_file(folder, "art/out/broken.dds", "bc1/0.dds");
@@ -250,8 +250,10 @@ int main(int argc, char **argv)
     g_test_add_func("/batch/killed-at-random", test_killed_at_random);
     g_test_add_func("/batch/ctrl-c", test_ctrl_c);
     g_test_add_func("/batch/two-runs-at-once", test_two_runs_at_once);
+#ifdef __linux__
     g_test_add_func("/batch/full-disk", test_full_disk);
     g_test_add_func("/batch/read-only-folder", test_read_only_folder);
+#endif
     g_test_add_func("/batch/watch", test_watch);
     return g_test_run();
 }

@@ -128,32 +128,44 @@ static void test_nothing_is_lost(void)
     test_cli_ok(folder, "convert", "art.png", "-o", "copy.png", NULL);
     test_cli_ok(folder, "convert", "art.png", "-o", "x.dds", NULL);
     test_cli_ok(folder, "convert", "art.png", "-o", "x.dds", "-f", "bc1", NULL);
-    g_autofree char *link = g_build_filename(folder, "link.png", NULL);
-    g_assert_no_errno(symlink("art.png", link));
+    g_assert_cmpint(test_shell(folder, "ln -s art.png link.png", NULL), ==, 0);
     cli_assert_refused(test_cli(folder, "convert", "x.dds", "-o", "art.png", NULL), 1, "--overwrite");
     cli_assert_refused(
         test_cli(folder, "convert", "art.png", "-o", "link.png", "--flip-y", "--overwrite", NULL), 1,
         "input");
     cli_assert_refused(test_cli(folder, "convert", "x.dds", "-o", "./x.dds", NULL), 1, "input");
     test_assert_same_file(folder, "art.png", "copy.png");
+}
 
-    g_autofree char *dangling = g_build_filename(folder, "dangling.dds", NULL);
-    g_autofree char *pipe = g_build_filename(folder, "pipe", NULL);
-    g_assert_no_errno(symlink("unmounted/x.dds", dangling));
-    g_assert_no_errno(mkfifo(pipe, 0600));
-    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", dangling, NULL), 1, "link");
-    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", pipe, NULL), 2, "ordinary file");
+static void test_only_files_are_written(void)
+{
+    if (test_skip_on_windows("Wine has no symbolic links"))
+        return;
+    g_autofree char *folder = folder_with_art(FALSE);
+    g_assert_cmpint(test_shell(folder, "ln -s unmounted/x.dds dangling.dds && mkfifo pipe", NULL), ==, 0);
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "dangling.dds", NULL), 1, "link");
+    cli_assert_refused(test_cli(folder, "convert", "art.png", "-o", "pipe", NULL), 2, "ordinary file");
 }
 
 static void test_every_device_gives_one_file(void)
 {
+    if (test_skip_without_opencl())
+        return;
     g_autofree char *folder = folder_with_art(FALSE);
     test_cli_ok(folder, "convert", "art.png", "-o", "a.dds", "-f", "bc1", "-q", "fast", "--device", "cpu",
                 "--threads", "5", NULL);
     test_cli_ok(folder, "convert", "art.png", "-o", "b.dds", "-f", "bc1", "-q", "fast", "--device",
-                "opencl:0", NULL);
+                test_opencl_device(), NULL);
     test_assert_same_file(folder, "a.dds", "b.dds");
+}
 
+static void test_no_driver_is_needed(void)
+{
+    if (test_opencl_device() && test_skip_on_windows("a driver cannot be hidden"))
+        return;
+    g_autofree char *folder = folder_with_art(FALSE);
+    test_cli_ok(folder, "convert", "art.png", "-o", "a.dds", "-f", "bc1", "-q", "fast", "--device", "cpu",
+                NULL);
     g_autofree char *no_drivers = test_folder();
     g_setenv("OCL_ICD_VENDORS", no_drivers, TRUE);
     test_cli_ok(folder, "convert", "art.png", "-o", "c.dds", "-f", "bc1", "-q", "fast", NULL);
@@ -290,7 +302,9 @@ int main(int argc, char **argv)
     g_test_add_func("/convert/bad-input", test_bad_input);
     g_test_add_func("/convert/bad-usage", test_bad_usage);
     g_test_add_func("/convert/nothing-is-lost", test_nothing_is_lost);
+    g_test_add_func("/convert/only-files-are-written", test_only_files_are_written);
     g_test_add_func("/convert/every-device-gives-one-file", test_every_device_gives_one_file);
+    g_test_add_func("/convert/no-driver-is-needed", test_no_driver_is_needed);
     g_test_add_func("/convert/blocks-are-copied", test_blocks_are_copied);
     g_test_add_func("/convert/losses-are-told", test_losses_are_told);
     g_test_add_func("/convert/cubemaps-and-arrays", test_cubemaps_and_arrays);

@@ -2,7 +2,6 @@
 #include "tests/cli/batch_common.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
 
 static void save_flat(const char *folder, const char *name, int side, guint32 rgba)
 {
@@ -237,7 +236,7 @@ static void test_watching(void)
         AWAIT(test_exists(folder, "out/rock_orm.dds"));
         save_grey(folder, "art/rock_gloss.png", 0xfe);
         AWAIT(first_texel(folder, "out/rock_orm.dds") == 0xe00110ff);
-        g_subprocess_send_signal(process, SIGINT);
+        test_interrupt(process);
         g_assert_cmpint(finish_convert(process, NULL), ==, 130);
     }
 }

@@ -75,15 +75,21 @@ static void test_compare_leaves_out_hidden_colour(void)
         12);
 }
 
+#ifdef G_OS_WIN32
+#define ODD_NAME "a “b”.dds"
+#else
+#define ODD_NAME "a \"b\".dds"
+#endif
+
 static void test_info(void)
 {
     g_autofree char *folder = test_folder();
     g_autoptr(MsImage) blocks = test_noise("bc3", 9, 5, 1);
-    test_save(blocks, folder, "a \"b\".dds");
-    g_autoptr(CliOutcome) told = test_cli(folder, "info", "--json", "a \"b\".dds", "missing", NULL);
+    test_save(blocks, folder, ODD_NAME);
+    g_autoptr(CliOutcome) told = test_cli(folder, "info", "--json", ODD_NAME, "missing", NULL);
     JsonArray *files = LIST(cli_outcome_demand(told, 1), "files");
     JsonObject *first = json_array_get_object_element(files, 0);
-    g_assert_cmpstr(json_object_get_string_member(first, "file"), ==, "a \"b\".dds");
+    g_assert_cmpstr(json_object_get_string_member(first, "file"), ==, ODD_NAME);
     g_assert_cmpstr(json_object_get_string_member(first, "format"), ==, "bc3");
     g_assert_cmpint(json_object_get_int_member(first, "memory_bytes"), ==, 96);
     g_assert_true(json_object_has_member(json_array_get_object_element(files, 1), "error"));
@@ -116,8 +122,8 @@ static void test_bench(void)
     test_save(art, folder, "art.png");
     g_autoptr(MsImage) blocks = test_encode(test_cpu(), art, "bc1", MS_QUALITY_FAST, NULL);
     g_autoptr(MsImage) texels = test_decode(test_cpu(), blocks);
-    const char *devices[] = {"cpu", "opencl:0"};
-    for (gsize i = 0; i < G_N_ELEMENTS(devices); i++) {
+    const char *devices[] = {"cpu", test_opencl_device(), NULL};
+    for (gsize i = 0; devices[i]; i++) {
         g_autoptr(CliOutcome) timed = test_cli(folder, "bench", "art.png", "-f", "bc1", "-q", "fast",
                                                "--device", devices[i], "--json", NULL);
         g_assert_cmpfloat_with_epsilon(NUMBER(timed, "psnr_db"), test_psnr(art, texels, MS_RGB), 1e-9);

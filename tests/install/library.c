@@ -3,6 +3,7 @@
 #include "tests/support/files.h"
 #include "tests/support/support.h"
 
+#include <glib/gstdio.h>
 #include <math.h>
 #include <mipsmith-cl.h>
 
@@ -195,7 +196,7 @@ static void test_rows_with_gaps(void)
 
     const MipsmithOptions *options = SETTINGS("format", "bc3", "quality", "fast");
     g_autoptr(GBytes) expected = encode(cpu, &packed, options);
-    for (const char *const *choice = (const char *[]){"cpu", "opencl:0", NULL}; *choice; choice++) {
+    for (const char *const *choice = (const char *[]){"cpu", test_opencl_device(), NULL}; *choice; choice++) {
         MipsmithDevices *devices = NULL;
         assert_ok(mipsmith_open(*choice, 0, &devices));
         g_autoptr(GBytes) blocks = encode(devices, &spaced, options);
@@ -321,7 +322,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_autofree char *work = test_folder();
-    g_assert_cmpint(chdir(work), ==, 0);
+    g_assert_cmpint(g_chdir(work), ==, 0);
     g_autoptr(MsImage) art = test_artwork(MS_SAMPLE_U8, 70, 45, TRUE);
     test_save(art, folder, "art.png");
     assert_ok(mipsmith_open("cpu", 2, &cpu));

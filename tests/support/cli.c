@@ -1,13 +1,26 @@
 #include "tests/support/cli.h"
 
-#include <sys/wait.h>
+#ifdef G_OS_WIN32
+#define PROGRAM_SUFFIX ".exe"
+#else
+#define PROGRAM_SUFFIX ""
+#endif
 
 const char *test_cli_path(void)
 {
     static char *path;
     if (!path)
-        path = g_build_filename(g_getenv("MIPSMITH_BUILD_DIR"), "app", "cli", "mipsmith-cli", NULL);
+        path = g_build_filename(g_getenv("MIPSMITH_BUILD_DIR"), "app", "cli", "mipsmith-cli" PROGRAM_SUFFIX,
+                                NULL);
     return path;
+}
+
+int test_exit_status(int wait_status)
+{
+    g_autoptr(GError) error = NULL;
+    return g_spawn_check_wait_status(wait_status, &error) ? 0
+           : error->domain == G_SPAWN_EXIT_ERROR          ? error->code
+                                                          : -1;
 }
 
 CliOutcome *test_cli(const char *folder, ...)
@@ -34,9 +47,8 @@ CliOutcome *test_cli_words(const char *folder, char **words)
     g_spawn_sync(folder, argv, NULL, G_SPAWN_STDIN_FROM_DEV_NULL, NULL, NULL, &outcome->out, &outcome->err,
                  &outcome->status, &error);
     g_assert_no_error(error);
-    if (!WIFEXITED(outcome->status))
+    if ((outcome->status = test_exit_status(outcome->status)) < 0)
         g_error("mipsmith-cli died: %s", outcome->err);
-    outcome->status = WEXITSTATUS(outcome->status);
     return outcome;
 }
 

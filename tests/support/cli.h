@@ -23,5 +23,7 @@ void cli_assert_notice(CliOutcome *outcome, const char *words);
 JsonObject *cli_outcome_json(CliOutcome *outcome);
 void cli_outcome_free(CliOutcome *outcome);
 const char *test_cli_path(void);
+/* From what g_spawn_sync() gives; negative after a crash. */
+int test_exit_status(int wait_status);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOutcome, cli_outcome_free)

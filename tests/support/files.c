@@ -4,7 +4,7 @@
 #include "core/texture/save.h"
 #include "tests/support/support.h"
 
-#include <unistd.h>
+#include <glib/gstdio.h>
 
 static char *path_for_writing(const char *folder, const char *name)
 {
@@ -34,9 +34,9 @@ MsImage *test_load(const char *folder, const char *name)
 void test_write(const char *folder, const char *name, gconstpointer data, gssize size)
 {
     g_autofree char *path = path_for_writing(folder, name);
-    /* GLib 2.74 leaves the tail of a longer file. */
-    g_assert_true(!test_exists(folder, name) || truncate(path, 0) == 0);
-    g_assert_true(g_file_set_contents_full(path, data, size, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    FILE *file = g_fopen(path, "wb");
+    gsize count = size < 0 ? strlen(data) : (gsize)size;
+    g_assert_true(file && (count == 0 || fwrite(data, count, 1, file) == 1) && fclose(file) == 0);
 }
 
 GBytes *test_read(const char *folder, const char *name)
@@ -44,6 +44,13 @@ GBytes *test_read(const char *folder, const char *name)
     g_autoptr(GFile) file = g_file_new_build_filename(folder, name, NULL);
     g_autoptr(GError) error = NULL;
     GBytes *bytes = g_file_load_bytes(file, NULL, NULL, &error);
+    /* Windows turns such a reader away during the moment in which a file is renamed. */
+    for (int tries = 0; tries < 100 && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED);
+         tries++) {
+        g_usleep(20 * G_TIME_SPAN_MILLISECOND);
+        g_clear_error(&error);
+        bytes = g_file_load_bytes(file, NULL, NULL, &error);
+    }
     g_assert_no_error(error);
     return bytes;
 }

@@ -1,28 +1,16 @@
 #include "tests/support/mesa.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <GL/glcorearb.h>
 #include <math.h>
 
 #define GL(type, name) ((type)test_mesa_function(#name))
 
-gpointer test_mesa_function(const char *name)
-{
-    return (gpointer)eglGetProcAddress(name);
-}
-
 void test_mesa_start(void)
 {
-    if (eglGetCurrentContext() != EGL_NO_CONTEXT)
-        return;
-    g_setenv("GALLIUM_DRIVER", "softpipe", TRUE);
-    g_setenv("LIBGL_ALWAYS_SOFTWARE", "1", TRUE);
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    g_assert_true(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API));
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    g_assert_true(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
+    static gboolean started;
+    if (!started)
+        test_open_gl();
+    started = TRUE;
     g_assert_cmpstr((const char *)GL(PFNGLGETSTRINGPROC, glGetString)(GL_RENDERER), ==, "softpipe");
 }
 

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "core/image/image.h"
+#include "tests/support/system.h"
 
 /* Makes a GL 3.3 context current, once. */
 void test_mesa_start(void);
-/* A GL function of that context. */
-gpointer test_mesa_function(const char *name);
 
 /* The first plane as Mesa decodes it, in the form that ms_decode() gives. */
 MsImage *test_mesa_decode(const MsImage *encoded);

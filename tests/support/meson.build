@@ -1,6 +1,9 @@
+support_deps = [core_dep, windows ? cc.find_library('opengl32') : dependency('egl')]
 support_dep = declare_dependency(
-  link_with: static_library('test-support', 'cli.c', 'files.c', 'made.c', 'mesa.c', 'support.c',
-    dependencies: [core_dep, dependency('egl')]),
-  dependencies: [core_dep, dependency('egl')],
+  link_with: static_library('test-support',
+    'cli.c', 'files.c', 'made.c', 'mesa.c', 'support.c', windows ? 'wine.c' : 'unix.c',
+    dependencies: support_deps,
+  ),
+  dependencies: support_deps,
 )
 faults_dep = declare_dependency(sources: files('faults.c', 'hazards.c'))

@@ -2,7 +2,6 @@
 
 #include "core/device/cpu.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -35,14 +34,12 @@ GPtrArray *test_sample_files(const char *relative)
 
 static char *scratch;
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    return remove(path);
-}
-
 void test_remove_folders(void)
 {
-    nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    if (!scratch)
+        return;
+    g_autofree char *word = test_shell_path(scratch), *line = g_strconcat("rm -rf ", word, NULL);
+    test_shell(g_get_tmp_dir(), line, NULL);
 }
 
 char *test_folder(void)

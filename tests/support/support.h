@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/codec/codec.h"
+#include "tests/support/system.h"
 
 /* A path under MIPSMITH_SAMPLES, which holds the folders corpus/ and formats/. If that is not set,
  * skips the test and gives NULL. */

@@ -73,8 +73,8 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const Re
 static void show_state(GtkWidget *cell, MsBatchRow *row)
 {
     static const char *const icons[MS_ITEM_STATES] = {
-        "content-loading-symbolic", "document-save-symbolic",      "emblem-ok-symbolic",
-        "emblem-ok-symbolic",       "action-unavailable-symbolic", "dialog-warning-symbolic",
+        "content-loading-symbolic", "document-save-symbolic",      "object-select-symbolic",
+        "object-select-symbolic",   "action-unavailable-symbolic", "dialog-warning-symbolic",
         "dialog-error-symbolic",    "dialog-error-symbolic"};
     MsItemState state = row->content.status->state;
     double progress = row->progress;

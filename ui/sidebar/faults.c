@@ -121,7 +121,7 @@ static void examine(gpointer data, const MsContext *context, GError **error)
 static void list_faults(MsFaults *self)
 {
     if (self->faults->len == 0)
-        add_row(self, "emblem-ok-symbolic", "success", _("No faults were found"),
+        add_row(self, "object-select-symbolic", "success", _("No faults were found"),
                 self->targets ? ms_targets_label(self->targets).text
                               : _("Choose platforms to check it against them"));
     for (guint i = 0; i < self->faults->len; i++) {

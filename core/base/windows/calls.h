@@ -3,6 +3,7 @@
 
 #include "core/base/os.h"
 
+#define NTDDI_VERSION NTDDI_WIN10_RS1
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI
 #include <windows.h>

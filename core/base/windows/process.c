@@ -31,8 +31,7 @@ static char **split_command_line(void)
     return g_strv_builder_end(words);
 }
 
-/* A console gets UTF-8 turned into its own characters, and takes escape codes. Anything else gets our bytes.
- */
+/* A console gets UTF-8 as characters, and takes escape codes. Anything else gets our bytes. */
 static void set_up_stream(FILE *stream)
 {
     DWORD mode = 0;
@@ -45,6 +44,16 @@ static void set_up_stream(FILE *stream)
         _setmode(_fileno(stream), _O_BINARY);
 }
 
+static void print_out(const char *text)
+{
+    fputs(text, stdout);
+}
+
+static void print_err(const char *text)
+{
+    fputs(text, stderr);
+}
+
 char **ms_os_start(char **argv)
 {
     /* A double click starts us among the user's files, where no library is to be looked for. */
@@ -52,6 +61,8 @@ char **ms_os_start(char **argv)
     setlocale(LC_ALL, ".UTF8");
     /* Or GLib would convert options and help from and to a code page. */
     g_setenv("CHARSET", "UTF-8", TRUE);
+    g_set_print_handler(print_out);
+    g_set_printerr_handler(print_err);
     set_up_stream(stdout);
     set_up_stream(stderr);
     return split_command_line();

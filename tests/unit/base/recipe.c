@@ -3,8 +3,10 @@
 #include "tests/support/files.h"
 #include "tests/support/support.h"
 
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
 #include <sys/stat.h>
+#endif
 
 static void test_recipe_round_trips(void)
 {
@@ -39,13 +41,19 @@ static void test_command_is_quoted(void)
     recipe.prepare.flip_y = TRUE;
     g_autofree char *command =
         ms_command_for(NULL, (char *[]){"-it's $(x) `y`.png", NULL}, "a b.dds", &recipe, NULL);
+#ifdef G_OS_WIN32
+    g_assert_cmpstr(command, ==,
+                    "mipsmith-cli convert './-it''s $(x) `y`.png' -o \"a b.dds\" -f bc1 --flip-y");
+#else
     g_auto(GStrv) words = NULL;
     g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
     const char *expected[] = {"mipsmith-cli", "convert", "./-it's $(x) `y`.png", "-o", "a b.dds", "-f", "bc1",
                               "--flip-y",     NULL};
     g_assert_cmpstrv(words, expected);
+#endif
 }
 
+#ifdef G_OS_UNIX
 static void test_failed_write_keeps_the_old_file(void)
 {
     g_autofree char *folder = test_folder();
@@ -73,12 +81,15 @@ static void test_failed_write_keeps_the_old_file(void)
     g_assert_cmpint(status.st_mode & 0777, ==, 0640);
     g_assert_cmpint(test_count_entries(folder), ==, 1);
 }
+#endif
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/recipe/round-trips", test_recipe_round_trips);
     g_test_add_func("/recipe/command-is-quoted", test_command_is_quoted);
+#ifdef G_OS_UNIX
     g_test_add_func("/output/failed-write-keeps-the-old-file", test_failed_write_keeps_the_old_file);
+#endif
     return g_test_run();
 }

@@ -99,6 +99,8 @@ static void lose_device(const MsItem *item, gpointer data)
 
 static void test_device_is_lost(void)
 {
+    if (test_skip_without_opencl())
+        return;
     g_auto(Scene) scene = new_scene(128);
     g_autoptr(MsDevices) devices = faults_start_auto();
     g_autoptr(MsBatch) reference = plan(scene.folder, "cpu", NULL),

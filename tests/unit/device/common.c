@@ -77,6 +77,8 @@ void device_tests_init(int *argc, char ***argv)
     g_setenv("XDG_CACHE_HOME", cache, TRUE);
     g_setenv("MIPSMITH_ANY_OPENCL_IS_GPU", "1", TRUE);
     g_test_init(argc, argv, NULL);
+    if (!test_opencl_device())
+        exit(g_test_run());
 }
 
 static void test_no_queue_raced(void)

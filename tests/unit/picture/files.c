@@ -63,13 +63,10 @@ GBytes *magick_convert(const char *path, const char *options, const char *type)
 {
     g_autofree char *folder = test_folder();
     g_autofree char *output = g_build_filename(folder, "picture", NULL);
-    g_autofree char *from = g_shell_quote(path);
-    g_autofree char *to = g_shell_quote(output);
+    g_autofree char *from = test_shell_path(path);
     g_autofree char *command =
-        g_strdup_printf("convert -limit thread 1 -quiet %s %s %s:%s", from, options, type, to);
-    int status = 0;
-    g_assert_true(g_spawn_command_line_sync(command, NULL, NULL, &status, NULL));
-    if (status != 0)
+        g_strdup_printf("convert -limit thread 1 -quiet %s %s %s:picture", from, options, type);
+    if (test_shell(folder, command, NULL) != 0)
         g_error("failed: %s", command);
     return load_file(output);
 }

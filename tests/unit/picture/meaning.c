@@ -340,7 +340,7 @@ static void test_exr_alpha_is_as_stored(void)
 static void test_more_pictures_are_reported(void)
 {
     g_autoptr(MsImage) source = test_artwork(MS_SAMPLE_U8, 9, 7, FALSE);
-    g_autoptr(MsImage) image = read_picture(magick_write(source, "( +clone -negate )", "tiff"));
+    g_autoptr(MsImage) image = read_picture(magick_write(source, "'(' +clone -negate ')'", "tiff"));
     test_assert_same(image, source);
     g_assert_cmpstr(fact(image, "frames"), ==, "2");
     g_assert_cmpuint(test_count_findings(image, MS_NOTICE_LOSS), ==, 1);

@@ -2,9 +2,6 @@
 #include "core/picture/write.h"
 #include "tests/unit/picture/files.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* Large enough for a thread. */
 #define WIDTH 1024
 #define HEIGHT 700
@@ -29,8 +26,12 @@ static void test_what_is_no_picture(void)
     assert_path_fails(folder, "folder");
     g_autofree char *missing = g_build_filename(folder, "missing.png", NULL);
     assert_path_fails(missing, "no such file");
-    g_assert_cmpint(mkfifo(missing, 0600), ==, 0);
+#ifdef G_OS_WIN32
+    assert_path_fails("//./pipe/missing.png", "pipe");
+#else
+    g_assert_cmpint(test_shell(folder, "mkfifo missing.png", NULL), ==, 0);
     assert_path_fails(missing, "pipe");
+#endif
 
     static const char *const texts[] = {"", "P1 was the first plan", "BMW", "v 0.0 1.0 0.0\nv 1.0 0.0 0.0\n",
                                         "GIF89a"};
@@ -119,8 +120,8 @@ static void test_streaming(gconstpointer type)
 static void test_last_row_needs_a_sound_end(void)
 {
     g_autoptr(GBytes) file = large_file("png");
-    g_autofree char *path = store_file("picture", file);
-    g_assert_cmpint(truncate(path, (off_t)g_bytes_get_size(file) - 1), ==, 0);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) - 1);
+    g_autofree char *path = store_file("picture", cut);
     g_autoptr(GError) error = NULL;
     g_autoptr(MsImage) image = open_image(path, NULL, NULL, &error);
     g_assert_no_error(error);

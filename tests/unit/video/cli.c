@@ -6,15 +6,10 @@
 /* Runs a line of shell in the folder, where $cli is the tool. Gives what it printed on both streams. */
 static char *run(const char *folder, const char *line, int expected_status)
 {
-    g_autofree char *cli =
-        g_build_filename(g_getenv("MIPSMITH_BUILD_DIR"), "app", "cli", "mipsmith-cli", NULL);
-    g_autofree char *script = g_strdup_printf("cli=$0; exec 2>&1; %s", line);
     char *output = NULL;
-    int status = 0;
-    g_assert_true(g_spawn_sync(folder, (char *[]){"/bin/sh", "-c", script, cli, NULL}, NULL, 0, NULL, NULL,
-                               &output, NULL, &status, NULL));
+    int status = test_shell(folder, line, &output);
     g_test_message("%s: %s", line, output);
-    g_assert_cmpint(status, ==, expected_status << 8);
+    g_assert_cmpint(status, ==, expected_status);
     return output;
 }
 

@@ -157,6 +157,8 @@ static void test_refusals(Caller *caller, gconstpointer unused)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    if (!test_opencl_device())
+        return g_test_run();
     g_test_add("/direct/in-order", Caller, NULL, open_caller, test_same_as_files, close_caller);
     g_test_add("/direct/out-of-order", Caller, "yes", open_caller, test_same_as_files, close_caller);
     g_test_add("/direct/pitch", Caller, NULL, open_caller, test_pitch, close_caller);
