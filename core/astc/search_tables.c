@@ -7,8 +7,6 @@
 
 /* Weights of no more bits leave one partition's endpoints all the precision that they can use. */
 #define AMPLE_BITS 52
-/* An exact fit of a grid rings, and so spreads the weights' levels wider. */
-#define FIT_CALM 0.05
 
 /* How much of a texel's weight comes from a node. */
 static double share_of(int side, int nodes, int node, int texel)
@@ -26,18 +24,14 @@ static double coupling_of(int side, int nodes, int node, int other)
     return sum;
 }
 
-/* Gives the nodes that are closest to each single texel, by elimination along the line. `calm` is the part of
- * each coupling that is moved from the neighbour to the node itself. */
-static void fit_nodes(int side, int nodes, double calm, double (*fits)[ASTC_MOST_SIDE])
+/* Gives the nodes that come closest to each single texel, by elimination along the line. */
+static void fit_nodes(int side, int nodes, double (*fits)[ASTC_MOST_SIDE])
 {
-    double ahead[ASTC_MOST_SIDE];
+    double ahead[ASTC_MOST_SIDE] = {0};
     for (int node = 0; node < nodes; node++) {
-        double before = coupling_of(side, nodes, node, node - 1),
-               after = coupling_of(side, nodes, node, node + 1);
-        double own = coupling_of(side, nodes, node, node) + calm * (before + after);
-        before *= 1 - calm;
-        own -= node ? before * ahead[node - 1] : 0;
-        ahead[node] = (1 - calm) * after / own;
+        double before = coupling_of(side, nodes, node, node - 1);
+        double own = coupling_of(side, nodes, node, node) - (node ? before * ahead[node - 1] : 0);
+        ahead[node] = coupling_of(side, nodes, node, node + 1) / own;
         for (int i = 0; i < side; i++)
             fits[node][i] = (share_of(side, nodes, node, i) - (node ? before * fits[node - 1][i] : 0)) / own;
     }
@@ -60,10 +54,9 @@ static double unfolded(int side, int element, int texel)
 }
 
 /* Products across the two halves are left out, since a grid is as good as symmetric. */
-static void fill_losses(float *losses, int side, int nodes)
+static void fill_losses(float *losses, int side, int nodes, double (*fits)[ASTC_MOST_SIDE])
 {
-    double fits[ASTC_MOST_SIDE][ASTC_MOST_SIDE], left[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
-    fit_nodes(side, nodes, 0, fits);
+    double left[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
     for (int a = 0, sums = (side + 1) / 2; a < side; a++) {
         for (int i = 0; i < side; i++)
             left[a][i] = unfolded(side, a, i);
@@ -86,10 +79,10 @@ static void fill_losses(float *losses, int side, int nodes)
 static void fill_side(AstcSide *table, int side)
 {
     for (int nodes = 2; nodes <= side; nodes++) {
-        double fits[ASTC_MOST_SIDE][ASTC_MOST_SIDE];
-        fit_nodes(side, nodes, FIT_CALM, fits);
+        double fits[ASTC_MOST_SIDE][ASTC_MOST_SIDE] = {0};
+        fit_nodes(side, nodes, fits);
         if (nodes < side)
-            fill_losses(table->losses[nodes], side, nodes);
+            fill_losses(table->losses[nodes], side, nodes, fits);
         for (int node = 0; node < nodes; node++) {
             for (int i = 0; i < side; i++) {
                 double share = share_of(side, nodes, node, i);

@@ -16,7 +16,7 @@ typedef struct {
     Winner winner;
 } Contest;
 
-/* What the lanes need. */
+/* What the lanes need, in masks but for the first. */
 typedef struct {
     int intricate; /* without that, no candidate has partitions */
     vi busy, troublesome;
@@ -64,12 +64,14 @@ LANE_FN void keep_better(const Source *source, const Trial *trial, const Draft *
                    &winner->nodes.planes[plane]);
 }
 
-LANE_FN void clear_contest(const Source *source, Contest *contest)
+/* In a vector, a lane goes through what it never wrote, beside those that did. */
+LANE_FN void clear_contest(const Source *source, int partitions, Contest *contest)
 {
     clear_nodes(source, &contest->draft.nodes);
-    clear_nodes(source, &contest->winner.nodes);
+    if (LANES > 1)
+        clear_nodes(source, &contest->winner.nodes);
     UNROLL
-    for (int k = 0; k < MOST_PARTITIONS; k++)
+    for (int k = 0; k < partitions; k++)
         contest->draft.stored[k] = contest->winner.stored[k] = (Stored){usplat(0)};
 }
 
@@ -92,7 +94,7 @@ LANE_FN Choice hold_contest(const Source *source, const Shortlist *list, AstcEff
                             Contest *contest)
 {
     Draft *draft = &contest->draft;
-    clear_contest(source, contest);
+    clear_contest(source, needs.intricate ? MOST_PARTITIONS : 1, contest);
     Choice best = choice_named(list, list->names[0]);
     NO_UNROLL
     for (int step = 0; step < effort.trials + 2; step++) {

@@ -1,20 +1,20 @@
 /* The ASTC encoder, for every block size and level. in[0] holds the texels, and in[1] the AstcAllTables.
  *
  * It finds a block's likely shapes: one line, a second plane, and patterns of two and three partitions
- * (shapes.h). It predicts the error of every mode for each (predict.h), and encodes the best few of all
- * those (contest.h). Lanes take the same steps with candidates of their own. A step is skipped when no lane
- * wants it, and changes nothing for a lane that does not.
+ * (shapes.h). It predicts the error of every mode for each (predict.h, modes.h), and encodes the best few of
+ * all those (contest.h). Lanes take the same steps with candidates of their own. A step is skipped when no
+ * lane wants it, and changes nothing for a lane that does not.
  *
  * Few blocks want the long steps, but one is enough to hold up its lanes. So a first pass predicts the shapes
  * without partitions, and a second sorts the blocks by what that leaves to do. The third encodes the
- * intricate ones. The last encodes the rest, and is so much smaller that a GPU keeps most of it in registers.
- */
+ * intricate ones. The last encodes the rest, which are most, with half the code. */
 #include "kernels/astc/contest.h"
 #include "kernels/astc/pack.h"
 #include "kernels/astc/plan.h"
 
 /* A lane mostly waits for its arrays, so a GPU gains more from twice the lanes than from more registers. */
 #define KERNEL_MOST_REGISTERS 128
+#define KERNEL_GROUP_COLUMNS 64
 
 LANE_FN const GLOBAL AstcAllTables *tables_at(const Item *at)
 {
@@ -52,14 +52,15 @@ LANE_FN void astc_encode_sort(const Item *at, const NoParams *params)
 {
     const GLOBAL int *keys = (const GLOBAL int *)row_of(&at->in[0], at->y);
     vi own = item_x(at), place = isplat(0);
-    BY_FOURS
+    BY_SIXTEENS
     for (int x = 0; x < at->in[0].shape.width; x++)
         place -= mask_bits(keys[x] > own);
-    BY_FOURS
+    BY_SIXTEENS
     for (int x = 0; x < at->in[0].shape.width; x++) {
-        if (any_lane(keys[x] == own))
-            row_of(&at->out[0], at->y)[lane_max(ipick(keys[x] == own, place, 0))] = (uint)(keys[x] << 24 | x);
-        place -= mask_bits(keys[x] == own);
+        int key = keys[x];
+        if (any_lane(key == own))
+            row_of(&at->out[0], at->y)[lane_max(ipick(key == own, place, 0))] = (uint)(key << 24 | x);
+        place -= mask_bits(key == own);
     }
 }
 KERNEL(astc_encode_sort, NoParams)

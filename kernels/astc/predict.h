@@ -92,8 +92,8 @@ STAGE_FN void predict_shape(const Source *source, const Moments *whole, const Sh
     vf astray = pick(shape->wanted, find_lines(source, whole, shape, lines), HOPELESS);
     vi *words = list->shapes + shape->number * SHAPE_WORDS;
     words[0] = shape->pattern | shape->channel << 12;
-    /* Hard alpha may need the ends of two planes even if no mode of theirs is listed. */
-    if (!any_lane((astray < list->errors[trials - 1]) | (source->hard & (isplat(shape->dual) != 0))))
+    /* The other shapes' ends go into the plan, even if no mode of theirs is listed. */
+    if (shape->partitions > 1 && !any_lane(astray < list->errors[trials - 1]))
         return;
 
     WeightCosts *costs = &forecast->costs;

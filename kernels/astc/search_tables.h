@@ -93,11 +93,11 @@ typedef struct {
 typedef struct {
     int octets;   /* screened at most */
     int measured; /* patterns that get lines fitted; an even number */
-    int shapes;   /* of those, how many have their modes priced */
+    int shapes;   /* of those, how many have their modes ranked; 0 leaves this number of partitions out */
 } AstcPatternEffort;
 
 /* A block is troublesome if one partition leaves it more than a certain squared error a texel. Only then
- * does it get partitions, and all the trials. */
+ * does it get partitions, and all the trials. Any other is easy. */
 typedef struct {
     float plane_gain; /* a second plane is predicted if it may take away this share of the error */
     float trouble, drawn_trouble; /* that error, in a photographed block and in a drawn one */

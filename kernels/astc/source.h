@@ -40,11 +40,13 @@
 #define STAGE_FN LANE_CALL
 #endif
 
-/* A GPU waits for each load before it goes on with a loop, so it had better ask for four at once. */
+/* A GPU waits for each load before it goes on with a loop, so it had better ask for several at once. */
 #if defined(__OPENCL_VERSION__) && !defined(LANES_ROLLED)
 #define BY_FOURS _Pragma("unroll 4")
+#define BY_SIXTEENS _Pragma("unroll 16")
 #else
 #define BY_FOURS NO_UNROLL
+#define BY_SIXTEENS NO_UNROLL
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared here

@@ -168,6 +168,8 @@ LANE_FN vu draft_texel(const Source *source, const Trial *trial, const Draft *dr
     vu low = draft->stored[0].low, high = draft->stored[0].high;
     UNROLL
     for (int k = 1; k < MOST_PARTITIONS; k++) {
+        if (k >= trial->partitions)
+            continue;
         low = upick(partition == k, draft->stored[k].low, low);
         high = upick(partition == k, draft->stored[k].high, high);
     }

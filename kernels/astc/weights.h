@@ -32,6 +32,30 @@ LANE_FN void infill_plane(const Source *source, const Trial *trial, int plane, S
     }
 }
 
+/* Rounds a coarse grid, from its free values or, if it `resumes`, from the nodes that it has. */
+LANE_FN void round_grid(const Source *source, const Trial *trial, int even, vi wanted, const Levels *levels,
+                        const Room *room, int resumes, int sweeps, System *system, Byte *nodes)
+{
+    vf *ideals = field_of(system, PULL), *values = field_of(system, VALUE);
+    int count = trial->down.most * source->width;
+    if (even) {
+        BY_FOURS
+        for (int i = 0; i < count; i++)
+            values[i] = ideals[i] - (resumes ? centred(nodes[i]) : within(room, ideals[i]));
+        values[count] = splat(0);
+    } else if (resumes) {
+        EACH_NODE (source, trial, at)
+            values[at] = centred(nodes[at]);
+    }
+    NO_UNROLL
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        if (even)
+            round_evenly(source, trial, levels, wanted, ideals, values, nodes);
+        else
+            round_unevenly(source, trial, levels, wanted, system, nodes);
+    }
+}
+
 /* In place of a number of spans, for ends that are stored: it goes on from the weights that the draft has, or
  * it starts afresh. */
 enum { FOR_OWN_ENDS = 0, FOR_OTHER_ENDS = -1 };
@@ -66,27 +90,12 @@ LANE_FN void fit_plane(const Source *source, const Trial *trial, int plane, int 
         choose_span(source, trial, loose, spans, source->hard & in_plane(trial, 3, plane), &levels);
     }
 
-    if (trial->full) {
-        EACH_SOURCE_TEXEL (source, i)
-            nodes[i] = upick(wanted, weight_near(&levels, pulls[i]), nodes[i]);
+    if (!trial->full) {
+        round_grid(source, trial, even, wanted, &levels, &room, spans == FOR_OWN_ENDS, sweeps, system, nodes);
         return;
     }
-    if (even) {
-        BY_FOURS
-        for (int i = 0; i < count; i++)
-            values[i] = pulls[i] - (spans == FOR_OWN_ENDS ? centred(nodes[i]) : within(&room, pulls[i]));
-        values[count] = splat(0);
-    } else if (spans == FOR_OWN_ENDS) {
-        EACH_NODE (source, trial, at)
-            values[at] = centred(nodes[at]);
-    }
-    NO_UNROLL
-    for (int sweep = 0; sweep < sweeps; sweep++) {
-        if (even)
-            round_evenly(source, trial, &levels, wanted, pulls, values, nodes);
-        else
-            round_unevenly(source, trial, &levels, wanted, system, nodes);
-    }
+    EACH_SOURCE_TEXEL (source, i)
+        nodes[i] = upick(wanted, weight_near(&levels, pulls[i]), nodes[i]);
 }
 
 /* Fits the weights to the draft's `ends`. */
