@@ -90,6 +90,13 @@ void ms_astc_add_encoder(MsRun *run, MsPass pass, const MsImage *encoded, MsQual
     ms_run_add(run, &pass);
 }
 
+void ms_astc_preload(MsDevices *devices)
+{
+    ms_devices_preload(devices, "astc_encode_plan");
+    ms_devices_preload(devices, "astc_encode_sort");
+    ms_devices_preload(devices, "astc_encode_intricate");
+}
+
 void ms_astc_add_decoder(MsRun *run, MsPass pass, const MsImage *encoded)
 {
     const MsFormat *format = encoded->shape.format;

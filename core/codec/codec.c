@@ -43,12 +43,25 @@ typedef struct {
                          const EncodeParams *params);
     void (*encode_plane)(MsRun *run, MsPass pass, const MsImage *encoded, MsQuality quality);
     void (*decode_plane)(MsRun *run, MsPass pass, const MsImage *encoded);
+    void (*preload)(MsDevices *devices); /* the kernels that those add */
 } Queuing;
 
 static const Queuing queuings[MS_BLOCKS_COUNT] = {
-    [MS_BLOCKS_ASTC] = {.encode_plane = ms_astc_add_encoder, .decode_plane = ms_astc_add_decoder},
+    [MS_BLOCKS_ASTC] = {.encode_plane = ms_astc_add_encoder,
+                        .decode_plane = ms_astc_add_decoder,
+                        .preload = ms_astc_preload},
     [MS_BLOCKS_ETC1S] = {.encode_image = ms_etc1s_add_encoder},
 };
+
+void ms_codec_preload(MsDevices *devices, const MsFormat *format, MsQuality quality)
+{
+    const MsKernelNames *kernels = &format->codec.kernels;
+    if (queuings[format->codec.blocks].preload)
+        queuings[format->codec.blocks].preload(devices);
+    ms_devices_preload(devices, kernels->encode[quality]);
+    ms_devices_preload(devices, kernels->decode);
+    ms_devices_preload(devices, kernels->error);
+}
 
 static void encode_planes(MsRun *run, const MsImage *texels, MsImage *encoded, MsQuality quality,
                           const EncodeParams *params)

@@ -19,5 +19,8 @@ MsImage *ms_decode_for(MsRun *run, MsImage *encoded, MsSample source, GError **e
 /* A plain image in another sample type, rounded to nearest and clamped; or itself, if it has that type. */
 MsImage *ms_convert_samples(MsRun *run, MsImage *plain, MsSample sample, GError **error);
 
+/* As ms_devices_preload(), for all that encodes the format at that quality, decodes it and measures it. */
+void ms_codec_preload(MsDevices *devices, const MsFormat *format, MsQuality quality);
+
 /* Applies a kernel without parameters to every texel of a plain image. */
 MsImage *ms_map_texels(MsRun *run, const char *kernel, MsImage *plain, MsSample sample, GError **error);

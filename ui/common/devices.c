@@ -1,5 +1,6 @@
 #include "ui/common/devices.h"
 
+#include "core/codec/codec.h"
 #include "core/target/suit.h"
 
 /* The list encodes each format at the usual quality, after the fast one, and decodes it to measure it. */
@@ -7,17 +8,8 @@ static void preload_list(MsDevices *devices, const MsAnalysis *picture)
 {
     g_autoptr(GPtrArray) formats = ms_suitable_formats(picture);
     for (guint i = 0; i < formats->len; i++) {
-        const MsFormat *format = formats->pdata[i];
-        const MsKernelNames *kernels = &format->codec.kernels;
-        if (format->family == MS_FAMILY_ASTC) {
-            ms_devices_preload(devices, "astc_encode_plan");
-            ms_devices_preload(devices, "astc_encode_sort");
-            ms_devices_preload(devices, "astc_encode_intricate");
-        }
-        ms_devices_preload(devices, kernels->encode[MS_QUALITY_FAST]);
-        ms_devices_preload(devices, kernels->decode);
-        ms_devices_preload(devices, kernels->error);
-        ms_devices_preload(devices, kernels->encode[MS_RECIPE_DEFAULT.encode.quality]);
+        ms_codec_preload(devices, formats->pdata[i], MS_QUALITY_FAST);
+        ms_codec_preload(devices, formats->pdata[i], MS_RECIPE_DEFAULT.encode.quality);
     }
 }
 
