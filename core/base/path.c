@@ -2,6 +2,14 @@
 
 #include "core/base/os.h"
 
+const char *ms_path_of(GFile *file)
+{
+    char *path = g_object_get_data(G_OBJECT(file), "ms-path");
+    if (!path && (path = g_file_get_path(file)))
+        g_object_set_data_full(G_OBJECT(file), "ms-path", ms_path_with_slashes(path), g_free);
+    return path;
+}
+
 char *ms_path_join(const char *folder, const char *name)
 {
     return ms_path_with_slashes(g_build_filename(folder, name, NULL));

@@ -2,13 +2,14 @@
  * between their parts, so that names, records and reports are the same on every system. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 /* Changes the path in place, and returns it. */
 char *ms_path_with_slashes(char *path);
+/* It lasts as long as the file. NULL for one that is not on a disk. Not for two threads at once. */
+const char *ms_path_of(GFile *file);
 char *ms_path_join(const char *folder, const char *name);
-/* Without "." and "..". A relative path starts from `folder`, which is absolute, or NULL for the current one.
- */
+/* Without "." and "..". A relative path starts from the absolute `folder`, or the current one for NULL. */
 char *ms_absolute_path(const char *path, const char *folder);
 /* The absolute path with no link in it; NULL if there is no such file. */
 char *ms_real_path(const char *path);

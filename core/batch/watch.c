@@ -1,5 +1,6 @@
 #include "core/batch/watch.h"
 
+#include "core/base/path.h"
 #include "core/batch/private.h"
 
 #define QUIET_MS 250
@@ -43,7 +44,7 @@ static void on_event(GFileMonitor *source, GFile *file, GFile *other, GFileMonit
 {
     MsWatch *watch = data;
     g_autofree char *name = g_file_get_basename(file);
-    Monitor *monitor = g_hash_table_lookup(watch->monitors, g_file_peek_path(file));
+    Monitor *monitor = g_hash_table_lookup(watch->monitors, ms_path_of(file));
     if (monitor && (event == G_FILE_MONITOR_EVENT_DELETED || event == G_FILE_MONITOR_EVENT_CREATED))
         monitor->orphaned = TRUE;
     if (monitor || name[0] != '.')
@@ -60,7 +61,7 @@ static void drop_monitor(gpointer data)
 
 MsWatch *ms_watch_new(void (*changed)(gpointer user_data), gpointer user_data)
 {
-    GHashTable *monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_monitor);
+    GHashTable *monitors = g_hash_table_new_full(ms_path_hash, ms_path_equal, g_free, drop_monitor);
     return g_memdup2(&(MsWatch){changed, user_data, monitors}, sizeof(MsWatch));
 }
 
@@ -95,7 +96,7 @@ static void add_monitor(gpointer path, gpointer unused, gpointer data)
 void ms_watch_follow(MsWatch *watch, const MsBatch *batch)
 {
     const GPtrArray *folders = batch->folders, *inputs = batch->inputs;
-    g_autoptr(GHashTable) wanted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) wanted = g_hash_table_new_full(ms_path_hash, ms_path_equal, g_free, NULL);
     for (guint i = 0; i < folders->len; i++)
         g_hash_table_add(wanted, g_strdup(folders->pdata[i]));
     for (guint i = 0; i < inputs->len; i++) {

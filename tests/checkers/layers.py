@@ -42,6 +42,8 @@ SYSTEM_HEADER = re.compile(
     r"#include <(sys/\w+|unistd|fcntl|dirent|dlfcn|sched|malloc|signal|pthread|poll|windows|gio/g(unix|win32)\w+)\.h>"
 )
 SYSTEM_NAME = re.compile(r"\b(st_ino|ino_t|struct stat|realpath|clock_gettime|posix_\w+)\b")
+# On Windows these spell a path with backslashes, cannot reach a long one, or quote it for another shell.
+PATH_CALL = re.compile(r"\b(g_file_(get|peek)_path|g_file_test|g_canonicalize_filename|g_shell_quote|(g_)?fopen)\(")
 FLAG_IN_STRING = re.compile(r'(?:_\(|^\s*)"[^"]*(?<![\w-])--[a-z][a-z-]*(?![a-z:-])')
 
 
@@ -68,7 +70,7 @@ def reaches_up(folder: str, line: str) -> bool:
 
 
 def calls_the_system(folder: str, line: str) -> bool:
-    return folder != "core/base" and bool(SYSTEM_HEADER.match(line) or SYSTEM_NAME.search(line))
+    return folder != "core/base" and bool(SYSTEM_HEADER.match(line) or SYSTEM_NAME.search(line) or PATH_CALL.search(line))
 
 
 def names_a_flag(folder: str, line: str) -> bool:

@@ -1,6 +1,7 @@
 #include "ui/batch/page.h"
 
 #include "core/base/error.h"
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/preset/home.h"
 #include "core/preset/override.h"
@@ -264,7 +265,7 @@ static void remove_action(GtkWidget *widget, const char *name, GVariant *paramet
 
 char *ms_batch_page_path_of(MsBatchPage *self, GFile *file)
 {
-    char *path = g_file_get_path(file);
+    char *path = g_strdup(ms_path_of(file));
     if (!path)
         ms_toast(GTK_WIDGET(self), "%s", _("A batch needs its files on a disk; mount or copy them first"));
     return path;

@@ -66,8 +66,7 @@ static MsPreset *new_preset(MsProject *self)
 static char *suggest_output(const char *input)
 {
     g_autofree char *parent = g_path_get_dirname(input);
-    return ms_is_folder(input) ? g_strconcat(input, "-converted", NULL)
-                               : g_build_filename(parent, "converted", NULL);
+    return ms_is_folder(input) ? g_strconcat(input, "-converted", NULL) : ms_path_join(parent, "converted");
 }
 
 /* Takes the inputs, and the preset and the output for if they have none of their own. That may be NULL. */

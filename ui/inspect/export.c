@@ -1,6 +1,7 @@
 #include "ui/inspect/export.h"
 
 #include "core/base/output.h"
+#include "core/base/path.h"
 #include "core/picture/write.h"
 #include "core/target/suit.h"
 #include "ui/common/background.h"
@@ -110,15 +111,15 @@ static char *usual_path(MsInspectPage *page, MsDocument *document, MsVariant var
             can_hold(ms_container_for_path(last->path), variant, &shape))
             return g_strdup(last->path);
     }
-    return g_build_filename(folder ? folder : fallback, name, NULL);
+    return ms_path_join(folder ? folder : fallback, name);
 }
 
 /* NULL, after a toast, if it has none. */
 static const char *local_path(MsInspectPage *page, GFile *file)
 {
-    if (!g_file_peek_path(file))
+    if (!ms_path_of(file))
         ms_toast(GTK_WIDGET(page), "%s", _("That place is not a local folder; choose one that is"));
-    return g_file_peek_path(file);
+    return ms_path_of(file);
 }
 
 static void ask_name(MsInspectPage *page, const char *title, const char *path, MsChosenFunc chosen)
@@ -185,10 +186,9 @@ static GPtrArray *platform_parcels(MsInspectPage *page, const char *folder)
         MsVariant shipped = {platform->target};
         if (!platform->ranking)
             continue;
-        g_autofree char *own = g_build_filename(
-            folder ? folder : beside, listing->platforms->len > 1 ? platform->target->name : NULL, NULL);
-        g_autofree char *name = ms_export_name(page, document, shipped),
-                        *plain = g_build_filename(own, name, NULL);
+        g_autofree char *own = ms_path_join(folder ? folder : beside,
+                                            listing->platforms->len > 1 ? platform->target->name : NULL);
+        g_autofree char *name = ms_export_name(page, document, shipped), *plain = ms_path_join(own, name);
         g_autofree char *usual = usual_path(page, document, shipped, own);
         gboolean taken = FALSE;
         for (guint j = 0; j < parcels->len; j++)
@@ -201,7 +201,7 @@ static GPtrArray *platform_parcels(MsInspectPage *page, const char *folder)
 static void on_folder_chosen(gpointer page, GFile *folder)
 {
     if (local_path(page, folder) && scene_of(page)->document && scene_of(page)->document->listing)
-        ms_ship(page, platform_parcels(page, g_file_peek_path(folder)));
+        ms_ship(page, platform_parcels(page, ms_path_of(folder)));
 }
 
 static void on_plan_answered(MsInspectPage *page, const char *response, GObject *dialog)
@@ -321,7 +321,7 @@ void ms_export_comparison(MsInspectPage *page)
 {
     MsDocument *document = scene_of(page)->document;
     g_autofree char *name = name_with_ending(document, _("-comparison.png")),
-                    *folder = source_folder(document), *path = g_build_filename(folder, name, NULL);
+                    *folder = source_folder(document), *path = ms_path_join(folder, name);
     ask_name(page, _("Save Comparison"), path, on_comparison_named);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/inspect/shipment.h"
 
+#include "core/base/path.h"
 #include "ui/common/background.h"
 #include "ui/common/mends.h"
 #include "ui/inspect/memory.h"
@@ -158,8 +159,7 @@ static void tell_about(GArray *questions, const Shipment *shipment, const MsParc
     g_autofree char *folder = g_path_get_dirname(parcel->path),
                     *folder_name = g_filename_display_basename(folder);
     gboolean several = shipment->parcels->len > 1;
-    g_autofree char *name =
-        several ? g_build_filename(folder_name, parcel->name, NULL) : g_strdup(parcel->name);
+    g_autofree char *name = several ? ms_path_join(folder_name, parcel->name) : g_strdup(parcel->name);
     if (parcel->replaces)
         ms_tell(questions, MS_NOTICE_WOULD_REPLACE, _("A file named “%s” already exists."), name);
     if (hash_of_losses(parcel) == parcel->accepted)

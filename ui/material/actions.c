@@ -97,17 +97,17 @@ static MsVariant variant_to_ship(const MsStudio *studio, const MsStudioMap *map)
 /* Maps from different folders may have one name. */
 static char *path_in(const char *folder, const char *name, MsSlot slot, GPtrArray *taken)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL),
+    g_autofree char *path = ms_path_join(folder, name),
                     *own = g_strconcat(ms_slot_name(slot), "-", name, NULL);
     gboolean clashes = g_ptr_array_find_with_equal_func(taken, path, g_str_equal, NULL);
-    g_ptr_array_add(taken, clashes ? g_build_filename(folder, own, NULL) : g_steal_pointer(&path));
+    g_ptr_array_add(taken, clashes ? ms_path_join(folder, own) : g_steal_pointer(&path));
     return taken->pdata[taken->len - 1];
 }
 
 static void on_folder_chosen(gpointer page, GFile *folder)
 {
     const MsStudio *studio = studio_of(page);
-    if (!g_file_peek_path(folder)) {
+    if (!ms_path_of(folder)) {
         ms_toast(page, "%s", _("That place is not a local folder; choose one that is"));
         return;
     }
@@ -120,7 +120,7 @@ static void on_folder_chosen(gpointer page, GFile *folder)
         MsVariant variant = variant_to_ship(studio, map);
         g_autofree char *name = ms_export_name(inspect_of(page), map->document, variant);
         deliveries[i] =
-            (MsDelivery){map->document, variant, path_in(g_file_peek_path(folder), name, map->slot, paths)};
+            (MsDelivery){map->document, variant, path_in(ms_path_of(folder), name, map->slot, paths)};
     }
     if (paths->len > 0)
         ms_export_files(inspect_of(page), deliveries, paths->len);

@@ -207,7 +207,7 @@ MsOpened *ms_opened_new_for_origin(MsOrigin *origin)
 
 MsOpened *ms_opened_new(GFile *file)
 {
-    g_autoptr(MsOrigin) origin = g_file_peek_path(file) ? ms_origin_new_file(g_file_peek_path(file)) : NULL;
+    g_autoptr(MsOrigin) origin = ms_path_of(file) ? ms_origin_new_file(ms_path_of(file)) : NULL;
     if (origin)
         return ms_opened_new_for_origin(origin);
     MsOpened *self = g_object_new(MS_TYPE_OPENED, NULL);

@@ -1,6 +1,7 @@
 #include "ui/pack/dialog.h"
 
 #include "core/base/error.h"
+#include "core/base/path.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/model/siblings.h"
@@ -191,8 +192,8 @@ static gboolean on_drop(MsPackDialog *self, const GValue *value, double x, doubl
     GtkWidget *widget = gtk_event_controller_get_widget(target);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, NULL, TRUE);
     for (const GSList *link = g_value_get_boxed(value); link; link = link->next)
-        if (g_file_peek_path(link->data))
-            g_ptr_array_add(paths, (char *)g_file_peek_path(link->data));
+        if (ms_path_of(link->data))
+            g_ptr_array_add(paths, (char *)ms_path_of(link->data));
     if (paths->len == 1 && MS_IS_FEED_ROW(widget))
         pick(self, paths->pdata[0], MS_FEED_ROW(widget));
     else if (paths->len > 0)

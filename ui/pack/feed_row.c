@@ -1,6 +1,7 @@
 #include "ui/pack/feed_row.h"
 
 #include "core/base/error.h"
+#include "core/base/path.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
 #include "ui/model/opened.h"
@@ -115,8 +116,8 @@ void ms_feed_row_set_job(MsFeedRow *self, MsSlot job)
 
 static void on_chosen(gpointer self, GFile *file)
 {
-    if (g_file_peek_path(file))
-        g_signal_emit_by_name(self, "picked", g_file_peek_path(file));
+    if (ms_path_of(file))
+        g_signal_emit_by_name(self, "picked", ms_path_of(file));
 }
 
 static void on_choose(MsFeedRow *self)

@@ -9,7 +9,7 @@ static char **paths_of(GFile *const *files, int count)
 {
     g_autofree char **paths = g_new0(char *, count + 1);
     for (int i = 0; i < count; i++)
-        if (!(paths[i] = (char *)g_file_peek_path(files[i])))
+        if (!(paths[i] = (char *)ms_path_of(files[i])))
             return NULL;
     return g_steal_pointer(&paths);
 }
@@ -28,7 +28,7 @@ MsKinship ms_kinship_of(GFile *const *files, int count)
 gboolean ms_has_folder(GFile *const *files, int count)
 {
     for (int i = 0; i < count; i++)
-        if (g_file_peek_path(files[i]) && ms_is_folder(g_file_peek_path(files[i])))
+        if (ms_path_of(files[i]) && ms_is_folder(ms_path_of(files[i])))
             return TRUE;
     return FALSE;
 }
