@@ -118,7 +118,7 @@ registered() {
     wine reg query 'HKCU\Software' /s | grep -a -i -c -E 'mipsmith\.texture|Uninstall.Mipsmith'
 }
 
-check_installer() {
+check_installer() (
     local user=~/.wine/drive_c/users/root work
     local place=$user/AppData/Local/Programs/Mipsmith entry=$user/AppData/Roaming/Microsoft/Windows/'Start Menu/Programs/Mipsmith.lnk'
     # From here on, the programs have only the DLLs that come with them.
@@ -152,7 +152,7 @@ check_installer() {
         fail "the uninstaller left something, or took the user's file"
     rm -r "$place" "$work"
     echo "ok - the uninstaller removes all that is ours, and nothing else"
-}
+)
 
 if [[ ${1:?usage: windows.sh FOLDER [test ARGS... | installer]} != --inside ]]; then
     system=$(realpath -m "$1")
