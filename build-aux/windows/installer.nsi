@@ -24,6 +24,26 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE German
+LangString running ${LANG_ENGLISH} "Mipsmith is still running. Close it, and try again."
+LangString running ${LANG_GERMAN} "Mipsmith läuft noch. Schließen Sie es und versuchen Sie es erneut."
+
+; A library that is in use cannot be written. GIO's helper outlives the window by some seconds.
+!macro AWAIT_END FOLDER
+    ${If} ${FileExists} "${FOLDER}\bin\libglib-2.0-0.dll"
+        ${For} $1 1 20
+            ClearErrors
+            FileOpen $2 "${FOLDER}\bin\libglib-2.0-0.dll" a
+            ${IfNot} ${Errors}
+                FileClose $2
+                ${Break}
+            ${ElseIf} $1 == 20
+                MessageBox MB_ICONSTOP $(running) /SD IDOK
+                Abort
+            ${EndIf}
+            Sleep 500
+        ${Next}
+    ${EndIf}
+!macroend
 
 !macro EACH_ENDING ACTION
     !insertmacro ${ACTION} astc
@@ -48,6 +68,7 @@ Section
     ; An earlier release goes first, or files that this one lacks would stay for good.
     ReadRegStr $0 HKCU "${UNINSTALL_KEY}" InstallLocation
     ${If} $0 != ""
+        !insertmacro AWAIT_END $0
         ExecWait '"$0\uninstall.exe" /S _?=$0'
         Delete "$0\uninstall.exe"
         RMDir $0
@@ -73,6 +94,7 @@ Section
 SectionEnd
 
 Section Uninstall
+    !insertmacro AWAIT_END $INSTDIR
     Delete "$SMPROGRAMS\Mipsmith.lnk"
     !insertmacro EACH_ENDING WITHDRAW
     DeleteRegKey HKCU "${CLASSES}\Mipsmith.Texture"

@@ -102,4 +102,4 @@ add_documents
 list_removals >../removals.nsh
 cd ..
 zip -qr "$name.zip" "$name"
-makensis -V2 -WX -NOCD -D{NAME="$name",VERSION="$version"} "$here/installer.nsi" >&2
+makensis -V2 -WX -NOCD -INPUTCHARSET UTF8 -D{NAME="$name",VERSION="$version"} "$here/installer.nsi" >&2
