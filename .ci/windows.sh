@@ -163,8 +163,9 @@ fi
 
 build=$root/build-windows
 install_missing "${windows_packages[@]}" "${wine_test_packages[@]}"
-# PoCL's threads and signal handler do not get on with Wine's.
-export POCL_DEVICES=basic POCL_SIGFPE_HANDLER=0 POCL_CACHE_DIR=/var/cache/pocl GALLIUM_DRIVER=softpipe XDG_RUNTIME_DIR=/tmp
+# PoCL's threads and signal handler do not get on with Wine's, whose stack is too small for a whole work-group.
+export POCL_DEVICES=basic POCL_SIGFPE_HANDLER=0 POCL_MAX_WORK_GROUP_SIZE=8 POCL_CACHE_DIR=/var/cache/pocl
+export GALLIUM_DRIVER=softpipe XDG_RUNTIME_DIR=/tmp MESON_TESTTHREADS=$(($(nproc) + 1))
 exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x900x24 2>/dev/null)
 read -r -u 3 display
 export DISPLAY=:$display
@@ -179,7 +180,7 @@ installer) check_installer ;;
 *)
     build-aux/windows/package.sh
     without_opencl check_installer
-    run_tests
     without_opencl run_tests
+    run_tests
     ;;
 esac
