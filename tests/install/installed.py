@@ -80,7 +80,7 @@ def test_library_exports_its_headers_and_no_more() -> None:
 
 def test_only_the_window_links_gtk() -> None:
     for binary in CLI, LIB / "libmipsmith.so":
-        assert "gtk" not in run("ldd", binary)
+        assert not re.search(r"\[lib(gtk|adwaita)", run("readelf", "--dynamic", binary))
 
 
 def test_references_cover_every_option() -> None:

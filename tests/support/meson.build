@@ -1,4 +1,6 @@
-support_deps = [core_dep, windows ? cc.find_library('opengl32') : dependency('egl')]
+# Where the compiler fuses a product and a difference, as on Arm64, equal samples would seem to differ.
+unfused = declare_dependency(compile_args: '-ffp-contract=off')
+support_deps = [core_dep, unfused, windows ? cc.find_library('opengl32') : dependency('egl')]
 support_dep = declare_dependency(
   link_with: static_library('test-support',
     'cli.c', 'files.c', 'made.c', 'mesa.c', 'support.c', windows ? 'wine.c' : 'unix.c',

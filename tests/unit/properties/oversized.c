@@ -56,11 +56,11 @@ static GString *with_side(GBytes *file, int side)
     return bytes;
 }
 
-/* The sanitizers reserve terabytes for themselves. */
+/* The sanitizers reserve terabytes for themselves, and an emulator's memory would count too. */
 static void set_caps(gpointer unused)
 {
     setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_SECONDS, MOST_SECONDS});
-    if (!SANITIZED)
+    if (CAPS_MEMORY)
         setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_MEMORY, MOST_MEMORY});
 }
 
@@ -89,7 +89,7 @@ static void test_type(gconstpointer type)
     assert_refused_cheaply(file, type, MS_MAX_SIDE + 4, g_str_equal(type, "webp") ? "damaged" : "limit");
     /* Within the limits, it is the memory or the data that runs out. The sanitizers have no cap on
      * memory, and take seconds to mark an allocation of this size. */
-    if (!SANITIZED)
+    if (CAPS_MEMORY)
         assert_refused_cheaply(file, type, MS_MAX_SIDE, "");
 }
 
