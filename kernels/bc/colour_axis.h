@@ -45,7 +45,7 @@ LANE_FN vf greatest_of(const vf *values)
 }
 
 /* From 0.88 / x to 0.96 / x: subtracting a float's bits negates its exponent. */
-LANE_FN vf rough_recip(vf x)
+LANE_FN vf recip_guess(vf x)
 {
     return bits_float(0x7ee20000 - float_bits(x));
 }
@@ -66,7 +66,7 @@ LANE_FN void project(const Patch *patch, Projection *onto)
     UNROLL
     for (int c = 0; c < 3; c++)
         weighted[c] = onto->axis[c] * patch->weights[c];
-    vf scale = rough_recip(greatest_of(weighted));
+    vf scale = recip_guess(greatest_of(weighted));
     /* No factor passes 44 * 0.96, or 42, and 3 * 42 * 255 just fits int16. */
     vu probe = usplat(0);
     UNROLL
@@ -96,7 +96,7 @@ typedef struct {
 LANE_FN Extent extent_of(const Patch *patch, const Projection *onto)
 {
     Extent extent;
-    vf scale = rough_recip(greatest_of(onto->axis));
+    vf scale = recip_guess(greatest_of(onto->axis));
     UNROLL
     for (int c = 0; c < 3; c++) {
         extent.centre[c] = patch->mean[c];

@@ -50,16 +50,19 @@ typedef struct {
 
 LANE_FN IndexSums sum_shared(Bytes shares, Bytes shared_indices, const Bytes *indices, int small)
 {
+    IndexSums sums = {shares, shared_indices, small, vmax(sum_of_small(shares), 1)};
+    if (small) {
+        sums.sum = sum_of_small(shared_indices);
+        sums.squares = to_float(dot_with_small(shared_indices.rows, indices->rows));
+        return sums;
+    }
     vi squares = isplat(0);
     UNROLL
     for (int y = 0; y < 4; y++)
         squares = add_small_products(squares, shared_indices.rows[y], indices->rows[y]);
-    return (IndexSums){shares,
-                       shared_indices,
-                       small,
-                       vmax(sum_of_small(shares), 1),
-                       small ? sum_of_small(shared_indices) : sum_of(shared_indices),
-                       to_float(small ? dot_with_small(shared_indices.rows, indices->rows) : squares)};
+    sums.sum = sum_of(shared_indices);
+    sums.squares = to_float(squares);
+    return sums;
 }
 
 LANE_FN IndexSums sum_indices(const Source *source, const Line *line, const Bytes *indices, int graded)
@@ -148,6 +151,7 @@ LANE_FN void take_ends(const Line *line, const Snapped *snapped, const vf *error
     ends[1] = as_vu(to_int(second));
 }
 
+/* By channel. Alpha's is set only where has_alpha() holds. */
 typedef struct {
     Optimum of[4];
 } Optima;

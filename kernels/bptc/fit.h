@@ -1,4 +1,4 @@
-/* Fits one line to its texels.
+/* Fits lines to their texels.
  *
  * A start spreads the indices evenly over the texels' extent along their principal axis, and a little past
  * it. Least squares gives endpoints for those indices, which are rounded under each choice of parity bits,
@@ -173,6 +173,7 @@ LANE_FN void polish_fit(const Source *source, const Line *line, int channels, Fi
     shift_ends(source, line, AS_BC7, choices, channels, fit);
 }
 
+/* Fits `count` lines, at most LINES_AT_ONCE. */
 LANE_FN void fit_lines(const Source *source, const Line *lines, int count, Care care, int channels, Fit *best)
 {
     Moments moments[LINES_AT_ONCE];

@@ -104,6 +104,7 @@ LANE_FN vi etc_best_table(const EtcHalf *part, const EtcMetric *metric, EtcFlat 
     return least;
 }
 
+/* Takes what etc_best_table() gives. */
 LANE_FN vu etc_choice_with(vi best_table, const vf *level)
 {
     return etc_choice(bits_float(best_table) - ETC_MARGIN, best_table & 7, level);
@@ -128,7 +129,7 @@ LANE_FN void etc_half_paints(const EtcMetric *metric, const vf *level, int bits,
         paints[k] = etc_paint(metric, color, moves[k]);
 }
 
-/* Clamping included. */
+/* The error of a base colour and a table, with their paints clamped. */
 LANE_FN vf etc_true_error(const EtcHalf *part, const EtcMetric *metric, const vf *level, int bits, vi table)
 {
     vf moves[4];
@@ -146,6 +147,7 @@ typedef struct {
     vf ideal[3];
 } EtcRefit;
 
+/* Fills in the moves and the clusters. */
 LANE_FN void etc_attract(const EtcHalf *part, const EtcMetric *metric, const vf *level, vi table,
                          EtcRefit *fit)
 {
