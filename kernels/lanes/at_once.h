@@ -15,6 +15,8 @@
 #endif
 
 /* Takes one step for each trial of a batch. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the counter is declared here
 #define FOR_BATCH(n, count) \
     NO_UNROLL               \
     for (int n = 0; n < (count); n++)
+// NOLINTEND(bugprone-macro-parentheses)
