@@ -24,12 +24,14 @@
     <file preprocess="xml-stripblanks">batch/options.ui</file>
     <file preprocess="xml-stripblanks">batch/page.ui</file>
     <file preprocess="xml-stripblanks">inspect/page.ui</file>
+    <file preprocess="xml-stripblanks">material/light_popover.ui</file>
     <file preprocess="xml-stripblanks">material/map_list.ui</file>
     <file preprocess="xml-stripblanks">material/map_row.ui</file>
     <file preprocess="xml-stripblanks">material/page.ui</file>
     <file preprocess="xml-stripblanks">material/showcase.ui</file>
     <file preprocess="xml-stripblanks">pack/dialog.ui</file>
     <file preprocess="xml-stripblanks">pack/feed_row.ui</file>
+    <file preprocess="xml-stripblanks">panel/gain.ui</file>
     <file preprocess="xml-stripblanks">panel/layouts.ui</file>
     <file preprocess="xml-stripblanks">sidebar/file_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/format_row.ui</file>

@@ -44,6 +44,11 @@ int ms_slot_neutral(MsSlot slot)
     return slots[slot].neutral;
 }
 
+gboolean ms_slot_is_mask(MsSlot slot)
+{
+    return slot != MS_SLOT_COLOUR && slot != MS_SLOT_NORMAL && slot != MS_SLOT_EMISSIVE;
+}
+
 MsSlot ms_slot_opposite(MsSlot slot)
 {
     return slot == MS_SLOT_GLOSS       ? MS_SLOT_ROUGHNESS

@@ -24,6 +24,8 @@ const char *ms_slot_name(MsSlot slot);
 const char *ms_slot_label(MsSlot slot);
 /* 0 or 1: what a channel holds when there is no such map. */
 int ms_slot_neutral(MsSlot slot);
+/* Whether a pack can take its place: all but colour, normals and emission. */
+gboolean ms_slot_is_mask(MsSlot slot);
 /* Gloss for roughness, and roughness for gloss. Others have none. */
 MsSlot ms_slot_opposite(MsSlot slot);
 

@@ -104,7 +104,7 @@ static void test_reload(void)
     write_part(path, reds, 100, TRUE);
     GUI_WAIT(drawn("picture1", 32, 32) == 0xff0000);
     write_part(path, blues, 60, FALSE);
-    gui_text("Showing the last good version of wall.png");
+    gui_text("The last good version is shown. wall.png");
     GUI_WAIT(drawn("picture1", 32, 32) == 0xff0000);
     write_part(path, blues, 100, FALSE);
     GUI_WAIT(!gui_lookup("trouble") && drawn("picture1", 32, 32) == 0x0000ff);

@@ -118,9 +118,8 @@ static void show_targets(MsBatchBudgets *self, MsTargets targets)
     self->fields = g_ptr_array_new_with_free_func(field_free);
     if (!targets)
         add_group(self, NULL);
-    for (int i = 0; ms_targets[i].name; i++)
-        if (targets >> i & 1)
-            add_group(self, &ms_targets[i]);
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        add_group(self, target);
 }
 
 static void show_budgets(MsBatchBudgets *self)

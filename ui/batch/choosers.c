@@ -58,7 +58,7 @@ static void start_chore(MsBatchPage *page, GFile *file, Chore wanted)
 {
     g_autoptr(Chore) chore = g_memdup2(&wanted, sizeof wanted);
     chore->page = page;
-    if (!(chore->path = ms_batch_page_path_of(page, file)))
+    if (!(chore->path = g_strdup(ms_local_path(page, file))))
         return;
     MsContext context = {ms_batch_page_get_library(page)->choice->devices,
                          ms_batch_page_get_cancellable(page)};
@@ -68,7 +68,7 @@ static void start_chore(MsBatchPage *page, GFile *file, Chore wanted)
 
 static void on_input_chosen(gpointer page, GFile *file)
 {
-    g_autofree char *path = ms_batch_page_path_of(page, file);
+    const char *path = ms_local_path(page, file);
     if (path)
         ms_project_add(ms_batch_page_get_library(page)->project, path, FALSE);
 }
@@ -83,7 +83,7 @@ void ms_batch_choose_inputs(MsBatchPage *page)
 
 static void on_output_chosen(gpointer page, GFile *file)
 {
-    g_autofree char *path = ms_batch_page_path_of(page, file);
+    const char *path = ms_local_path(page, file);
     if (path)
         ms_project_set_output(ms_batch_page_get_library(page)->project, path);
 }

@@ -60,7 +60,7 @@ static void show_one(MsBatchDetails *self, const MsReportRow *row)
     gtk_label_set_label(self->names, file);
     gtk_label_set_label(self->reason,
                         status->reason && status->role != MS_ROLE_AUTO
-                            ? ms_text(_("%s, because %s"), ms_role_label(status->role), status->reason).text
+                            ? ms_text(_("%s: %s"), ms_role_label(status->role), status->reason).text
                             : "");
     g_object_set(self->notes, "label", line, "tooltip-text", line, NULL);
 }
@@ -193,7 +193,7 @@ void ms_batch_details_set_rows(MsBatchDetails *self, GPtrArray *rows)
     MsTargets seen = 0;
     for (guint i = 0; i < rows->len; i++) {
         const MsTarget *target = item_at(self, i)->target;
-        MsTargets bit = target ? 1u << (target - ms_targets) : 0;
+        MsTargets bit = ms_target_bit(target);
         if (i < MOST_ROWS_ASKED || bit & ~seen)
             g_ptr_array_add(self->asked, rows->pdata[i]);
         seen |= bit;

@@ -81,8 +81,7 @@ static void show_folders(MsBatchOptions *self)
 {
     const MsProject *project = self->library->project;
     char **inputs = project->inputs;
-    for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(self->inputs, 0));)
-        gtk_list_box_remove(self->inputs, GTK_WIDGET(row));
+    ms_list_clear(self->inputs);
     for (guint i = 0; i < MIN(g_strv_length(inputs), MOST_INPUT_ROWS + 1); i++)
         gtk_list_box_append(self->inputs, new_input_row(inputs, i));
     if (!project->output)
@@ -101,9 +100,8 @@ static gboolean offers(const char *key, const char *value, gpointer data)
     const MsFormat *format = format_name ? ms_format_find(format_name) : NULL;
     const MsContainer *container = container_name ? ms_container_find(container_name) : NULL;
     MsTargets targets = preset_of(self)->targets;
-    for (const MsTarget *target = ms_targets; target->name; target++)
-        if (targets >> (target - ms_targets) & 1 &&
-            !ms_target_loads(target, container ? container : ms_target_container(target, format), format))
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        if (!ms_target_loads(target, container ? container : ms_target_container(target, format), format))
             return FALSE;
     return !container || ms_target_loads(NULL, container, format);
 }

@@ -14,6 +14,7 @@
 #include "ui/batch/recent.h"
 #include "ui/common/text.h"
 #include "ui/common/widgets.h"
+#include "ui/panel/keys.h"
 
 #define PATHS_A_REASON 20
 
@@ -263,17 +264,9 @@ static void remove_action(GtkWidget *widget, const char *name, GVariant *paramet
     ms_project_remove(MS_BATCH_PAGE(widget)->library->project, first, count);
 }
 
-char *ms_batch_page_path_of(MsBatchPage *self, GFile *file)
-{
-    char *path = g_strdup(ms_path_of(file));
-    if (!path)
-        ms_toast(GTK_WIDGET(self), "%s", _("A batch needs its files on a disk; mount or copy them first"));
-    return path;
-}
-
 void ms_batch_page_add(MsBatchPage *self, GFile *file)
 {
-    g_autofree char *path = ms_batch_page_path_of(self, file);
+    const char *path = ms_local_path(self, file);
     if (path)
         ms_project_add(self->library->project, path, TRUE);
 }
@@ -300,15 +293,9 @@ static void follow(MsBatchPage *self, gpointer object, const char *signal, GCall
 
 static void add_keys(MsBatchPage *self)
 {
-    GtkEventController *shortcuts = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(shortcuts), GTK_SHORTCUT_SCOPE_GLOBAL);
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
         if (actions[i].keys)
-            gtk_shortcut_controller_add_shortcut(
-                GTK_SHORTCUT_CONTROLLER(shortcuts),
-                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(actions[i].keys),
-                                 gtk_named_action_new(actions[i].name)));
-    gtk_widget_add_controller(GTK_WIDGET(self), shortcuts);
+            ms_add_key(GTK_WIDGET(self), actions[i].keys, actions[i].name);
 }
 
 void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectPage *inspect_page)

@@ -12,8 +12,6 @@ void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectP
 /* A folder or a file that was dropped. */
 void ms_batch_page_add(MsBatchPage *self, GFile *file);
 
-/* NULL, after a toast, for a file that has no path. */
-char *ms_batch_page_path_of(MsBatchPage *self, GFile *file);
 MsLibrary *ms_batch_page_get_library(MsBatchPage *self);
 /* Cancelled when the page goes. */
 GCancellable *ms_batch_page_get_cancellable(MsBatchPage *self);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "ui/common/text.h"
+#include "ui/common/widgets.h"
 
 #include <adwaita.h>
 
@@ -76,8 +77,7 @@ static void fill(gpointer holder, const char *key, GSettings *settings)
     if (G_IS_MENU(holder)) {
         g_menu_remove_all(holder);
     } else {
-        for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(holder, 0));)
-            gtk_list_box_remove(holder, GTK_WIDGET(row));
+        ms_list_clear(holder);
         gtk_widget_set_visible(holder, count > 0);
     }
     for (gsize i = 0; i < count; i++) {

@@ -1,7 +1,7 @@
 #include "ui/batch/thumbnails.h"
 
-#include "core/texture/thumbnail.h"
 #include "ui/common/background.h"
+#include "ui/common/thumbnail.h"
 
 #define MOST_KEPT 2000
 /* Long enough for a scroll to pass by. */
@@ -55,15 +55,10 @@ static void draw(gpointer data, const MsContext *context, GError **error)
     if (!drawing->picture.stamp)
         drawing->picture.stamp = ms_batch_input_stamp(input);
     g_autoptr(MsImage) image = ms_batch_input_read(input, &own, NULL);
-    g_autoptr(MsImage) small =
-        image ? ms_thumbnail(&(MsSource){image, input->path}, &drawing->item->settings.request.recipe.prepare,
-                             drawing->side, &own, NULL)
-              : NULL;
-    MsPlane *plane = small ? ms_image_plane(small, 0, 0) : NULL;
-    g_autoptr(GBytes) bytes = plane ? ms_plane_bytes(plane) : NULL;
-    if (bytes)
-        drawing->picture.texture =
-            gdk_memory_texture_new(plane->width, plane->height, GDK_MEMORY_R8G8B8A8, bytes, plane->pitch);
+    if (image)
+        drawing->picture.texture = ms_thumbnail_texture(&(MsSource){image, input->path},
+                                                        &drawing->item->settings.request.recipe.prepare,
+                                                        drawing->side, context->cancellable);
 }
 
 static void draw_nearest(Thumbnails *self);

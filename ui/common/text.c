@@ -1,6 +1,8 @@
 #include "ui/common/text.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/report/cells.h"
 
 #include <math.h>
 
@@ -53,15 +55,21 @@ MsText ms_text_percent(double share)
     return isnan(share) ? ms_text("–") : ms_text(_("%.1f%%"), 100 * share);
 }
 
+MsText ms_text_score(double score)
+{
+    return isinf(score) ? ms_text_psnr(score) : ms_text_number(score, 2);
+}
+
 MsText ms_text_psnr(double psnr)
 {
-    return isinf(psnr) ? ms_text("%s", _("Exact")) : ms_text(_("%s dB"), ms_text_number(psnr, 2).text);
+    g_autofree char *text = ms_psnr_text(psnr);
+    return ms_text("%s", text);
 }
 
 MsText ms_text_bytes(guint64 size)
 {
-    g_autofree char *text = g_format_size_full(size, G_FORMAT_SIZE_IEC_UNITS);
-    return size >= 100 << 10 && size < 1 << 20 ? ms_text(_("%.0f KiB"), size / 1024.0) : ms_text("%s", text);
+    g_autofree char *text = ms_size_text(size);
+    return ms_text("%s", text);
 }
 
 MsText ms_text_download(guint64 size)
@@ -89,9 +97,8 @@ MsText ms_text_sample(float value, MsSample sample, gboolean with_sign)
 MsText ms_targets_label(MsTargets targets)
 {
     MsText text = {""};
-    for (int i = 0; ms_targets[i].name; i++)
-        if (targets >> i & 1)
-            text = ms_text("%s%s%s", text.text, *text.text ? ", " : "", _(ms_targets[i].label));
+    for (const MsTarget *target = NULL; (target = ms_targets_next(targets, target));)
+        text = ms_text("%s%s%s", text.text, *text.text ? ", " : "", _(target->label));
     return text;
 }
 

@@ -21,6 +21,8 @@ void ms_text_add(MsText *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
 MsText ms_text_number(double value, int decimals);
 MsText ms_text_percent(double share);
 MsText ms_text_psnr(double psnr);
+/* The same with no unit, for a table. */
+MsText ms_text_score(double score);
 MsText ms_text_bytes(guint64 size);
 /* With a digit more for a few MiB, where a small gain would not show; a dash for 0. */
 MsText ms_text_download(guint64 size);

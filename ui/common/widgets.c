@@ -1,6 +1,7 @@
 #include "ui/common/widgets.h"
 
 #include "core/base/error.h"
+#include "core/base/path.h"
 #include "core/container/container.h"
 #include "core/picture/read.h"
 
@@ -47,6 +48,19 @@ void ms_table_truncate(GtkGrid *table, int rows)
 {
     while (gtk_grid_get_child_at(table, 0, rows))
         gtk_grid_remove_row(table, rows);
+}
+
+void ms_list_clear(GtkListBox *list)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+const char *ms_local_path(gpointer widget, GFile *file)
+{
+    if (!ms_path_of(file))
+        ms_toast(widget, "%s", _("That place is not on a disk; mount it, or choose another"));
+    return ms_path_of(file);
 }
 
 static void on_response(GObject *widget, int response, GtkFileChooser *chooser)

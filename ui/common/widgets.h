@@ -13,6 +13,11 @@ void ms_show_text(GtkLabel *label, const char *text);
 void ms_table_set_row(GtkGrid *table, int row, ...) G_GNUC_NULL_TERMINATED;
 void ms_table_truncate(GtkGrid *table, int rows);
 
+void ms_list_clear(GtkListBox *list);
+
+/* The file's own string; NULL, after a toast, if it has no path. */
+const char *ms_local_path(gpointer widget, GFile *file);
+
 /* Called for each file if the user accepts. */
 typedef void (*MsChosenFunc)(gpointer widget, GFile *file);
 /* `name` is the one to suggest, or NULL. */

@@ -114,14 +114,6 @@ static char *usual_path(MsInspectPage *page, MsDocument *document, MsVariant var
     return ms_path_join(folder ? folder : fallback, name);
 }
 
-/* NULL, after a toast, if it has none. */
-static const char *local_path(MsInspectPage *page, GFile *file)
-{
-    if (!ms_path_of(file))
-        ms_toast(GTK_WIDGET(page), "%s", _("That place is not a local folder; choose one that is"));
-    return ms_path_of(file);
-}
-
 static void ask_name(MsInspectPage *page, const char *title, const char *path, MsChosenFunc chosen)
 {
     g_autofree char *name = g_filename_display_basename(path), *parent = g_path_get_dirname(path);
@@ -136,7 +128,7 @@ static void ask_name(MsInspectPage *page, const char *title, const char *path, M
 static void on_texture_named(gpointer page, GFile *file)
 {
     MsDocument *document = scene_of(page)->document;
-    const char *typed = local_path(page, file);
+    const char *typed = ms_local_path(page, file);
     if (!typed || !document)
         return;
     MsVariant variant = document->columns[document->active];
@@ -168,9 +160,9 @@ void ms_export_texture(MsInspectPage *page)
     for (const MsContainer *const *container = ms_containers; *container; container++)
         if (ms_target_loads(document->targets ? variant.target : NULL, *container, format))
             g_string_append_printf(endings, ".%s, ", (*container)->name);
+    g_string_append(endings, ".png");
     g_autofree char *path = active_path(page);
-    ask_name(page, ms_text(_("Export %s as %s.png"), format->label, endings->str).text, path,
-             on_texture_named);
+    ask_name(page, ms_text(_("Export %s (%s)"), format->label, endings->str).text, path, on_texture_named);
 }
 
 /* For each platform that loads something. With a `folder`, or else where each was written before; several get
@@ -200,7 +192,7 @@ static GPtrArray *platform_parcels(MsInspectPage *page, const char *folder)
 
 static void on_folder_chosen(gpointer page, GFile *folder)
 {
-    if (local_path(page, folder) && scene_of(page)->document && scene_of(page)->document->listing)
+    if (ms_local_path(page, folder) && scene_of(page)->document && scene_of(page)->document->listing)
         ms_ship(page, platform_parcels(page, ms_path_of(folder)));
 }
 
@@ -216,10 +208,10 @@ static void on_plan_answered(MsInspectPage *page, const char *response, GObject 
 
 static GtkWidget *new_plan_row(MsDocument *document, const MsPlatform *platform, const MsParcel *parcel)
 {
-    MsVariant shipped, star;
+    MsVariant shipped;
     const char *name = _(platform->target->label);
     gboolean known = ms_document_get_shipped(document, platform->target, &shipped);
-    gboolean starred = ms_platform_star(platform, &star) && known && ms_variant_equal(star, shipped);
+    gboolean starred = known && ms_document_is_starred(document, shipped);
     MsText title =
         !parcel ? ms_text(_("%s: nothing"), name)
         : known ? ms_text(starred ? _("%s: %s") : _("%s: %s, as you chose"), name, ms_variant_name(shipped))
@@ -272,7 +264,7 @@ void ms_export_again(MsInspectPage *page)
     if (parcels->len > 0)
         ms_ship(page, g_steal_pointer(&parcels));
     else
-        (document->targets & (document->targets - 1) ? ms_export_platforms : ms_export_texture)(page);
+        (ms_document_has_several_targets(document) ? ms_export_platforms : ms_export_texture)(page);
 }
 
 typedef struct {
@@ -302,7 +294,7 @@ static void on_capture_written(gpointer page, gpointer data, const GError *error
 static void on_comparison_named(gpointer page, GFile *file)
 {
     g_autoptr(GdkTexture) shown = ms_stage_capture(ms_inspect_page_get_stage(page));
-    const char *path = local_path(page, file);
+    const char *path = ms_local_path(page, file);
     if (!shown || !path || !ms_inspect_page_may_write(page, path))
         return;
     /* Through memory, since only the main thread may read the renderer's texture. */

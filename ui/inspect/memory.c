@@ -11,11 +11,6 @@
 #define COLUMNS_TYPE "(sia(" MS_VARIANT_TYPE "b))"
 #define DESTINATIONS_TYPE "a(" MS_VARIANT_TYPE "aybu)"
 
-static char *uri_of(MsDocument *document)
-{
-    return document->source->origin ? ms_address_of(document->source->origin) : NULL;
-}
-
 static GVariant *entry_in(GVariant *sources, const char *uri)
 {
     return uri ? g_variant_lookup_value(sources, uri, G_VARIANT_TYPE_VARDICT) : NULL;
@@ -23,7 +18,7 @@ static GVariant *entry_in(GVariant *sources, const char *uri)
 
 static GVariant *recall(GSettings *settings, MsDocument *document, const char *key, const char *type)
 {
-    g_autofree char *uri = uri_of(document);
+    g_autofree char *uri = ms_address_of(document->source->origin);
     g_autoptr(GVariant) sources = g_settings_get_value(settings, "sources"), entry = entry_in(sources, uri);
     return entry ? g_variant_lookup_value(entry, key, G_VARIANT_TYPE(type)) : NULL;
 }
@@ -31,7 +26,7 @@ static GVariant *recall(GSettings *settings, MsDocument *document, const char *k
 /* Takes a floating value. */
 static void keep(GSettings *settings, MsDocument *document, const char *key, GVariant *value)
 {
-    g_autofree char *uri = uri_of(document);
+    g_autofree char *uri = ms_address_of(document->source->origin);
     g_autoptr(GVariant) sources = g_settings_get_value(settings, "sources"), entry = entry_in(sources, uri);
     g_autoptr(GVariantDict) changed = g_variant_dict_new(entry);
     g_variant_dict_insert_value(changed, key, value);

@@ -167,7 +167,7 @@ static void tell_about(GArray *questions, const Shipment *shipment, const MsParc
     for (guint i = 0; i < parcel->export->notices->len; i++) {
         const MsNotice *notice = &g_array_index(parcel->export->notices, MsNotice, i);
         if (several)
-            ms_tell(questions, notice->kind, _("For “%s”, %s."), name, notice->text);
+            ms_tell(questions, notice->kind, _("%s: %s."), name, notice->text);
         else
             ms_tell(questions, notice->kind, _("%s."), notice->text);
     }

@@ -107,10 +107,8 @@ static char *path_in(const char *folder, const char *name, MsSlot slot, GPtrArra
 static void on_folder_chosen(gpointer page, GFile *folder)
 {
     const MsStudio *studio = studio_of(page);
-    if (!ms_path_of(folder)) {
-        ms_toast(page, "%s", _("That place is not a local folder; choose one that is"));
+    if (!ms_local_path(page, folder))
         return;
-    }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree MsDelivery *deliveries = g_new(MsDelivery, studio->maps->len);
     for (guint i = 0; i < studio->maps->len; i++) {

@@ -6,12 +6,6 @@
 #define KEY "material-slots"
 #define MOST_FILES 500
 
-static char *uri_of(const MsStudioMap *map)
-{
-    const MsOrigin *origin = map->document->source->origin;
-    return origin ? ms_address_of(origin) : NULL;
-}
-
 static gboolean is_about(GVariant *entry, const char *uri)
 {
     const char *own;
@@ -21,7 +15,7 @@ static gboolean is_about(GVariant *entry, const char *uri)
 
 void ms_corrections_save(GSettings *settings, const MsStudioMap *map)
 {
-    g_autofree char *uri = uri_of(map);
+    g_autofree char *uri = ms_address_of(map->document->source->origin);
     if (!uri)
         return;
     const char *names[6] = {ms_slot_name(map->slot)};
@@ -48,7 +42,7 @@ static MsSlot slot_named(const char *name)
 
 void ms_corrections_apply(GSettings *settings, MsStudio *studio, MsStudioMap *map)
 {
-    g_autofree char *uri = uri_of(map);
+    g_autofree char *uri = ms_address_of(map->document->source->origin);
     g_autoptr(GVariant) entries = g_settings_get_value(settings, KEY);
     for (gsize i = 0; i < g_variant_n_children(entries); i++) {
         g_autoptr(GVariant) entry = g_variant_get_child_value(entries, i);

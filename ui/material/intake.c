@@ -56,9 +56,8 @@ gboolean ms_studio_take(MsStudio *studio, const GPtrArray *documents, gboolean r
 static gboolean is_replaced(const MsStudioMap *map, const MsOpened *pack, MsSlot slot)
 {
     const MsOpened *source = map->document->source;
-    gboolean own_job =
-        map->slot == MS_SLOT_COLOUR || map->slot == MS_SLOT_NORMAL || map->slot == MS_SLOT_EMISSIVE;
-    return map->slot == slot || (!own_job && source->path && ms_opened_reads(pack, source->path));
+    return map->slot == slot ||
+           (ms_slot_is_mask(map->slot) && source->path && ms_opened_reads(pack, source->path));
 }
 
 void ms_studio_take_pack(MsStudio *studio, MsDocument *pack, const MsSlot holds[4])

@@ -95,11 +95,9 @@ static void list_platforms(MsMapList *self)
     GPtrArray *targets = g_ptr_array_new();
     g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
     MsTargets ranked = ms_targets_to_rank(ms_chosen_targets(self->settings));
-    for (int i = 0; ms_targets[i].name; i++) {
-        if (ranked >> i & 1) {
-            g_ptr_array_add(targets, (gpointer)&ms_targets[i]);
-            gtk_string_list_append(labels, _(ms_targets[i].label));
-        }
+    for (const MsTarget *target = NULL; (target = ms_targets_next(ranked, target));) {
+        g_ptr_array_add(targets, (gpointer)target);
+        gtk_string_list_append(labels, _(target->label));
     }
     guint kept = 0;
     g_ptr_array_find(targets, self->studio->target, &kept);

@@ -119,10 +119,7 @@ static void add_figures(MsText *text, const MsOutcome *outcome)
 
 static MsText name_variant(MsDocument *document, MsVariant variant)
 {
-    MsVariant star;
-    gboolean starred =
-        ms_document_get_star(document, variant.target, &star) && ms_variant_equal(star, variant);
-    return ms_text(starred ? "%s ★" : "%s", ms_variant_name(variant));
+    return ms_text(ms_document_is_starred(document, variant) ? "%s ★" : "%s", ms_variant_name(variant));
 }
 
 static void fill_formats(GtkMenuButton *button, gpointer self)
@@ -151,7 +148,7 @@ static void set_state(MsMapRow *self, const char *name, GVariant *state)
 
 static MsText describe_job(const MsStudioMap *map)
 {
-    MsText text = ms_text(_("%s, because %s"), ms_slot_label(map->slot), map->reason);
+    MsText text = ms_text(_("%s: %s"), ms_slot_label(map->slot), map->reason);
     for (int c = 0; c < 4; c++)
         if (map->holds[c])
             ms_text_add(&text, "%c: %s", "RGBA"[c], ms_slot_label(map->holds[c]));

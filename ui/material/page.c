@@ -12,6 +12,7 @@ struct _MsMaterialPage {
     MsShowcase *showcase;
     MsMapList *list;
     GtkWidget *drop_zone;
+    GtkSpinner *spinner;
 
     MsInspectPage *inspect; /* not held, since they end together; NULL from then on */
     GSettings *settings;
@@ -32,6 +33,8 @@ static void refresh(MsMaterialPage *self)
     const char *state = self->studio->maps->len ? "material" : self->awaited ? "reading" : "welcome";
     self->wants_focus |= !g_str_equal(state, gtk_stack_get_visible_child_name(self->states));
     gtk_stack_set_visible_child_name(self->states, state);
+    /* A hidden one would keep the frame clock running too. */
+    gtk_spinner_set_spinning(self->spinner, g_str_equal(state, "reading"));
     if (self->wants_focus)
         self->wants_focus = !gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
 }
@@ -211,6 +214,7 @@ static void ms_material_page_class_init(MsMaterialPageClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, showcase);
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, list);
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, drop_zone);
+    gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, spinner);
 }
 
 static void ms_material_page_init(MsMaterialPage *self)

@@ -1,6 +1,8 @@
 #include "ui/material/showcase.h"
 
+#include "ui/material/light_popover.h"
 #include "ui/material/viewport.h"
+#include "ui/panel/gain.h"
 #include "ui/panel/heat_scale.h"
 #include "ui/panel/layouts.h"
 #include "ui/panel/panel.h"
@@ -10,8 +12,9 @@ struct _MsShowcase {
     GtkStack *states;
     MsViewport *viewport;
     GtkWidget *heat_header, *legend, *scale, *working;
-    GtkLabel *original_figures, *compressed_figures, *heat_figures, *sky_name, *exposure_label, *gain_label;
-    GtkAdjustment *exposure, *gain;
+    GtkLabel *original_figures, *compressed_figures;
+    MsLightPopover *light;
+    MsGain *gain;
 
     MsStudio *studio;
     double drawn_gain;
@@ -61,9 +64,6 @@ static void refresh(MsShowcase *self)
                            beside || options->heat == MS_HEAT_OVER || options->heat == MS_HEAT_ALONE);
     gtk_label_set_label(self->original_figures, describe_original(studio).text);
     gtk_label_set_label(self->compressed_figures, describe_compressed(studio).text);
-    gtk_label_set_label(self->sky_name, studio->sky ? studio->sky->name : _("Daylight"));
-    gtk_label_set_label(self->exposure_label, ms_text(_("%+.1f stops"), options->exposure).text);
-    gtk_label_set_label(self->gain_label, ms_text("×%.3g", exp2(options->gain)).text);
     gtk_widget_set_visible(self->working, ms_studio_is_busy(studio));
     if (self->drawn_gain != options->gain)
         gtk_widget_queue_draw(self->scale);
@@ -106,7 +106,9 @@ static void ms_showcase_class_init(MsShowcaseClass *klass)
     G_OBJECT_CLASS(klass)->finalize = ms_showcase_finalize;
     widget_class->map = ms_showcase_map;
     widget_class->grab_focus = ms_showcase_grab_focus;
+    g_type_ensure(MS_TYPE_GAIN);
     g_type_ensure(MS_TYPE_LAYOUTS);
+    g_type_ensure(MS_TYPE_LIGHT_POPOVER);
     g_type_ensure(MS_TYPE_VIEWPORT);
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/material/showcase.ui");
     gtk_widget_class_bind_template_child(widget_class, MsShowcase, states);
@@ -117,11 +119,7 @@ static void ms_showcase_class_init(MsShowcaseClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsShowcase, working);
     gtk_widget_class_bind_template_child(widget_class, MsShowcase, original_figures);
     gtk_widget_class_bind_template_child(widget_class, MsShowcase, compressed_figures);
-    gtk_widget_class_bind_template_child(widget_class, MsShowcase, heat_figures);
-    gtk_widget_class_bind_template_child(widget_class, MsShowcase, sky_name);
-    gtk_widget_class_bind_template_child(widget_class, MsShowcase, exposure_label);
-    gtk_widget_class_bind_template_child(widget_class, MsShowcase, gain_label);
-    gtk_widget_class_bind_template_child(widget_class, MsShowcase, exposure);
+    gtk_widget_class_bind_template_child(widget_class, MsShowcase, light);
     gtk_widget_class_bind_template_child(widget_class, MsShowcase, gain);
 }
 
@@ -129,13 +127,12 @@ static void ms_showcase_init(MsShowcase *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->scale), draw_scale, self, NULL);
-    gtk_label_set_label(self->heat_figures, _("Error of the lit picture"));
 }
 
 void ms_showcase_set_up(MsShowcase *self, MsStudio *studio)
 {
     self->studio = g_object_ref(studio);
-    ms_bind_option(studio->view, "exposure", self->exposure);
-    ms_bind_option(studio->view, "gain", self->gain);
+    ms_light_popover_set_up(self->light, studio);
+    ms_gain_bind(self->gain, studio->view);
     g_signal_connect_object(studio, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
 }

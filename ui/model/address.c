@@ -5,6 +5,8 @@
 /* A pack's name follows its words, since a layout may have given it one that they would not. */
 char *ms_address_of(const MsOrigin *origin)
 {
+    if (!origin)
+        return NULL;
     g_auto(GStrv) words = ms_origin_words(origin);
     g_autofree char *joined = g_strjoinv("\n", words);
     GString *address = g_string_new(origin->gathering ? ms_gathering_name(origin->gathering) : "file");

@@ -57,6 +57,8 @@ void ms_document_set_recipe(MsDocument *self, const MsRecipe *recipe);
 /* The columns start over, on these platforms' likeliest formats. */
 void ms_document_set_targets(MsDocument *self, MsTargets targets);
 
+gboolean ms_document_has_several_targets(MsDocument *self);
+
 /* Whether `base` and `listing` follow from the files and the recipe as they are now. */
 gboolean ms_document_is_prepared(MsDocument *self);
 /* What the user has to know about the files or their preparation, or NULL. */
@@ -82,6 +84,7 @@ void ms_document_show_stars(MsDocument *self);
 
 /* These are FALSE until that is decided, and for a platform that is not ranked or loads nothing. */
 gboolean ms_document_get_star(MsDocument *self, const MsTarget *target, MsVariant *star);
+gboolean ms_document_is_starred(MsDocument *self, MsVariant variant);
 /* What the user has put on view for the platform, or else its star. */
 gboolean ms_document_get_shipped(MsDocument *self, const MsTarget *target, MsVariant *shipped);
 

@@ -20,6 +20,12 @@ gboolean ms_document_get_star(MsDocument *self, const MsTarget *target, MsVarian
     return FALSE;
 }
 
+gboolean ms_document_is_starred(MsDocument *self, MsVariant variant)
+{
+    MsVariant star;
+    return ms_document_get_star(self, variant.target, &star) && ms_variant_equal(star, variant);
+}
+
 /* The active one if there are several; or -1. */
 static int column_for(MsDocument *self, const MsTarget *target)
 {
@@ -194,6 +200,11 @@ void ms_document_set_targets(MsDocument *self, MsTargets targets)
         return;
     self->targets = targets;
     let_go_of_columns(self);
+}
+
+gboolean ms_document_has_several_targets(MsDocument *self)
+{
+    return (self->targets & (self->targets - 1)) != 0;
 }
 
 void ms_document_show_stars(MsDocument *self)

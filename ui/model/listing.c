@@ -129,9 +129,8 @@ MsListing *ms_listing_new(MsPrepared *base, const MsRecipe *recipe, MsTargets ch
                            g_array_new(FALSE, FALSE, sizeof(MsVariant)),
                            g_ptr_array_new_with_free_func((GDestroyNotify)ms_ranking_free)};
     g_array_set_clear_func(listing->platforms, clear_platform);
-    for (int i = 0; ms_targets[i].name; i++)
-        if (ms_targets_to_rank(chosen) >> i & 1)
-            add_platform(listing, base, &ms_targets[i]);
+    for (const MsTarget *target = NULL; (target = ms_targets_next(ms_targets_to_rank(chosen), target));)
+        add_platform(listing, base, target);
     g_autoptr(GPtrArray) others = ms_suitable_formats(&base->analysis);
     for (guint i = 0; !chosen && i < others->len; i++)
         ms_listing_add(listing, base, (MsVariant){.format = others->pdata[i]});

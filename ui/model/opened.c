@@ -5,7 +5,7 @@
 #include "core/base/output.h"
 #include "core/container/container.h"
 #include "core/picture/read.h"
-#include "core/texture/thumbnail.h"
+#include "ui/common/thumbnail.h"
 
 /* A save is a burst of events; this much quiet ends it. */
 #define SETTLE_MS 100
@@ -99,18 +99,10 @@ void ms_opened_load_async(MsOpened *self, GCancellable *cancellable, GAsyncReady
 
 static void draw_thumbnail(GTask *task, gpointer object, gpointer image, GCancellable *cancellable)
 {
-    /* One thread, since the picture on view comes first. */
-    g_autoptr(MsDevices) devices = ms_devices_new(&(MsDevicesParams){"cpu", .threads = 1}, NULL);
-    g_autoptr(MsImage) small =
-        ms_thumbnail(&(MsSource){image, MS_OPENED(object)->name}, &MS_RECIPE_DEFAULT.prepare, THUMBNAIL_SIDE,
-                     &(MsContext){devices}, NULL);
-    MsPlane *plane = small ? ms_image_plane(small, 0, 0) : NULL;
-    g_autoptr(GBytes) bytes = plane ? ms_plane_bytes(plane) : NULL;
-    g_task_return_pointer(
-        task,
-        bytes ? gdk_memory_texture_new(plane->width, plane->height, GDK_MEMORY_R8G8B8A8, bytes, plane->pitch)
-              : NULL,
-        g_object_unref);
+    MsSource source = {image, MS_OPENED(object)->name};
+    g_task_return_pointer(task,
+                          ms_thumbnail_texture(&source, &MS_RECIPE_DEFAULT.prepare, THUMBNAIL_SIDE, NULL),
+                          g_object_unref);
 }
 
 static void on_thumbnail(GObject *object, GAsyncResult *result, gpointer user_data)
@@ -145,7 +137,7 @@ static void on_reloaded(GObject *object, GAsyncResult *result, gpointer user_dat
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     g_free(self->trouble);
-    self->trouble = sound ? NULL : g_strdup_printf(_("Showing the last good version of %s"), error->message);
+    self->trouble = sound ? NULL : g_strdup_printf(_("The last good version is shown. %s"), error->message);
     if (sound)
         g_signal_emit_by_name(self, "reloaded");
     g_signal_emit_by_name(self, "changed");

@@ -259,7 +259,7 @@ MsPackDialog *ms_pack_dialog_new(GtkWindow *parent, GSettings *settings)
     const MsChannelLayout *own = ms_channel_layouts;
     for (; own->name; own++)
         gtk_string_list_append(labels, _(own->label));
-    gtk_string_list_append(labels, _("Your own"));
+    gtk_string_list_append(labels, _("Your Own"));
     g_autofree char *name = g_settings_get_string(settings, "pack-layout");
     const MsChannelLayout *last = ms_channel_layout_find(name);
     adw_combo_row_set_model(self->layout, G_LIST_MODEL(labels));

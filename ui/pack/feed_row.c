@@ -116,7 +116,7 @@ void ms_feed_row_set_job(MsFeedRow *self, MsSlot job)
 
 static void on_chosen(gpointer self, GFile *file)
 {
-    if (ms_path_of(file))
+    if (ms_local_path(self, file))
         g_signal_emit_by_name(self, "picked", ms_path_of(file));
 }
 

@@ -164,7 +164,7 @@ static void make_room(MsRendering *rendering, int width, int height)
     renderer.height = height;
 }
 
-gboolean ms_rendering_holds(const MsRendering *rendering, const MsShot *shot, const MsSurface *surface)
+static gboolean holds(const MsRendering *rendering, const MsShot *shot, const MsSurface *surface)
 {
     return memcmp((const char *)&rendering->shot, (const char *)shot, sizeof *shot) == 0 &&
            memcmp((const char *)&rendering->surface, (const char *)surface, sizeof *surface) == 0;
@@ -172,7 +172,7 @@ gboolean ms_rendering_holds(const MsRendering *rendering, const MsShot *shot, co
 
 void ms_render(MsRendering *rendering, const MsShot *shot, const MsSurface *surface)
 {
-    if (ms_rendering_holds(rendering, shot, surface))
+    if (holds(rendering, shot, surface))
         return;
     GLint before;
     glGetIntegerv(GL_FRAMEBUFFER_BINDING, &before);

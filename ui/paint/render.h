@@ -55,7 +55,6 @@ typedef struct {
 
 gboolean ms_render_works(void);
 
-gboolean ms_rendering_holds(const MsRendering *rendering, const MsShot *shot, const MsSurface *surface);
 /* Does nothing if it holds that picture already. Leaves the framebuffer as it found it. */
 void ms_render(MsRendering *rendering, const MsShot *shot, const MsSurface *surface);
 void ms_rendering_clear(MsRendering *rendering);

@@ -1,4 +1,4 @@
-/* The keyboard on a page that compares versions of a picture. ui/window/shortcuts.ui tells the user of it. */
+/* The keys of a page. ui/window/shortcuts.ui tells the user of them. */
 #pragma once
 
 #include "ui/model/view.h"
@@ -8,5 +8,5 @@
 /* While the page is on screen, the key runs the action, after the focused widget has had its turn. */
 void ms_add_key(GtkWidget *page, const char *trigger, const char *detailed_action);
 
-/* The keys that all such pages share, Space among them. The page is in its window. */
+/* The keys of every page that compares versions of a picture, Space among them. The page is in its window. */
 void ms_add_comparing_keys(GtkWidget *page, MsView *view);

@@ -173,8 +173,7 @@ void ms_faults_show(MsFaults *self, MsDocument *document, MsOpened *file)
         return;
     }
     forget(self);
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    ms_list_clear(self->list);
     self->targets = document->targets;
     if (!image)
         return;

@@ -48,13 +48,12 @@ static char *remarks_on(const MsContender *contender, const MsOutcome *outcome)
     if (outcome && outcome->error)
         return ms_sentence(outcome->error);
     if (outcome && !outcome->candidate->copied)
-        ms_tell(remarks, MS_NOTICE_REMARK, _("encoded in %s at the quality %s"),
-                ms_text_seconds(outcome->seconds).text, ms_quality_label(outcome->recipe.encode.quality));
+        ms_tell(remarks, MS_NOTICE_REMARK, _("Encoding took %s."), ms_text_seconds(outcome->seconds).text);
     if (contender->shape.format->family == MS_FAMILY_BASIS)
-        ms_tell(remarks, MS_NOTICE_REMARK, "%s", _("its memory is what it takes once transcoded"));
+        ms_tell(remarks, MS_NOTICE_REMARK, "%s", _("Its memory is what it takes once transcoded."));
     if (contender->standing == MS_LISTED_ONLY)
         ms_tell(remarks, MS_NOTICE_REMARK, "%s",
-                _("for comparison: it gets no star for such a texture, whatever its score"));
+                _("It does not suit such a texture, so it gets no star whatever its score."));
     if (outcome)
         ms_tell_all(remarks, outcome->candidate->notices);
     return remarks->len ? ms_paragraphs(remarks, MS_FOR_INFORMATION) : NULL;
@@ -63,13 +62,12 @@ static char *remarks_on(const MsContender *contender, const MsOutcome *outcome)
 void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position)
 {
     MsDocument *document = scene->document;
-    MsVariant variant = g_array_index(document->listing->rows, MsVariant, position), star;
+    MsVariant variant = g_array_index(document->listing->rows, MsVariant, position);
     const MsContender *contender = ms_listing_find(document->listing, variant);
     const MsOutcome *outcome = ms_document_get_outcome(document, variant);
     gboolean measured = outcome && !outcome->error;
     gboolean stands_in = measured && ms_document_is_stand_in(document, variant, outcome);
-    gboolean starred =
-        ms_document_get_star(document, variant.target, &star) && ms_variant_equal(star, variant);
+    gboolean starred = ms_document_is_starred(document, variant);
     double progress = ms_document_get_progress(document, variant);
     int column = ms_document_find_column(document, variant);
 
@@ -80,7 +78,7 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position)
     gtk_label_set_label(self->download, outcome && outcome->error
                                             ? _("Failed")
                                             : ms_text_download(outcome ? outcome->download : 0).text);
-    gtk_label_set_label(self->score, ms_text_number(ms_outcome_score(outcome), 2).text);
+    gtk_label_set_label(self->score, ms_text_score(ms_outcome_score(outcome)).text);
     gtk_widget_set_visible(self->star, starred);
     gtk_widget_set_opacity(self->progress, progress >= 0);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), MAX(progress, 0));

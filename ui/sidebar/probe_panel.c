@@ -178,7 +178,7 @@ static void show_figures(MsProbePanel *self, const MsScene *scene)
     for (int column = 0; column < scene->column_count; column++) {
         MsMetrics metrics = has_region ? region_metrics(scene, column) : ms_scene_metrics(scene, column);
         ms_table_set_row(
-            self->region, column + 1, ms_scene_name(scene, column), ms_text_number(metrics.score, 2).text,
+            self->region, column + 1, ms_scene_name(scene, column), ms_text_score(metrics.score).text,
             ms_text_number(metrics.psnr, 2).text, ms_text_number(metrics.ssim, 4).text,
             ms_text_number(angles ? metrics.angle_mean : metrics.max_error, angles ? 2 : 0).text, NULL);
         gtk_label_set_ellipsize(GTK_LABEL(gtk_grid_get_child_at(self->region, 0, column + 1)),

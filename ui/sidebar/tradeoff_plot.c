@@ -46,15 +46,13 @@ static void gather_dots(MsTradeoffPlot *self, const MsScene *scene)
         const MsPoint *point = &g_array_index(points, MsPoint, i);
         if (isnan(ms_outcome_score(point->outcome)))
             continue;
-        MsVariant star;
         Dot dot = {point->variant, point->outcome->recipe.encode.rdo,
                    ms_format_takes_rdo(point->variant.format) && point->rdo != document->recipe.encode.rdo,
                    .bytes = scene->options->axis == MS_AXIS_DOWNLOAD
                                 ? point->outcome->download
                                 : ms_shape_size(&point->outcome->candidate->shape),
                    .score = ms_outcome_score(point->outcome)};
-        dot.starred = !dot.other_strength && ms_document_get_star(document, dot.variant.target, &star) &&
-                      ms_variant_equal(star, dot.variant);
+        dot.starred = !dot.other_strength && ms_document_is_starred(document, dot.variant);
         dot.on_view = ms_document_find_column(document, dot.variant) >= 0;
         if (dot.bytes > 0)
             g_array_append_val(self->dots, dot);

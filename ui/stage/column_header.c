@@ -182,13 +182,12 @@ static void refresh_column(MsColumnHeader *self, const MsScene *scene)
 {
     int column = self->column;
     double progress = ms_document_get_progress(scene->document, scene->document->columns[column]);
-    MsVariant variant = scene->document->columns[column], star;
+    MsVariant variant = scene->document->columns[column];
     gtk_label_set_label(self->title, ms_scene_name(scene, column));
     gtk_label_set_label(self->figures, describe_outcome(scene, column, FALSE).text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->figures), describe_outcome(scene, column, TRUE).text);
     ms_show_text(self->channels, has_packed_channels(scene) ? describe_channels(scene, column).text : NULL);
-    gtk_widget_set_visible(self->star, ms_document_get_star(scene->document, variant.target, &star) &&
-                                           ms_variant_equal(star, variant));
+    gtk_widget_set_visible(self->star, ms_document_is_starred(scene->document, variant));
     ms_show_text(self->badge, describe_basis(scene, column).text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->badge), scene->columns[column].gpu_trouble
                                                              ? scene->columns[column].gpu_trouble

@@ -1,5 +1,6 @@
 #include "ui/stage/legend.h"
 
+#include "ui/panel/gain.h"
 #include "ui/panel/heat_scale.h"
 
 #define LINE_HEIGHT 17
@@ -7,9 +8,9 @@
 struct _MsLegend {
     MsPanel parent_instance;
     GtkDropDown *kind;
-    GtkAdjustment *gain, *pitch;
+    GtkAdjustment *pitch;
     GtkWidget *chart, *pitch_row;
-    GtkLabel *gain_label;
+    MsGain *gain;
 };
 
 G_DEFINE_FINAL_TYPE(MsLegend, ms_legend, MS_TYPE_PANEL)
@@ -79,7 +80,6 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 static void ms_legend_refresh(MsPanel *panel, const MsScene *scene)
 {
     MsLegend *self = MS_LEGEND(panel);
-    gtk_label_set_label(self->gain_label, ms_text("×%.2g", exp2(scene->options->gain)).text);
     gtk_widget_set_visible(self->pitch_row, scene->options->heat_kind == MS_MAP_PITCH);
     gtk_widget_queue_draw(self->chart);
 }
@@ -88,7 +88,7 @@ static void ms_legend_bind(MsPanel *panel, MsView *view)
 {
     MsLegend *self = MS_LEGEND(panel);
     ms_bind_option(view, "heat-kind", self->kind);
-    ms_bind_option(view, "gain", self->gain);
+    ms_gain_bind(self->gain, view);
     ms_bind_option(view, "pitch", self->pitch);
 }
 
@@ -97,11 +97,11 @@ static void ms_legend_class_init(MsLegendClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     MS_PANEL_CLASS(klass)->bind = ms_legend_bind;
     MS_PANEL_CLASS(klass)->refresh = ms_legend_refresh;
+    g_type_ensure(MS_TYPE_GAIN);
     gtk_widget_class_set_css_name(widget_class, "legend");
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/stage/legend.ui");
     gtk_widget_class_bind_template_child(widget_class, MsLegend, kind);
     gtk_widget_class_bind_template_child(widget_class, MsLegend, gain);
-    gtk_widget_class_bind_template_child(widget_class, MsLegend, gain_label);
     gtk_widget_class_bind_template_child(widget_class, MsLegend, pitch);
     gtk_widget_class_bind_template_child(widget_class, MsLegend, pitch_row);
     gtk_widget_class_bind_template_child(widget_class, MsLegend, chart);

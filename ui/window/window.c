@@ -168,7 +168,7 @@ static void toast_action(GtkWidget *widget, const char *name, GVariant *paramete
 /* For several platforms it writes them all, and otherwise the active column. */
 static void label_export(AdwSplitButton *button, MsDocument *document)
 {
-    gboolean several = document->targets & (document->targets - 1) && !document->rival;
+    gboolean several = ms_document_has_several_targets(document) && !document->rival;
     MsVariant active = document->column_count > 0 ? document->columns[document->active] : MS_COMPARED_FILE;
     MsText label = several         ? ms_text("%s", _("_Export All…"))
                    : active.format ? ms_text(_("_Export %s…"), ms_variant_name(active))
