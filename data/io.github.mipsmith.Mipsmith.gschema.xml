@@ -74,14 +74,6 @@
       <default>0</default>
       <summary>Decibels added to the score that each kind of texture should reach</summary>
     </key>
-    <key name="axis" type="s">
-      <choices>
-        <choice value="memory"/>
-        <choice value="download"/>
-      </choices>
-      <default>'memory'</default>
-      <summary>The size that formats are plotted by</summary>
-    </key>
     <key name="sources" type="a{sa{sv}}">
       <default>{}</default>
       <summary>The settings, columns and destinations of the sources used last</summary>

@@ -39,7 +39,6 @@
     <file preprocess="xml-stripblanks">sidebar/platform_row.ui</file>
     <file preprocess="xml-stripblanks">sidebar/probe_panel.ui</file>
     <file preprocess="xml-stripblanks">sidebar/recipe_panel.ui</file>
-    <file preprocess="xml-stripblanks">sidebar/tradeoff_plot.ui</file>
     <file preprocess="xml-stripblanks">stage/column_header.ui</file>
     <file preprocess="xml-stripblanks">stage/legend.ui</file>
     <file preprocess="xml-stripblanks">stage/role_bar.ui</file>

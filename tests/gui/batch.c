@@ -95,7 +95,7 @@ static void test_override_inspect_and_preset(void)
     gui_key("ctrl+Return");
     wait_for(MS_ITEM_WRITTEN, 3);
 
-    gui_click(gui_text("sub/1.png"));
+    gui_click(gui_text("1.png"));
     choose("override.format", "BC3 (DXT5)");
     choose("override.role", "Data");
     wait_for(MS_ITEM_PLANNED, 1);
@@ -171,9 +171,9 @@ static void test_fit_the_phone(void)
 
     gtk_editable_set_text(GTK_EDITABLE(gui_widget("search")), "/sub/");
     GUI_WAIT(!gui_lookup_text("0.png"));
-    gui_click(gui_text("sub/1.png"));
+    gui_click(gui_text("1.png"));
     gui_xdotool("keydown ctrl");
-    gui_click(gui_text("sub/3.png"));
+    gui_click(gui_text("3.png"));
     gui_xdotool("keyup ctrl");
     gui_text("2 textures");
     g_assert_true(position_of("override.format", "ETC2") > 0 && position_of("override.format", "BC7") < 0);
@@ -259,6 +259,16 @@ static void test_tells_what_is_passed_over(void)
     gui_key("Escape");
 }
 
+static void test_a_long_name_is_whole(void)
+{
+    g_autofree char *folder = new_library(1, 16);
+    paint(folder, "art/characters/hero/T_hero_leather_boots_albedo.png", 16, 16, 1);
+    drop(folder);
+    wait_for(MS_ITEM_PLANNED, 2);
+    g_assert_false(pango_layout_is_ellipsized(
+        gtk_label_get_layout(GTK_LABEL(gui_text("T_hero_leather_boots_albedo.png")))));
+}
+
 static void test_watch(void)
 {
     g_autofree char *folder = new_library(2, 16);
@@ -268,7 +278,7 @@ static void test_watch(void)
     paint(folder, "art/0.png", 16, 16, 1);
     GUI_WAIT(same_content(folder, "art-converted/0.dds", "art-converted/sub/1.dds"));
     paint(folder, "art/new/a.png", 16, 16, 1);
-    gui_text("new/a.png");
+    gui_text("→ new/a.dds");
     GUI_WAIT(test_exists(folder, "art-converted/new/a.dds"));
 }
 
@@ -304,6 +314,7 @@ int main(int argc, char **argv)
                  test_follows_the_preset_and_spares_a_broken_one);
     gui_add_test("/batch/asks-before-replacing", test_asks_before_replacing);
     gui_add_test("/batch/tells-what-is-passed-over", test_tells_what_is_passed_over);
+    gui_add_test("/batch/a-long-name-is-whole", test_a_long_name_is_whole);
     gui_add_test("/batch/watch", test_watch);
     gui_add_test("/batch/many-rows-and-cancel", test_many_rows_and_cancel);
     return gui_run();

@@ -141,7 +141,7 @@ static void test_export(void)
     g_autoptr(Made) best = convert(path, "etc1", MS_QUALITY_BEST);
     open_file(path);
     gui_click(gui_widget("etc1"));
-    gui_click(gui_widget("best"));
+    set_key("quality", "best");
     gui_click(gui_text("Export ETC1"));
     gui_choose_file(shown);
     gui_text("Wrote shown.ktx");

@@ -62,6 +62,11 @@ void show_format(const char *name)
     ms_document_show(scene()->document, (MsVariant){.format = ms_format_find(name)});
 }
 
+void set_key(const char *key, const char *value)
+{
+    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "inspect.set", "(ss)", key, value);
+}
+
 Made *convert(const char *path, const char *format, MsQuality quality)
 {
     g_autoptr(GError) error = NULL;

@@ -20,6 +20,8 @@ gboolean is_settled(void);
 void wait_until_settled(void);
 
 void show_format(const char *name);
+/* Of the current texture's recipe. */
+void set_key(const char *key, const char *value);
 
 /* What the core makes of the file on its own, with the picture decoded. */
 Made *convert(const char *path, const char *format, MsQuality quality);

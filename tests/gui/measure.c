@@ -119,7 +119,7 @@ static void measure_list(void)
         WAIT_CLOSELY(is_listed(document));
         g_print("%u rows at %s: %.0f ms\n", document->listing->rows->len,
                 ms_quality_name(document->recipe.encode.quality), lap(&since));
-        gtk_widget_activate_action(window, "inspect.quality", "s", round % 2 ? "normal" : "fast");
+        set_key("quality", round % 2 ? "normal" : "fast");
         gtk_widget_activate_action(window, "inspect.close", NULL);
         /* A first launch leaves every kernel in the cache. */
         GUI_WAIT(!ms_document_is_busy(document) && !ms_devices_busy(document->devices));
@@ -165,7 +165,7 @@ static void measure_large_at(const char *work)
     gtk_widget_activate_action(window, "win.open-path", "s", large);
     WAIT_CLOSELY(scene()->document && ms_document_is_prepared(scene()->document));
     if (g_str_equal(work, "best"))
-        gtk_widget_activate_action(window, "inspect.quality", "s", work);
+        set_key("quality", work);
     else if (g_str_equal(work, "rdo"))
         gtk_range_set_value(GTK_RANGE(gui_lookup("rdo_scale")), 50);
     else

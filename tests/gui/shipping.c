@@ -106,7 +106,7 @@ static void test_stars_are_ranks_and_the_batchs(void)
         g_assert_true(ms_scene_outcome(scene(), 1)->redrawn);
 
         g_autofree char *folder = g_path_get_dirname(*path), *name = g_path_get_basename(*path);
-        gui_click(gui_text("Export All"));
+        gui_click(gui_text("Export for Platforms"));
         if (path == paths)
             answer("Unity: BC7", "export");
         else {
@@ -227,6 +227,50 @@ static void test_export_mends_remembers_and_repeats(void)
     g_assert_cmpstr(g_bytes_get_data(kept, NULL), ==, "made by hand");
 }
 
+static void test_enter_does_not_blur_lettering(void)
+{
+    g_autoptr(MsImage) sheet = test_artwork(MS_SAMPLE_U8, 56, 78, TRUE);
+    const char *const cases[][2] = {{"surface", "resize"}, {"lettering", "pad"}};
+    g_autofree char *path = save_picture(sheet, "sheet.png"), *shipped = path_beside(path, "sheet.dds");
+    open_file(path);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        set_key("kind", cases[i][0]);
+        gui_key("ctrl+e");
+        gui_choose_file(shipped);
+        g_assert_cmpstr(
+            adw_message_dialog_get_default_response(ADW_MESSAGE_DIALOG(dialog_with("Export Anyway?"))), ==,
+            cases[i][1]);
+        answer("Export Anyway?", "cancel");
+    }
+}
+
+static void test_black_in_bc1(void)
+{
+    g_autoptr(MsImage) inked = test_artwork(MS_SAMPLE_U8, SIDE, SIDE, FALSE),
+                       sky = test_artwork(MS_SAMPLE_F32, SIDE, SIDE, FALSE);
+    for (int i = 0; i < SIDE * SIDE; i += 5)
+        memset(ms_image_plane(inked, 0, 0)->data + 4 * i, 0, 3);
+    g_autofree char *path = save_picture(inked, "wall.png"), *folder = g_path_get_dirname(path),
+                    *shipped = path_beside(path, "wall.dds"), *hdr = save_picture(sky, "sky.exr");
+    open_file(path);
+    double plain = ms_outcome_score(ms_scene_outcome(scene(), 0));
+    gui_click(gui_text("Settings"));
+    gtk_switch_set_active(GTK_SWITCH(gui_widget("bc1-black")), TRUE);
+    wait_until_settled();
+    g_assert_cmpfloat(ms_outcome_score(ms_scene_outcome(scene(), 0)), >, plain + 1);
+    gui_key("ctrl+e");
+    gui_choose_file(shipped);
+    gui_text("Wrote wall.dds");
+    test_cli_ok(folder, "convert", path, "-o", "cli.dds", "-f", "bc1", "--bc1-black", "--device", "cpu",
+                NULL);
+    test_assert_same_file(folder, "wall.dds", "cli.dds");
+
+    open_file(hdr);
+    gui_click(gui_text("Settings"));
+    gui_widget("dx10");
+    g_assert_null(gui_lookup("bc1-black"));
+}
+
 static void assert_scores_as_compared(const char *original, const char *other)
 {
     g_autoptr(CliOutcome) compared =
@@ -333,6 +377,8 @@ int main(int argc, char **argv)
     gui_add_test("/shipping/kind-and-bar", test_kind_and_bar);
     gui_add_test("/shipping/old-target-becomes-the-bar", test_old_target_becomes_the_bar);
     gui_add_test("/shipping/export-mends-remembers-and-repeats", test_export_mends_remembers_and_repeats);
+    gui_add_test("/shipping/enter-does-not-blur-lettering", test_enter_does_not_blur_lettering);
+    gui_add_test("/shipping/black-in-bc1", test_black_in_bc1);
     gui_add_test("/shipping/sizes", test_sizes);
     gui_add_test("/shipping/slider", test_slider);
     gui_add_test("/shipping/faults-are-mended", test_faults_are_mended);

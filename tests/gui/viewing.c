@@ -63,7 +63,7 @@ static void test_zoom_and_pan(void)
 
     MsCamera before = scene()->camera;
     gui_key("2");
-    gui_click(gui_widget("best"));
+    set_key("quality", "best");
     gui_text("Export BC7");
     g_assert_true(scene()->camera.zoom == before.zoom && scene()->camera.x == before.x &&
                   scene()->camera.y == before.y);

@@ -25,10 +25,10 @@ static void test_list(void)
         gui_text_in(gui_lookup(format->name), ms_text("%.2f", result->metrics.score).text);
         gui_text_in(gui_lookup(format->name), ms_text_bytes(ms_shape_size(&result->encoded->shape)).text);
     }
-    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "inspect.quality", "s", "fast");
+    set_key("quality", "fast");
     wait_until_settled();
     g_assert_cmpuint(ms_scene_outcome(scene(), 0)->download, >, 0);
-    gtk_widget_activate_action(GTK_WIDGET(gui_window()), "inspect.quality", "s", "normal");
+    set_key("quality", "normal");
     gui_text("Desktop");
     gui_text("Mobile");
 
@@ -84,7 +84,7 @@ static void test_preview_then_cancel(void)
     g_autofree char *path = slow_path(1024);
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
     gui_text("Export BC1");
-    gui_click(gui_widget("best"));
+    set_key("quality", "best");
     gui_key("9");
     GUI_WAIT(ms_document_get_outcome(scene()->document, format) &&
              ms_document_get_progress(scene()->document, format) > 0);
@@ -166,12 +166,53 @@ static void test_settings_show_an_unlisted_size(void)
     g_assert_cmpint(scene()->document->recipe.prepare.max_size, ==, 20);
 }
 
+static gboolean focus_is_in(const char *name)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(gui_window()));
+    return focus && gtk_widget_is_ancestor(focus, gui_lookup(name));
+}
+
+static void test_keyboard_alone(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    gui_key("w");
+    gui_key("ctrl+Right");
+    GUI_WAIT(scene()->options->wipe > 0.5);
+    gui_key("F6");
+    GUI_WAIT(focus_is_in("sidebar"));
+    gui_key("F6");
+    GUI_WAIT(focus_is_in("stage"));
+    gui_key("ctrl+shift+p");
+    gui_widget("ship-desktop");
+    gui_key("Down");
+    gui_key("space");
+    GUI_WAIT(scene()->document->targets == ms_target_bit(&ms_targets[1]));
+    gui_key("Escape");
+}
+
+static void assert_nothing_spins(GtkWidget *widget)
+{
+    g_assert_false(GTK_IS_SPINNER(widget) && gtk_spinner_get_spinning(GTK_SPINNER(widget)));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        assert_nothing_spins(child);
+}
+
+/* Even a hidden spinner has GTK work through every frame. */
+static void test_idle(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    assert_nothing_spins(GTK_WIDGET(gui_window()));
+}
+
 static void test_closing_during_export(void)
 {
     g_autofree char *path = slow_path(4096), *exported = path_beside(path, "noise.ktx2");
     gtk_widget_activate_action(GTK_WIDGET(gui_window()), "win.open-path", "s", path);
     gui_text("Export BC1");
-    gui_click(gui_widget("best"));
+    set_key("quality", "best");
     gui_key("9");
     gui_click(gui_text("Export ASTC 8x8"));
     gui_choose_file(exported);
@@ -208,6 +249,8 @@ int main(int argc, char **argv)
     gui_add_test("/working/timeline-and-devices", test_timeline_and_devices);
     gui_add_test("/working/timeline-knows-single-encoders", test_timeline_knows_single_encoders);
     gui_add_test("/working/settings-show-an-unlisted-size", test_settings_show_an_unlisted_size);
+    gui_add_test("/working/keyboard-alone", test_keyboard_alone);
+    gui_add_test("/working/idle", test_idle);
     gui_add_test("/working/closing-during-export", test_closing_during_export);
     return gui_run();
 }

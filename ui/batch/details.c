@@ -13,8 +13,10 @@
 static const struct {
     const char *key, *label;
 } menus[] = {
-    {"format", N_("Format")}, {"max-size", N_("Size")},   {"no-mips", N_("Mips")},  {"role", N_("Role")},
-    {"kind", N_("Kind")},     {"quality", N_("Quality")}, {"resize", N_("Resize")},
+    {"format", N_("Format")}, {"max-size", N_("Longest Side")},
+    {"no-mips", N_("Mips")},  {"role", N_("Role")},
+    {"kind", N_("Kind")},     {"quality", N_("Quality")},
+    {"resize", N_("Resize")},
 };
 
 struct _MsBatchDetails {

@@ -13,9 +13,9 @@
 static const struct {
     const char *key, *title, *unset;
 } menus[] = {
-    {"quality", N_("Quality"), N_("Default")},       {"format", N_("Format"), N_("Auto")},
-    {"container", N_("File Type"), N_("By Target")}, {"no-mips", N_("Mips"), N_("By Target")},
-    {"max-size", N_("Longest Side"), N_("Any")},     {"resize", N_("Resize"), N_("No")},
+    {"quality", N_("Quality"), N_("Default")},         {"format", N_("Format"), N_("Auto")},
+    {"container", N_("File Type"), N_("By Platform")}, {"no-mips", N_("Mips"), N_("By Platform")},
+    {"max-size", N_("Longest Side"), N_("Any")},       {"resize", N_("Resize"), N_("No")},
     {"pack-as", N_("Pack Materials"), N_("No")},
 };
 
@@ -23,7 +23,6 @@ struct _MsBatchOptions {
     AdwBin parent_instance;
     GtkListBox *inputs;
     AdwActionRow *output_row, *rules_row, *home_row;
-    AdwExpanderRow *targets_row;
     MsBatchBudgets *budgets;
     AdwPreferencesGroup *settings;
     GtkSwitch *pick, *watch;
@@ -32,7 +31,6 @@ struct _MsBatchOptions {
     GtkDropDown *menus[G_N_ELEMENTS(menus)];
 
     MsLibrary *library;
-    GPtrArray *target_checks;
     guint refresher;
     gboolean refreshing;
 };
@@ -126,14 +124,6 @@ static gboolean is_for_some_files(const MsRule *rule)
 
 static void show_preset(MsBatchOptions *self, const MsPreset *preset)
 {
-    g_autoptr(GString) labels = g_string_new(NULL);
-    for (guint i = 0; i < self->target_checks->len; i++) {
-        gtk_check_button_set_active(self->target_checks->pdata[i], (preset->targets >> i & 1) != 0);
-        if (preset->targets >> i & 1)
-            g_string_append_printf(labels, "%s%s", labels->len ? ", " : "", _(ms_targets[i].label));
-    }
-    adw_expander_row_set_subtitle(self->targets_row,
-                                  labels->len ? labels->str : _("None: the best format for each role"));
     show_settings(self);
 
     guint rules = 0;
@@ -180,15 +170,6 @@ static void on_chosen(MsBatchOptions *self, GParamSpec *property, GtkDropDown *c
     ms_project_commit(self->library->project);
 }
 
-static void on_target_toggled(MsBatchOptions *self, GtkCheckButton *check)
-{
-    guint index = 0;
-    if (self->refreshing || !g_ptr_array_find(self->target_checks, check, &index))
-        return;
-    preset_of(self)->targets ^= 1u << index;
-    ms_project_commit(self->library->project);
-}
-
 static void on_number_changed(MsBatchOptions *self, GtkSpinButton *spin)
 {
     if (self->refreshing)
@@ -224,25 +205,9 @@ static void on_watch_toggled(MsBatchOptions *self)
         ms_library_set_watching(self->library, gtk_switch_get_active(self->watch));
 }
 
-static void add_target(MsBatchOptions *self, const MsTarget *target)
-{
-    GtkWidget *check =
-        g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "name", target->name, NULL);
-    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title", _(target->label),
-                                     "subtitle", _(target->summary), "activatable-widget", check, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, _(target->label),
-                                   -1);
-    adw_action_row_add_prefix(row, check);
-    adw_expander_row_add_row(self->targets_row, GTK_WIDGET(row));
-    g_ptr_array_add(self->target_checks, check);
-    g_signal_connect_object(check, "toggled", G_CALLBACK(on_target_toggled), self, G_CONNECT_SWAPPED);
-}
-
 void ms_batch_options_set_up(MsBatchOptions *self, MsLibrary *library)
 {
     self->library = g_object_ref(library);
-    for (const MsTarget *target = ms_targets; target->name; target++)
-        add_target(self, target);
     for (gsize i = 0; i < G_N_ELEMENTS(menus); i++) {
         AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(menus[i].title), NULL);
         self->menus[i] = ms_rule_menu_new("batch", menus[i].key, _(menus[i].title), _(menus[i].unset),
@@ -261,7 +226,6 @@ static void ms_batch_options_dispose(GObject *object)
     self->refreshing = TRUE;
     g_clear_handle_id(&self->refresher, g_source_remove);
 
-    g_clear_pointer(&self->target_checks, g_ptr_array_unref);
     g_clear_object(&self->library);
     G_OBJECT_CLASS(ms_batch_options_parent_class)->dispose(object);
 }
@@ -275,7 +239,6 @@ static void ms_batch_options_class_init(MsBatchOptionsClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, inputs);
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, output_row);
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, rules_row);
-    gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, targets_row);
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, settings);
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, home_row);
     gtk_widget_class_bind_template_child(widget_class, MsBatchOptions, budgets);
@@ -296,5 +259,4 @@ static void ms_batch_options_class_init(MsBatchOptionsClass *klass)
 static void ms_batch_options_init(MsBatchOptions *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->target_checks = g_ptr_array_new();
 }

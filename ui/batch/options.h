@@ -1,4 +1,4 @@
-/* The Batch page's side panel: folders, targets and settings. */
+/* The Batch page's side panel: folders, budgets and settings. */
 #pragma once
 
 #include "ui/batch/library.h"

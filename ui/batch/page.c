@@ -306,6 +306,8 @@ void ms_batch_page_set_up(MsBatchPage *self, MsDeviceChoice *devices, MsInspectP
     ms_batch_list_set_up(self->list, self->library);
     ms_batch_details_set_up(self->details, self->library);
     ms_batch_options_set_up(self->options, self->library);
+    g_object_bind_property(ms_inspect_page_get_inspection(inspect_page)->view, "sidebar", self->options,
+                           "visible", G_BINDING_SYNC_CREATE);
     ms_recent_libraries_show(settings, self->recent);
     follow(self, self->library, "progressed", G_CALLBACK(refresh));
     follow(self, self->library, "failed", G_CALLBACK(on_failed));
@@ -330,6 +332,11 @@ static void ms_batch_page_dispose(GObject *object)
     G_OBJECT_CLASS(ms_batch_page_parent_class)->dispose(object);
 }
 
+static gboolean ms_batch_page_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(MS_BATCH_PAGE(widget)->list));
+}
+
 static void ms_batch_page_class_init(MsBatchPageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -337,6 +344,7 @@ static void ms_batch_page_class_init(MsBatchPageClass *klass)
     g_type_ensure(MS_TYPE_BATCH_DETAILS);
     g_type_ensure(MS_TYPE_BATCH_LIST);
     g_type_ensure(MS_TYPE_BATCH_OPTIONS);
+    widget_class->grab_focus = ms_batch_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/batch/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, list);

@@ -7,6 +7,8 @@
 
 #define CELL_PADDING 14
 #define ICON_WIDTH 22
+/* Of the usual text's width, as libadwaita sets headings and captions. */
+#define SMALL_TEXT 0.85
 
 typedef struct {
     MsCellKind kind;
@@ -14,8 +16,8 @@ typedef struct {
 } ReportColumn;
 
 static const ReportColumn columns[] = {
-    {MS_CELL_STATE, 0}, {MS_CELL_FILE, 200},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 96},
-    {MS_CELL_SIZE, 92}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 84}, {MS_CELL_SCORE, 92},
+    {MS_CELL_STATE, 0}, {MS_CELL_FILE, 200},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 100},
+    {MS_CELL_SIZE, 88}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 84}, {MS_CELL_SCORE, 92},
 };
 
 static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char *style)
@@ -34,7 +36,7 @@ static GtkWidget *new_lines(MsCellKind kind)
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                   GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(box),
-                   new_label(at_end, kind == MS_CELL_FILE ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_END,
+                   new_label(at_end, kind == MS_CELL_FILE ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END,
                              at_end ? "numeric" : NULL));
     gtk_box_append(GTK_BOX(box), new_label(at_end, PANGO_ELLIPSIZE_END, "caption"));
     gtk_widget_add_css_class(gtk_widget_get_last_child(box), "dim-label");
@@ -55,7 +57,7 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *slot, const Re
     GtkWidget *cell = NULL;
     if (column->kind == MS_CELL_STATE)
         cell =
-            new_box(gtk_image_new(), new_label(FALSE, PANGO_ELLIPSIZE_END, NULL),
+            new_box(gtk_image_new(), new_label(FALSE, PANGO_ELLIPSIZE_END, "caption"),
                     g_object_new(GTK_TYPE_PROGRESS_BAR, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL));
     else if (column->kind == MS_CELL_FILE)
         cell =
@@ -117,14 +119,14 @@ static void show_mark(GtkWidget *mark, const MsFileSettings *settings)
 static void show_file(GtkWidget *cell, MsBatchRow *object)
 {
     const MsReportRow *row = &object->content;
-    g_autofree char *file = ms_report_cell(row, MS_CELL_FILE);
+    g_autofree char *path = ms_report_cell(row, MS_CELL_FILE), *name = g_path_get_basename(path);
     g_autofree char *output = ms_report_cell(row, MS_CELL_OUTPUT);
     g_autofree char *notes = ms_report_notes(row->status, MS_NEEDS_ATTENTION, ms_window_ways_out);
     g_autofree char *below = *notes ? ms_sentence(notes) : g_strconcat("→ ", output, NULL);
     GtkWidget *thumbnail = gtk_widget_get_first_child(cell), *lines = gtk_widget_get_next_sibling(thumbnail);
     GtkWidget *caption = gtk_widget_get_last_child(lines);
     ms_thumbnails_show(g_object_get_data(G_OBJECT(cell), "view"), GTK_IMAGE(thumbnail), object);
-    show_lines(lines, file, below);
+    show_lines(lines, name, below);
     show_mark(gtk_widget_get_last_child(cell), &row->item->settings);
     if (*notes || gtk_widget_get_has_tooltip(caption))
         gtk_widget_set_tooltip_text(caption, *notes ? below : NULL);
@@ -191,14 +193,13 @@ static double width_of(GtkColumnView *view, const char *text)
 /* No role or state is cut short, in any language. */
 static int column_width(GtkColumnView *view, const ReportColumn *column)
 {
-    /* A heading is smaller than this, but has an arrow. */
-    double widest = width_of(view, ms_report_heading(column->kind)) + ICON_WIDTH;
+    double widest = SMALL_TEXT * width_of(view, ms_report_heading(column->kind)) + ICON_WIDTH;
     for (MsRole role = MS_ROLE_COLOR; column->kind == MS_CELL_ROLE && role <= MS_ROLE_DATA; role++)
         widest = MAX(widest, width_of(view, ms_role_label(role)));
     for (MsKind kind = MS_KIND_SURFACE; column->kind == MS_CELL_ROLE && kind < MS_KINDS; kind++)
-        widest = MAX(widest, width_of(view, ms_kind_label(kind)));
+        widest = MAX(widest, SMALL_TEXT * width_of(view, ms_kind_label(kind)));
     for (MsItemState state = 0; column->kind == MS_CELL_STATE && state < MS_ITEM_STATES; state++)
-        widest = MAX(widest, ICON_WIDTH + width_of(view, ms_item_state_label(state)));
+        widest = MAX(widest, ICON_WIDTH + SMALL_TEXT * width_of(view, ms_item_state_label(state)));
     return MAX((int)widest + CELL_PADDING, column->width);
 }
 
@@ -253,10 +254,21 @@ void ms_batch_table_align_last_heading(GtkColumnView *view)
 
 void ms_batch_table_show_downloads(GtkColumnView *view, gboolean shown)
 {
-    for (guint i = 0; i < G_N_ELEMENTS(columns); i++) {
-        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(gtk_column_view_get_columns(view), i);
-        gtk_column_view_column_set_visible(column, shown || columns[i].kind != MS_CELL_DOWNLOAD);
-    }
+    guint i = 0;
+    while (columns[i].kind != MS_CELL_DOWNLOAD)
+        i++;
+    g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(gtk_column_view_get_columns(view), i);
+    gtk_column_view_column_set_visible(column, shown);
+    /* GTK 4.8 keeps a hidden column's room. */
+    gtk_column_view_column_set_fixed_width(
+        column,
+        shown ? MAX(gtk_column_view_column_get_fixed_width(column), column_width(view, &columns[i])) : 0);
+}
+
+gboolean ms_batch_table_focus(GtkColumnView *view)
+{
+    GtkWidget *rows = gtk_widget_get_last_child(GTK_WIDGET(view));
+    return gtk_widget_get_mapped(rows) && gtk_widget_child_focus(rows, GTK_DIR_TAB_FORWARD);
 }
 
 void ms_batch_table_scroll_to(GtkColumnView *view, guint position)

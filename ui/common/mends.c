@@ -4,7 +4,7 @@
 
 const MsMend ms_mends[] = {
     {MS_NOTICE_PARTIAL_BLOCKS, N_("Resize"), N_("Scale it to a multiple of 4, so that UVs stay as they are"),
-     "resize", "multiple-of-4"},
+     "resize", "multiple-of-4", TRUE},
     {MS_NOTICE_PARTIAL_BLOCKS, N_("Pad"),
      N_("Repeat its edge up to a multiple of 4, so that texels stay as they are"), "pad", "multiple-of-4"},
     {MS_NOTICE_STRAIGHTENED, N_("Premultiply"), N_("Multiply colour by alpha again"), "premultiply", "true"},

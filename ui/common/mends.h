@@ -7,6 +7,7 @@ typedef struct {
     MsNoticeKind kind;
     const char *label, *effect; /* translate with gettext */
     const char *key, *value;    /* for ms_recipe_set() */
+    gboolean resamples;
 } MsMend;
 
 /* Ends with a row that has no label. */

@@ -80,7 +80,6 @@ ACTION(reset_recipe)
 {
     const MsRecipe *before = &scene_of(page)->document->recipe;
     MsRecipe recipe = MS_RECIPE_DEFAULT;
-    recipe.encode.quality = before->encode.quality;
     recipe.encode.rdo = before->encode.rdo;
     recipe.prepare.role = before->prepare.role;
     recipe.choose = before->choose;
@@ -140,7 +139,7 @@ ACTION(clear_marks)
 
 ACTION(focus_picture)
 {
-    ms_stage_take_focus(ms_inspect_page_get_stage(page));
+    gtk_widget_grab_focus(page);
 }
 
 ACTION(show_page)
@@ -194,7 +193,6 @@ static const GActionEntry entries[] = {
     {"show-listed", show_listed, "i"},
     {"step-size", step_size, "i"},
     {"set", set, "(ss)"},
-    {"quality", choose, "s", "''"},
     {"role", choose, "s", "''"},
     {"kind", choose, "s", "''"},
     {"shift-bar", shift_bar, "i"},

@@ -237,7 +237,7 @@ void ms_export_platforms(MsInspectPage *page)
             list, new_plan_row(document, platform, platform->ranking ? parcels->pdata[next++] : NULL));
     }
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), _("Export for All Platforms"), NULL));
+        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(page))), _("Export for Platforms"), NULL));
     adw_message_dialog_set_extra_child(dialog, GTK_WIDGET(list));
     adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "folder", _("Other _Folder…"), "export",
                                      _("_Export"), NULL);

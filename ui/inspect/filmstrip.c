@@ -41,12 +41,29 @@ static void on_unbind(GtkListItemFactory *factory, GtkListItem *item)
     g_signal_handlers_disconnect_by_data(gtk_list_item_get_item(item), item);
 }
 
-void ms_filmstrip_set_up(GtkListView *list, GtkSelectionModel *documents)
+/* On two frames, since a new row has no height on the first. */
+static gboolean reveal(GtkWidget *list, GdkFrameClock *clock, gpointer frames)
+{
+    guint position =
+        gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(gtk_list_view_get_model(GTK_LIST_VIEW(list))));
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", position);
+    return ++*(int *)frames < 2;
+}
+
+static void on_selected(GtkWidget *list)
+{
+    gtk_widget_add_tick_callback(list, reveal, g_new0(int, 1), g_free);
+}
+
+void ms_filmstrip_set_up(GtkListView *list, GtkSingleSelection *documents)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_object_connect(factory, "signal::setup", on_setup, NULL, "signal::bind", on_bind, NULL,
                      "signal::unbind", on_unbind, NULL, NULL);
     gtk_list_view_set_factory(list, factory);
-    gtk_list_view_set_model(list, documents);
+    gtk_list_view_set_model(list, GTK_SELECTION_MODEL(documents));
+    g_signal_connect_object(documents, "notify::selected-item", G_CALLBACK(on_selected), list,
+                            G_CONNECT_SWAPPED);
     g_object_unref(factory);
 }

@@ -2,5 +2,5 @@
 
 #include <gtk/gtk.h>
 
-/* Has the list show each MsDocument as a thumbnail over its name. */
-void ms_filmstrip_set_up(GtkListView *list, GtkSelectionModel *documents);
+/* Has the list show each MsDocument as a thumbnail over its name, and keep the selected one in view. */
+void ms_filmstrip_set_up(GtkListView *list, GtkSingleSelection *documents);

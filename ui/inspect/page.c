@@ -86,9 +86,6 @@ static void on_inspection_changed(MsInspectPage *self, MsChange changes)
 static void on_selected(MsInspectPage *self)
 {
     ms_inspection_set_document(self->inspection, gtk_single_selection_get_selected_item(self->selection));
-    if (current(self))
-        gtk_widget_activate_action(GTK_WIDGET(self->thumbnails), "list.scroll-to-item", "u",
-                                   gtk_single_selection_get_selected(self->selection));
 }
 
 gboolean ms_inspect_page_may_write(MsInspectPage *self, const char *path)
@@ -253,8 +250,7 @@ static void on_devices_changed(MsInspectPage *self)
 
 void ms_inspect_page_set_up(MsInspectPage *self, MsDeviceChoice *devices, GSettings *settings)
 {
-    static const char *const remembered[] = {"layout", "heat",    "backdrop", "bilinear",
-                                             "axis",   "sidebar", "timeline"};
+    static const char *const remembered[] = {"layout", "heat", "backdrop", "bilinear", "sidebar", "timeline"};
     MsView *view = self->inspection->view;
     self->choice = g_object_ref(devices);
     self->settings = g_object_ref(settings);
@@ -290,6 +286,11 @@ static void ms_inspect_page_finalize(GObject *object)
     G_OBJECT_CLASS(ms_inspect_page_parent_class)->finalize(object);
 }
 
+static gboolean ms_inspect_page_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(MS_INSPECT_PAGE(widget)->stage));
+}
+
 static void ms_inspect_page_class_init(MsInspectPageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -304,6 +305,7 @@ static void ms_inspect_page_class_init(MsInspectPageClass *klass)
                            MS_TYPE_FILE_PANEL,    MS_TYPE_STATUS_BAR,   MS_TYPE_STEPS};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
+    widget_class->grab_focus = ms_inspect_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/inspect/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsInspectPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsInspectPage, sidebar_pages);
@@ -330,7 +332,7 @@ static void ms_inspect_page_init(MsInspectPage *self)
     self->inspection = g_object_new(MS_TYPE_INSPECTION, NULL);
     self->documents = g_list_store_new(MS_TYPE_DOCUMENT);
     self->selection = gtk_single_selection_new(G_LIST_MODEL(self->documents));
-    ms_filmstrip_set_up(self->thumbnails, GTK_SELECTION_MODEL(self->selection));
+    ms_filmstrip_set_up(self->thumbnails, self->selection);
     g_signal_connect_swapped(self->selection, "notify::selected-item", G_CALLBACK(on_selected), self);
     g_signal_connect_swapped(self->inspection, "changed", G_CALLBACK(on_inspection_changed), self);
     ms_panels_bind(GTK_WIDGET(self), self->inspection);

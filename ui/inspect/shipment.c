@@ -176,8 +176,12 @@ static void tell_about(GArray *questions, const Shipment *shipment, const MsParc
 static void ask(GtkWidget *page, Shipment *shipment, const GArray *questions, const char *body)
 {
     guint replaced = 0;
-    for (guint i = 0; i < shipment->parcels->len; i++)
+    gboolean crisp = FALSE;
+    for (guint i = 0; i < shipment->parcels->len; i++) {
+        const MsDocument *document = parcel_at(shipment, i)->document;
         replaced += (guint)parcel_at(shipment, i)->replaces;
+        crisp |= document->base && ms_bar_for(document->base, &document->recipe.choose).crisp;
+    }
     AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
         GTK_WINDOW(gtk_widget_get_root(page)),
         replaced ? g_dngettext(GETTEXT_PACKAGE, "Replace File?", "Replace Files?", replaced)
@@ -190,7 +194,8 @@ static void ask(GtkWidget *page, Shipment *shipment, const GArray *questions, co
         if (!ms_mend_applies(mend, questions))
             continue;
         adw_message_dialog_add_response(dialog, mend->key, _(mend->label));
-        safest = safest ? safest : mend->key;
+        if (!safest && !(crisp && mend->resamples))
+            safest = mend->key;
     }
     adw_message_dialog_add_response(dialog, "export", replaced ? _("_Replace") : _("_Export"));
     if (replaced)

@@ -200,6 +200,11 @@ static void ms_material_page_finalize(GObject *object)
     G_OBJECT_CLASS(ms_material_page_parent_class)->finalize(object);
 }
 
+static gboolean ms_material_page_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(MS_MATERIAL_PAGE(widget)->showcase));
+}
+
 static void ms_material_page_class_init(MsMaterialPageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -209,6 +214,7 @@ static void ms_material_page_class_init(MsMaterialPageClass *klass)
     widget_class->unmap = ms_material_page_unmap;
     g_type_ensure(MS_TYPE_SHOWCASE);
     g_type_ensure(MS_TYPE_MAP_LIST);
+    widget_class->grab_focus = ms_material_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/material/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, showcase);

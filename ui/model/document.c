@@ -30,7 +30,6 @@ static void ms_document_class_init(MsDocumentClass *klass)
 static void ms_document_init(MsDocument *self)
 {
     self->recipe = MS_RECIPE_DEFAULT;
-    self->axis = MS_AXIS_NONE;
     self->attempts = g_ptr_array_new();
 }
 
@@ -140,10 +139,8 @@ const char *ms_document_get_trouble(MsDocument *self)
     return self->preparing ? self->preparing->error : NULL;
 }
 
-void ms_document_set_axis(MsDocument *self, MsAxis axis)
+void ms_document_set_plotted(MsDocument *self, gboolean plotted)
 {
-    if (axis == self->axis)
-        return;
-    self->axis = axis;
+    self->plotted = plotted;
     ms_document_schedule(self);
 }

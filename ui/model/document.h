@@ -8,9 +8,6 @@
 
 #define MS_MAX_COLUMNS 3
 
-/* What lies along a plot's axis. */
-typedef enum { MS_AXIS_MEMORY, MS_AXIS_DOWNLOAD, MS_AXIS_NONE } MsAxis;
-
 #define MS_TYPE_DOCUMENT (ms_document_get_type())
 G_DECLARE_FINAL_TYPE(MsDocument, ms_document, MS, DOCUMENT, GObject)
 
@@ -31,7 +28,7 @@ struct _MsDocument {
 
     /*< private >*/
     int wakers;
-    MsAxis axis;
+    gboolean plotted;
     gboolean shows_stars;
     const MsFormat *usual[2]; /* the first formats that the role last called for */
     MsVariant wish;           /* to show once it is prepared, if it has a format */
@@ -106,10 +103,10 @@ typedef struct {
     const MsOutcome *outcome; /* NULL until it is encoded */
 } MsPoint;
 
-/* Has it work on the points of such a plot too, when all else is done. */
-void ms_document_set_axis(MsDocument *self, MsAxis axis);
-/* An array of MsPoint: the list's rows, the smaller sizes of what is on view and, along the axis of download,
- * the active column's other strengths. */
+/* Has it work on the points that only the plot shows too, when all else is done. */
+void ms_document_set_plotted(MsDocument *self, gboolean plotted);
+/* An array of MsPoint: the list's rows, the smaller sizes of what is on view and, while the download is
+ * shrunk, the active column's other strengths. */
 GArray *ms_document_get_points(MsDocument *self);
 
 /* The contender's blocks, finishing them first if need be. The document is prepared. */

@@ -143,10 +143,8 @@ static void follow_document(MsInspection *self)
 static void update(gpointer data)
 {
     MsInspection *self = data;
-    if (self->scene.document) {
-        ms_document_set_axis(self->scene.document, self->scene.options->axis);
+    if (self->scene.document)
         follow_document(self);
-    }
     announce(self, MS_CHANGE_ANY);
 }
 
@@ -186,7 +184,7 @@ void ms_inspection_set_document(MsInspection *self, MsDocument *document)
         g_signal_handlers_disconnect_by_data(scene->document, self);
         g_object_set_qdata_full(G_OBJECT(scene->document), camera_quark(), g_memdup2(&camera, sizeof camera),
                                 g_free);
-        ms_document_set_axis(scene->document, MS_AXIS_NONE);
+        ms_document_set_plotted(scene->document, FALSE);
         ms_document_set_awake(scene->document, FALSE);
     }
     for (int i = MS_ORIGINAL; i < MS_MAX_COLUMNS; i++)
@@ -198,6 +196,7 @@ void ms_inspection_set_document(MsInspection *self, MsDocument *document)
         scene->camera = kept ? *kept : (MsCamera){0};
         ms_camera_set_pane(&scene->camera, camera.pane_width, camera.pane_height);
         g_signal_connect_swapped(document, "changed", G_CALLBACK(update), self);
+        ms_document_set_plotted(document, TRUE);
         ms_document_set_awake(document, TRUE);
         g_object_set(self->view, "level", 0, NULL);
     }

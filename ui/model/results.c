@@ -97,11 +97,10 @@ GArray *ms_document_get_points(MsDocument *self)
     int rdo = self->recipe.encode.rdo;
     for (guint i = 0; self->listing && i < self->listing->rows->len; i++)
         add_point(self, points, g_array_index(self->listing->rows, MsVariant, i), rdo);
-    if (!ms_document_is_prepared(self) || self->axis == MS_AXIS_NONE)
+    if (!ms_document_is_prepared(self) || !self->plotted)
         return points;
     MsVariant active = self->columns[self->active];
-    for (int strength = 0; active.format && self->axis == MS_AXIS_DOWNLOAD && strength <= MS_MOST_RDO;
-         strength += CURVE_STEP)
+    for (int strength = 0; active.format && rdo > 0 && strength <= MS_MOST_RDO; strength += CURVE_STEP)
         add_point(self, points, active, strength);
     gboolean may_shrink = !ms_bar_for(self->base, &self->recipe.choose).crisp;
     for (int column = 0; column < self->column_count; column++) {

@@ -74,7 +74,6 @@ static void ms_view_class_init(MsViewClass *klass)
     ADD(heat, enum, new_enum("MsHeatPlacement", "below over alone hidden"), MS_HEAT_BELOW);
     ADD(heat_kind, enum, new_map_enum(), MS_MAP_ERROR);
     ADD(solid, enum, new_enum("MsSolid", "sphere cube floor"), 0);
-    ADD(axis, enum, new_enum("MsAxis", "memory download"), 0);
     ADD(repeats, int, 1, 8, 1);
     ADD(anisotropy, int, 1, 16, 8);
     ADD(level, int, 0, G_MAXINT, 0);

@@ -14,7 +14,6 @@ typedef struct {
     int heat;      /* MsHeatPlacement */
     int heat_kind; /* MsMapKind */
     int solid;     /* MsSolid */
-    int axis;      /* MsAxis, of the plot */
     int repeats, anisotropy;
     int level, face, layer, depth;
     gboolean cross, inside, bilinear, grid, tiled, lit, sun, alpha_test, blend_mask, gpu_decoder,

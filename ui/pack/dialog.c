@@ -105,6 +105,7 @@ void ms_pack_dialog_offer(MsPackDialog *self, const MsMaterial *material)
     g_free(self->material->stem);
     self->material->stem = g_strdup(material->stem);
     fill(self);
+    gtk_widget_grab_focus(self->pack);
 }
 
 static void on_found(gpointer self, const MsMaterial *material)

@@ -80,7 +80,6 @@ void ms_add_comparing_keys(GtkWidget *page, MsView *view)
     ms_add_key(page, "s", "view.layout::side-by-side");
     ms_add_key(page, "w", "view.layout::wipe");
     ms_add_key(page, "f", "view.layout::flip");
-    ms_add_key(page, "F9", "view.sidebar");
     add_shortcut(page, "h", gtk_callback_action_new(step_heat, view, NULL), NULL);
 
     GtkEventController *space = gtk_event_controller_key_new();

@@ -30,8 +30,12 @@ static void show_nature(MsFormatsPanel *self, MsDocument *document)
     MsBar bar = ms_bar_for(document->base, &document->recipe.choose);
     gtk_label_set_label(self->nature_name, bar.kind == MS_KIND_SURFACE ? ms_role_label(analysis->role)
                                                                        : ms_kind_label(bar.kind));
-    g_autofree char *reasons = g_strdup_printf(_("%s: %s. %s: %s."), ms_role_label(analysis->role),
-                                               analysis->reason, ms_kind_label(bar.kind), bar.reason);
+    /* Most textures are surfaces, which needs no explaining. */
+    gboolean plain = bar.kind == MS_KIND_SURFACE && document->recipe.choose.kind == MS_KIND_AUTO;
+    g_autofree char *reasons =
+        plain ? g_strdup_printf(_("%s: %s."), ms_role_label(analysis->role), analysis->reason)
+              : g_strdup_printf(_("%s: %s. %s: %s."), ms_role_label(analysis->role), analysis->reason,
+                                ms_kind_label(bar.kind), bar.reason);
     gtk_label_set_label(self->reason, reasons);
     double usual = bar.score - document->recipe.choose.bar;
     if (gtk_adjustment_get_value(self->bar) != bar.score ||
@@ -131,8 +135,6 @@ static void on_rdo_moved(MsFormatsPanel *self)
     MsDocument *document = ms_panel_get_scene(self)->document;
     MsRecipe recipe = document->recipe;
     recipe.encode.rdo = (int)gtk_adjustment_get_value(self->rdo);
-    if (document->recipe.encode.rdo == 0)
-        g_object_set(ms_panel_get_inspection(self)->view, "axis", MS_AXIS_DOWNLOAD, NULL);
     ms_document_set_recipe(document, &recipe);
 }
 

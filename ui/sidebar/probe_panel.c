@@ -21,6 +21,13 @@ static guint32 shown_color(const MsScene *scene, const float rgba[4], MsSample s
     return ms_soft_shade(&look, rgba);
 }
 
+/* An endpoint's colour matters even where its alpha would hide it. */
+static guint32 swatch_color(const MsScene *scene, const float rgba[4], MsSample sample)
+{
+    gboolean shows_alpha = scene->options->solo == 4;
+    return shown_color(scene, (const float[]){rgba[0], rgba[1], rgba[2], shows_alpha ? rgba[3] : 1}, sample);
+}
+
 static void draw_loupe(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     MsProbePanel *self = data;
@@ -68,7 +75,7 @@ static void draw_palette(GtkDrawingArea *area, cairo_t *cr, int width, int heigh
         side--;
     for (int i = 0, across = MAX(width / side, 1); i < palette->count; i++) {
         int row = i / across;
-        ms_chart_fill(cr, shown_color(scene, palette->rgba[i], sample), i % across * side, row * side,
+        ms_chart_fill(cr, swatch_color(scene, palette->rgba[i], sample), i % across * side, row * side,
                       side - 1, side - 1);
     }
 }
@@ -104,7 +111,7 @@ static char *endpoint_markup(const MsScene *scene, const MsFormat *format, const
         if (format->channels >> c & 1 && (c < 3 || scene->analysis.needed & MS_ALPHA))
             g_string_append_printf(markup, "%s ", ms_text_sample(rgba[c], format->sample, FALSE).text);
     g_string_append_printf(markup, "<span background='#%06x'>\u2003</span>",
-                           shown_color(scene, rgba, format->sample) & 0xffffff);
+                           swatch_color(scene, rgba, format->sample) & 0xffffff);
     return g_string_free(markup, FALSE);
 }
 

@@ -38,6 +38,11 @@ static Dot *dot_at(MsTradeoffPlot *self, guint index)
     return &g_array_index(self->dots, Dot, index);
 }
 
+static gboolean by_download(const MsDocument *document)
+{
+    return document->recipe.encode.rdo > 0;
+}
+
 static void gather_dots(MsTradeoffPlot *self, const MsScene *scene)
 {
     MsDocument *document = scene->document;
@@ -48,9 +53,8 @@ static void gather_dots(MsTradeoffPlot *self, const MsScene *scene)
             continue;
         Dot dot = {point->variant, point->outcome->recipe.encode.rdo,
                    ms_format_takes_rdo(point->variant.format) && point->rdo != document->recipe.encode.rdo,
-                   .bytes = scene->options->axis == MS_AXIS_DOWNLOAD
-                                ? point->outcome->download
-                                : ms_shape_size(&point->outcome->candidate->shape),
+                   .bytes = by_download(document) ? point->outcome->download
+                                                  : ms_shape_size(&point->outcome->candidate->shape),
                    .score = ms_outcome_score(point->outcome)};
         dot.starred = !dot.other_strength && ms_document_is_starred(document, dot.variant);
         dot.on_view = ms_document_find_column(document, dot.variant) >= 0;
@@ -93,7 +97,7 @@ static void rule(cairo_t *cr, const Axes *axes, double score)
     cairo_fill(cr);
 }
 
-static void draw_axes(GtkWidget *area, cairo_t *cr, const Axes *axes)
+static void draw_axes(GtkWidget *area, cairo_t *cr, const Axes *axes, const char *name)
 {
     static const int steps[] = {2, 5, 10, 20, 50};
     const int *step = steps;
@@ -106,11 +110,13 @@ static void draw_axes(GtkWidget *area, cairo_t *cr, const Axes *axes)
         ms_chart_text(cr, area, LEFT - 4, y_of(axes, score), 1, ms_text(_("%d dB"), score).text);
     }
     ms_chart_ink(cr, area, 0.6);
+    double foot = axes->height - BOTTOM / 2.0 + 2, named = ms_chart_text(cr, area, 0, foot, 0, name);
     int stride = (int)ceil(TICK_SPACING / (x_of(axes, 1) - x_of(axes, 0)));
     for (int doublings = (int)ceil(axes->least); x_of(axes, doublings) < axes->width - TICK_SPACING / 2.0;
          doublings += stride)
-        ms_chart_text(cr, area, x_of(axes, doublings), axes->height - BOTTOM / 2.0 + 2, 0.5,
-                      ms_text_bytes((guint64)exp2(doublings)).text);
+        if (x_of(axes, doublings) > named + TICK_SPACING / 2.0)
+            ms_chart_text(cr, area, x_of(axes, doublings), foot, 0.5,
+                          ms_text_bytes((guint64)exp2(doublings)).text);
     ms_chart_ink(cr, area, 0.3);
     rule(cr, axes, axes->low);
     cairo_set_source_rgba(cr, 0.15, 0.7, 0.42, 0.13);
@@ -169,13 +175,13 @@ static void draw_dot(GtkWidget *area, cairo_t *cr, const Dot *dot)
 static MsText label_of(const Dot *dot)
 {
     const MsFormat *format = dot->variant.format;
-    g_autofree char *name = g_ascii_strup(format->name, -1);
     const char *size = dot->variant.halvings == 1 ? "½" : dot->variant.halvings ? "¼" : "";
     if (dot->other_strength)
         return ms_text("%d", dot->rdo);
     if (*size && !dot->on_view)
         return ms_text("%s", size);
-    return ms_text("%s%s%s", format->family == MS_FAMILY_ASTC ? format->name + strlen("astc") : name,
+    int skipped = format->family == MS_FAMILY_ASTC ? (int)strlen("ASTC ") : 0;
+    return ms_text("%.*s%s%s", (int)ms_format_short_label_length(format) - skipped, format->label + skipped,
                    *size ? " " : "", size);
 }
 
@@ -240,7 +246,7 @@ static void draw(GtkDrawingArea *drawing_area, cairo_t *cr, int width, int heigh
         return;
     Axes axes = fit_axes(self, ms_bar_for(scene->document->base, &scene->document->recipe.choose).score,
                          width, height);
-    draw_axes(self->area, cr, &axes);
+    draw_axes(self->area, cr, &axes, by_download(scene->document) ? _("Download") : _("Memory"));
     for (guint i = 0; i < self->dots->len; i++) {
         dot_at(self, i)->x = x_of(&axes, log2((double)dot_at(self, i)->bytes));
         dot_at(self, i)->y = y_of(&axes, dot_at(self, i)->score);
@@ -304,18 +310,20 @@ static void ms_tradeoff_plot_finalize(GObject *object)
 
 static void ms_tradeoff_plot_class_init(MsTradeoffPlotClass *klass)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ms_tradeoff_plot_finalize;
     MS_PANEL_CLASS(klass)->refresh = ms_tradeoff_plot_refresh;
-    gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/sidebar/tradeoff_plot.ui");
-    gtk_widget_class_bind_template_child(widget_class, MsTradeoffPlot, area);
-    gtk_widget_class_bind_template_callback(widget_class, on_pressed);
-    gtk_widget_class_bind_template_callback(widget_class, on_query_tooltip);
 }
 
 static void ms_tradeoff_plot_init(MsTradeoffPlot *self)
 {
-    gtk_widget_init_template(GTK_WIDGET(self));
+    self->area = g_object_new(GTK_TYPE_DRAWING_AREA, "has-tooltip", TRUE, "accessible-role",
+                              GTK_ACCESSIBLE_ROLE_IMG, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Size against score of each format"), -1);
+    g_signal_connect_swapped(self->area, "query-tooltip", G_CALLBACK(on_query_tooltip), self);
+    gtk_widget_add_controller(self->area, g_object_connect(gtk_gesture_click_new(), "swapped-signal::pressed",
+                                                           on_pressed, self, NULL));
+    adw_bin_set_child(ADW_BIN(self), self->area);
     self->dots = g_array_new(FALSE, FALSE, sizeof(Dot));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
 }

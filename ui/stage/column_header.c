@@ -6,7 +6,7 @@ struct _MsColumnHeader {
     MsPanel parent_instance;
     int column;
     GtkWidget *chooser, *add, *remove, *progress, *star;
-    GtkLabel *name, *title, *badge, *figures, *channels;
+    GtkLabel *name, *title, *basis, *figures, *channels;
 };
 
 G_DEFINE_FINAL_TYPE(MsColumnHeader, ms_column_header, MS_TYPE_PANEL)
@@ -164,12 +164,11 @@ static MsText describe_basis(const MsScene *scene, int column)
 {
     const MsOutcome *outcome = ms_scene_outcome(scene, column);
     const MsTarget *target = scene->document->columns[column].target;
-    MsTargets chosen = scene->document->targets;
-    gboolean names_target = target && chosen & (chosen - 1);
+    gboolean names_target = target && ms_document_has_several_targets(scene->document);
     MsText text = ms_text("%s", names_target ? _(target->label) : "");
     const MsEncoding *encoding =
         outcome && outcome->candidate && !outcome->candidate->copied ? &outcome->recipe.encode : NULL;
-    if (encoding && (!names_target || encoding->quality != MS_RECIPE_DEFAULT.encode.quality))
+    if (encoding && encoding->quality != MS_RECIPE_DEFAULT.encode.quality)
         ms_text_add(&text, "%s", ms_quality_label(encoding->quality));
     if (scene->columns[column].gpu_picture)
         ms_text_add(&text, "%s", _("GPU"));
@@ -188,11 +187,11 @@ static void refresh_column(MsColumnHeader *self, const MsScene *scene)
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->figures), describe_outcome(scene, column, TRUE).text);
     ms_show_text(self->channels, has_packed_channels(scene) ? describe_channels(scene, column).text : NULL);
     gtk_widget_set_visible(self->star, ms_document_is_starred(scene->document, variant));
-    ms_show_text(self->badge, describe_basis(scene, column).text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->badge), scene->columns[column].gpu_trouble
+    gtk_label_set_label(self->basis, describe_basis(scene, column).text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->basis), scene->columns[column].gpu_trouble
                                                              ? scene->columns[column].gpu_trouble
                                                              : describe_basis(scene, column).text);
-    ms_set_style(self->badge, "warning", progress >= 0 || scene->columns[column].gpu_trouble);
+    ms_set_style(self->basis, "warning", progress >= 0 || scene->columns[column].gpu_trouble);
     ms_set_style(self, "active", column == scene->active && !scene->alone);
     gtk_widget_set_opacity(self->progress, progress >= 0);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), MAX(progress, 0));
@@ -235,7 +234,7 @@ static void ms_column_header_class_init(MsColumnHeaderClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, progress);
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, name);
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, title);
-    gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, badge);
+    gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, basis);
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, figures);
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, channels);
     gtk_widget_class_bind_template_child(widget_class, MsColumnHeader, star);

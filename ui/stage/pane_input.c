@@ -4,6 +4,8 @@
 
 #define CLICK_SLACK 4
 #define KEY_PAN 48
+/* Of the pane. */
+#define KEY_STEP 0.05
 /* Pixels of two-finger scrolling that double the zoom. */
 #define PIXELS_A_DOUBLING 120
 
@@ -195,12 +197,27 @@ static void on_drag_end(Input *input)
     gtk_widget_activate_action(GTK_WIDGET(input->pane), "inspect.show-page", "s", "probe");
 }
 
-/* Arrows pan; with Shift they move the probe, which starts in the middle. */
+static void nudge(const Input *input, int dx, int dy)
+{
+    MsView *view = inspection_of(input)->view;
+    if (ms_pane_get_wipe(input->pane) >= 0)
+        g_object_set(view, "wipe", view->options.wipe + KEY_STEP * dx, NULL);
+    else if (ms_scene_is_lit(scene_of(input)))
+        g_object_set(view, "light-x", view->options.light_x + 2 * KEY_STEP * dx, "light-y",
+                     view->options.light_y - 2 * KEY_STEP * dy, NULL);
+}
+
+/* Arrows pan. With Shift they move the probe, which starts in the middle, and with Ctrl the wipe or else the
+ * light. */
 static gboolean on_key(Input *input, guint key, guint code, GdkModifierType held)
 {
     int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-    if ((!dx && !dy) || !is_ready(input) || held & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    if ((!dx && !dy) || !is_ready(input) || held & GDK_ALT_MASK)
         return FALSE;
+    if (held & GDK_CONTROL_MASK) {
+        nudge(input, dx, dy);
+        return TRUE;
+    }
     const MsScene *scene = scene_of(input);
     if (!(held & GDK_SHIFT_MASK)) {
         ms_camera_pan(ms_inspection_move_camera(inspection_of(input)), -dx * KEY_PAN * scale_of(input),

@@ -1,4 +1,5 @@
-/* Lays out the headers, pictures and heatmaps. */
+/* Lays out the headers, pictures and heatmaps. It passes the focus to a picture, where the arrows pan and
+ * Space shows the original. */
 #pragma once
 
 #include "ui/panel/panel.h"
@@ -6,8 +7,6 @@
 #define MS_TYPE_STAGE (ms_stage_get_type())
 G_DECLARE_FINAL_TYPE(MsStage, ms_stage, MS, STAGE, MsPanel)
 
-/* With the focus on a picture, the arrows pan and Space shows the original. */
-void ms_stage_take_focus(MsStage *self);
 /* The invitation to drop a texture's source, while it is shown; otherwise NULL. */
 GtkWidget *ms_stage_get_invitation(MsStage *self);
 /* The stage as it looks now. */

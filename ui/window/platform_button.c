@@ -4,20 +4,20 @@
 #include "ui/common/targets.h"
 #include "ui/common/text.h"
 
-static MsTargets bit_of(gpointer check)
+static const MsTarget *target_of(gpointer check)
 {
-    return GPOINTER_TO_UINT(g_object_get_data(check, "bit"));
+    return g_object_get_data(check, "target");
 }
 
 static void on_toggled(GSettings *settings, GtkCheckButton *check)
 {
-    MsTargets others = ms_chosen_targets(settings) & ~bit_of(check);
-    ms_choose_targets(settings, others | (gtk_check_button_get_active(check) ? bit_of(check) : 0));
+    MsTargets own = ms_target_bit(target_of(check)), others = ms_chosen_targets(settings) & ~own;
+    ms_choose_targets(settings, others | (gtk_check_button_get_active(check) ? own : 0));
 }
 
 static void tick(GtkCheckButton *check, const char *key, GSettings *settings)
 {
-    gtk_check_button_set_active(check, (ms_chosen_targets(settings) & bit_of(check)) != 0);
+    gtk_check_button_set_active(check, ms_targets_have(ms_chosen_targets(settings), target_of(check)));
 }
 
 static void name_chosen(GtkLabel *label, const char *key, GSettings *settings)
@@ -26,9 +26,8 @@ static void name_chosen(GtkLabel *label, const char *key, GSettings *settings)
     gtk_label_set_label(label, chosen ? ms_targets_label(chosen).text : _("Choose Platforms"));
 }
 
-static GtkWidget *new_check(int index, GSettings *settings)
+static GtkWidget *new_check(const MsTarget *target, GSettings *settings)
 {
-    const MsTarget *target = &ms_targets[index];
     GtkBox *words =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-start", 8, NULL);
     gtk_box_append(words, g_object_new(GTK_TYPE_LABEL, "label", _(target->label), "xalign", 0.0, NULL));
@@ -38,11 +37,21 @@ static GtkWidget *new_check(int index, GSettings *settings)
                                     ms_text("ship-%s", target->name).text, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, _(target->label),
                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _(target->summary), -1);
-    g_object_set_data(G_OBJECT(check), "bit", GUINT_TO_POINTER(1u << index));
+    g_object_set_data(G_OBJECT(check), "target", (gpointer)target);
     tick(GTK_CHECK_BUTTON(check), NULL, settings);
     g_signal_connect_object(settings, "changed::targets", G_CALLBACK(tick), check, G_CONNECT_SWAPPED);
     g_signal_connect_object(check, "toggled", G_CALLBACK(on_toggled), settings, G_CONNECT_SWAPPED);
     return check;
+}
+
+/* In GTK 4.8 an arrow key would toggle the check that has the focus. */
+static gboolean on_key(GtkWidget *checks, guint key)
+{
+    gboolean onward = key == GDK_KEY_Down || key == GDK_KEY_Right,
+             back = key == GDK_KEY_Up || key == GDK_KEY_Left;
+    if (onward || back)
+        gtk_widget_child_focus(checks, onward ? GTK_DIR_TAB_FORWARD : GTK_DIR_TAB_BACKWARD);
+    return onward || back;
 }
 
 /* Not a menu, which would close at each tick. */
@@ -54,7 +63,10 @@ void ms_platform_button_set_up(GtkMenuButton *button, GSettings *settings)
     g_signal_connect_object(settings, "changed::targets", G_CALLBACK(name_chosen), label, G_CONNECT_SWAPPED);
     gtk_menu_button_set_child(button, GTK_WIDGET(label));
     GtkBox *checks = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-    for (int i = 0; ms_targets[i].name; i++)
-        gtk_box_append(checks, new_check(i, settings));
+    for (const MsTarget *target = ms_targets; target->name; target++)
+        gtk_box_append(checks, new_check(target, settings));
+    gtk_widget_add_controller(GTK_WIDGET(checks),
+                              g_object_connect(gtk_event_controller_key_new(), "swapped-signal::key-pressed",
+                                               on_key, checks, NULL));
     gtk_menu_button_set_popover(button, g_object_new(GTK_TYPE_POPOVER, "child", checks, NULL));
 }

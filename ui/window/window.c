@@ -18,7 +18,7 @@ struct _MsWindow {
     MsInspectPage *inspect;
     MsMaterialPage *material;
     MsBatchPage *batch;
-    GtkWidget *inspect_buttons, *material_buttons;
+    GtkWidget *inspect_buttons, *export_material, *sidebar_button;
     AdwSplitButton *export_button;
     GtkMenuButton *platforms;
     GMenu *recent_menu, *libraries_menu;
@@ -109,6 +109,34 @@ static void page_action(GtkWidget *widget, const char *name, GVariant *parameter
     ms_window_show_page(MS_WINDOW(widget), g_variant_get_string(parameter, NULL));
 }
 
+static GtkWidget *find_side_panel(GtkWidget *widget)
+{
+    if (!gtk_widget_get_mapped(widget))
+        return NULL;
+    GtkWidget *found = gtk_widget_has_css_class(widget, "side-panel") ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_side_panel(child);
+    return found;
+}
+
+/* A page that is given the focus passes it to its picture or its list. */
+static void switch_focus_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    GtkWidget *page = adw_view_stack_get_visible_child(MS_WINDOW(widget)->pages),
+              *panel = find_side_panel(page);
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
+    if (panel && !(focus && gtk_widget_is_ancestor(focus, panel)))
+        gtk_widget_child_focus(panel, GTK_DIR_TAB_FORWARD);
+    else
+        gtk_widget_grab_focus(page);
+}
+
+static void platforms_action(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    gtk_menu_button_popup(MS_WINDOW(widget)->platforms);
+}
+
 static void show_material_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     MsWindow *self = MS_WINDOW(widget);
@@ -170,7 +198,7 @@ static void label_export(AdwSplitButton *button, MsDocument *document)
 {
     gboolean several = ms_document_has_several_targets(document) && !document->rival;
     MsVariant active = document->column_count > 0 ? document->columns[document->active] : MS_COMPARED_FILE;
-    MsText label = several         ? ms_text("%s", _("_Export All…"))
+    MsText label = several         ? ms_text("%s", _("_Export for Platforms…"))
                    : active.format ? ms_text(_("_Export %s…"), ms_variant_name(active))
                                    : ms_text("%s", _("_Export…"));
     if (g_strcmp0(label.text, adw_split_button_get_label(button)) == 0)
@@ -190,14 +218,14 @@ static void refresh_header(MsWindow *self)
         gtk_window_set_title(GTK_WINDOW(self), name);
     if (scene->document)
         label_export(self->export_button, scene->document);
-    gtk_widget_set_visible(GTK_WIDGET(self->platforms),
-                           adw_view_stack_get_visible_child(self->pages) != GTK_WIDGET(self->batch));
-    gtk_widget_set_visible(self->material_buttons,
-                           ms_material_page_get_studio(self->material)->maps->len > 0 &&
-                               adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->material));
-    gtk_widget_set_visible(self->inspect_buttons,
-                           scene->document &&
-                               adw_view_stack_get_visible_child(self->pages) == GTK_WIDGET(self->inspect));
+    gpointer page = adw_view_stack_get_visible_child(self->pages);
+    gboolean has_texture = page == self->inspect && scene->document;
+    gboolean has_material =
+        page == self->material && ms_material_page_get_studio(self->material)->maps->len > 0;
+    gboolean has_library = page == self->batch && *ms_batch_page_get_library(self->batch)->project->inputs;
+    gtk_widget_set_visible(self->inspect_buttons, has_texture);
+    gtk_widget_set_visible(self->export_material, has_material);
+    gtk_widget_set_visible(self->sidebar_button, has_texture || has_material || has_library);
 }
 
 static void destroy_window(gpointer window)
@@ -248,7 +276,8 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_bind_template_child(widget_class, MsWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, material);
-    gtk_widget_class_bind_template_child(widget_class, MsWindow, material_buttons);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, export_material);
+    gtk_widget_class_bind_template_child(widget_class, MsWindow, sidebar_button);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, batch);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, inspect_buttons);
     gtk_widget_class_bind_template_child(widget_class, MsWindow, export_button);
@@ -263,6 +292,8 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_install_action(widget_class, "win.fold", NULL, fold_action);
     gtk_widget_class_install_action(widget_class, "win.pack", NULL, pack_action);
     gtk_widget_class_install_action(widget_class, "win.page", "s", page_action);
+    gtk_widget_class_install_action(widget_class, "win.switch-focus", NULL, switch_focus_action);
+    gtk_widget_class_install_action(widget_class, "win.platforms", NULL, platforms_action);
     gtk_widget_class_install_action(widget_class, "win.show-material", NULL, show_material_action);
     gtk_widget_class_install_action(widget_class, "win.paste", NULL, paste_action);
     gtk_widget_class_install_action(widget_class, "win.clear-recent", NULL, clear_recent_action);
@@ -270,6 +301,10 @@ static void ms_window_class_init(MsWindowClass *klass)
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "win.open", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_p, GDK_CONTROL_MASK, "win.pack", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_p, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                        "win.platforms", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F6, 0, "win.switch-focus", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F9, 0, "view.sidebar", NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_1, GDK_ALT_MASK, "win.page", "s", "inspect");
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_2, GDK_ALT_MASK, "win.page", "s", "material");
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_3, GDK_ALT_MASK, "win.page", "s", "batch");
@@ -295,6 +330,8 @@ static void ms_window_init(MsWindow *self)
     g_signal_connect_object(ms_material_page_get_studio(self->material), "changed",
                             G_CALLBACK(refresh_header), self, G_CONNECT_SWAPPED);
     ms_batch_page_set_up(self->batch, self->choice, self->inspect);
+    g_signal_connect_object(ms_batch_page_get_library(self->batch)->project, "changed",
+                            G_CALLBACK(refresh_header), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->inspect, "gathered", G_CALLBACK(ms_recent_add_gathered), self->settings,
                             G_CONNECT_SWAPPED);
     gtk_box_prepend(GTK_BOX(self->inspect_buttons), ms_batch_page_get_return_button(self->batch));
