@@ -203,7 +203,7 @@ static void test_gpu_decoder(void)
     gui_click(gui_text("Decode on This"));
     GUI_WAIT(scene()->columns[0].gpu_picture && scene()->columns[1].gpu_picture);
     gui_point_away();
-    GUI_WAIT(g_str_equal(gtk_label_get_text(GTK_LABEL(gui_widget("basis"))), "GPU"));
+    g_assert_cmpstr(gtk_label_get_text(GTK_LABEL(gui_text_in(gui_widget("header1"), "GPU"))), ==, "GPU");
     double difference = test_max_difference(scene()->columns[0].picture, bc1->decoded, MS_RGBA);
     g_assert_true(difference >= 1 && difference <= 2);
     GUI_WAIT(shows("picture1", scene()->columns[0].picture, 0) && shows("picture2", etc1->decoded, 0));
