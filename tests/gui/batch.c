@@ -269,6 +269,35 @@ static void test_a_long_name_is_whole(void)
         gtk_label_get_layout(GTK_LABEL(gui_text("T_hero_leather_boots_albedo.png")))));
 }
 
+static void assert_mnemonics_differ(GtkWidget *widget, GHashTable *taken)
+{
+    if (!gtk_widget_get_mapped(widget))
+        return;
+    guint key = GTK_IS_LABEL(widget) ? gtk_label_get_mnemonic_keyval(GTK_LABEL(widget)) : GDK_KEY_VoidSymbol;
+    if (key != GDK_KEY_VoidSymbol && !g_hash_table_add(taken, GUINT_TO_POINTER(key)))
+        g_test_fail_printf("%s shares its mnemonic", gtk_label_get_text(GTK_LABEL(widget)));
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        assert_mnemonics_differ(child, taken);
+}
+
+static void test_protect_by_keyboard(void)
+{
+    g_autofree char *folder = new_library(3, 16);
+    test_write(folder, "art/notes.txt", "text", -1);
+    drop(folder);
+    wait_for(MS_ITEM_PLANNED, 3);
+    gui_widget("passed_over");
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    assert_mnemonics_differ(GTK_WIDGET(gui_window()), taken);
+    gui_key("F6");
+    gui_key("F6");
+    gui_key("shift+Down");
+    gui_text("2 textures");
+    gui_key("alt+p");
+    gui_text("Overridden 2");
+}
+
 static void test_watch(void)
 {
     g_autofree char *folder = new_library(2, 16);
@@ -315,6 +344,7 @@ int main(int argc, char **argv)
     gui_add_test("/batch/asks-before-replacing", test_asks_before_replacing);
     gui_add_test("/batch/tells-what-is-passed-over", test_tells_what_is_passed_over);
     gui_add_test("/batch/a-long-name-is-whole", test_a_long_name_is_whole);
+    gui_add_test("/batch/protect-by-keyboard", test_protect_by_keyboard);
     gui_add_test("/batch/watch", test_watch);
     gui_add_test("/batch/many-rows-and-cancel", test_many_rows_and_cancel);
     return gui_run();

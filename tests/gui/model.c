@@ -1,5 +1,6 @@
 /* The parts of the window that need no display. */
 #include "tests/support/support.h"
+#include "ui/common/text.h"
 #include "ui/model/camera.h"
 #include "ui/model/outcome.h"
 #include "ui/paint/pyramid.h"
@@ -68,11 +69,25 @@ static void test_pyramid_follows_rows(void)
     }
 }
 
+static void test_a_sentence_keeps_a_files_name(void)
+{
+    const char *const cases[][2] = {{"it has no mips.", "It has no mips."},
+                                    {"failed.", "Failed."},
+                                    {"rock.png: it is empty", "rock.png: it is empty"},
+                                    {"art/my rock.png: it is empty", "art/my rock.png: it is empty"},
+                                    {"", ""}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *sentence = ms_sentence(cases[i][0]);
+        g_assert_cmpstr(sentence, ==, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/model/cache-budget", test_cache_budget);
     g_test_add_func("/model/camera", test_camera);
     g_test_add_func("/model/pyramid-follows-rows", test_pyramid_follows_rows);
+    g_test_add_func("/model/a-sentence-keeps-a-files-name", test_a_sentence_keeps_a_files_name);
     return g_test_run();
 }

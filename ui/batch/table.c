@@ -16,7 +16,7 @@ typedef struct {
 } ReportColumn;
 
 static const ReportColumn columns[] = {
-    {MS_CELL_STATE, 0}, {MS_CELL_FILE, 200},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 100},
+    {MS_CELL_STATE, 0}, {MS_CELL_FILE, 160},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 100},
     {MS_CELL_SIZE, 88}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 84}, {MS_CELL_SCORE, 92},
 };
 
@@ -268,7 +268,17 @@ void ms_batch_table_show_downloads(GtkColumnView *view, gboolean shown)
 gboolean ms_batch_table_focus(GtkColumnView *view)
 {
     GtkWidget *rows = gtk_widget_get_last_child(GTK_WIDGET(view));
-    return gtk_widget_get_mapped(rows) && gtk_widget_child_focus(rows, GTK_DIR_TAB_FORWARD);
+    GtkWidget *found = NULL;
+    for (GtkWidget *row = gtk_widget_get_last_child(rows); row; row = gtk_widget_get_prev_sibling(row)) {
+        graphene_rect_t bounds;
+        gboolean seen = gtk_widget_get_mapped(row) && gtk_widget_compute_bounds(row, rows, &bounds) &&
+                        bounds.origin.y >= 0 && bounds.origin.y < (float)gtk_widget_get_height(rows);
+        if (seen && gtk_widget_get_state_flags(row) & GTK_STATE_FLAG_SELECTED)
+            return gtk_widget_grab_focus(row);
+        found = seen ? row : found;
+    }
+    return found && gtk_widget_activate_action(found, "listitem.select", "(bb)", FALSE, FALSE) &&
+           gtk_widget_grab_focus(found);
 }
 
 void ms_batch_table_scroll_to(GtkColumnView *view, guint position)

@@ -11,6 +11,6 @@ void ms_batch_table_add_columns(GtkColumnView *view);
 void ms_batch_table_align_last_heading(GtkColumnView *view);
 /* Until there are any, the names have their room. */
 void ms_batch_table_show_downloads(GtkColumnView *view, gboolean shown);
-/* Gives a row the keyboard, if any is on screen. */
+/* Gives the keyboard to a selected row that is in view, or else selects the top one. FALSE if none is. */
 gboolean ms_batch_table_focus(GtkColumnView *view);
 void ms_batch_table_scroll_to(GtkColumnView *view, guint position);

@@ -117,7 +117,8 @@ const char *ms_face_label(int face)
 char *ms_sentence(const char *message)
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    const char *rest = *valid ? g_utf8_next_char(valid) : valid;
+    gboolean names_file = strcspn(valid, "./_") + 1 < strcspn(valid, " ");
+    const char *rest = *valid && !names_file ? g_utf8_next_char(valid) : valid;
     g_autofree char *first = g_utf8_strup(valid, rest - valid);
     return g_strconcat(first, rest, NULL);
 }

@@ -34,7 +34,7 @@ MsText ms_text_sample(float value, MsSample sample, gboolean with_sign);
 MsText ms_targets_label(MsTargets targets);
 const char *ms_quality_label(MsQuality quality);
 const char *ms_face_label(int face);
-/* A message from the core with its first letter raised, for when no file name goes before it. */
+/* A message from the core with its first letter raised, unless it starts with a file's name. */
 char *ms_sentence(const char *message);
 /* The notices from that weight on, as such sentences with their ways out, a blank line apart. */
 char *ms_paragraphs(const GArray *notices, MsNoticeWeight least);

@@ -105,7 +105,7 @@ typedef struct {
 
 /* Has it work on the points that only the plot shows too, when all else is done. */
 void ms_document_set_plotted(MsDocument *self, gboolean plotted);
-/* An array of MsPoint: the list's rows, the smaller sizes of what is on view and, while the download is
+/* An array of MsPoint: the list's rows, and the smaller sizes of what is on view or, while the download is
  * shrunk, the active column's other strengths. */
 GArray *ms_document_get_points(MsDocument *self);
 

@@ -102,7 +102,7 @@ GArray *ms_document_get_points(MsDocument *self)
     MsVariant active = self->columns[self->active];
     for (int strength = 0; active.format && rdo > 0 && strength <= MS_MOST_RDO; strength += CURVE_STEP)
         add_point(self, points, active, strength);
-    gboolean may_shrink = !ms_bar_for(self->base, &self->recipe.choose).crisp;
+    gboolean may_shrink = rdo == 0 && !ms_bar_for(self->base, &self->recipe.choose).crisp;
     for (int column = 0; column < self->column_count; column++) {
         MsVariant size = self->columns[column];
         for (size.halvings = 0; size.format && size.halvings <= MS_MOST_HALVINGS * may_shrink;

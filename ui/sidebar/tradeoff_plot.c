@@ -107,7 +107,8 @@ static void draw_axes(GtkWidget *area, cairo_t *cr, const Axes *axes, const char
         ms_chart_ink(cr, area, 0.1);
         rule(cr, axes, score);
         ms_chart_ink(cr, area, 0.6);
-        ms_chart_text(cr, area, LEFT - 4, y_of(axes, score), 1, ms_text(_("%d dB"), score).text);
+        if (y_of(axes, score) < axes->height - BOTTOM - LINE_HEIGHT / 2.0)
+            ms_chart_text(cr, area, LEFT - 4, y_of(axes, score), 1, ms_text(_("%d dB"), score).text);
     }
     ms_chart_ink(cr, area, 0.6);
     double foot = axes->height - BOTTOM / 2.0 + 2, named = ms_chart_text(cr, area, 0, foot, 0, name);

@@ -1,5 +1,5 @@
 /* Each listed format as a point of memory against score, with the smaller sizes of those on view. While the
- * download is being shrunk, it is plotted in place of memory, with the other strengths. */
+ * download is being shrunk, it is plotted in place of memory, and strengths in place of sizes. */
 #pragma once
 
 #include "ui/panel/panel.h"
