@@ -191,6 +191,34 @@ static void test_keyboard_alone(void)
     gui_key("Escape");
 }
 
+/* From the picture to the header bar and back, in both directions. */
+static void assert_tab_goes_round(const char *control)
+{
+    GtkWidget *window = GTK_WIDGET(gui_window()), *start = gtk_window_get_focus(GTK_WINDOW(window));
+    for (GtkDirectionType way = GTK_DIR_TAB_FORWARD; way <= GTK_DIR_TAB_BACKWARD; way++) {
+        gboolean in_header = FALSE, at_control = FALSE;
+        int steps = 0;
+        do {
+            g_assert_cmpint(steps++, <, 100);
+            g_signal_emit_by_name(window, "move-focus", way);
+            in_header |= focus_is_in("platforms");
+            at_control |= focus_is_in(control);
+        } while (gtk_window_get_focus(GTK_WINDOW(window)) != start);
+        g_assert_true(in_header && at_control);
+    }
+}
+
+static void test_tab_is_never_trapped(void)
+{
+    g_autofree char *path = artwork_path("wall.png");
+    open_file(path);
+    assert_tab_goes_round("view_button");
+    gui_key("m");
+    gui_widget("format_button");
+    GUI_WAIT(focus_is_in("showcase"));
+    assert_tab_goes_round("light_button");
+}
+
 static void assert_nothing_spins(GtkWidget *widget)
 {
     g_assert_false(GTK_IS_SPINNER(widget) && gtk_spinner_get_spinning(GTK_SPINNER(widget)));
@@ -250,6 +278,7 @@ int main(int argc, char **argv)
     gui_add_test("/working/timeline-knows-single-encoders", test_timeline_knows_single_encoders);
     gui_add_test("/working/settings-show-an-unlisted-size", test_settings_show_an_unlisted_size);
     gui_add_test("/working/keyboard-alone", test_keyboard_alone);
+    gui_add_test("/working/tab-is-never-trapped", test_tab_is_never_trapped);
     gui_add_test("/working/idle", test_idle);
     gui_add_test("/working/closing-during-export", test_closing_during_export);
     return gui_run();

@@ -219,10 +219,9 @@ static void ms_batch_list_dispose(GObject *object)
     G_OBJECT_CLASS(ms_batch_list_parent_class)->dispose(object);
 }
 
-static gboolean ms_batch_list_grab_focus(GtkWidget *widget)
+gboolean ms_batch_list_take_focus(MsBatchList *self)
 {
-    return ms_batch_table_focus(MS_BATCH_LIST(widget)->table) ||
-           gtk_widget_grab_focus(GTK_WIDGET(MS_BATCH_LIST(widget)->search));
+    return ms_batch_table_focus(self->table);
 }
 
 static void ms_batch_list_class_init(MsBatchListClass *klass)
@@ -231,7 +230,6 @@ static void ms_batch_list_class_init(MsBatchListClass *klass)
     G_OBJECT_CLASS(klass)->dispose = ms_batch_list_dispose;
     g_signal_new("selected", MS_TYPE_BATCH_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_type_ensure(MS_TYPE_BATCH_MEMORY);
-    widget_class->grab_focus = ms_batch_list_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/batch/list.ui");
     gtk_widget_class_bind_template_child(widget_class, MsBatchList, contents);
     gtk_widget_class_bind_template_child(widget_class, MsBatchList, table);

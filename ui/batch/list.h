@@ -15,3 +15,5 @@ GPtrArray *ms_batch_list_get_selected(MsBatchList *self);
 /* Selects just this row, and brings it into view. */
 void ms_batch_list_select(MsBatchList *self, MsBatchRow *row);
 void ms_batch_list_find(MsBatchList *self);
+/* For a row; FALSE if none is on screen. */
+gboolean ms_batch_list_take_focus(MsBatchList *self);

@@ -332,16 +332,9 @@ static void ms_batch_page_dispose(GObject *object)
     G_OBJECT_CLASS(ms_batch_page_parent_class)->dispose(object);
 }
 
-static gboolean ms_batch_page_grab_focus(GtkWidget *widget)
+gboolean ms_batch_page_take_focus(MsBatchPage *self)
 {
-    return gtk_widget_grab_focus(GTK_WIDGET(MS_BATCH_PAGE(widget)->list));
-}
-
-static void ms_batch_page_map(GtkWidget *widget)
-{
-    GTK_WIDGET_CLASS(ms_batch_page_parent_class)->map(widget);
-    if (!*MS_BATCH_PAGE(widget)->library->project->inputs)
-        gtk_widget_child_focus(widget, GTK_DIR_TAB_FORWARD);
+    return ms_batch_list_take_focus(self->list);
 }
 
 static void ms_batch_page_class_init(MsBatchPageClass *klass)
@@ -351,8 +344,6 @@ static void ms_batch_page_class_init(MsBatchPageClass *klass)
     g_type_ensure(MS_TYPE_BATCH_DETAILS);
     g_type_ensure(MS_TYPE_BATCH_LIST);
     g_type_ensure(MS_TYPE_BATCH_OPTIONS);
-    widget_class->map = ms_batch_page_map;
-    widget_class->grab_focus = ms_batch_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/batch/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsBatchPage, list);

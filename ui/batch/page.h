@@ -18,3 +18,5 @@ GCancellable *ms_batch_page_get_cancellable(MsBatchPage *self);
 /* The button by which a choice in Inspect goes back to its row, for the header bar. It shows itself when it
  * can serve. */
 GtkWidget *ms_batch_page_get_return_button(MsBatchPage *self);
+/* For a row; FALSE if none is on screen. */
+gboolean ms_batch_page_take_focus(MsBatchPage *self);

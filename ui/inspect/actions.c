@@ -139,7 +139,7 @@ ACTION(clear_marks)
 
 ACTION(focus_picture)
 {
-    gtk_widget_grab_focus(page);
+    ms_stage_take_focus(ms_inspect_page_get_stage(page));
 }
 
 ACTION(show_page)

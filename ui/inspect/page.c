@@ -286,11 +286,6 @@ static void ms_inspect_page_finalize(GObject *object)
     G_OBJECT_CLASS(ms_inspect_page_parent_class)->finalize(object);
 }
 
-static gboolean ms_inspect_page_grab_focus(GtkWidget *widget)
-{
-    return gtk_widget_grab_focus(GTK_WIDGET(MS_INSPECT_PAGE(widget)->stage));
-}
-
 static void ms_inspect_page_class_init(MsInspectPageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
@@ -305,7 +300,6 @@ static void ms_inspect_page_class_init(MsInspectPageClass *klass)
                            MS_TYPE_FILE_PANEL,    MS_TYPE_STATUS_BAR,   MS_TYPE_STEPS};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         g_type_ensure(parts[i]);
-    widget_class->grab_focus = ms_inspect_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/inspect/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsInspectPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsInspectPage, sidebar_pages);

@@ -36,7 +36,7 @@ static void refresh(MsMaterialPage *self)
     /* A hidden one would keep the frame clock running too. */
     gtk_spinner_set_spinning(self->spinner, g_str_equal(state, "reading"));
     if (self->wants_focus)
-        self->wants_focus = !gtk_widget_grab_focus(GTK_WIDGET(self->showcase));
+        self->wants_focus = !ms_showcase_take_focus(self->showcase);
 }
 
 static MsDocument *first_document(MsMaterialPage *self)
@@ -200,9 +200,9 @@ static void ms_material_page_finalize(GObject *object)
     G_OBJECT_CLASS(ms_material_page_parent_class)->finalize(object);
 }
 
-static gboolean ms_material_page_grab_focus(GtkWidget *widget)
+gboolean ms_material_page_take_focus(MsMaterialPage *self)
 {
-    return gtk_widget_grab_focus(GTK_WIDGET(MS_MATERIAL_PAGE(widget)->showcase));
+    return ms_showcase_take_focus(self->showcase);
 }
 
 static void ms_material_page_class_init(MsMaterialPageClass *klass)
@@ -214,7 +214,6 @@ static void ms_material_page_class_init(MsMaterialPageClass *klass)
     widget_class->unmap = ms_material_page_unmap;
     g_type_ensure(MS_TYPE_SHOWCASE);
     g_type_ensure(MS_TYPE_MAP_LIST);
-    widget_class->grab_focus = ms_material_page_grab_focus;
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/material/page.ui");
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, states);
     gtk_widget_class_bind_template_child(widget_class, MsMaterialPage, showcase);

@@ -23,3 +23,5 @@ void ms_material_page_aim_drop(MsMaterialPage *self, gboolean aimed);
 
 MsStudio *ms_material_page_get_studio(MsMaterialPage *self);
 MsInspectPage *ms_material_page_get_inspect_page(MsMaterialPage *self);
+/* For the picture; FALSE if there is none. */
+gboolean ms_material_page_take_focus(MsMaterialPage *self);

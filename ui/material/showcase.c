@@ -88,9 +88,9 @@ static void ms_showcase_map(GtkWidget *widget)
     refresh(self);
 }
 
-static gboolean ms_showcase_grab_focus(GtkWidget *widget)
+gboolean ms_showcase_take_focus(MsShowcase *self)
 {
-    GtkWidget *viewport = GTK_WIDGET(MS_SHOWCASE(widget)->viewport);
+    GtkWidget *viewport = GTK_WIDGET(self->viewport);
     return gtk_widget_get_mapped(viewport) && gtk_widget_grab_focus(viewport);
 }
 
@@ -105,7 +105,6 @@ static void ms_showcase_class_init(MsShowcaseClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     G_OBJECT_CLASS(klass)->finalize = ms_showcase_finalize;
     widget_class->map = ms_showcase_map;
-    widget_class->grab_focus = ms_showcase_grab_focus;
     g_type_ensure(MS_TYPE_GAIN);
     g_type_ensure(MS_TYPE_LAYOUTS);
     g_type_ensure(MS_TYPE_LIGHT_POPOVER);

@@ -9,3 +9,5 @@
 G_DECLARE_FINAL_TYPE(MsShowcase, ms_showcase, MS, SHOWCASE, AdwBin)
 
 void ms_showcase_set_up(MsShowcase *self, MsStudio *studio);
+/* For the picture; FALSE if that is not on screen. */
+gboolean ms_showcase_take_focus(MsShowcase *self);

@@ -20,10 +20,10 @@ static void name_pane(GtkWidget *pane, const char *name)
     gtk_accessible_update_property(GTK_ACCESSIBLE(pane), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-static gboolean ms_stage_grab_focus(GtkWidget *widget)
+gboolean ms_stage_take_focus(MsStage *self)
 {
-    const MsScene *scene = ms_panel_get_scene(widget);
-    return scene && gtk_widget_grab_focus(MS_STAGE(widget)->pictures[scene->alone]);
+    const MsScene *scene = ms_panel_get_scene(self);
+    return scene && gtk_widget_grab_focus(self->pictures[scene->alone]);
 }
 
 static void keep_focus(MsStage *self, const MsScene *scene)
@@ -31,7 +31,7 @@ static void keep_focus(MsStage *self, const MsScene *scene)
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
     if (!focus || !gtk_widget_is_visible(focus) ||
         (scene->document != self->document && GTK_IS_BUTTON(focus)))
-        gtk_widget_grab_focus(GTK_WIDGET(self));
+        ms_stage_take_focus(self);
     self->document = scene->document;
 }
 
@@ -66,7 +66,6 @@ static void ms_stage_class_init(MsStageClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
     MS_PANEL_CLASS(klass)->refresh = ms_stage_refresh;
-    widget_class->grab_focus = ms_stage_grab_focus;
     g_type_ensure(MS_TYPE_LEGEND);
     gtk_widget_class_set_css_name(widget_class, "stage");
     gtk_widget_class_set_template_from_resource(widget_class, MS_RESOURCES "/stage/stage.ui");

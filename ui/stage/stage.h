@@ -1,5 +1,4 @@
-/* Lays out the headers, pictures and heatmaps. It passes the focus to a picture, where the arrows pan and
- * Space shows the original. */
+/* Lays out the headers, pictures and heatmaps. */
 #pragma once
 
 #include "ui/panel/panel.h"
@@ -11,3 +10,5 @@ G_DECLARE_FINAL_TYPE(MsStage, ms_stage, MS, STAGE, MsPanel)
 GtkWidget *ms_stage_get_invitation(MsStage *self);
 /* The stage as it looks now. */
 GdkTexture *ms_stage_capture(MsStage *self);
+/* With the focus on a picture, the arrows pan and Space shows the original. FALSE if there is none. */
+gboolean ms_stage_take_focus(MsStage *self);

@@ -120,7 +120,13 @@ static GtkWidget *find_side_panel(GtkWidget *widget)
     return found;
 }
 
-/* A page that is given the focus passes it to its picture or its list. */
+static gboolean focus_content(MsWindow *self, gpointer page)
+{
+    return page == self->inspect    ? ms_stage_take_focus(ms_inspect_page_get_stage(self->inspect))
+           : page == self->material ? ms_material_page_take_focus(self->material)
+                                    : ms_batch_page_take_focus(self->batch);
+}
+
 static void switch_focus_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     GtkWidget *page = adw_view_stack_get_visible_child(MS_WINDOW(widget)->pages),
@@ -128,8 +134,8 @@ static void switch_focus_action(GtkWidget *widget, const char *name, GVariant *p
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(widget));
     if (panel && !(focus && gtk_widget_is_ancestor(focus, panel)))
         gtk_widget_child_focus(panel, GTK_DIR_TAB_FORWARD);
-    else
-        gtk_widget_grab_focus(page);
+    else if (!focus_content(MS_WINDOW(widget), page))
+        gtk_widget_child_focus(page, GTK_DIR_TAB_FORWARD);
 }
 
 static void platforms_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -181,8 +187,9 @@ static void clear_recent_action(GtkWidget *widget, const char *name, GVariant *p
 /* The newest matters most, so it does not wait behind the others. */
 static void show_toast(MsWindow *self, const char *text)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                                    PANGO_WRAP_WORD_CHAR, "max-width-chars", 100, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                     "natural-wrap-mode", GTK_NATURAL_WRAP_NONE, "max-width-chars", 100, NULL);
     AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "custom-title", label, "timeout", TOAST_SECONDS(text),
                                    "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
     adw_toast_overlay_add_toast(self->toasts, toast);
