@@ -42,6 +42,11 @@ gboolean ms_fail_with_errno(GError **error, const char *format)
     return FALSE;
 }
 
+gboolean ms_fail_for_memory(GError **error)
+{
+    return ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for a picture of this size"));
+}
+
 MsNoticeKind ms_error_kind(const GError *error)
 {
     return error->domain == MS_ERROR ? ms_error_get_private(error)->kind : MS_NOTICE_LOSS;

@@ -27,6 +27,8 @@ gboolean ms_fail_as(GError **error, MsError code, MsNoticeKind kind, const char 
 #define ms_fail(error, code, ...) ms_fail_as(error, code, MS_NOTICE_LOSS, __VA_ARGS__)
 /* The same for a call to the system that has just failed. The format's one %s takes the system's words. */
 gboolean ms_fail_with_errno(GError **error, const char *format) G_GNUC_PRINTF(2, 0);
+/* The same where a job could not get its memory. */
+gboolean ms_fail_for_memory(GError **error);
 
 /* Of an error in any domain. */
 MsNoticeKind ms_error_kind(const GError *error);

@@ -214,7 +214,7 @@ static gboolean read_level(Books *books, const MsShape *shape, int level, const 
     canvas.entries = entries;
     canvas.sources = sources;
     if (!entries)
-        return ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory for a picture of this size"));
+        return ms_fail_for_memory(error);
 
     for (int index = 0; index < shape->format->block_size / 8; index++) {
         for (int slice = 0; slice < slices; slice++) {
@@ -252,8 +252,7 @@ gboolean ms_basis_lz_read(const MsShape *shape, MsCoded global, const MsCoded *l
                                           shape->format->block_size);
             g_ptr_array_add(planes, plane);
             if (!plane->data)
-                return ms_fail(error, MS_ERROR_TOO_LARGE,
-                               _("there is not enough memory for a picture of this size"));
+                return ms_fail_for_memory(error);
         }
         if (!read_level(books, shape, level, images, levels[level],
                         (MsPlane **)planes->pdata + planes->len - kept, kept, error))

@@ -195,8 +195,7 @@ gboolean ms_rdo_plan(const MsPass *pass, const Launch *tile, GError **error)
         Section section = section_of(pass, pass->in[0].plane, index);
         Instance *instances = read_instances(&section, pass->in[0].plane);
         if (!instances)
-            return ms_fail(error, MS_ERROR_TOO_LARGE,
-                           _("there is not enough memory for a picture of this size"));
+            return ms_fail_for_memory(error);
         find_leaders(instances, section.count);
         price_repeats(instances, section.count, section.size);
         for (int region = 0; region < section.regions; region++)

@@ -107,8 +107,7 @@ void ms_run_add(MsRun *run, const MsPass *pass)
             continue;
         ms_plane_ref(plane);
         if (!plane->data && !run->refusal)
-            ms_fail(&run->refusal, MS_ERROR_TOO_LARGE,
-                    _("there is not enough memory for a picture of this size"));
+            ms_fail_for_memory(&run->refusal);
         if (i < KERNEL_INPUTS) {
             MsResource *input = node->inputs[i] = use_resource(run, plane);
             if (input)

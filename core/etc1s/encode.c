@@ -156,8 +156,7 @@ static gboolean fit(Encoder *encoder, GError **error)
         part->choices = ms_plane_new(columns, rows, sizeof(MsEtc1sChoice));
         part->matches = ms_plane_new(columns, rows, sizeof(guint32));
         if (!part->choices->data)
-            return ms_fail(error, MS_ERROR_TOO_LARGE,
-                           _("there is not enough memory for a picture of this size"));
+            return ms_fail_for_memory(error);
         ms_run_add(run, &(MsPass){"etc1s_fit",
                                   {{part->texels, .span = 4}},
                                   {{part->fits}},
