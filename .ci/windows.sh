@@ -180,7 +180,7 @@ installer) check_installer ;;
 *)
     build-aux/windows/package.sh
     without_opencl check_installer
-    without_opencl run_tests
     run_tests
+    without_opencl run_tests
     ;;
 esac

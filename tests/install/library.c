@@ -286,6 +286,8 @@ static void test_threads_share_devices(void)
 
 static void test_opencl_buffers(void)
 {
+    if (test_skip_without_opencl())
+        return;
     g_autoptr(GArray) list = ms_device_list();
     g_assert_cmpuint(list->len, >, 0);
     cl_device_id device = g_array_index(list, MsDeviceInfo, 0).handle;
