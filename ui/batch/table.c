@@ -17,7 +17,7 @@ typedef struct {
 
 static const ReportColumn columns[] = {
     {MS_CELL_STATE, 0}, {MS_CELL_FILE, 160},  {MS_CELL_ROLE, 0},      {MS_CELL_FORMAT, 100},
-    {MS_CELL_SIZE, 88}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 84}, {MS_CELL_SCORE, 92},
+    {MS_CELL_SIZE, 88}, {MS_CELL_MEMORY, 88}, {MS_CELL_DOWNLOAD, 92}, {MS_CELL_SCORE, 92},
 };
 
 static GtkWidget *new_label(gboolean at_end, PangoEllipsizeMode cut, const char *style)

@@ -6,6 +6,7 @@
 
 #define ROW_HEIGHT 18
 #define KEY_SIDE 8
+#define KEY_GAP 10
 
 typedef enum { READ, PREPARE, MIPS, TRANSFER, ENCODE, DECODE, MEASURE, START, KINDS } Kind;
 
@@ -79,9 +80,33 @@ static void draw_track(GtkWidget *widget, cairo_t *cr, double x, double y, doubl
     cairo_fill(cr);
 }
 
+static MsText key_text(Kind kind, const double seconds[KINDS])
+{
+    return ms_text("%s %s", _(kinds[kind].label), ms_text_seconds(seconds[kind]).text);
+}
+
+/* Where there is no room for all, it keeps the kinds that took longest. */
+static void draw_key(GtkWidget *widget, cairo_t *cr, const double seconds[KINDS], int width, double middle)
+{
+    double widths[KINDS], x = 0;
+    for (Kind kind = 0; kind < KINDS; kind++)
+        widths[kind] = KEY_SIDE + 4 + ms_chart_text(NULL, widget, 0, 0, 0, key_text(kind, seconds).text);
+    for (Kind kind = 0; kind < KINDS; kind++) {
+        double needed = -KEY_GAP;
+        for (Kind other = 0; other < KINDS; other++)
+            needed += seconds[other] >= seconds[kind] ? widths[other] + KEY_GAP : 0;
+        if (seconds[kind] == 0 || needed > width)
+            continue;
+        fill(cr, kind, x, middle - KEY_SIDE / 2.0, KEY_SIDE, KEY_SIDE);
+        ms_chart_ink(cr, widget, 0.8);
+        ms_chart_text(cr, widget, x + KEY_SIDE + 4, middle, 0, key_text(kind, seconds).text);
+        x += widths[kind] + KEY_GAP;
+    }
+}
+
 void ms_draw_timeline_strip(GtkWidget *widget, cairo_t *cr, const GArray *spans, int width, int height)
 {
-    double total = end_of(spans), seconds[KINDS] = {0}, middle = height - ROW_HEIGHT / 2.0;
+    double total = end_of(spans), seconds[KINDS] = {0};
     if (total <= 0)
         return;
     gboolean has_gpu = FALSE;
@@ -98,15 +123,7 @@ void ms_draw_timeline_strip(GtkWidget *widget, cairo_t *cr, const GArray *spans,
         fill(cr, kind_of(span->step), (room - 1) * span->start / total,
              g_str_equal(span->device, "cpu") ? 2 : 2 + lane, (room - 1) * span->duration / total, lane);
     }
-    double x = 0;
-    for (Kind kind = 0; kind < KINDS; kind++) {
-        MsText text = ms_text("%s %s", _(kinds[kind].label), ms_text_seconds(seconds[kind]).text);
-        if (seconds[kind] == 0 || x + KEY_SIDE + 4 + ms_chart_text(NULL, widget, 0, 0, 0, text.text) > width)
-            continue;
-        fill(cr, kind, x, middle - KEY_SIDE / 2.0, KEY_SIDE, KEY_SIDE);
-        ms_chart_ink(cr, widget, 0.8);
-        x += KEY_SIDE + 14 + ms_chart_text(cr, widget, x + KEY_SIDE + 4, middle, 0, text.text);
-    }
+    draw_key(widget, cr, seconds, width, height - ROW_HEIGHT / 2.0);
 }
 
 /* The core's totals for each step and device, in order of first start. */
