@@ -285,7 +285,7 @@ static gboolean open_psd(MsLoader *loader, GError **error)
         return FALSE;
     ms_loader_note_compression(loader, self->coding == CODING_RAW ? _("none") : "RLE");
     if (self->raster.alpha)
-        ms_image_add_fact(loader->image, "alpha_source", _("Alpha comes from"), "%s",
+        ms_image_add_fact(loader->image, "alpha_source", _("Source of alpha"), "%s",
                           self->raster.matte ? _("transparency") : _("a saved channel"));
     ms_loader_note_unused(loader, self->channels - self->alpha_channel - 1);
     self->doubts_matte = self->raster.matte && self->raster.alpha && self->raster.model != MS_MODEL_CMYK;
