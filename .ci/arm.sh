@@ -80,7 +80,7 @@ fi
 
 meson configure "$build" -Disas=neon,dotprod
 # A Cortex-A76 has the dot products, and a Cortex-A72 would stop at the first.
-export QEMU_CPU=cortex-a76
+export QEMU_CPU=${QEMU_CPU:-cortex-a76}
 # PoCL would run its compiler under emulation too.
 export MIPSMITH_TEST_DEVICE=none
 (($# == 0)) || exec meson test -C "$build" --print-errorlogs "${@:2}"

@@ -88,14 +88,16 @@ static void test_json(void)
 
 static void test_opencl(void)
 {
+    if (test_skip_without_opencl())
+        return;
     use_locale("C");
     test_cli_ok(folder, "convert", "art.png", "-f", "bc1", "-q", "fast", "--no-mips", "--device", "cpu", "-o",
                 "cpu.dds", NULL);
     use_locale(COMMA_LOCALE);
     /* An empty cache, so that the kernels are compiled in this locale. */
     g_setenv("XDG_CACHE_HOME", folder, TRUE);
-    test_cli_ok(folder, "convert", "art.png", "-f", "bc1", "-q", "fast", "--no-mips", "--device", "opencl:0",
-                "-o", "cl.dds", NULL);
+    test_cli_ok(folder, "convert", "art.png", "-f", "bc1", "-q", "fast", "--no-mips", "--device",
+                test_opencl_device(), "-o", "cl.dds", NULL);
     test_assert_same_file(folder, "cpu.dds", "cl.dds");
 }
 
