@@ -60,7 +60,8 @@ exchange() {
 }
 
 run_tests() {
-    meson test -C "$build" --print-errorlogs --no-suite samples "$@"
+    clang -shared -fPIC -o /tmp/keep_signals.so tests/windows/keep_signals.c
+    LD_PRELOAD=/tmp/keep_signals.so meson test -C "$build" --print-errorlogs --no-suite samples "$@"
 }
 
 without_opencl() {
@@ -146,6 +147,7 @@ check_installer() (
     check_window
 
     echo mine >"$place/bin/notes.txt"
+    await eval '! wine tasklist | grep mipsmith'
     wine "$place/uninstall.exe" /S
     await test ! -e "$place/uninstall.exe"
     [[ $(cd "$place" && find . | paste -s) == $'.\t./bin\t./bin/notes.txt' && ! -e $entry && $(registered) == 0 ]] ||
@@ -165,6 +167,8 @@ build=$root/build-windows
 install_missing "${windows_packages[@]}" "${wine_test_packages[@]}"
 # PoCL's threads and signal handler do not get on with Wine's, whose stack is too small for a whole work-group.
 export POCL_DEVICES=basic POCL_SIGFPE_HANDLER=0 POCL_MAX_WORK_GROUP_SIZE=8 POCL_CACHE_DIR=/var/cache/pocl
+# With its usual method, PoCL 6 stops on an ETC1S kernel.
+export POCL_WORK_GROUP_METHOD=cbs
 export GALLIUM_DRIVER=softpipe XDG_RUNTIME_DIR=/tmp MESON_TESTTHREADS=$(($(nproc) + 1))
 exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x900x24 2>/dev/null)
 read -r -u 3 display

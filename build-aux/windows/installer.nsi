@@ -27,21 +27,16 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 LangString running ${LANG_ENGLISH} "Mipsmith is still running. Close it, and try again."
 LangString running ${LANG_GERMAN} "Mipsmith läuft noch. Schließen Sie es und versuchen Sie es erneut."
 
-; A library that is in use cannot be written. GIO's helper outlives the window by some seconds.
-!macro AWAIT_END FOLDER
+; A library that is in use cannot be written.
+!macro STOP_IF_RUNNING FOLDER
     ${If} ${FileExists} "${FOLDER}\bin\libglib-2.0-0.dll"
-        ${For} $1 1 20
-            ClearErrors
-            FileOpen $2 "${FOLDER}\bin\libglib-2.0-0.dll" a
-            ${IfNot} ${Errors}
-                FileClose $2
-                ${Break}
-            ${ElseIf} $1 == 20
-                MessageBox MB_ICONSTOP $(running) /SD IDOK
-                Abort
-            ${EndIf}
-            Sleep 500
-        ${Next}
+        ClearErrors
+        FileOpen $1 "${FOLDER}\bin\libglib-2.0-0.dll" a
+        ${If} ${Errors}
+            MessageBox MB_ICONSTOP $(running) /SD IDOK
+            Abort
+        ${EndIf}
+        FileClose $1
     ${EndIf}
 !macroend
 
@@ -68,7 +63,7 @@ Section
     ; An earlier release goes first, or files that this one lacks would stay for good.
     ReadRegStr $0 HKCU "${UNINSTALL_KEY}" InstallLocation
     ${If} $0 != ""
-        !insertmacro AWAIT_END $0
+        !insertmacro STOP_IF_RUNNING $0
         ExecWait '"$0\uninstall.exe" /S _?=$0'
         Delete "$0\uninstall.exe"
         RMDir $0
@@ -94,7 +89,7 @@ Section
 SectionEnd
 
 Section Uninstall
-    !insertmacro AWAIT_END $INSTDIR
+    !insertmacro STOP_IF_RUNNING $INSTDIR
     Delete "$SMPROGRAMS\Mipsmith.lnk"
     !insertmacro EACH_ENDING WITHDRAW
     DeleteRegKey HKCU "${CLASSES}\Mipsmith.Texture"

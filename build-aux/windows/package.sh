@@ -23,8 +23,8 @@ add_libraries() {
 }
 
 add_programs() {
-    # GIO starts programs through the first, and passes files to an open window through the second.
-    cp $libraries/bin/{gspawn-win64-helper,gdbus}.exe bin
+    # GIO starts other programs through it.
+    cp $libraries/bin/gspawn-win64-helper.exe bin
     for program in bin/*; do add_libraries "$program"; done
     rm -r lib/pkgconfig
 }

@@ -61,6 +61,9 @@ char **ms_os_start(char **argv)
     setlocale(LC_ALL, ".UTF8");
     /* Or GLib would convert options and help from and to a code page. */
     g_setenv("CHARSET", "UTF-8", TRUE);
+    /* GIO would start a bus of its own, which can stay on unseen and keep our files from being uninstalled.
+     */
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", FALSE);
     g_set_print_handler(print_out);
     g_set_printerr_handler(print_err);
     set_up_stream(stdout);

@@ -164,7 +164,7 @@ static void test_jobs_share_a_device(void)
         g_autoptr(MsImage) source = job_source();
         Crowd crowd = {devices, source, expected};
         GThread *threads[4];
-        faults_set(FAULT_LOST_WAIT, 200);
+        faults_set(FAULT_LOST_WAIT, 20);
         for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
             threads[i] = g_thread_new("job", work_in_crowd, &crowd);
         for (gsize i = 0; i < G_N_ELEMENTS(threads); i++)
