@@ -5,6 +5,7 @@
 #   .ci/windows.sh FOLDER                runs every check
 #   .ci/windows.sh FOLDER test ARGS...   runs only what "meson test" picks by ARGS
 #   .ci/windows.sh FOLDER installer      checks only the installer and the window
+#   .ci/windows.sh FOLDER exchange       checks only that records pass between Linux and Windows
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -156,10 +157,10 @@ check_installer() (
     echo "ok - the uninstaller removes all that is ours, and nothing else"
 )
 
-if [[ ${1:?usage: windows.sh FOLDER [test ARGS... | installer]} != --inside ]]; then
+if [[ ${1:?usage: windows.sh FOLDER [test ARGS... | installer | exchange]} != --inside ]]; then
     system=$(realpath -m "$1")
-    "$root/build-aux/debian13.sh" "$system" .ci/windows.sh --inside "${@:2}"
-    (($# > 1)) || check_exchange
+    [[ ${2:-} == exchange ]] || "$root/build-aux/debian13.sh" "$system" .ci/windows.sh --inside "${@:2}"
+    [[ ${2:-exchange} != exchange ]] || check_exchange
     exit
 fi
 
@@ -167,8 +168,6 @@ build=$root/build-windows
 install_missing "${windows_packages[@]}" "${wine_test_packages[@]}"
 # PoCL's threads and signal handler do not get on with Wine's, whose stack is too small for a whole work-group.
 export POCL_DEVICES=basic POCL_SIGFPE_HANDLER=0 POCL_MAX_WORK_GROUP_SIZE=8 POCL_CACHE_DIR=/var/cache/pocl
-# With its usual method, PoCL 6 stops on an ETC1S kernel.
-export POCL_WORK_GROUP_METHOD=cbs
 export GALLIUM_DRIVER=softpipe XDG_RUNTIME_DIR=/tmp MESON_TESTTHREADS=$(($(nproc) + 1))
 exec 3< <(exec Xvfb -displayfd 1 -screen 0 1400x900x24 2>/dev/null)
 read -r -u 3 display
