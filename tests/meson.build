@@ -28,17 +28,12 @@ if get_option('gui') and not windows
 endif
 
 foreach program : test_programs
-  program_env = test_env
-  if windows
-    # Wine gets PoCL 6, whose compiler stops on one of our kernels whichever method it takes.
-    program_env.set('POCL_WORK_GROUP_METHOD', program['name'] == 'prepare-devices' ? 'loops' : 'cbs')
-  endif
   test(program['name'],
     executable('test-' + program['name'], program['sources'],
       dependencies: [support_dep, program.get('deps', [])],
     ),
     depends: [cli, program.get('depends', [])],
-    env: program_env,
+    env: test_env,
     protocol: 'tap',
     suite: program.get('suite', 'unit'),
     timeout: 900,

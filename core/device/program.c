@@ -41,8 +41,12 @@ static char *build_options(const MsDeviceInfo *device, const MsKernel *kernel)
     /* CPU runtimes take six times as long to compile unrolled code, and native lanes beat them anyway. */
     cl_device_type type = 0;
     clGetDeviceInfo(device->handle, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    /* PoCL 6's optimiser aborts the process on some kernels, which no check could catch. */
+    gboolean aborts =
+        strstr(device->platform, "Portable Computing") && g_str_has_prefix(device->driver, "6.");
     return g_strconcat(dots ? "-cl-std=CL3.0 -w -DLANES_DOT_EXTENSION" : "-cl-std=CL1.2 -w",
-                       type & CL_DEVICE_TYPE_CPU ? " -DLANES_ROLLED" : "", NULL);
+                       type & CL_DEVICE_TYPE_CPU ? " -DLANES_ROLLED" : "", aborts ? " -cl-opt-disable" : "",
+                       NULL);
 }
 
 static char *whole_source(const MsKernel *kernel)
