@@ -91,12 +91,6 @@ static void test_output_appears_while_encoding(void)
     g_assert_cmpstr(g_bytes_get_data(kept, NULL), ==, "made by hand");
 }
 
-static void lose_device(const MsItem *item, gpointer data)
-{
-    if (g_atomic_int_add(&((Scene *)data)->settled, 1) == 0)
-        faults_set(FAULT_LOST_LAUNCH, 1);
-}
-
 static void test_device_is_lost(void)
 {
     if (test_skip_without_opencl())
@@ -109,8 +103,8 @@ static void test_device_is_lost(void)
     /* The GPU joins in once its kernels are compiled. */
     g_assert_true(ms_batch_run(warming, &(MsBatchRun){0}, &(MsContext){devices}, NULL));
     faults_wait_idle(devices);
-    g_assert_cmpuint(run(&scene, (MsBatchRun){.settled = lose_device}, devices, 0).states[MS_ITEM_WRITTEN],
-                     ==, COUNT);
+    faults_set(FAULT_LOST_LAUNCH, 2);
+    g_assert_cmpuint(run(&scene, (MsBatchRun){0}, devices, 0).states[MS_ITEM_WRITTEN], ==, COUNT);
     g_assert_cmpint(faults_struck(), >, 0);
     faults_wait_idle(devices);
     faults_set(FAULT_NONE, 0);
