@@ -92,10 +92,7 @@ MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapPar
     }
     map->values = ms_plane_new((map->width + map->cell_width - 1) / map->cell_width,
                                (map->height + map->cell_height - 1) / map->cell_height, sizeof(float));
-    if (!queue(run, reference, other, params, map, error))
-        return NULL;
-    ms_run_keep(run, map->values);
-    return g_steal_pointer(&map);
+    return queue(run, reference, other, params, map, error) ? g_steal_pointer(&map) : NULL;
 }
 
 void ms_map_free(MsMap *map)
@@ -107,32 +104,4 @@ void ms_map_free(MsMap *map)
 float ms_map_value(const MsMap *map, int x, int y)
 {
     return ((const float *)ms_plane_row(map->values, y / map->cell_height))[x / map->cell_width];
-}
-
-/* The sort is stable, so equal cells stay in reading order. */
-static int highest_first(gconstpointer a, gconstpointer b)
-{
-    float first = ((const MsMapCell *)a)->value, second = ((const MsMapCell *)b)->value;
-    return (first < second) - (first > second);
-}
-
-GArray *ms_map_worst(const MsMap *map, int count)
-{
-    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MsMapCell));
-    float bar = 0;
-    for (int y = 0; y < map->values->height && count > 0; y++) {
-        const float *row = (const float *)ms_plane_row(map->values, y);
-        for (int x = 0; x < map->values->width; x++)
-            if (row[x] > bar)
-                g_array_append_vals(cells, &(MsMapCell){x * map->cell_width, y * map->cell_height, row[x]},
-                                    1);
-        if (cells->len < 2 * (guint)count && y + 1 < map->values->height)
-            continue;
-        g_array_sort(cells, highest_first);
-        if (cells->len >= (guint)count) {
-            g_array_set_size(cells, (guint)count);
-            bar = g_array_index(cells, MsMapCell, count - 1).value;
-        }
-    }
-    return cells;
 }

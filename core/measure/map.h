@@ -37,27 +37,17 @@ typedef struct {
 
 typedef struct {
     MsMapKind kind;
-    MsPlane *values;             /* one float a cell; published band by band */
+    MsPlane *values;             /* one float a cell; transient unless the caller keeps it */
     int cell_width, cell_height; /* in texels */
     int width, height;           /* of the picture */
 } MsMap;
 
-/* Queues a map of two plain images of one size, and keeps it. The pitch check looks at `other`
- * alone, and `reference` may then be NULL. */
+/* Queues a map of two plain images of one size. The pitch check looks at `other` alone, and `reference` may
+ * then be NULL. */
 MsMap *ms_map_new(MsRun *run, MsImage *reference, MsImage *other, const MsMapParams *params, GError **error);
 void ms_map_free(MsMap *map);
 
-/* The rest needs the run to have finished. */
-
-/* At a texel. */
+/* At a texel of a map that was kept, once the run has finished. */
 float ms_map_value(const MsMap *map, int x, int y);
-
-typedef struct {
-    int x, y; /* the cell's first texel */
-    float value;
-} MsMapCell;
-
-/* The highest cells above 0, highest first: an array of at most `count` MsMapCell. */
-GArray *ms_map_worst(const MsMap *map, int count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsMap, ms_map_free)

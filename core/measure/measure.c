@@ -1,7 +1,7 @@
 #include "core/measure/measure.h"
 
 #include "core/codec/codec.h"
-#include "core/measure/map.h"
+#include "core/measure/angles.h"
 #include "core/measure/strips.h"
 
 #include <math.h>
@@ -10,8 +10,6 @@
 #define VALUE_ERROR_COST (3.0 * MEASURE_STRIP)
 /* Half a step of a float's 24 bits. */
 #define NEARLY_EQUAL_DB 150
-/* Hundredths of a degree. */
-#define ANGLE_BINS 18001
 
 /* What the planes of errors hold; kernels/measure has the layouts. */
 typedef enum { SUMS_OF_BYTES, SUMS_OF_SHORTS, SUMS_OF_LIGHT, SUMS_OF_VALUES } Sums;
@@ -20,9 +18,8 @@ struct MsMeasurement {
     MsMeasureParams params;
     Sums sums;
     ErrorParams bounds, ssim_bounds;
-    const MsPlane *compared[2]; /* the first slices, only to know them again */
-    GPtrArray *errors, *ssims;  /* MsPlane, one a slice */
-    GPtrArray *angles;          /* MsMap */
+    const MsPlane *compared[2];         /* the first slices, only to know them again */
+    GPtrArray *errors, *ssims, *angles; /* MsPlane, one a slice */
 };
 
 /* On a scale of 255. */
@@ -101,10 +98,10 @@ static gboolean queue_slice_maps(MsMeasurement *measurement, MsRun *run, MsImage
         g_ptr_array_add(measurement->ssims, sums);
     }
     if (params->angles) {
-        MsMap *map = ms_map_new(run, a, b, &(MsMapParams){MS_MAP_ANGLE, .region = params->region}, error);
-        if (!map)
+        MsPlane *tallies = ms_queue_angles(run, a, b, measurement->bounds, error);
+        if (!tallies)
             return FALSE;
-        g_ptr_array_add(measurement->angles, map);
+        g_ptr_array_add(measurement->angles, tallies);
     }
     return TRUE;
 }
@@ -121,7 +118,7 @@ MsMeasurement *ms_measurement_new(MsRun *run, MsImage *reference, MsImage *other
     measurement->sums = sums_for(source, sample, params->scale);
     measurement->errors = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     measurement->ssims = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
-    measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_map_free);
+    measurement->angles = g_ptr_array_new_with_free_func((GDestroyNotify)ms_plane_unref);
     const MsPlane *plane = ms_image_plane(reference, level, 0);
     if (!ms_region_bounds(params->region, plane, &measurement->bounds, error))
         return NULL;
@@ -234,32 +231,6 @@ static double psnr_over(const Totals *totals, MsChannels channels, double texels
     return squares > 0 ? 10 * log10(255.0 * 255 * texels * __builtin_popcount(channels) / squares) : INFINITY;
 }
 
-static void add_angles(const MsMeasurement *measurement, double texels, MsMetrics *metrics)
-{
-    ErrorParams bounds = measurement->bounds;
-    g_autofree guint *bins = g_new0(guint, ANGLE_BINS);
-    double sum = 0;
-    float largest = 0;
-    for (guint slice = 0; slice < measurement->angles->len; slice++) {
-        const MsMap *map = measurement->angles->pdata[slice];
-        for (int y = bounds.top; y < bounds.bottom; y++) {
-            const float *row = (const float *)ms_plane_row(map->values, y);
-            for (int x = bounds.left; x < bounds.right; x++) {
-                sum += row[x];
-                largest = MAX(largest, row[x]);
-                bins[MIN((int)(row[x] * 100 + 0.5f),
-                         ANGLE_BINS - 1)]++; // NOLINT(bugprone-incorrect-roundings): never negative
-            }
-        }
-    }
-    int bin = 0;
-    for (guint64 seen = bins[0]; (double)seen < 0.99 * texels; seen += bins[bin])
-        bin++;
-    metrics->angle_mean = sum / texels;
-    metrics->angle_p99 = MIN(bin / 100.0, largest);
-    metrics->angle_max = largest;
-}
-
 MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
 {
     const MsMeasureParams *params = &measurement->params;
@@ -288,7 +259,7 @@ MsMetrics ms_measurement_metrics(const MsMeasurement *measurement)
                             ms_bounds_area(measurement->ssim_bounds) / slices;
     }
     if (params->angles)
-        add_angles(measurement, texels, &metrics);
+        ms_sum_angles(measurement->angles, texels, &metrics);
     return metrics;
 }
 

@@ -1,1 +1,11 @@
-core_sources += files('coverage.c', 'heatmap.c', 'map.c', 'measure.c', 'score.c', 'sight.c', 'strips.c')
+core_sources += files(
+  'angles.c',
+  'coverage.c',
+  'heatmap.c',
+  'map.c',
+  'measure.c',
+  'score.c',
+  'sight.c',
+  'strips.c',
+  'worst.c',
+)

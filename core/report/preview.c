@@ -84,10 +84,12 @@ static gboolean make_pair(Pair *pair, const MsPrepared *own, const MsPrepared *o
         return FALSE;
     MsScoreParams score = ms_score_params(analysis, &original->preparing, format);
     MsMapParams params = {ms_usual_map(analysis, format->sample), score.channels, .sight = score.sight};
-    pair->map = ms_map_new(run, pair->original, pair->compressed, &params, NULL);
+    if (!(pair->map = ms_map_new(run, pair->original, pair->compressed, &params, NULL)))
+        return FALSE;
+    ms_run_keep(run, pair->map->values);
     ms_run_keep_image(run, pair->original);
     ms_run_keep_image(run, pair->compressed);
-    return pair->map && ms_run_finish(run, NULL);
+    return ms_run_finish(run, NULL);
 }
 
 /* The map's squared values, summed or at their highest over each of so many cells, with the top row first. */

@@ -67,8 +67,7 @@ static MsMap *new_map(const Pair *pair, MsMapKind kind, int side, GError **error
 {
     MsMapParams params = pair->map;
     params.kind = kind;
-    g_autoptr(MsMap) map = ms_map_new(pair->run, pair->plain[0], pair->plain[side], &params, error);
-    return map && ms_run_finish(pair->run, error) ? g_steal_pointer(&map) : NULL;
+    return ms_map_new(pair->run, pair->plain[0], pair->plain[side], &params, error);
 }
 
 static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
@@ -76,7 +75,7 @@ static GArray *rank(const Pair *pair, MsMapKind kind, int side, GError **error)
     if (pair->params->worst == 0)
         return g_array_new(FALSE, FALSE, sizeof(MsMapCell));
     g_autoptr(MsMap) map = new_map(pair, kind, side, error);
-    return map ? ms_map_worst(map, pair->params->worst) : NULL;
+    return map ? ms_map_worst(pair->run, map, pair->params->worst, error) : NULL;
 }
 
 static GArray *coverage_of(const Pair *pair, int side, GError **error)
@@ -105,7 +104,12 @@ static gboolean add_details(MsComparison *comparison, const Pair *pair, gboolean
     MsMapKind kind = params->map != MS_MAP_COUNT ? params->map
                      : params->pitch > 0         ? MS_MAP_PITCH
                                                  : pair->map.kind;
-    return !params->keep_map || (comparison->map = new_map(pair, kind, 1, error));
+    if (!params->keep_map)
+        return TRUE;
+    if (!(comparison->map = new_map(pair, kind, 1, error)))
+        return FALSE;
+    ms_run_keep(pair->run, comparison->map->values);
+    return ms_run_finish(pair->run, error);
 }
 
 /* Leaving out the first picture's clear texels. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/image/part.h"
-#include "core/measure/map.h"
+#include "core/measure/worst.h"
 #include "core/recipe/recipe.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "ui/model/question.h"
 
 #include "core/measure/coverage.h"
+#include "core/measure/worst.h"
 
 #define WORST_COUNT 100
 
@@ -46,8 +47,7 @@ static MsMap *map_face(MsRun *run, const MsQuestion *question, int face, GError 
     int slice = question->place.slice + face;
     g_autoptr(MsImage) picture = part_of(question->picture, question, slice);
     g_autoptr(MsImage) reference = question->reference ? part_of(question->reference, question, slice) : NULL;
-    g_autoptr(MsMap) map = ms_map_new(run, reference, picture, &params, error);
-    return map && ms_run_finish(run, error) ? g_steal_pointer(&map) : NULL;
+    return ms_map_new(run, reference, picture, &params, error);
 }
 
 /* A byte a cell takes a quarter of the memory, and is all that the colour scale can show. */
@@ -81,10 +81,14 @@ static void map_heat(MsRun *run, const MsQuestion *question, MsAnswer *answer, G
     *sheet = (MsSheet){question->place, question->picture->shape};
     for (int face = 0; face < ms_place_faces(question->place); face++) {
         g_autoptr(MsMap) map = map_face(run, question, face, error);
-        if (map)
-            sheet->faces[face] =
-                to_levels(map->values, ms_map_scale(map->kind)->full / question->gain, answer->histogram);
-        if (!map || !sheet->faces[face])
+        if (!map)
+            return;
+        ms_run_keep(run, map->values);
+        if (!ms_run_finish(run, error))
+            return;
+        sheet->faces[face] =
+            to_levels(map->values, ms_map_scale(map->kind)->full / question->gain, answer->histogram);
+        if (!sheet->faces[face])
             return;
         sheet->cell_width = map->cell_width;
         sheet->cell_height = map->cell_height;
@@ -103,9 +107,9 @@ static void rank_blocks(MsRun *run, const MsQuestion *question, MsAnswer *answer
     answer->worst = g_array_new(FALSE, FALSE, sizeof(MsBadBlock));
     for (int face = 0; face < ms_place_faces(question->place); face++) {
         g_autoptr(MsMap) map = map_face(run, question, face, error);
-        if (!map)
+        g_autoptr(GArray) cells = map ? ms_map_worst(run, map, WORST_COUNT, error) : NULL;
+        if (!cells)
             return;
-        g_autoptr(GArray) cells = ms_map_worst(map, WORST_COUNT);
         for (guint i = 0; i < cells->len; i++) {
             const MsMapCell *cell = &g_array_index(cells, MsMapCell, i);
             MsBadBlock block = {{question->place.slice + face, cell->x, cell->y}, cell->value};

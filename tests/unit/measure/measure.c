@@ -1,6 +1,7 @@
 #include "core/device/mirror.h"
 #include "core/measure/coverage.h"
 #include "core/measure/heatmap.h"
+#include "core/measure/worst.h"
 #include "tests/support/support.h"
 
 static MsMetrics measured(MsImage *a, MsImage *b, MsMeasureParams params)
@@ -20,7 +21,8 @@ static MsMap *mapped(MsImage *a, MsImage *b, MsMapParams params)
     for (const MsContext *const *context = test_every_device(); *context; context++) {
         g_autoptr(MsRun) run = ms_run_new(*context);
         g_autoptr(MsMap) map = ms_map_new(run, a, b, &params, NULL);
-        g_assert_true(map && ms_run_finish(run, NULL));
+        ms_run_keep(run, map->values);
+        g_assert_true(ms_run_finish(run, NULL));
         if (first)
             g_assert_cmpmem(map->values->data, ms_plane_size(map->values), first->values->data,
                             ms_plane_size(first->values));
@@ -159,6 +161,58 @@ static void test_hdr(void)
     g_assert_cmpfloat_with_epsilon(ms_map_value(map, 8, 8), 1, 0.001);
 }
 
+/* The region crosses the strips in which angles are counted. */
+static void test_angles_in_a_region(void)
+{
+    g_autoptr(MsImage) flat = test_solid(40, 400, 0x8080ffff), bent = test_solid(40, 400, 0x8080ffff);
+    for (int y = 0; y < 400; y++)
+        memcpy(texel(bent, 5, y), (guint8[]){255, 128, 128, 255}, 4);
+    MsMetrics metrics =
+        measured(flat, bent, (MsMeasureParams){MS_RGB, .region = {4, 100, 10, 200}, .angles = TRUE});
+    g_assert_cmpfloat_with_epsilon(metrics.angle_max, 89.55, 0.02);
+    g_assert_cmpfloat_with_epsilon(metrics.angle_mean, metrics.angle_max / 10, 1e-4);
+    g_assert_cmpfloat_with_epsilon(metrics.angle_p99, metrics.angle_max, 0.006);
+    metrics = measured(flat, bent, (MsMeasureParams){MS_RGB, .region = {6, 100, 10, 200}, .angles = TRUE});
+    g_assert_cmpfloat(metrics.angle_max, ==, 0);
+}
+
+static GArray *worst_of(const MsMap *map, int count)
+{
+    g_autoptr(MsRun) run = ms_run_new(test_cpu());
+    return ms_map_worst(run, map, count, NULL);
+}
+
+static int by_value(gconstpointer a, gconstpointer b)
+{
+    return (int)(((const MsMapCell *)b)->value - ((const MsMapCell *)a)->value);
+}
+
+/* The map is large enough that the run never has all of it, and full of ties. */
+static void test_worst_of_a_passing_map(void)
+{
+    enum { WIDTH = 1500, HEIGHT = 1411 };
+    g_autoptr(MsImage) a = test_solid(WIDTH, HEIGHT, 0x000000ff), b = test_solid(WIDTH, HEIGHT, 0x000000ff);
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(MsMapCell));
+    for (int i = g_test_rand_int_range(0, 99); i < WIDTH * HEIGHT; i += g_test_rand_int_range(1, 99)) {
+        MsMapCell cell = {i % WIDTH, i / WIDTH, (float)g_test_rand_int_range(1, 256)};
+        texel(b, cell.x, cell.y)[0] = (guint8)cell.value;
+        g_array_append_val(all, cell);
+    }
+    g_array_sort(all, by_value);
+    const guint counts[] = {0, 1, 500, 1000000};
+    for (const MsContext *const *context = test_every_device(); *context; context++) {
+        for (gsize i = 0; i < G_N_ELEMENTS(counts); i++) {
+            g_autoptr(MsRun) run = ms_run_new(*context);
+            g_autoptr(MsMap) map = ms_map_new(run, a, b, &(MsMapParams){MS_MAP_ERROR, MS_RED}, NULL);
+            g_autoptr(GArray) worst = ms_map_worst(run, map, (int)counts[i], NULL);
+            g_assert_cmpuint(worst->len, ==, MIN(counts[i], all->len));
+            for (guint k = 0; k < worst->len; k++)
+                g_assert_cmpmem(&g_array_index(worst, MsMapCell, k), 2 * sizeof(int),
+                                &g_array_index(all, MsMapCell, k), 2 * sizeof(int));
+        }
+    }
+}
+
 static void test_worst_blocks(void)
 {
     g_autoptr(MsImage) a = test_solid(70, 41, 0x404040ff);
@@ -167,7 +221,7 @@ static void test_worst_blocks(void)
     texel(b, 69, 40)[1] += 20;
     texel(b, 30, 30)[1] += 4;
     g_autoptr(MsMap) blocks = mapped(a, b, (MsMapParams){MS_MAP_BLOCK, MS_GREEN});
-    g_autoptr(GArray) worst = ms_map_worst(blocks, 5);
+    g_autoptr(GArray) worst = worst_of(blocks, 5);
     /* The corner block has two texels, and the padding does not count. */
     const MsMapCell expected[] = {{68, 40, 14.1421f}, {8, 4, 10}, {28, 28, 1}};
     g_assert_cmpuint(worst->len, ==, 3);
@@ -187,14 +241,14 @@ static void test_pitch(void)
     for (int i = 0; i < 120 * 9; i++)
         texel(wall, i % 120, i / 120)[0] = (guint8)(i % 120 % 12 * 17);
     g_autoptr(MsMap) sound = mapped(NULL, wall, (MsMapParams){MS_MAP_PITCH, MS_RGB, .pitch = 12});
-    g_autoptr(GArray) none = ms_map_worst(sound, 3);
+    g_autoptr(GArray) none = worst_of(sound, 3);
     g_assert_cmpuint(none->len, ==, 0);
 
     texel(wall, 60, 4)[0] += 50;
     ms_mirrors_invalidate(ms_image_plane(wall, 0, 0));
     g_autoptr(MsMap) damaged =
         mapped(NULL, wall, (MsMapParams){MS_MAP_PITCH, MS_RGB, .pitch = 12, .region = {40, 0, 70, 9}});
-    g_autoptr(GArray) peaks = ms_map_worst(damaged, 5);
+    g_autoptr(GArray) peaks = worst_of(damaged, 5);
     g_assert_cmpuint(peaks->len, ==, 2);
     g_assert_cmpint(g_array_index(peaks, MsMapCell, 0).x, ==, 60);
     g_assert_cmpfloat_with_epsilon(ms_map_value(damaged, 60, 4), 50, 1e-3);
@@ -256,6 +310,8 @@ int main(int argc, char **argv)
     g_test_add_func("/measure/region", test_region);
     g_test_add_func("/measure/ssim", test_ssim);
     g_test_add_func("/measure/angles", test_angles);
+    g_test_add_func("/measure/angles-in-a-region", test_angles_in_a_region);
+    g_test_add_func("/measure/worst-of-a-passing-map", test_worst_of_a_passing_map);
     g_test_add_func("/measure/hdr", test_hdr);
     g_test_add_func("/measure/worst-blocks", test_worst_blocks);
     g_test_add_func("/measure/pitch", test_pitch);

@@ -118,7 +118,8 @@ static void test_cutout_after_its_test(void)
     set_alpha(hard, 0, 255);
     memset(texel_at(hard, 0, 0), 0, 4);
     g_autoptr(MsComparison) alike = compare_cutouts(soft, hard);
-    g_autoptr(GArray) blazing = ms_map_worst(alike->map, 1);
+    g_autoptr(MsRun) run = ms_run_new(test_cpu());
+    g_autoptr(GArray) blazing = ms_map_worst(run, alike->map, 1, NULL);
     g_assert_cmpfloat(alike->metrics.score, ==, MS_UNSEEN_DB);
     g_assert_cmpuint(blazing->len + alike->worst_blocks->len, ==, 0);
     g_assert_cmpfloat(alike->metrics.channel_psnr[3], <, 7);
