@@ -169,16 +169,39 @@ GPtrArray *ms_rank_formats(const MsTarget *target, const MsContainer *container,
     return formats;
 }
 
-GPtrArray *ms_shipping_formats(const MsAnalysis *analysis)
+static MsUse shipping_use(const MsAnalysis *analysis)
 {
     MsUse use = use_of(analysis);
-    gboolean packed = use == MS_USE_ALPHA && !ms_role_is_colour(analysis->role);
-    GPtrArray *formats = ms_use_shipping_formats(packed ? MS_USE_PACKED : use);
-    /* Soft alpha smooths a cutout's edge as it is magnified, and the role may be a wrong guess. */
-    for (guint i = formats->len; i-- > 0 && analysis->alpha == MS_ALPHA_SOFT;)
-        if (((const MsFormat *)formats->pdata[i])->flags & MS_FORMAT_ONE_BIT_ALPHA)
+    return use == MS_USE_ALPHA && !ms_role_is_colour(analysis->role) ? MS_USE_PACKED : use;
+}
+
+/* Soft alpha smooths a cutout's edge as it is magnified, and the role may be a wrong guess. */
+static gboolean hardens_alpha(const MsFormat *format, const MsAnalysis *analysis)
+{
+    return analysis->alpha == MS_ALPHA_SOFT && format->flags & MS_FORMAT_ONE_BIT_ALPHA;
+}
+
+GPtrArray *ms_shipping_formats(const MsAnalysis *analysis)
+{
+    GPtrArray *formats = ms_use_shipping_formats(shipping_use(analysis));
+    for (guint i = formats->len; i-- > 0;)
+        if (hardens_alpha(formats->pdata[i], analysis))
             g_ptr_array_remove_index(formats, i);
     return formats;
+}
+
+const char *ms_objection_to(const MsFormat *format, const MsAnalysis *analysis)
+{
+    MsUse use = shipping_use(analysis);
+    if (!ms_format_is_compressed(format))
+        return NULL;
+    if (hardens_alpha(format, analysis))
+        return _("One bit of alpha would lose its soft edges.");
+    if (analysis->role == MS_ROLE_NORMAL)
+        return _("Blocks made for colour would show in its highlights.");
+    if (use == MS_USE_PACKED || use == MS_USE_RG)
+        return _("Coarser blocks would let one mask leak into another.");
+    return analysis->fine_height ? _("Fewer bits would turn its slopes into terraces.") : NULL;
 }
 
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,

@@ -26,6 +26,9 @@ GPtrArray *ms_rank_formats(const MsTarget *target, const MsContainer *container,
                            GError **error);
 /* Those of any family that an expert would consider shipping the picture in. */
 GPtrArray *ms_shipping_formats(const MsAnalysis *analysis);
+/* For a format that is not among those: what it would lose that a score does not show, as a translated
+ * sentence. NULL if it is only unusual. */
+const char *ms_objection_to(const MsFormat *format, const MsAnalysis *analysis);
 
 /* Fails with why the target loads none of them. */
 gboolean ms_refuse_offers(const MsTarget *target, const MsContainer *container, const MsAnalysis *analysis,

@@ -54,12 +54,14 @@ static void give_standings(MsRanking *ranking, const MsAnalysis *analysis)
         MsContender *contender = ms_ranking_at(ranking, i);
         const MsFormat *format = contender->shape.format;
         gboolean blocks = ms_format_is_compressed(format);
-        if (some_shipped ? !g_ptr_array_find(shipped, format, NULL) : some_blocks && !blocks)
+        if (some_shipped ? !g_ptr_array_find(shipped, format, NULL) : some_blocks && !blocks) {
             contender->standing = ranking->bar.crisp && !blocks ? MS_LAST_RESORT : MS_LISTED_ONLY;
-        else if (before && cost_alike(format, before))
+            contender->objection = ms_objection_to(format, analysis);
+        } else if (before && cost_alike(format, before)) {
             contender->standing = MS_LISTED_ONLY;
-        else
+        } else {
             before = format;
+        }
     }
 }
 
@@ -113,6 +115,7 @@ static void add_smaller(MsRanking *ranking, guint count, int halvings, const MsP
             continue;
         MsContender smaller = contender_for(&recipe, halvings, prepared);
         smaller.standing = full->standing;
+        smaller.objection = full->objection;
         g_array_append_val(ranking->contenders, smaller);
     }
 }

@@ -18,10 +18,11 @@ typedef struct {
     int halvings;    /* 0 at the request's own size, which is the only one that gets the verdict */
     MsShape shape;   /* its memory is ms_shape_size() */
     MsStanding standing;
-    gboolean copied;   /* the source's own blocks, which lose nothing */
-    gboolean terraces; /* it has fewer bits than the heights, so only lossless is good enough */
-    double score;      /* NAN until whoever encodes it fills it in */
-    guint64 download;  /* 0 until then */
+    const char *objection; /* why it does not contend, as ms_objection_to() has it; or NULL */
+    gboolean copied;       /* the source's own blocks, which lose nothing */
+    gboolean terraces;     /* it has fewer bits than the heights, so only lossless is good enough */
+    double score;          /* NAN until whoever encodes it fills it in */
+    guint64 download;      /* 0 until then */
 } MsContender;
 
 /* Plain figures, with no picture behind them. */
@@ -64,7 +65,7 @@ typedef struct {
 
 /* From the scores so far, of which it asks for as few as it can. More scores never change a verdict. */
 MsVerdict ms_ranking_verdict(const MsRanking *ranking);
-/* Why, in one sentence; NULL while it is pending. */
+/* Why, in a sentence or two; NULL while it is pending. */
 char *ms_ranking_reason(const MsRanking *ranking);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MsRanking, ms_ranking_free)

@@ -55,38 +55,44 @@ MsVerdict ms_ranking_verdict(const MsRanking *ranking)
     return verdict_for(saves ? found : best, MS_VERDICT_FALLS_SHORT);
 }
 
-/* Whether a smaller format was passed over whatever its score. */
-static gboolean has_smaller_listed(const MsRanking *ranking, const MsContender *shipped)
+/* A smaller format that was passed over whatever its score, with an objection if one has that; or NULL. */
+static const MsContender *smaller_listed(const MsRanking *ranking, const MsContender *shipped)
 {
+    const MsContender *found = NULL;
     for (const MsContender *other = ms_ranking_at(ranking, 0); other < shipped; other++)
         if (other->standing == MS_LISTED_ONLY &&
-            ms_shape_size(&other->shape) < ms_shape_size(&shipped->shape))
-            return TRUE;
-    return FALSE;
+            ms_shape_size(&other->shape) < ms_shape_size(&shipped->shape) && (!found || other->objection))
+            found = other;
+    return found;
 }
 
 char *ms_ranking_reason(const MsRanking *ranking)
 {
     MsVerdict verdict = ms_ranking_verdict(ranking);
+    const MsContender *smaller = smaller_listed(ranking, verdict.contender);
     const char *format = verdict.contender->shape.format->label;
     double bar = ranking->bar.score;
+    g_autofree char *reason = NULL;
     switch (verdict.kind) {
     case MS_VERDICT_COPY:
         return g_strdup_printf(_("It is %s already, and encoding it again could only lose more."), format);
     case MS_VERDICT_REACHES:
-        return g_strdup_printf(has_smaller_listed(ranking, verdict.contender)
-                                   ? _("%s reaches the bar of %g dB, and smaller formats lose what it needs.")
-                                   : _("%s is the smallest that reaches the bar of %g dB."),
-                               format, bar);
+        reason = g_strdup_printf(smaller ? _("%s reaches the bar of %g dB.")
+                                         : _("%s is the smallest that reaches the bar of %g dB."),
+                                 format, bar);
+        break;
     case MS_VERDICT_UNCOMPRESSED:
         return g_strdup_printf(_("%s keeps it crisp; all blocks fall far short of the bar of %g dB."), format,
                                bar);
     case MS_VERDICT_FALLS_SHORT:
-        return g_strdup_printf(verdict.contender == best_of(ranking)
-                                   ? _("Of the formats that suit it, %s comes closest to the bar of %g dB.")
-                                   : _("%s falls short of the bar of %g dB, but larger formats gain little."),
-                               format, bar);
+        reason =
+            g_strdup_printf(verdict.contender == best_of(ranking)
+                                ? _("Of those that suit it, %s comes closest to the bar of %g dB.")
+                                : _("%s falls short of the bar of %g dB, but larger formats gain little."),
+                            format, bar);
+        break;
     default:
         return NULL;
     }
+    return g_strjoin(" ", reason, smaller ? smaller->objection : NULL, NULL);
 }

@@ -84,6 +84,16 @@ static void test_region(void)
         squares += pow(test_sample(etc1->prepared, 0, x, y, c) - test_sample(etc1->decoded, 0, x, y, c), 2);
     }
     gui_text(ms_text("%.2f", 10 * log10(255 * 255 / (squares / (32 * 16 * 3)))).text);
+
+    click_texel("picture0", 8, 12);
+    gui_point_away();
+    gui_key("ctrl+shift+Right");
+    gui_key("ctrl+shift+Right");
+    gui_key("ctrl+shift+Up");
+    gui_text("Region 9 × 5 at 8, 8");
+    gui_key("shift+Down");
+    gui_key("ctrl+shift+Left");
+    gui_text("Region 5 × 1 at 12, 9");
 }
 
 static void test_tiling_and_pitch(void)

@@ -54,6 +54,8 @@ static char *remarks_on(const MsContender *contender, const MsOutcome *outcome)
     if (contender->standing == MS_LISTED_ONLY)
         ms_tell(remarks, MS_NOTICE_REMARK, "%s",
                 _("It does not suit such a texture, so it gets no star whatever its score."));
+    if (contender->objection)
+        ms_tell(remarks, MS_NOTICE_REMARK, "%s", contender->objection);
     if (outcome)
         ms_tell_all(remarks, outcome->candidate->notices);
     return remarks->len ? ms_paragraphs(remarks, MS_FOR_INFORMATION) : NULL;

@@ -10,6 +10,19 @@ struct _MsPlatformRow {
 
 G_DEFINE_FINAL_TYPE(MsPlatformRow, ms_platform_row, GTK_TYPE_LIST_BOX_ROW)
 
+static void keep_decibels_whole(GtkLabel *label)
+{
+    const char *text = gtk_label_get_text(label), *unit = strstr(text, " dB");
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    if (unit && unit != text) {
+        PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+        whole->start_index = (guint)(unit - text) - 1;
+        whole->end_index = (guint)(unit - text) + 3;
+        pango_attr_list_insert(attributes, whole);
+    }
+    gtk_label_set_attributes(label, attributes);
+}
+
 void ms_platform_row_show(MsPlatformRow *self, const MsPlatform *platform)
 {
     gboolean ranks = platform && platform->ranking;
@@ -20,6 +33,7 @@ void ms_platform_row_show(MsPlatformRow *self, const MsPlatform *platform)
         ms_text_add(&title, "%s", _("memory once transcoded"));
     gtk_label_set_label(self->title, title.text);
     ms_show_text(self->reason, ranks && !reason ? _("Trying formats…") : reason);
+    keep_decibels_whole(self->reason);
     gtk_label_set_label(self->warning, warning);
     gtk_widget_set_visible(self->trouble_box, warning && *warning);
     GtkWidget *button = gtk_widget_get_first_child(self->mends);

@@ -223,7 +223,9 @@ static void draw_labels(MsTradeoffPlot *self, cairo_t *cr)
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(GdkRectangle));
     for (guint i = 0; i < self->dots->len; i++) {
         const Dot *dot = dot_at(self, i);
-        GdkRectangle place = {(int)dot->x - RADIUS, (int)dot->y - RADIUS, 2 * RADIUS, 2 * RADIUS};
+        /* A label that sat right on another dot would be read as that one's. */
+        int across = dot->starred ? 2 * RADIUS : RADIUS + 2, up = RADIUS + 2;
+        GdkRectangle place = {(int)dot->x - across, (int)dot->y - up, 2 * across, 2 * up};
         g_array_append_val(taken, place);
     }
     for (int round = 0; round < 2; round++) {

@@ -4,6 +4,8 @@
 
 #define CLICK_SLACK 4
 #define KEY_PAN 48
+/* In texels. */
+#define KEY_REGION_STEP 4
 /* Of the pane. */
 #define KEY_STEP 0.05
 /* Pixels of two-finger scrolling that double the zoom. */
@@ -207,30 +209,45 @@ static void nudge(const Input *input, int dx, int dy)
                      view->options.light_y - 2 * KEY_STEP * dy, NULL);
 }
 
-/* Arrows pan. With Shift they move the probe, which starts in the middle, and with Ctrl the wipe or else the
- * light. */
+/* The probe starts in the middle. A region reaches from where the probe was to where it is. */
+static void move_probe(const Input *input, int dx, int dy, gboolean spans_region)
+{
+    const MsScene *scene = scene_of(input);
+    MsMarks *marks = ms_inspection_move_marks(inspection_of(input));
+    gboolean grows = marks->has_region && marks->to_x == marks->pin_x && marks->to_y == marks->pin_y;
+    double x = marks->pinned ? marks->pin_x : scene->camera.x,
+           y = marks->pinned ? marks->pin_y : scene->camera.y;
+    int steps = spans_region ? KEY_REGION_STEP : marks->pinned;
+    marks->pin_x = CLAMP(x + ldexp(steps * dx, scene->place.level), 0.5, scene->camera.width - 0.5);
+    marks->pin_y = CLAMP(y + ldexp(steps * dy, scene->place.level), 0.5, scene->camera.height - 0.5);
+    marks->pinned = TRUE;
+    marks->hovering = FALSE;
+    if (!spans_region)
+        return;
+    if (!grows) {
+        marks->from_x = x;
+        marks->from_y = y;
+    }
+    marks->to_x = marks->pin_x;
+    marks->to_y = marks->pin_y;
+    marks->has_region = TRUE;
+    gtk_widget_activate_action(GTK_WIDGET(input->pane), "inspect.show-page", "s", "probe");
+}
+
+/* Arrows pan. With Shift they move the probe, with Ctrl the wipe or else the light, and with both a region's
+ * corner. */
 static gboolean on_key(Input *input, guint key, guint code, GdkModifierType held)
 {
     int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
     if ((!dx && !dy) || !is_ready(input) || held & GDK_ALT_MASK)
         return FALSE;
-    if (held & GDK_CONTROL_MASK) {
+    if (held & GDK_SHIFT_MASK)
+        move_probe(input, dx, dy, (held & GDK_CONTROL_MASK) != 0);
+    else if (held & GDK_CONTROL_MASK)
         nudge(input, dx, dy);
-        return TRUE;
-    }
-    const MsScene *scene = scene_of(input);
-    if (!(held & GDK_SHIFT_MASK)) {
+    else
         ms_camera_pan(ms_inspection_move_camera(inspection_of(input)), -dx * KEY_PAN * scale_of(input),
                       -dy * KEY_PAN * scale_of(input));
-        return TRUE;
-    }
-    MsMarks *marks = ms_inspection_move_marks(inspection_of(input));
-    double x = marks->pinned ? marks->pin_x + ldexp(dx, scene->place.level) : scene->camera.x;
-    double y = marks->pinned ? marks->pin_y + ldexp(dy, scene->place.level) : scene->camera.y;
-    marks->pin_x = CLAMP(x, 0.5, scene->camera.width - 0.5);
-    marks->pin_y = CLAMP(y, 0.5, scene->camera.height - 0.5);
-    marks->pinned = TRUE;
-    marks->hovering = FALSE;
     return TRUE;
 }
 

@@ -36,6 +36,11 @@ static Kind kind_of(const char *step)
     return PREPARE;
 }
 
+static gboolean is_on_cpu(const MsSpan *span)
+{
+    return g_str_equal(span->device, "cpu");
+}
+
 static const MsSpan *span_at(const GArray *spans, guint i)
 {
     return &g_array_index(spans, MsSpan, i);
@@ -112,7 +117,7 @@ void ms_draw_timeline_strip(GtkWidget *widget, cairo_t *cr, const GArray *spans,
     gboolean has_gpu = FALSE;
     for (guint i = 0; i < spans->len; i++) {
         seconds[kind_of(span_at(spans, i)->step)] += span_at(spans, i)->duration;
-        has_gpu |= !g_str_equal(span_at(spans, i)->device, "cpu");
+        has_gpu |= !is_on_cpu(span_at(spans, i));
     }
     ms_chart_ink(cr, widget, 1);
     double room = width - 10 - ms_chart_text(cr, widget, width, 7, 1, ms_text_seconds(total).text),
@@ -120,8 +125,8 @@ void ms_draw_timeline_strip(GtkWidget *widget, cairo_t *cr, const GArray *spans,
     draw_track(widget, cr, 0, 2, room, 10);
     for (guint i = 0; i < spans->len; i++) {
         const MsSpan *span = span_at(spans, i);
-        fill(cr, kind_of(span->step), (room - 1) * span->start / total,
-             g_str_equal(span->device, "cpu") ? 2 : 2 + lane, (room - 1) * span->duration / total, lane);
+        fill(cr, kind_of(span->step), (room - 1) * span->start / total, is_on_cpu(span) ? 2 : 2 + lane,
+             (room - 1) * span->duration / total, lane);
     }
     draw_key(widget, cr, seconds, width, height - ROW_HEIGHT / 2.0);
 }
@@ -166,7 +171,7 @@ void ms_draw_timeline_rows(GtkWidget *widget, cairo_t *cr, const GArray *spans, 
         ms_chart_text(cr, widget, 10 * em, middle, 0, step->step);
         ms_chart_ink(cr, widget, 1);
         ms_chart_text(cr, widget, 0, middle, 0, _(kinds[kind].label));
-        ms_chart_text(cr, widget, 28 * em, middle, 0, step->device);
+        ms_chart_text(cr, widget, 28 * em, middle, 0, is_on_cpu(step) ? _("CPU") : "OpenCL");
         ms_chart_text(cr, widget, 46 * em, middle, 1, ms_text_seconds(step->duration).text);
         if (step->bytes > 0)
             ms_chart_text(cr, widget, 59 * em, middle, 1,

@@ -171,6 +171,32 @@ static void test_verdicts(void)
     }
 }
 
+static void test_reasons_name_what_a_smaller_format_loses(void)
+{
+    static const struct {
+        Painter painter;
+        const char *role, *target, *objection;
+    } cases[] = {
+        {leaf, "cutout", "desktop", "soft edges"},
+        {leaf, "cutout", "mobile", "soft edges"},
+        {normals, "normal", "desktop", "highlights"},
+        {rock, "data", "desktop", "leak"},
+        {rock, "color", "desktop", NULL},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(MsRanking) ranking =
+            plan(cases[i].painter, "a.png", request_for(cases[i].target, "role", cases[i].role));
+        for (int score = 20; score < 100; score += 70) {
+            for (guint k = 0; k < ranking->contenders->len; k++)
+                ms_ranking_at(ranking, k)->score = score;
+            g_autofree char *reason = ms_ranking_reason(ranking);
+            const char *second = strstr(reason, ". ");
+            g_test_message("%s", reason);
+            g_assert_true(cases[i].objection ? second && strstr(second, cases[i].objection) : !second);
+        }
+    }
+}
+
 static void test_fine_heights_are_not_traded_for_size(void)
 {
     g_autoptr(MsImage) heights = test_artwork(MS_SAMPLE_U16, SIDE, SIDE, FALSE);
@@ -236,6 +262,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/ranking/kinds", test_kinds);
     g_test_add_func("/ranking/verdicts", test_verdicts);
+    g_test_add_func("/ranking/reasons-name-what-a-smaller-format-loses",
+                    test_reasons_name_what_a_smaller_format_loses);
     g_test_add_func("/ranking/fine-heights-are-not-traded-for-size",
                     test_fine_heights_are_not_traded_for_size);
     g_test_add_func("/ranking/figures-come-true", test_figures_come_true);
