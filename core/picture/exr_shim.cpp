@@ -8,17 +8,14 @@
 #include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
-#include <ImfOutputFile.h>
 #include <ImfPartType.h>
 #include <ImfRgbaFile.h>
 #include <ImfStandardAttributes.h>
-#include <ImfStdIO.h>
 #include <ImfThreading.h>
 #include <ImfVersion.h>
 #include <ImfXdr.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -248,52 +245,4 @@ bool exr_input_read(ExrInput *input, int first, int count, float *texels)
         part.setFrameBuffer(buffer);
         part.readPixels(band.min.y, band.max.y);
     });
-}
-
-static void write_rows(Imf::OStream &sink, int width, int height, const char *channels, bool as_half,
-                       ExrRowFunc row, void *data)
-{
-    Imf::PixelType type = as_half ? Imf::HALF : Imf::FLOAT;
-    size_t size = as_half ? sizeof(half) : sizeof(float);
-    size_t samples = 4 * size_t(width), band = std::min(height, EXR_BAND_ROWS);
-    std::vector<float> floats(as_half ? 0 : samples * band);
-    std::vector<half> halves(as_half ? samples * band : 0);
-    char *base = as_half ? reinterpret_cast<char *>(halves.data()) : reinterpret_cast<char *>(floats.data());
-
-    Imf::Header header(width, height);
-    for (const char *name = channels; *name; name++)
-        header.channels().insert(std::string(1, *name), Imf::Channel(type));
-    Imf::OutputFile output(sink, header, threads_for(header.dataWindow()));
-    for (int top = 0; top < height; top += EXR_BAND_ROWS) {
-        int rows = std::min(height - top, EXR_BAND_ROWS);
-        for (int y = 0; y < rows; y++) {
-            if (as_half)
-                std::copy_n(row(top + y, data), samples, halves.data() + samples * y);
-            else
-                std::copy_n(row(top + y, data), samples, floats.data() + samples * y);
-        }
-        Imf::FrameBuffer buffer;
-        for (const char *name = channels; *name; name++) {
-            size_t c = *name == 'Y' ? 0 : std::string("RGBA").find(*name);
-            buffer.insert(std::string(1, *name), Imf::Slice::Make(type, base + c * size, Imath::V2i(0, top),
-                                                                  width, rows, 4 * size, samples * size));
-        }
-        output.setFrameBuffer(buffer);
-        output.writePixels(rows);
-    }
-}
-
-char *exr_write(int width, int height, const char *channels, bool as_half, ExrRowFunc row, void *data,
-                size_t *size)
-{
-    try {
-        Imf::StdOSStream sink;
-        write_rows(sink, width, height, channels, as_half, row, data);
-        std::string bytes = sink.str();
-        *size = bytes.size();
-        void *copy = malloc(*size);
-        return copy ? static_cast<char *>(memcpy(copy, bytes.data(), *size)) : nullptr;
-    } catch (const std::exception &) {
-        return nullptr;
-    }
 }

@@ -1,4 +1,4 @@
-/* OpenEXR's C++ library, for C. Its own C interfaces lack either DWA or 32-bit floats. */
+/* OpenEXR's C++ reader, for C. Its own C interfaces lack either DWA or 32-bit floats. */
 #pragma once
 
 #include "core/base/input.h"
@@ -46,14 +46,6 @@ bool exr_input_start(ExrInput *input);
 /* Fills `texels` with rows of the data window, as packed RGBA floats. Only the channels that the layer has
  * are written. */
 bool exr_input_read(ExrInput *input, int first, int count, float *texels);
-
-/* Gives the RGBA floats of a row, to be stored as they are. */
-typedef const float *(*ExrRowFunc)(int y, void *data);
-
-/* Writes the named channels, from "RGBA" or "YA", with ZIP compression. Gives the file, for free(),
- * or NULL if memory ran out. */
-char *exr_write(int width, int height, const char *channels, bool as_half, ExrRowFunc row, void *data,
-                size_t *size);
 
 #ifdef __cplusplus
 }

@@ -1,8 +1,10 @@
 core_sources += files(
   'bmp.c',
+  'deflate.c',
   'exr.c',
   'exr_layers.cpp',
   'exr_shim.cpp',
+  'exr_write.c',
   'exr_zip.cpp',
   'jpeg.c',
   'loader.c',

@@ -2,7 +2,7 @@
  * own that ends on a byte, and together they are one zlib stream. */
 #include "core/picture/png_write.h"
 
-#include "core/base/processor.h"
+#include "core/picture/deflate.h"
 #include "core/picture/pack.h"
 #include "core/picture/png_filter.h"
 
@@ -69,12 +69,6 @@ static void filter_rows(const Writer *writer, int top, int end, guint8 *to)
     }
 }
 
-typedef struct {
-    struct isal_zstream stream;
-    guint8 level_memory[ISAL_DEF_LVL1_DEFAULT];
-    guint8 rows[];
-} Workspace;
-
 static void deflate_band(int index, gpointer data)
 {
     Writer *writer = data;
@@ -82,29 +76,16 @@ static void deflate_band(int index, gpointer data)
     int top = index * writer->band_rows, end = MIN(top + writer->band_rows, writer->image->shape.height);
     band->size = (gsize)(end - top) * (1 + writer->row_size);
     gsize room = compressBound(band->size) + ISAL_DEF_MAX_HDR_SIZE;
-    g_autofree Workspace *work = g_try_malloc(sizeof *work + band->size + PNG_LANES);
-    g_autofree guint8 *buffer = g_try_malloc(room + CHUNK_FRAME);
-    if (!work || !buffer)
+    g_autofree guint8 *rows = g_try_malloc(band->size + PNG_LANES),
+                      *buffer = g_try_malloc(room + CHUNK_FRAME);
+    if (!rows || !buffer)
         return;
-    filter_rows(writer, top, end, work->rows);
-    band->adler = isal_adler32(1, work->rows, band->size);
-
-    struct isal_zstream *stream = &work->stream;
-    isal_deflate_stateless_init(stream);
-    stream->level = 1;
-    stream->level_buf = work->level_memory;
-    stream->level_buf_size = sizeof work->level_memory;
-    stream->next_in = work->rows;
-    stream->avail_in = (guint32)band->size;
-    stream->next_out = buffer + PNG_CHUNK_HEAD;
-    stream->avail_out = (guint32)room;
-    stream->flush = FULL_FLUSH;
-    stream->end_of_stream = end == writer->image->shape.height;
-    int status = isal_deflate_stateless(stream);
-    /* ISA-L 2.31 saves them on top of each other. */
-    MS_DISTRUST_VECTOR_REGISTERS();
-    if (status == COMP_OK)
-        band->chunk = frame_chunk("IDAT", g_steal_pointer(&buffer), stream->total_out);
+    filter_rows(writer, top, end, rows);
+    band->adler = isal_adler32(1, rows, band->size);
+    MsDeflating how = end == writer->image->shape.height ? MS_DEFLATE_LAST_PART : MS_DEFLATE_PART;
+    gsize size = ms_deflate(rows, band->size, how, buffer + PNG_CHUNK_HEAD, room);
+    if (size > 0)
+        band->chunk = frame_chunk("IDAT", g_steal_pointer(&buffer), size);
 }
 
 static void add_profile(GPtrArray *parts, GBytes *profile)
@@ -140,8 +121,7 @@ gboolean ms_png_serialize(const MsImage *image, MsPool *pool, GPtrArray *parts)
     writer.band_rows = (int)(BAND_BYTES / writer.row_size) + 1;
     int count = (image->shape.height + writer.band_rows - 1) / writer.band_rows;
     g_autofree Band *bands = writer.bands = g_new0(Band, count);
-    g_autoptr(MsPool) alone = ms_pool_new(1);
-    ms_pool_for(pool ? pool : alone, count, deflate_band, &writer);
+    ms_pool_for(pool, count, deflate_band, &writer);
 
     add_header(parts, image, writer.packing);
     add_chunk(parts, "IDAT", "\x78\x01", 2); /* zlib's header: deflate, fastest */

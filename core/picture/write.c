@@ -2,13 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/base/output.h"
-#include "core/picture/exr_shim.h"
+#include "core/picture/exr_write.h"
 #include "core/picture/pack.h"
 #include "core/picture/png_write.h"
 #include "core/picture/tga.h"
 
-#include <half.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The rows one after another, with no padding. */
@@ -52,55 +50,11 @@ static gboolean serialize_ppm(const MsImage *image, MsPool *pool, GPtrArray *par
     return add_rows(image, (MsPacking){3, FALSE, wide ? 2 : 1}, FALSE, parts);
 }
 
-typedef struct {
-    const MsImage *image;
-    float *texels;
-} ExrRows;
-
-/* EXR colour is premultiplied. Colour under alpha 0 is kept, as the format allows. */
-static const float *exr_row(int y, void *data)
-{
-    const ExrRows *rows = data;
-    const float *from = (const float *)ms_upright_row(rows->image, y);
-    if (!(rows->image->channels & MS_ALPHA) || rows->image->associated)
-        return from;
-    for (int i = 0; i < 4 * rows->image->shape.width; i++) {
-        float alpha = from[i | 3];
-        rows->texels[i] = i % 4 < 3 && alpha > 0 && alpha < 1 ? from[i] * alpha : from[i];
-    }
-    return rows->texels;
-}
-
-static gboolean fits_half(ExrRows *rows)
-{
-    for (int y = 0; y < rows->image->shape.height; y++) {
-        const float *row = exr_row(y, rows);
-        for (int i = 0; i < 4 * rows->image->shape.width; i++)
-            if (imath_half_to_float(imath_float_to_half(row[i])) != row[i])
-                return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean serialize_exr(const MsImage *image, MsPool *pool, GPtrArray *parts)
-{
-    g_autofree float *texels = g_new(float, 4 * (gsize)image->shape.width);
-    ExrRows rows = {image, texels};
-    gboolean grey = ms_is_grey(image);
-    const char *channels = image->channels & MS_ALPHA ? (grey ? "YA" : "RGBA") : (grey ? "Y" : "RGB");
-    size_t size = 0;
-    char *data =
-        exr_write(image->shape.width, image->shape.height, channels, fits_half(&rows), exr_row, &rows, &size);
-    if (data)
-        g_ptr_array_add(parts, g_bytes_new_with_free_func(data, size, free, data));
-    return data != NULL;
-}
-
 static const MsPictureType types[] = {
     {".png", MS_SAMPLE_U8, MS_SAMPLE_U16, TRUE, ms_png_serialize},
     {".tga", MS_SAMPLE_U8, MS_SAMPLE_U8, TRUE, serialize_tga},
     {".ppm", MS_SAMPLE_U8, MS_SAMPLE_U16, FALSE, serialize_ppm},
-    {".exr", MS_SAMPLE_F32, MS_SAMPLE_F32, TRUE, serialize_exr},
+    {".exr", MS_SAMPLE_F32, MS_SAMPLE_F32, TRUE, ms_exr_serialize},
 };
 
 const MsPictureType *ms_picture_type_for_path(const char *path)
@@ -124,7 +78,8 @@ GPtrArray *ms_picture_serialize(const MsPictureType *type, const MsImage *image,
     if (!ms_plane_wait(ms_image_plane(image, 0, 0), G_MAXINT, NULL, error))
         return NULL;
     g_autoptr(GPtrArray) parts = ms_chunks_new();
-    if (type->serialize(image, pool, parts))
+    g_autoptr(MsPool) alone = ms_pool_new(1);
+    if (type->serialize(image, pool ? pool : alone, parts))
         return g_steal_pointer(&parts);
     ms_fail(error, MS_ERROR_TOO_LARGE, _("there is not enough memory to write it"));
     return NULL;

@@ -41,6 +41,7 @@ FEATURES: dict[str, str] = {
     "ktx2 with zstd": "convert in.dds -o out.ktx2 --zstd",
     "write png": "convert in.dds -o out.png --overwrite",
     "write tga": "convert in.dds -o out.tga --overwrite",
+    "write exr": "convert in.dds -o out.exr --overwrite",
     "compare": "compare in.ppm in.dds",
     "compare, angles": "compare in.ppm in.dds --role normal",
     "compare, pitch": "compare in.ppm in.dds --pitch 7.5",

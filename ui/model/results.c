@@ -2,6 +2,7 @@
 #include "ui/model/document_private.h"
 
 #include "core/texture/beside.h"
+#include "core/texture/plan.h"
 
 #define CURVE_STEP 25
 
@@ -12,9 +13,7 @@ MsPreparing ms_document_original(MsDocument *self)
 
 MsRecipe ms_recipe_of(const MsContender *contender)
 {
-    MsRecipe recipe = {contender->recipe.prepare, contender->recipe.encode};
-    if (contender->recipe.write.container && !contender->recipe.write.container->mips)
-        recipe.prepare.no_mips = TRUE;
+    MsRecipe recipe = {ms_plan_preparing(&contender->recipe), contender->recipe.encode};
     if (!ms_format_takes_rdo(recipe.encode.format))
         recipe.encode.rdo = 0;
     /* Only a file that compresses itself has a download size of its own. */

@@ -1,6 +1,8 @@
 #include "core/picture/write.h"
 #include "tests/unit/picture/files.h"
 
+#include <math.h>
+
 /* Artwork that has no more in it than those channels. */
 static MsImage *make_source(MsSample sample, int width, int height, MsChannels channels)
 {
@@ -91,6 +93,34 @@ static void test_exr_precision(void)
     g_assert_cmpstr(fact(halves, "bit_depth"), ==, "16");
 }
 
+/* Chunks that shrink and chunks that do not, with a float that only the last one needs. */
+static void test_exr_chunks(void)
+{
+    static const MsChannels sets[] = {MS_RED, MS_RGB, MS_RED | MS_ALPHA, MS_RGBA};
+    for (gsize set = 0; set < G_N_ELEMENTS(sets); set++) {
+        g_autoptr(MsImage) source = make_source(MS_SAMPLE_F32, 51, 70, sets[set]);
+        source->associated = TRUE;
+        float *samples = (float *)ms_image_plane(source, 0, 0)->data;
+        for (int i = 0; i < 4 * 51 * 70; i++) {
+            float noise = ldexpf((float)g_test_rand_int_range(-2047, 2048), g_test_rand_int_range(-24, 5));
+            samples[i] = sets[set] >> i % 4 & 1 ? (i < 4 * 51 * 32 ? noise : 0.5f)
+                         : i % 4 == 3           ? 1
+                                                : samples[i & ~3];
+        }
+        g_autoptr(GBytes) file = write_picture(source, "a.exr");
+        g_autofree char *path = store_file("a.exr", file);
+        g_autoptr(MsImage) theirs = exr_reference_read(path), halves = read_picture(g_bytes_ref(file));
+        test_assert_same(theirs, source);
+        test_assert_same(halves, source);
+        g_assert_cmpstr(fact(halves, "bit_depth"), ==, "16");
+
+        for (int c = 0; c < 3; c++)
+            samples[4 * (51 * 70 - 1) + c] = 0.1f;
+        g_autoptr(MsImage) floats = read_picture(write_picture(source, "a.exr"));
+        test_assert_same(floats, source);
+    }
+}
+
 static void test_extensions(void)
 {
     g_assert_true(ms_picture_type_for_path("a b/É.PnG") == ms_picture_type_for_path("a.png"));
@@ -109,6 +139,7 @@ int main(int argc, char **argv)
     g_test_add_func("/picture/write/png-bands", test_png_bands);
     g_test_add_func("/picture/write/png-keeps-meaning", test_png_keeps_meaning);
     g_test_add_func("/picture/write/exr-precision", test_exr_precision);
+    g_test_add_func("/picture/write/exr-chunks", test_exr_chunks);
     g_test_add_func("/picture/write/extensions", test_extensions);
     return g_test_run();
 }
