@@ -8,15 +8,12 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=build-aux/packages.sh
 source "$root/build-aux/packages.sh"
+# shellcheck source=.ci/checks.sh
+source "$root/.ci/checks.sh"
 ((EUID == 0)) || exec sudo "$0" "$@"
 folder=$(realpath -m "${1:?usage: archive.sh FOLDER [ARCHIVE]}")
 system=$folder/system
 place='/opt/my tools: größe'
-
-fail() {
-    echo "not ok - $1" >&2
-    exit 1
-}
 
 # Binding every symbol at once shows a library that is too old for its user, the driver included.
 inside() {
@@ -25,15 +22,6 @@ inside() {
         for mounted in dev proc sys; do mount --rbind "/$mounted" "$0/$mounted"; done
         exec chroot --userspec=1000:1000 "$0" env -i -C /home/artist HOME=/home/artist PATH=/usr/bin LD_BIND_NOW=1 "$@"
     ' "$system" "$@"
-}
-
-# Tries a command for two minutes.
-await() {
-    local deadline=$((SECONDS + 120))
-    until "$@" &>/dev/null; do
-        ((SECONDS < deadline)) || fail "waited in vain for: $*"
-        sleep 1
-    done
 }
 
 unpack() {

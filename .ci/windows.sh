@@ -11,20 +11,8 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=build-aux/packages.sh
 source "$root/build-aux/packages.sh"
-
-fail() {
-    echo "not ok - $1" >&2
-    exit 1
-}
-
-# Tries a command for two minutes.
-await() {
-    local deadline=$((SECONDS + 120))
-    until "$@" &>/dev/null; do
-        ((SECONDS < deadline)) || fail "waited in vain for: $*"
-        sleep 1
-    done
-}
+# shellcheck source=.ci/checks.sh
+source "$root/.ci/checks.sh"
 
 # has_total STATE COUNT COMMAND...: the library of "exchange" is converted, with that outcome.
 has_total() {

@@ -164,7 +164,8 @@ static CliStatus run(CliSession *session)
     if (!a)
         return cli_report(session, paths[0], error);
     reading.streams = FALSE;
-    g_autoptr(MsImage) b = ms_image_load(paths[1], &reading, &error);
+    g_autoptr(MsImage) b =
+        session->file_count == 1 ? ms_image_ref(a) : ms_image_load(paths[1], &reading, &error);
     if (!b || !ms_image_wait(a, context->cancellable, &error))
         return cli_report(session, paths[b ? 0 : 1], error);
 

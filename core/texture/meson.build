@@ -17,6 +17,7 @@ core_sources += files(
   'origin.c',
   'picture.c',
   'plan.c',
+  'preload.c',
   'prepared.c',
   'ranking.c',
   'request.c',
