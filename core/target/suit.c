@@ -198,7 +198,7 @@ const char *ms_objection_to(const MsFormat *format, const MsAnalysis *analysis)
     if (hardens_alpha(format, analysis))
         return _("One bit of alpha would lose its soft edges.");
     if (analysis->role == MS_ROLE_NORMAL)
-        return _("Blocks made for colour would show in its highlights.");
+        return _("Coarser blocks would show in its highlights.");
     if (use == MS_USE_PACKED || use == MS_USE_RG)
         return _("Coarser blocks would let one mask leak into another.");
     return analysis->fine_height ? _("Fewer bits would turn its slopes into terraces.") : NULL;

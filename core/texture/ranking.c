@@ -128,6 +128,7 @@ MsRanking *ms_ranking_new(MsPrepared *prepared, const MsRequest *request, int ha
     g_autoptr(MsRanking) ranking = g_new(MsRanking, 1);
     *ranking = (MsRanking){*request, ms_bar_for(prepared, &request->recipe.choose),
                            g_array_new(FALSE, FALSE, sizeof(MsContender)), ms_notices_new()};
+    ranking->keeps_z = prepared->analysis.role == MS_ROLE_NORMAL && prepared->analysis.needed == MS_RGB;
     if (request->min_psnr > 0)
         ranking->bar.score = request->min_psnr;
     g_autoptr(GArray) recipes = ms_plan_encodings(request, prepared, ranking->notices, error);

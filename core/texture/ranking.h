@@ -31,6 +31,7 @@ typedef struct {
     MsBar bar;
     GArray *contenders; /* MsContender: by size from the largest, and within one from the least memory */
     GArray *notices;    /* MsNotice: why blocks gave way to plain texels, if they did */
+    gboolean keeps_z;   /* a normal map that cannot have the usual formats of two channels */
 } MsRanking;
 
 /* Analyses the source unless that is done, and encodes nothing. It lists every format that suits for a

@@ -94,5 +94,8 @@ char *ms_ranking_reason(const MsRanking *ranking)
     default:
         return NULL;
     }
-    return g_strjoin(" ", reason, smaller ? smaller->objection : NULL, NULL);
+    const char *objection = smaller ? smaller->objection : NULL;
+    if (ranking->keeps_z)
+        objection = _("A shader could not be sure to rebuild its Z, so it keeps three channels.");
+    return g_strjoin(" ", reason, objection, NULL);
 }

@@ -52,6 +52,12 @@ static guint32 normals(int x, int y, guint32 noise)
            (guint32)lround(127.5 + 127.5 * sqrt(1 - u * u - v * v)) << 16;
 }
 
+/* As a baker leaves them where the detailed mesh overhangs. */
+static guint32 overhangs(int x, int y, guint32 noise)
+{
+    return normals(x, y, noise) ^ (x < 4 ? 0xff0000u : 0);
+}
+
 static guint32 leaf(int x, int y, guint32 noise)
 {
     return (rock(x, y, noise) & 0xffffff) | (guint32)CLAMP(100 * (24 - hypot(x - 32, y - 32)), 0, 255) << 24;
@@ -180,6 +186,8 @@ static void test_reasons_name_what_a_smaller_format_loses(void)
         {leaf, "cutout", "desktop", "soft edges"},
         {leaf, "cutout", "mobile", "soft edges"},
         {normals, "normal", "desktop", "highlights"},
+        {overhangs, "normal", "desktop", "three channels"},
+        {overhangs, "normal", "mobile", "three channels"},
         {rock, "data", "desktop", "leak"},
         {rock, "color", "desktop", NULL},
     };
