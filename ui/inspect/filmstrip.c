@@ -24,8 +24,9 @@ static void on_setup(GtkListItemFactory *factory, GtkListItem *item)
     pango_attr_list_insert(unhyphenated, pango_attr_insert_hyphens_new(FALSE));
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
     gtk_box_append(box, g_object_new(GTK_TYPE_IMAGE, "pixel-size", THUMBNAIL_SIDE, NULL));
+    /* Only the second line is cut, so both ends stay: a material's maps differ at the end. */
     gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
-                                     2, "justify", GTK_JUSTIFY_CENTER, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                                     2, "justify", GTK_JUSTIFY_CENTER, "ellipsize", PANGO_ELLIPSIZE_START,
                                      "attributes", unhyphenated, "max-width-chars", 1, NULL));
     gtk_list_item_set_child(item, GTK_WIDGET(box));
 }
