@@ -326,7 +326,7 @@ static void test_slider(void)
     const MsOutcome *outcome = ms_scene_outcome(scene(), 0);
     g_assert_cmpuint(outcome->download, <, plain);
     g_assert_false(gtk_widget_has_focus(slider));
-    gui_text_in(gui_widget("header1"), ms_text_download(outcome->download).text);
+    gui_text_in(gui_widget("header1"), ms_text_bytes(outcome->download).text);
     test_cli_ok(folder, "convert", path, "-o", "cli.dds", "-f", "bc1", "--rdo", "100", "--device", "cpu",
                 NULL);
     g_autofree char *written = path_beside(path, "cli.dds");

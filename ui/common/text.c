@@ -68,15 +68,10 @@ MsText ms_text_psnr(double psnr)
 
 MsText ms_text_bytes(guint64 size)
 {
-    g_autofree char *text = ms_size_text(size);
-    return ms_text("%s", text);
-}
-
-MsText ms_text_download(guint64 size)
-{
     if (size >= 1 << 20 && size < 10 << 20)
         return ms_text(_("%.2f MiB"), (double)size / (1 << 20));
-    return size ? ms_text_bytes(size) : ms_text("–");
+    g_autofree char *text = ms_size_text(size);
+    return ms_text("%s", text);
 }
 
 MsText ms_text_seconds(double seconds)

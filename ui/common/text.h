@@ -23,9 +23,8 @@ MsText ms_text_percent(double share);
 MsText ms_text_psnr(double psnr);
 /* The same with no unit, for a table. */
 MsText ms_text_score(double score);
+/* With a digit more for a few MiB, where a small gain would not show. */
 MsText ms_text_bytes(guint64 size);
-/* With a digit more for a few MiB, where a small gain would not show; a dash for 0. */
-MsText ms_text_download(guint64 size);
 MsText ms_text_seconds(double seconds);
 /* A channel's value of 255, or in real units for floats. */
 MsText ms_text_sample(float value, MsSample sample, gboolean with_sign);

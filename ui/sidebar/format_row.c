@@ -77,9 +77,9 @@ void ms_format_row_show(MsFormatRow *self, const MsScene *scene, guint position)
     gtk_label_set_label(self->key, position < 9 ? ms_text("%u", position + 1).text : "");
     gtk_label_set_label(self->name, ms_variant_name(variant));
     gtk_label_set_label(self->memory, ms_text_bytes(ms_shape_size(&contender->shape)).text);
-    gtk_label_set_label(self->download, outcome && outcome->error
-                                            ? _("Failed")
-                                            : ms_text_download(outcome ? outcome->download : 0).text);
+    gtk_label_set_label(self->download, outcome && outcome->error      ? _("Failed")
+                                        : outcome && outcome->download ? ms_text_bytes(outcome->download).text
+                                                                       : "–");
     gtk_label_set_label(self->score, ms_text_score(ms_outcome_score(outcome)).text);
     gtk_widget_set_visible(self->star, starred);
     gtk_widget_set_opacity(self->progress, progress >= 0);

@@ -132,8 +132,7 @@ static MsText describe_outcome(const MsScene *scene, int column, gboolean words)
                                                            : _("%s of memory"),
                 ms_text_bytes(ms_shape_size(shape)).text);
     if (outcome->download)
-        ms_text_add(&text, words ? _("%s to download") : "↓\u2009%s",
-                    ms_text_download(outcome->download).text);
+        ms_text_add(&text, words ? _("%s to download") : "↓\u2009%s", ms_text_bytes(outcome->download).text);
     if (!isnan(metrics.angle_mean))
         ms_text_add(&text, words ? _("%.2f° mean error") : "%.2f°", metrics.angle_mean);
     if (shape->width != scene->shape.width && (words || !outcome->recipe.encode.format))
