@@ -1,10 +1,12 @@
 #include "core/base/digest.h"
 
+#include "core/base/isal.h"
+
 #include <isa-l/crc64.h>
 
 guint64 ms_digest(guint64 so_far, gconstpointer data, gsize size)
 {
-    return crc64_ecma_refl(so_far, data, size);
+    return MS_ISAL(crc64_ecma_refl(so_far, data, size));
 }
 
 guint64 ms_digest_chunks(const GPtrArray *chunks)

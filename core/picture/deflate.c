@@ -1,6 +1,6 @@
 #include "core/picture/deflate.h"
 
-#include "core/base/processor.h"
+#include "core/base/isal.h"
 
 #include <isa-l/igzip_lib.h>
 
@@ -26,8 +26,5 @@ gsize ms_deflate(guint8 *bytes, gsize size, MsDeflating how, guint8 *to, gsize r
     stream->flush = FULL_FLUSH;
     stream->end_of_stream = how != MS_DEFLATE_PART;
     stream->gzip_flag = how == MS_DEFLATE_ZLIB ? IGZIP_ZLIB : IGZIP_DEFLATE;
-    int status = isal_deflate_stateless(stream);
-    /* ISA-L 2.31 saves them on top of each other. */
-    MS_DISTRUST_VECTOR_REGISTERS();
-    return status == COMP_OK ? stream->total_out : 0;
+    return MS_ISAL(isal_deflate_stateless(stream)) == COMP_OK ? stream->total_out : 0;
 }

@@ -1,5 +1,7 @@
 #include "core/picture/exr_zip.h"
 
+#include "core/base/isal.h"
+
 #include <IlmThreadPool.h>
 #include <ImfChannelList.h>
 #include <half.h>
@@ -47,7 +49,7 @@ bool inflate_exactly(std::vector<uint8_t> &packed, uint8_t *bytes, size_t size)
     state->avail_in = uint32_t(packed.size());
     state->next_out = bytes;
     state->avail_out = uint32_t(size);
-    return isal_inflate_stateless(state.get()) == ISAL_DECOMP_OK && state->total_out == size;
+    return MS_ISAL(isal_inflate_stateless(state.get())) == ISAL_DECOMP_OK && state->total_out == size;
 }
 
 /* The even bytes come before the odd ones, and each is stored as its step from the last, plus 128. */

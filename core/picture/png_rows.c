@@ -1,5 +1,6 @@
 #include "core/picture/png_rows.h"
 
+#include "core/base/isal.h"
 #include "core/picture/png_filter.h"
 
 #include <isa-l/crc.h>
@@ -10,6 +11,8 @@
 /* The inflater saves its window after each call, so it is asked for many rows at once. */
 #define BAND_BYTES (256 * 1024)
 #define ZLIB_HEADER_SIZE 2
+/* A texel of Paeth's filter waits for the one on its left, so rows are taken together to fill the time. */
+#define TOGETHER 3
 
 typedef struct {
     MsLoader *loader;
@@ -33,7 +36,7 @@ static gboolean enter_chunk(Chunks *chunks, GError **error)
         return FALSE;
     chunks->left = ms_be32(head);
     memcpy(chunks->name, head + 4, sizeof chunks->name);
-    chunks->crc = crc32_gzip_refl(0, head + 4, sizeof chunks->name);
+    chunks->crc = MS_ISAL(crc32_gzip_refl(0, head + 4, sizeof chunks->name));
     return TRUE;
 }
 
@@ -55,7 +58,7 @@ static gboolean advance(Chunks *chunks, GError **error)
         return FALSE;
     chunks->left -= size;
     chunks->header_left -= header;
-    chunks->crc = crc32_gzip_refl(chunks->crc, chunks->input, size);
+    chunks->crc = MS_ISAL(crc32_gzip_refl(chunks->crc, chunks->input, size));
     chunks->inflater.next_in = chunks->input + header;
     chunks->inflater.avail_in = size - header;
     return ms_loader_progress(chunks->loader, 0, error);
@@ -66,7 +69,7 @@ static gboolean inflate_band(Chunks *chunks, guint8 *band, gsize size, GError **
     struct inflate_state *inflater = &chunks->inflater;
     inflater->next_out = band;
     inflater->avail_out = (guint32)size;
-    while (isal_inflate(inflater) == ISAL_DECOMP_OK) {
+    while (MS_ISAL(isal_inflate(inflater)) == ISAL_DECOMP_OK) {
         if (inflater->avail_out == 0)
             return TRUE;
         if (inflater->block_state == ISAL_BLOCK_FINISH || !is_in(chunks, "IDAT"))
@@ -77,41 +80,62 @@ static gboolean inflate_band(Chunks *chunks, guint8 *band, gsize size, GError **
     return ms_loader_damaged(chunks->loader, _("its texels cannot be decoded"), error);
 }
 
-/* Goes a texel at a time; the lanes beyond it hold nothing of use, and the next store covers them. */
-static gboolean unfilter(int filter, const guint8 *from, const guint8 *above, gsize size, gsize step,
-                         guint8 *row)
+/* Here and below, the lanes beyond a texel hold nothing of use, and the next store covers them. */
+static inline void unfilter_paeth(const guint8 *stored, int count, gsize size, gsize step,
+                                  guint8 *const *rows)
 {
-    PngLanes left = {0}, corner = {0};
-    switch (filter) {
+    PngLanes left[1 + TOGETHER] = {0};
+    for (gsize i = 0; i < size; i += step) {
+        PngLanes up = png_lanes_load(rows[0] + i);
+        for (int r = 0; r < count; r++) {
+            PngLanes guess = png_lanes_paeth(left[r + 1], up, left[r]);
+            left[r] = up;
+            up = (png_lanes_load(stored + r * (1 + size) + 1 + i) + guess) & 255;
+            png_lanes_store(rows[r + 1] + i, up);
+        }
+        left[count] = up;
+    }
+}
+
+/* Takes the first few of the stored rows to rows[1] and on, below rows[0]. Says how many: 0 for an unknown
+ * filter. */
+static int unfilter(const guint8 *stored, int available, gsize size, gsize step, guint8 *const *rows)
+{
+    int run = 0;
+    while (run < MIN(available, TOGETHER) && stored[run * (1 + size)] == PNG_FILTER_VALUE_PAETH)
+        run++;
+    const guint8 *from = stored + 1, *above = rows[0];
+    guint8 *row = rows[1];
+    PngLanes left = {0};
+    switch (stored[0]) {
     case PNG_FILTER_VALUE_NONE:
         memcpy(row, from, size);
-        return TRUE;
+        return 1;
     case PNG_FILTER_VALUE_SUB:
         for (gsize i = 0; i < size; i += step) {
             left = (png_lanes_load(from + i) + left) & 255;
             png_lanes_store(row + i, left);
         }
-        return TRUE;
+        return 1;
     case PNG_FILTER_VALUE_UP:
         for (gsize i = 0; i < size; i += PNG_LANES)
             png_lanes_store(row + i, png_lanes_load(from + i) + png_lanes_load(above + i));
-        return TRUE;
+        return 1;
     case PNG_FILTER_VALUE_AVG:
         for (gsize i = 0; i < size; i += step) {
             left = (png_lanes_load(from + i) + ((left + png_lanes_load(above + i)) >> 1)) & 255;
             png_lanes_store(row + i, left);
         }
-        return TRUE;
+        return 1;
     case PNG_FILTER_VALUE_PAETH:
-        for (gsize i = 0; i < size; i += step) {
-            PngLanes up = png_lanes_load(above + i);
-            left = (png_lanes_load(from + i) + png_lanes_paeth(left, up, corner)) & 255;
-            png_lanes_store(row + i, left);
-            corner = up;
+        if (run == TOGETHER) {
+            unfilter_paeth(stored, TOGETHER, size, step, rows);
+            return TOGETHER;
         }
-        return TRUE;
+        unfilter_paeth(stored, 1, size, step, rows);
+        return 1;
     default:
-        return FALSE;
+        return 0;
     }
 }
 
@@ -119,19 +143,23 @@ static gboolean read_bands(Chunks *chunks, const MsRaster *raster, GError **erro
 {
     MsLoader *loader = chunks->loader;
     gsize size = ms_raster_row_size(raster, (guint64)loader->width), step = ms_raster_row_size(raster, 1);
-    int band_rows = MIN((int)(BAND_BYTES / size) + 1, loader->height);
+    int band_rows = MIN(((int)(BAND_BYTES / size) / TOGETHER + 1) * TOGETHER, loader->height);
     g_autofree guint8 *band = g_malloc0(band_rows * (1 + size) + PNG_LANES);
-    g_autofree guint8 *pair = g_malloc0(2 * (size + PNG_LANES));
-    guint8 *rows[2] = {pair, pair + size + PNG_LANES};
-    for (int y = 0; y < loader->height; y++) {
+    g_autofree guint8 *ring = g_malloc0((1 + TOGETHER) * (size + PNG_LANES));
+    for (int y = 0; y < loader->height;) {
+        int available = MIN(band_rows - y % band_rows, loader->height - y);
         const guint8 *stored = band + y % band_rows * (1 + size);
-        if (stored == band &&
-            !inflate_band(chunks, band, MIN(band_rows, loader->height - y) * (1 + size), error))
+        if (stored == band && !inflate_band(chunks, band, available * (1 + size), error))
             return FALSE;
-        if (!unfilter(stored[0], stored + 1, rows[(y + 1) % 2], size, step, rows[y % 2]))
+        guint8 *rows[1 + TOGETHER];
+        for (int r = 0; r <= TOGETHER; r++)
+            rows[r] = ring + (y + r) % (1 + TOGETHER) * (size + PNG_LANES);
+        int count = unfilter(stored, available, size, step, rows);
+        if (count == 0)
             return ms_loader_damaged(loader, _("a row has an unknown filter"), error);
-        ms_unpack_row(raster, rows[y % 2], loader->width, ms_loader_row(loader, y));
-        if (!ms_loader_progress(loader, y + 1, error))
+        for (int r = 1; r <= count; r++)
+            ms_unpack_row(raster, rows[r], loader->width, ms_loader_row(loader, y++));
+        if (!ms_loader_progress(loader, y, error))
             return FALSE;
     }
     return TRUE;

@@ -2,6 +2,7 @@
  * own that ends on a byte, and together they are one zlib stream. */
 #include "core/picture/png_write.h"
 
+#include "core/base/isal.h"
 #include "core/picture/deflate.h"
 #include "core/picture/pack.h"
 #include "core/picture/png_filter.h"
@@ -34,7 +35,7 @@ static GBytes *frame_chunk(const char *name, guint8 *buffer, gsize size)
 {
     png_save_uint_32(buffer, (guint32)size);
     memcpy(buffer + 4, name, 4);
-    png_save_uint_32(buffer + PNG_CHUNK_HEAD + size, crc32_gzip_refl(0, buffer + 4, size + 4));
+    png_save_uint_32(buffer + PNG_CHUNK_HEAD + size, MS_ISAL(crc32_gzip_refl(0, buffer + 4, size + 4)));
     return g_bytes_new_take(g_realloc(buffer, size + CHUNK_FRAME), size + CHUNK_FRAME);
 }
 
@@ -81,7 +82,7 @@ static void deflate_band(int index, gpointer data)
     if (!rows || !buffer)
         return;
     filter_rows(writer, top, end, rows);
-    band->adler = isal_adler32(1, rows, band->size);
+    band->adler = MS_ISAL(isal_adler32(1, rows, band->size));
     MsDeflating how = end == writer->image->shape.height ? MS_DEFLATE_LAST_PART : MS_DEFLATE_PART;
     gsize size = ms_deflate(rows, band->size, how, buffer + PNG_CHUNK_HEAD, room);
     if (size > 0)

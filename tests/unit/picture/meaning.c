@@ -40,7 +40,7 @@ static GByteArray *start_png(guint32 width, guint32 height, guint8 bits, guint8 
 /* Each byte gets a chunk of its own, and an empty one. */
 static GBytes *finish_png(GByteArray *file, gconstpointer rows, gsize size)
 {
-    guint8 deflated[1024];
+    guint8 deflated[2048];
     uLongf length = sizeof deflated;
     g_assert_cmpint(compress(deflated, &length, rows, size), ==, Z_OK);
     for (gsize i = 0; i < 2 * length; i++)
@@ -126,18 +126,20 @@ static void test_profiles_are_passed_on(void)
     }
 }
 
-/* Random bytes under every filter, at every texel size. */
+/* Random bytes under every filter, at every texel size. Paeth's also comes in runs, whose rows are read
+ * together. */
 static void test_png_filters(void)
 {
-    enum { WIDTH = 5, HEIGHT = 14 };
+    static const char filters[] = "444012340213444444441440444434444423044";
+    enum { WIDTH = 5, HEIGHT = sizeof filters - 1 };
     static const guint8 types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB,
                                    PNG_COLOR_TYPE_RGBA};
-    g_autoptr(MsImage) noise = test_noise("rgba8", 256, 1, 1);
+    g_autoptr(MsImage) noise = test_noise("rgba8", 512, 1, 1);
     guint8 *rows = ms_image_plane(noise, 0, 0)->data;
     for (int kind = 0; kind < 8; kind++) {
         gsize pitch = 1 + WIDTH * (kind / 2 + 1) * (kind % 2 + 1);
         for (int y = 0; y < HEIGHT; y++)
-            rows[y * pitch] = (guint8)((y + kind) % 5);
+            rows[y * pitch] = (guint8)(filters[(y + kind) % HEIGHT] - '0');
         g_autoptr(GBytes) file =
             finish_png(start_png(WIDTH, HEIGHT, 8 << kind % 2, types[kind / 2]), rows, HEIGHT * pitch);
         g_autofree char *path = store_file("picture", file);
